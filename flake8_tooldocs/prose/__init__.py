@@ -1,0 +1,1 @@
+"""Plain functions on text: sentences, phrase families and secret shapes."""
