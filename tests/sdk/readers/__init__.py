@@ -1,0 +1,58 @@
+"""One module for each SDK, whose `read(module)` returns the definition that a model is sent.
+
+A case leaves its tool, or the server, agent or toolset that owns it, in a module-level name.
+"""
+
+import json
+import re
+from collections.abc import Sequence
+from types import ModuleType
+from typing import Any
+
+from tests.sdk.recording import Json
+
+
+class BadCase(Exception):
+    """The case or the environment is at fault, so there is nothing to record."""
+
+
+def only(items: Sequence[Any]) -> Any:
+    if len(items) != 1:
+        raise BadCase(f"expected exactly one tool, found {len(items)}")
+    return items[0]
+
+
+def instances(module: ModuleType, *kinds: type) -> list[Any]:
+    return [value for value in vars(module).values() if isinstance(value, kinds)]
+
+
+def describe_error(error: Exception) -> str:
+    first_line = str(error).strip().partition("\n")[0]
+    return f"{type(error).__name__}: {re.sub(r' at 0x[0-9a-f]+', '', first_line)}"
+
+
+def visible_description(node: Json, root: Json) -> Any:
+    """The model also reads a description that is only behind `$ref` or `anyOf`."""
+    if node.get("description") is not None:
+        return node["description"]
+    if "$ref" in node:
+        return root.get("$defs", {}).get(node["$ref"].rpartition("/")[2], {}).get("description")
+    branches = (visible_description(branch, root) for branch in node.get("anyOf", ()))
+    return next(filter(None, branches), None)
+
+
+def definition(name: str, description: str | None, schema: Json) -> Json:
+    json.dumps(schema)  # What is not JSON cannot be sent.
+    parameters = {
+        key: visible_description(node, schema) for key, node in schema.get("properties", {}).items()
+    }
+    return {"name": name, "description": description, "parameters": parameters}
+
+
+def from_spec(spec: Json, schema_key: str = "parameters") -> Json:
+    spec = spec.get("function", spec)
+    return definition(spec["name"], spec.get("description"), spec.get(schema_key) or {})
+
+
+def from_mcp_tools(tools: Sequence[Any]) -> Json:
+    return from_spec(only(tools).model_dump(by_alias=True), "inputSchema")

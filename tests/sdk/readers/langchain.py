@@ -1,0 +1,12 @@
+from types import ModuleType
+
+from langchain_core.tools import BaseTool
+from langchain_core.utils.function_calling import convert_to_openai_tool
+
+from tests.sdk.readers import from_spec, instances, only
+from tests.sdk.recording import Json
+
+
+def read(module: ModuleType) -> Json:
+    # `bind_tools` also takes plain functions and models, given here in `tools`.
+    return from_spec(convert_to_openai_tool(only(instances(module, BaseTool) or module.tools)))

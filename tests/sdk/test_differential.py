@@ -1,0 +1,30 @@
+"""The plugin's view of generated tools is what the installed SDKs send."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from tests.sdk.comparison import differences, explain
+from tests.sdk.environment import FRAMEWORKS
+from tests.sdk.generator import generate_cases
+from tests.sdk.observe import observe
+from tests.sdk.product import report_on
+
+pytestmark = pytest.mark.usefixtures("no_network")
+COUNT = int(os.environ.get("TOOLDOCS_SDK_COUNT", "100"))
+SEED = os.environ.get("TOOLDOCS_SDK_SEED", "0")
+
+
+@pytest.mark.parametrize("framework", FRAMEWORKS)
+def test_view_matches_sdk(framework: str, tmp_path: Path) -> None:
+    cases = generate_cases(framework, COUNT, SEED)
+    reports = report_on(cases, tmp_path)
+    failures = [
+        explain(case, found)
+        for case in sorted(cases, key=lambda case: len(case.source))
+        if (found := differences(case, observe(case), reports[case.name]))
+    ]
+    if failures:
+        heading = f"{len(failures)} of {COUNT} differ with seed {SEED}; the shortest come first"
+        pytest.fail("\n\n".join([heading, *failures]), pytrace=False)

@@ -1,0 +1,15 @@
+"""The recordings are what the installed SDKs send."""
+
+import pytest
+
+from tests.sdk.corpus import Case, cases_of
+from tests.sdk.environment import FRAMEWORKS
+from tests.sdk.observe import observe
+
+pytestmark = pytest.mark.usefixtures("no_network")
+CASES = [case for framework in FRAMEWORKS for case in cases_of(framework)]
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case.id)
+def test_sdk_sends_what_was_recorded(case: Case) -> None:
+    assert observe(case) == case.recording, case.source
