@@ -5,7 +5,7 @@ A case leaves its tool, or the server, agent or toolset that owns it, in a modul
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from types import ModuleType
 from typing import Any
 
@@ -31,22 +31,32 @@ def describe_error(error: Exception) -> str:
     return f"{type(error).__name__}: {re.sub(r' at 0x[0-9a-f]+', '', first_line)}"
 
 
-def visible_description(node: Json, root: Json) -> Any:
-    """The model also reads a description that is only behind `$ref` or `anyOf`."""
-    if node.get("description") is not None:
-        return node["description"]
+def readable_through(node: Json, root: Json) -> Iterator[Json]:
+    """Yield a schema node, then what is behind its `$ref` or `anyOf`: the model reads those too."""
+    yield node
     if "$ref" in node:
-        return root.get("$defs", {}).get(node["$ref"].rpartition("/")[2], {}).get("description")
-    branches = (visible_description(branch, root) for branch in node.get("anyOf", ()))
-    return next(filter(None, branches), None)
+        yield root.get("$defs", {}).get(node["$ref"].rpartition("/")[2], {})
+    for branch in node.get("anyOf", ()):
+        yield from readable_through(branch, root)
+
+
+def visible_description(node: Json, root: Json) -> Any:
+    texts = (each.get("description") for each in readable_through(node, root))
+    return next((text for text in texts if text is not None), None)
 
 
 def definition(name: str, description: str | None, schema: Json) -> Json:
     json.dumps(schema)  # What is not JSON cannot be sent.
-    parameters = {
-        key: visible_description(node, schema) for key, node in schema.get("properties", {}).items()
+    properties = schema.get("properties", {})
+    parameters = {key: visible_description(node, schema) for key, node in properties.items()}
+    fields = {
+        f"{key}.{field}": visible_description(inner, schema)
+        for key, node in properties.items()
+        for model in readable_through(node, schema)
+        for field, inner in model.get("properties", {}).items()
     }
-    return {"name": name, "description": description, "parameters": parameters}
+    sent = {"name": name, "description": description, "parameters": parameters}
+    return {**sent, "fields": fields} if fields else sent
 
 
 def from_spec(spec: Json, schema_key: str = "parameters") -> Json:

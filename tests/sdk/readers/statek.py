@@ -11,7 +11,7 @@ from tests.sdk.recording import Json
 def listing(target: Any, *, brief: bool) -> str | None:
     try:
         return format_docstring(parse_tool_docstring(target), brief, py_syntax=not brief)
-    except DocstringParseError:
+    except (DocstringParseError, IndexError):  # The latter when there is no text to list.
         return None
 
 
