@@ -11,8 +11,12 @@ _FULL_STOPS = "。！？｡।॥؟۔։።፧။។៕།"
 _SPACED_STOPS = ".!?…．‼⁇\u037e"
 _CLOSERS = "\"')]}*_`”’»」』）】"
 _OPENERS = "\"'([{*_`“‘«¿¡"
-_STOP = re.compile(f"[{_FULL_STOPS}{_SPACED_STOPS}]+[{re.escape(_CLOSERS)}]*")
-_LIST_MARKER = re.compile(r"(?:[-*+–—]|\(?(?:\d{1,3}|[a-z])\)|\d{1,3}\.)\s+|[•·▪◦‣●・]\s*|\d\d?、")
+_BULLETS = "•·▪◦‣●・"
+# Patterns with characters beyond Latin-1 are slow to compile, so marks are mapped to ASCII first.
+_ASCII_MARKS = str.maketrans(
+    {**dict.fromkeys(_FULL_STOPS + _SPACED_STOPS, "."), **dict.fromkeys(_CLOSERS, ")")}
+)
+_STOP = re.compile(r"[.!?]+[\"')\]}*_`]*")
 
 _NEVER_FINAL = frozenset(
     "e.g i.e eg ie cf vs viz approx incl excl esp resp mr mrs ms dr prof a.k.a w.r.t "
@@ -67,7 +71,7 @@ def split_blocks(text: str) -> Iterator[str]:
 def split_block(block: str) -> Iterator[str]:
     """Yield the sentences of one line from `split_blocks`."""
     start = 0
-    for stop in _STOP.finditer(block):
+    for stop in _find_stops(block):
         if _ends_sentence(block, stop.start(), stop.end()):
             sentence = block[start : stop.end()].strip()
             start = stop.end()
@@ -81,19 +85,39 @@ def is_heading(block: str) -> bool:
     """Tell whether a block only announces what follows it."""
     if block.startswith("#"):
         return block.lstrip("#").startswith(" ")
-    if _LIST_MARKER.match(block) or block.count(" ") > 4:
+    if _marker_length(block) or block.count(" ") > 4:
         return False
     if block.rstrip("*_").endswith((":", "：")):
-        return not _STOP.search(block)
+        return not any(_find_stops(block))
     is_bold = block.startswith("**") and block.endswith("**") and block.count("**") == 2
     is_tag = block.startswith("<") and block.endswith(">") and block.count("<") == 1
-    return (is_bold or is_tag) and not _STOP.search(block)
+    return (is_bold or is_tag) and not any(_find_stops(block))
 
 
 def strip_list_marker(block: str) -> str:
     """Return a block without its bullet or number."""
-    marker = _LIST_MARKER.match(block)
-    return block[marker.end() :] if marker else block
+    return block[_marker_length(block) :].lstrip()
+
+
+def _marker_length(line: str) -> int:
+    """Return the length of the bullet or number that starts a line, or 0."""
+    if not line or line[:2].isalpha():
+        return 0
+    if line[0] in _BULLETS:
+        return 1
+    number, comma, _ = line[:3].partition("、")
+    if comma and number.isdigit():
+        return len(number) + 1
+    marker, space, _ = line[:6].partition(" ")
+    label = marker[:-1].lstrip("(")
+    is_number = label.isdigit() and len(label) < 4 and marker[-1] in ".)"
+    is_letter = len(label) == 1 and label.islower() and marker[-1] == ")"
+    is_dash = len(marker) == 1 and marker in "-*+–—"
+    return len(marker) if space and (is_dash or is_number or is_letter) else 0
+
+
+def _find_stops(block: str) -> Iterator[re.Match[str]]:
+    return _STOP.finditer(block if block.isascii() else block.translate(_ASCII_MARKS))
 
 
 def _is_underline(line: str) -> bool:
@@ -107,10 +131,10 @@ def _has_words(text: str) -> bool:
 def _continues(block: list[str], line: str, is_indented: bool) -> bool:
     """Tell whether ``line`` carries on from the lines before it."""
     previous = block[-1]
-    if _LIST_MARKER.match(line) or line.startswith("|"):
+    if _marker_length(line) or line.startswith("|"):
         return False
     if line[0].islower():
-        is_item = _LIST_MARKER.match(block[0]) is not None
+        is_item = bool(_marker_length(block[0]))
         if is_item and not is_indented and len(previous) < _WRAP_WIDTH // 2:
             return False
         return not is_heading(previous) and not _are_separate_notes(previous, line)
@@ -125,7 +149,7 @@ def _continues(block: list[str], line: str, is_indented: bool) -> bool:
     if not line[0].isupper():
         # Without capitals there is little to go by; wide characters wrap at half the count.
         return len(previous) >= _WRAP_WIDTH // 2 and line[0].isalpha()
-    if is_indented and _LIST_MARKER.match(block[0]):
+    if is_indented and _marker_length(block[0]):
         return True
     return len(previous) >= _WRAP_WIDTH and not _opens_statement(line)
 

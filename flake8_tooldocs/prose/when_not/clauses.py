@@ -22,19 +22,21 @@ class Clause:
         words: Sequence[str],
         *,
         previous: Sequence[str],
+        sentence: Sequence[Sequence[str]],
         heading: Sequence[str],
         is_heading: bool,
-        opens_sentence: bool,
         is_reference: bool,
         own_verbs: Sequence[str],
     ) -> None:
         self.words = words
         self.vocabulary = frozenset(words)
-        # The words of the clause before this one, and of the heading above it.
+        # The words of the clause before, of the sentence's first clause and of the heading above.
         self.previous = previous
+        self.opening = sentence[0]
         self.heading = heading
         self.is_heading = is_heading
-        self.opens_sentence = opens_sentence
+        self.opens_sentence = words is sentence[0]
+        self.goes_on = words is not sentence[-1]
         # In an entry under "Args:" or "Returns:", "it" and "this" seldom mean the tool.
         self.is_reference = is_reference
         self.own_verbs = own_verbs
@@ -63,7 +65,10 @@ class Clause:
 def contains(words: Sequence[str], *phrases: str) -> bool:
     """Tell whether any of the phrases occurs in ``words``."""
     text = f" {' '.join(words)} "
-    return any(f" {phrase} " in text for phrase in phrases)
+    for phrase in phrases:
+        if f" {phrase} " in text:
+            return True
+    return False
 
 
 def word_set(words: str) -> frozenset[str]:
@@ -73,28 +78,60 @@ def word_set(words: str) -> frozenset[str]:
 
 def read_clauses(text: str, names: Names) -> Iterator[Clause]:
     """Yield the clauses of a description in order."""
-    names = names._replace(terms=_defined_terms(text))
+    names.terms = _defined_terms(text)
     own_verbs = split_name(names.own) + text[:40].lower().split()[:1]
     for section, is_reference in _split_sections(text):
+        if is_reference and not _may_advise(section, names.own):
+            continue
         previous: Sequence[str] = ()
-        heading: Sequence[str] = ()
-        for block in split_blocks(section):
-            for sentence in split_block(strip_list_marker(block).lstrip("# ")):
-                introduces = is_heading(block) if len(block) < 80 else False
-                introduces = introduces or sentence.rstrip("*").endswith(":")
-                for position, words in enumerate(_split_clauses(read_words(sentence, names))):
-                    yield Clause(
-                        words,
-                        previous=previous,
-                        heading=() if introduces else heading,
-                        is_heading=introduces,
-                        opens_sentence=not position,
-                        is_reference=is_reference,
-                        own_verbs=own_verbs,
-                    )
-                    previous = words
-                    if introduces or ":" in words[:3] and not heading:
-                        heading = words if introduces else words[: words.index(":")]
+        for words, heading, introduces, is_entry in _read_sentences(section, names):
+            parts = list(_split_clauses(words))
+            for part in parts:
+                yield Clause(
+                    part,
+                    previous=previous,
+                    sentence=parts,
+                    heading=heading,
+                    is_heading=introduces,
+                    is_reference=is_reference or is_entry,
+                    own_verbs=own_verbs,
+                )
+                previous = part
+
+
+def _may_advise(reference: str, name: str) -> bool:
+    """Spare reading an "Args:" section, where only a ban by name or an "instead" counts."""
+    lowered = reference.lower()
+    return any(cue in lowered for cue in ("instead", "tool", "function", name.lower() or "tool"))
+
+
+def _read_sentences(
+    section: str, names: Names
+) -> Iterator[tuple[list[str], Sequence[str], bool, bool]]:
+    """Yield each sentence's words, its heading, whether it is one, and whether it is an entry."""
+    heading: Sequence[str] = ()
+    for block in split_blocks(section):
+        content = strip_list_marker(block).lstrip("# ")
+        is_title = is_heading(block)
+        is_entry = _is_parameter_entry(content, names)
+        # An inline label such as "Related tools: ..." governs only the rest of its block.
+        label: Sequence[str] = ()
+        for sentence in split_block(content):
+            words = read_words(sentence, names)
+            if is_title or words[-1:] == [":"]:
+                yield words, (), True, is_entry
+                heading = words[:_MAX_WORDS]
+                continue
+            if ":" in words[1:4] and content == block:
+                label = words[: words.index(":")]
+            yield words, label or heading, False, is_entry
+
+
+def _is_parameter_entry(block: str, names: Names) -> bool:
+    """Recognise "force: ..." and ":param force: ..." outside an "Args:" section."""
+    label, colon, _ = block[:80].partition(":")
+    is_named = bool(colon) and label.partition(" (")[0].strip("`*") in names.parameters
+    return is_named or block.startswith((":param ", ":return"))
 
 
 def _split_clauses(words: list[str]) -> Iterator[list[str]]:
@@ -105,7 +142,7 @@ def _split_clauses(words: list[str]) -> Iterator[list[str]]:
             if clause:
                 yield clause
             clause = []
-        if word not in ";.!" and (clause or word[0].isalnum() or word in "→…"):
+        if word not in (";", ".", "!") and (clause or word[0].isalnum() or word in "→…"):
             clause.append(word)
     if clause:
         yield clause

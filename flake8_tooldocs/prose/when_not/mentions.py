@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Set
-from typing import NamedTuple
 
 # Every other word is lower-cased, so these cannot occur by accident.
 SELF = "SELF"
 TOOL = "TOOL"
 ARGUMENT = "ARGUMENT"
 
-_TOKEN = re.compile(r"\w+(?:(?:[-./']|://)\w+)*|--?>|=>|--|[^\s`'\"*_\ufe0f]")
+# An opening quote, then a word or a mark, then a look at whether a call's bracket follows.
+_TOKEN = re.compile(
+    r"""([`'"]?)(\w+(?:(?:[-./']|://)\w+)*|--?>|=>|--|-(?= )|[^\s`'"*-])(?=(\(?))"""
+)
 _SPELLINGS = {
     "—": ";",
     "–": ";",
@@ -53,49 +55,63 @@ _ARGUMENT_NOUNS = frozenset(
     "operator prefix header variable action operation type = [".split()
 )
 _TOOL_NOUNS = frozenset("tool tools toolset server agent skill".split())
+_SELF_NOUNS = _TOOL_NOUNS | {"function", "command", "method", "endpoint"}
 # "the ... tool" is not another tool when one of these describes it.
 _NOT_OTHER = frozenset(
     "this the a an any all each every no same current these those which that of to and or as "
-    "use call one only SELF".split()
+    "use call one only related sibling wrong right best correct preferred SELF".split()
 )
-_NAMING_VERBS = frozenset("use call prefer try see consider using calling invoke".split())
+_AFTER_ANY_TOOL = frozenset("for to that named name names call calls".split())
+_NAMING_VERBS = frozenset(
+    "use call prefer favor favour try see consider using calling invoke".split()
+)
+_BEFORE_A_NAME = _NAMING_VERBS | {"="}
 _AFTER_A_NAME = frozenset("for instead when if to or with . , ; ( )".split()) | {""}
 
+_AFTER_A_SUBJECT = frozenset("is for works does handles covers gives : —".split())
 
-class Names(NamedTuple):
-    """The names that a description may refer to."""
 
-    own: str
-    siblings: Set[str]
-    parameters: Set[str]
-    # Operations and result fields, which the description itself defines.
-    terms: Set[str] = frozenset()
+class Names:
+    """The names that one description may refer to."""
+
+    def __init__(self, own: str, siblings: Set[str], parameters: Set[str]) -> None:
+        self.own = own
+        self.siblings = siblings
+        self.parameters = parameters
+        # Operations and result fields, which the description itself defines.
+        self.terms: Set[str] = frozenset()
 
 
 def read_words(sentence: str, names: Names) -> list[str]:
     """Return a sentence's lower-case words and punctuation, with names as placeholders."""
-    sentence = _without_quotations(sentence.replace("’", "'"))
-    matches = list(_TOKEN.finditer(sentence))
-    tokens = [match[0].lower() for match in matches] + ["", ""]
+    tokens = _TOKEN.findall(_without_quotations(sentence.replace("’", "'")))
+    lowered = [token.lower() for _, token, _ in tokens] + [""]
+    if len(tokens) == 3 and (lowered[0], lowered[2]) == ("<", ">"):
+        # A tag such as <when_not_to_use> is a heading.
+        return [*split_name(lowered[1]), ":"]
     words: list[str] = []
-    for index, match in enumerate(matches):
-        token = tokens[index]
-        before, after = tokens[index - 1], tokens[index + 1]
-        if token in _SPELLINGS:
-            if token != "-" or sentence[match.end() : match.end() + 1] == " ":
-                words += _SPELLINGS[token].split()
-        elif token.endswith("n't"):
-            words += token[:-3], "not"
-        elif token in _TOOL_NOUNS or token in ("function", "command", "method", "endpoint"):
-            _add_tool_noun(words, token, after)
-        elif not token[0].isalpha():
-            words.append(token)
+    for index, (quote, token, bracket) in enumerate(tokens):
+        word, before, after = lowered[index], lowered[index - 1], lowered[index + 1]
+        if word in _SPELLINGS:
+            words += _SPELLINGS[word].split()
+        elif word in _SELF_NOUNS:
+            _add_tool_noun(words, word, after)
+        elif not word[0].isalpha():
+            words.append(word)
+        elif word.endswith("n't"):
+            words += word[:-3], "not"
+        elif (
+            token.isalpha()
+            and token[1:] == word[1:]
+            and not (quote or bracket or before in _BEFORE_A_NAME or after in ("=", "tool"))
+        ):
+            is_known = token in names.siblings or token in names.parameters
+            words.append(is_known and _plain_name(token, before, after, names) or word)
         else:
-            quote = sentence[match.start() - 1 : match.start()]
-            if sentence[match.end() : match.end() + 1] == "(":
-                quote = "`"
-            word = match[0].removesuffix("'s")
-            words.append(_placeholder(word, quote, before, after, names) or token)
+            quote = "`" if bracket else quote
+            words.append(
+                _placeholder(token.removesuffix("'s"), quote, before, after, names) or word
+            )
     return words
 
 
@@ -113,7 +129,7 @@ def _add_tool_noun(words: list[str], noun: str, after: str) -> None:
     previous = words[-1] if words else ""
     if previous == "this" and noun not in ("server", "agent"):
         words[-1] = SELF
-    elif previous == "the" and noun == "tool" and after not in ("for", "that", "named"):
+    elif previous == "the" and noun == "tool" and after not in _AFTER_ANY_TOOL:
         words[-1] = SELF
     elif previous in (SELF, TOOL):
         return
@@ -121,7 +137,7 @@ def _add_tool_noun(words: list[str], noun: str, after: str) -> None:
         noun in _TOOL_NOUNS
         and previous[:1].isalpha()
         and previous not in _NOT_OTHER
-        and after not in ("call", "calls", "name", "names", "default")
+        and after not in ("call", "calls", "name", "names", "default", ":")
         and not {"this", "is"} & set(words[-3:-1])
     ):
         words[-1] = TOOL
@@ -139,7 +155,7 @@ def _placeholder(word: str, quote: str, before: str, after: str, names: Names) -
     is_compound = "_" in word or not (word[1:].islower() or word.isupper() or len(word) == 1)
     is_named = before in _NAMING_VERBS and after in _AFTER_A_NAME
     if not (is_quoted or is_compound or is_named or "-" in word or after == "tool"):
-        return None
+        return _plain_name(word, before, after, names)
     if word == names.own:
         return SELF
     if word in names.parameters and after != "tool":
@@ -149,6 +165,27 @@ def _placeholder(word: str, quote: str, before: str, after: str, names: Names) -
     if word in names.terms or (after in _ARGUMENT_NOUNS and (is_quoted or is_compound)):
         return ARGUMENT
     return _guess_by_shape(word, quote, is_named, names.own)
+
+
+def _plain_name(word: str, before: str, after: str, names: Names) -> str | None:
+    """Judge an ordinary word, which is a name only if it is known and stands where one would."""
+    opens = not before[:1].isalnum()
+    if word in names.parameters:
+        return ARGUMENT if opens and after in (":", "(") else None
+    if word not in names.siblings or word == names.own:
+        return None
+    if opens and after in _AFTER_A_SUBJECT:
+        return TOOL
+    if before in _NAMING_VERBS and after in ("over", "first", "unless", "rather", "directly"):
+        return TOOL
+    is_object = before in ("with", "than", "by", "via", "to") and after in (
+        "",
+        ".",
+        ",",
+        ")",
+        "for",
+    )
+    return TOOL if is_object else None
 
 
 def _guess_by_shape(word: str, quote: str, is_named: bool, own_name: str) -> str | None:
@@ -174,6 +211,8 @@ def _guess_by_shape(word: str, quote: str, is_named: bool, own_name: str) -> str
 
 def split_name(name: str) -> list[str]:
     """Return the lower-case words of a snake, kebab, dotted or camel-case name."""
+    if name.islower():
+        return name.replace("_", " ").replace("-", " ").replace(".", " ").split()
     spaced = "".join(
         " " if letter in "_-." else " " + letter if letter.isupper() else letter
         for letter in (name.lower() if name.isupper() else name)[:100]

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from flake8_tooldocs.prose.when_not.clauses import Clause, contains, word_set
 from flake8_tooldocs.prose.when_not.mentions import ARGUMENT, SELF, TOOL
 
 _VERBS = word_set(
     "use call see try prefer consider switch reach fall fallback run invoke go refer turn choose "
-    "pick favor favour check consult want need opt stick route defer delegate look ask query →"
+    "pick favor favour check consult want need opt stick route defer delegate look ask query "
+    "recommend suggest head require requires needs →"
 )
 _BETWEEN = word_set(
     "the a an to for back over with at on using calling either also just instead directly one of "
@@ -18,7 +18,7 @@ _BETWEEN = word_set(
     "tool tools straight"
 )
 # Things other than tools that a model can be sent to.
-_PLACES = word_set(
+PLACES = word_set(
     "ui cli dashboard console browser terminal shell website portal interface app editor resource "
     "resources endpoint command search knowledge response reply"
 )
@@ -32,8 +32,8 @@ _LOOKUPS = word_set(
     "verify confirm view enumerate browse determine search inspect read know"
 )
 _INPUTS = word_set(
-    "id ids identifier identifiers uuid uuids guid names name key keys slug code codes handle "
-    "token valid available allowed supported possible accepted correct exact options schema "
+    "id ids arn arns identifier identifiers uuid uuids guid names name key keys slug code codes "
+    "handle token valid available allowed supported possible accepted correct exact options schema "
     "syntax one it them ARGUMENT"
 )
 _OUTCOMES = word_set(
@@ -41,17 +41,19 @@ _OUTCOMES = word_set(
     "completes complete ready undo revert"
 )
 _FOLLOW_UPS = word_set("poll monitor track wait verify confirm continue resume undo apply")
+_FINISHING = word_set("send submit publish save download print run execute start attach commit")
 _NOT_KNOWING = word_set("unsure unknown know sure lack missing")
 _INSTEAD = word_set("instead rather")
 
 
-class Pointer(NamedTuple):
+class Pointer:
     """A verb that points at a tool, with the words before the verb and after the tool."""
 
-    lead: Sequence[str]
-    verb: str
-    tail: Sequence[str]
-    says_instead: bool
+    def __init__(self, clause: Clause, verb: int, target_end: int) -> None:
+        self.lead = clause.words[:verb]
+        self.verb = clause.words[verb]
+        self.tail = clause.words[target_end:]
+        self.says_instead = _says_instead(clause.words)
 
 
 def find_alternatives(clause: Clause) -> list[Pointer]:
@@ -67,11 +69,10 @@ def find_alternatives(clause: Clause) -> list[Pointer]:
 
 def _read_pointer(clause: Clause, verb: int) -> Pointer | None:
     start = clause.skip(verb + 1, _BETWEEN)
-    end = _target_end(clause, verb, start)
-    if end is None:
+    if clause.at(verb + 1) in ("with", "on") and clause.at(verb) not in ("go", "stick", "call"):
         return None
-    lead, tail = clause.words[:verb], clause.words[end:]
-    return Pointer(lead, clause.at(verb), tail, _says_instead(clause.words))
+    end = _target_end(clause, verb, start)
+    return None if end is None else Pointer(clause, verb, end)
 
 
 def _says_instead(words: Sequence[str]) -> bool:
@@ -105,7 +106,7 @@ def _target_end(clause: Clause, verb: int, start: int) -> int | None:
     for index in range(start, start + 4):
         if clause.at(index) in _NOT_A_MODIFIER:
             break
-        if clause.at(index) in _PLACES and clause.at(index + 1) in _AFTER_A_PLACE:
+        if clause.at(index) in PLACES and clause.at(index + 1) in _AFTER_A_PLACE:
             return index + 1
     return None
 
@@ -133,13 +134,18 @@ def _is_advice(clause: Clause, pointer: Pointer) -> bool:
     """Tell "use X" from "do not use X", "this will call X" and "a call to X"."""
     before = pointer.lead[-1] if pointer.lead else ""
     if pointer.verb == "→":
-        return TOOL not in pointer.lead and SELF not in clause.vocabulary
+        is_chain = clause.words.count("→") > 1 or TOOL in pointer.lead
+        return not is_chain and SELF not in clause.vocabulary
     if before in ("not", "never", "a", "the", "each", "one", "every", "that", "which", "they"):
         return before == "that" and contains(pointer.lead[-2:], "for that")
     if before in ("will", "may", "can", "would") and "you" not in pointer.lead[-3:]:
         return False
     if before == "to":
         return contains(pointer.lead[-3:], "better", "best", "cheaper", "faster", "want", "sure")
+    if pointer.verb in ("need", "needs", "require", "requires") and "you" not in pointer.lead[-3:]:
+        # "Pallets need get_pallet", where "This needs open_session" names a prerequisite.
+        has_subject = bool(before) and before not in (SELF, "this", "it", "and", ",", "(", ":")
+        return has_subject and (pointer.says_instead or contains(clause.previous, "only", "not"))
     if pointer.verb in ("need", "want"):
         return "you" in pointer.lead[-3:] and not contains(pointer.lead[-3:], "if", "when", "not")
     return not (
@@ -156,13 +162,17 @@ def _is_a_step(clause: Clause, pointer: Pointer) -> bool:
     lead, tail = pointer.lead, pointer.tail
     if pointer.verb in ("prefer", "favor", "favour"):
         return False
+    if pointer.verb == "try" and (list(tail[:1]) == ["first"] or contains(lead[:1], "if")):
+        return _serves_this_call(lead)
+    if not lead and not clause.opens_sentence and contains(clause.previous[:3], "does not"):
+        return not _ORDER.isdisjoint(tail)
     if not _ORDER.isdisjoint(clause.heading) and len(clause.heading) < 5:
         return True
     if not _ORDER.isdisjoint(lead[:2]) or not _ORDER.isdisjoint(lead[-2:]):
         return not (lead[0] == "if" and lead[-1] == "then") or _serves_this_call(lead)
     if not _ORDER.isdisjoint(tail[:3]) or contains(tail, "first", "beforehand", "afterwards"):
         return True
-    if contains(tail, "before SELF", "before calling", "before using", "then SELF", "after SELF"):
+    if contains(tail, "before", "then SELF", "after SELF") and tail[0] not in ("if", "when"):
         return True
     if contains(tail[:5], "returned", "with it", "with that", "with this", "on it", "on each"):
         return True
@@ -175,15 +185,21 @@ def _serves_this_call(purpose: Sequence[str]) -> bool:
         return False
     opener, rest = purpose[0], purpose[1:8]
     if opener in ("if", "when"):
+        if contains(rest[:3], "done", "finished", "ready", "completes", "finishes", "succeeds"):
+            return True
         return not _NOT_KNOWING.isdisjoint(rest) and contains(
             rest, "not", "unsure", "unknown", "lack", "missing"
         )
     if opener not in ("to", "for") or not rest:
         return False
+    if "across" in rest or "other" in rest:
+        return False
     if rest[0] in _FOLLOW_UPS or not _OUTCOMES.isdisjoint(rest[:4]):
         return True
+    if opener == "to" and rest[0] in ("discover", "obtain", "resolve"):
+        return True
     if opener == "to" and rest[0] not in _LOOKUPS:
-        return not {"it", "them"}.isdisjoint(rest[:2])
+        return rest[0] in _FINISHING and not {"it", "them"}.isdisjoint(rest[:2])
     for word in rest:
         if word in ("by", "across", ","):
             break

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from flake8_tooldocs.prose.when_not.clauses import Clause, contains, word_set
 from flake8_tooldocs.prose.when_not.mentions import ARGUMENT, SELF, TOOL
-from flake8_tooldocs.prose.when_not.pointers import find_alternatives
+from flake8_tooldocs.prose.when_not.pointers import PLACES, Pointer
 
 _CONDITIONS = word_set("for to if when whenever where otherwise unless else")
 _FAILURES = word_set(
@@ -21,24 +21,31 @@ _BETTER = word_set(
     "better best cheaper faster quicker safer simpler lighter easier preferable preferred "
     "recommended right correct suffices sufficient enough more less fewer"
 )
+_COMPARISONS = _BETTER | {"slower", "costlier"}
 _TOOLS = frozenset((TOOL,))
 
 
-def offers_fallback(clause: Clause) -> bool:
+def offers_fallback(clause: Clause, pointer: Pointer) -> bool:
     """Recognise "When the cache misses, switch to live_quote"."""
-    return any(
-        pointer.verb in ("fall", "fallback")
-        or (not _FAILURES.isdisjoint(pointer.lead) and pointer.lead[0] in ("if", "when", "on"))
-        for pointer in find_alternatives(clause)
-    )
+    if pointer.verb in ("fall", "fallback"):
+        return True
+    return not _FAILURES.isdisjoint(pointer.lead) and pointer.lead[0] in ("if", "when", "on")
 
 
-def prefers_another(clause: Clause) -> bool:
-    """Recognise "Prefer get_row", "Consider patch_block" and "get_row is cheaper"."""
-    for pointer in find_alternatives(clause):
-        if pointer.verb in ("prefer", "favor", "favour", "consider", "opt", "stick"):
-            return True
-    if clause.is_reference:
+def prefers_another(clause: Clause, pointer: Pointer) -> bool:
+    """Recognise "For one row, prefer get_row" and "Consider patch_block"."""
+    if pointer.verb == "try":
+        return contains(pointer.tail[:1], "first")
+    return pointer.verb in ("prefer", "favor", "favour", "consider", "opt", "stick")
+
+
+def praises_another(clause: Clause) -> bool:
+    """Recognise "get_row is cheaper" and "Batches are better served by get_rows"."""
+    if (
+        clause.is_reference
+        or TOOL not in clause.vocabulary
+        or _COMPARISONS.isdisjoint(clause.words)
+    ):
         return False
     for tool in clause.find(_TOOLS):
         predicate = clause.words[tool + 1 : tool + 7]
@@ -47,7 +54,7 @@ def prefers_another(clause: Clause) -> bool:
                 return True
         if contains(clause.words[max(0, tool - 5) : tool], *_BETTER_WITH):
             return SELF not in clause.words[:tool] and "this" not in clause.words[:tool]
-    return TOOL in clause.vocabulary and _admits_worse(clause)
+    return _admits_worse(clause)
 
 
 _COMPARING_VERBS = word_set(
@@ -75,31 +82,50 @@ def _is_subject(clause: Clause, tool: int) -> bool:
     return clause.at(0) == "for" and clause.at(tool + 1) == "is" and clause.at(start) != "of"
 
 
-def redirects_after_limit(clause: Clause) -> bool:
+def redirects_after_limit(clause: Clause, pointer: Pointer) -> bool:
     """Recognise "Cannot open videos - use probe_media"."""
-    for pointer in find_alternatives(clause):
-        if not _LIMITS.isdisjoint(pointer.lead):
-            return True
-        if not pointer.lead and not _LIMITS.isdisjoint(clause.previous):
-            return True
-    return False
+    if pointer.lead:
+        return not _LIMITS.isdisjoint(pointer.lead)
+    return not _LIMITS.isdisjoint(clause.previous)
 
 
-def redirects_for_situation(clause: Clause) -> bool:
+def redirects_for_situation(clause: Clause, pointer: Pointer) -> bool:
     """Recognise "For archived orders, use find_archive" and "Use read_raw when ..."."""
-    for pointer in find_alternatives(clause):
-        lead, tail = pointer.lead, pointer.tail
-        if pointer.says_instead or pointer.verb == "→" or _states_situation(lead):
-            return True
-        if tail and tail[0] in _CONDITIONS and (tail[0] != "to" or pointer.verb != "see"):
-            return True
-        if not lead and not clause.opens_sentence and _states_situation(clause.previous):
-            return True
-        if lead and lead[-1] in (":", "(", "?") and pointer.verb == "use":
-            return True
-        if not lead and clause.previous[-1:] == ["?"]:
-            return True
-    return _replaces_with_no_tool(clause)
+    lead, tail = pointer.lead, pointer.tail
+    if pointer.says_instead or pointer.verb == "→" or _states_situation(lead):
+        return True
+    if tail and tail[0] in _CONDITIONS:
+        # "See X for details" cites documentation.
+        is_citation = pointer.verb in ("see", "refer") and contains(tail[:3], *_CITATIONS)
+        return not is_citation
+    if not lead:
+        is_answer = contains(clause.previous[-1:], "?")
+        return is_answer or (not clause.opens_sentence and _states_situation(clause.opening))
+    if lead[-1] in ("should", "must") or pointer.verb in ("need", "require"):
+        return lead[0] not in ("you", "this", SELF)
+    if lead[-1] == ",":
+        return lead[0] in _CIRCUMSTANCES
+    return lead[-1] in (":", "(") and pointer.verb == "use"
+
+
+_CITATIONS = ("for details", "more details", "more information", "for examples", "for how")
+_CIRCUMSTANCES = word_set(
+    "in with without on should alternatively beyond above past outside given need looking want"
+)
+
+
+def splits_the_work(clause: Clause) -> bool:
+    """Recognise "Use this for parcels and get_pallet for pallets"."""
+    return (
+        TOOL in clause.vocabulary
+        and contains(clause.opening[:3], "use this", "use it", "use SELF")
+        and contains(clause.opening[:4], "for", "when", "to")
+        and "(" not in clause.words[: clause.words.index(TOOL)]
+        and contains([",", *clause.words], *_SECOND_HALVES)
+    )
+
+
+_SECOND_HALVES = [f"{link} TOOL {word}" for link in (",", "and", "but") for word in ("for", "when")]
 
 
 def _states_situation(words: Sequence[str]) -> bool:
@@ -114,7 +140,7 @@ _OPENERS = word_set(", : ( but and so")
 _BY_ONESELF = word_set("answer reply respond ask tell say explain compute calculate work do")
 
 
-def _replaces_with_no_tool(clause: Clause) -> bool:
+def sends_to_no_tool(clause: Clause) -> bool:
     """Recognise "For simple sums, answer directly" and "ask the user instead"."""
     if clause.is_reference:
         return False
@@ -122,13 +148,17 @@ def _replaces_with_no_tool(clause: Clause) -> bool:
         for replaced in ("SELF", "calling SELF", "using SELF", "calling this", "using this"):
             if clause.says(f"instead of {replaced}", f"rather than {replaced}"):
                 return True
+    if clause.at(0) == "prefer" and clause.at(1) in ("answering", "asking", "replying"):
+        return True
     for verb in clause.find(_BY_ONESELF):
         rest = clause.words[verb + 1 :]
         if clause.at(verb - 1) not in ("", ",", "just") or ARGUMENT in clause.vocabulary:
             continue
         if rest[-1:] == ["instead"] and "not" not in rest[:1]:
             return True
-        if contains(rest[:4], "directly", "yourself", "from memory", "your own"):
+        if contains(
+            clause.words[verb : verb + 5], "directly", "yourself", "answer from", "your own"
+        ):
             return "not" not in rest[:1] and clause.at(verb) not in ("tell", "say", "explain")
     return False
 
@@ -138,56 +168,78 @@ _MAP_TITLES = word_set("related alternative alternatives alternatively sibling s
 
 def maps_siblings(clause: Clause) -> bool:
     """Recognise "Related tools: peek for headers" and the entries under such a heading."""
-    title, entry = clause.heading, clause.words
-    if ":" in entry[:4] and _is_map_title(entry[: entry.index(":")]):
-        title, entry = entry[: entry.index(":")], entry[entry.index(":") + 1 :]
-    if not title or not entry or not _is_map_title(title):
+    if not clause.heading or not _is_map_title(clause.heading):
         return False
-    if not _CONDITIONS.isdisjoint(entry[1:4]) or entry[1:2] in ([":"], ["("]):
-        return not contains(entry, "first", "before", "after", "then", "id", "ids")
-    return TOOL in clause.previous[:1] and not clause.opens_sentence
+    if clause.says("first", "before", "after", "then", "id", "ids"):
+        return False
+    if list(clause.words) == [TOOL] and clause.goes_on:
+        return True
+    return any(
+        clause.at(tool + 1) in _CONDITIONS or clause.at(tool + 1) in (":", "(")
+        for tool in clause.find(_TOOLS)
+    )
 
 
 def _is_map_title(title: Sequence[str]) -> bool:
-    if title[:1] == [TOOL] or title[:2] in (["see", "also"], ["which", "tool"]):
-        return len(title) < 4 and title[0] != TOOL
-    return len(title) < 5 and not _MAP_TITLES.isdisjoint(title)
+    return len(title) < 6 and (
+        not _MAP_TITLES.isdisjoint(title)
+        or contains(title, "see also", "other tools", "which tool")
+    )
 
 
-_ASSIGNING = (
-    "belong to,belongs to,belong in,belongs in,belong with,belongs with,handled by,covered by,"
-    "served by,job of,job for,go through,goes through,live in,lives in,left to,superseded by,"
-    "replaced by,favor of,favour of,that is,which is,those are,that is what,done with,done by,"
-    "done via,managed by,managed with,managed through,changed with,domain of"
-).split(",")
-_TAKING_OVER = word_set("handles covers owns does")
+_ASSIGNING = tuple(
+    f" {phrase}"
+    for phrase in (
+        "belong to,belongs to,belong in,belongs in,belong with,belongs with,handled by,covered by,"
+        "served by,job of,job for,go through,goes through,go to,goes to,live in,lives in,left to,"
+        "superseded by,replaced by,favor of,favour of,that is,which is,those are,that is what,"
+        "done with,done by,done via,managed by,managed with,managed through,changed with,"
+        "domain of,sent to,routed to,directed to,there is,have their,has its"
+    ).split(",")
+)
+_BELONGING = word_set("belong belongs")
+_ARTICLES = word_set("the a an")
+_PASSED_ON = word_set("id ids code codes result results output ARGUMENT")
 
 
 def assigns_elsewhere(clause: Clause) -> bool:
     """Recognise "Questions about tax belong to the ledger tool" and "refund_desk handles that"."""
     if clause.is_reference:
         return False
-    if clause.says("rather than here", "not here", "instead of here") and (
-        not clause.vocabulary.isdisjoint(("belong", "belongs", "go", "goes"))
-    ):
-        return True
+    if clause.find(_BELONGING):
+        if clause.says("than here", "not here", "of here") or clause.find(PLACES):
+            return True
     for tool in clause.find(_TOOLS):
-        start = clause.skip(tool - 1, frozenset(("the", "a", "an")), -1) + 1
-        lead, tail = clause.words[:start], clause.words[tool + 1 :]
-        if f" {' '.join(lead[-3:])}".endswith(tuple(f" {phrase}" for phrase in _ASSIGNING)):
-            if not contains(lead, "id", "ids", "result", "results", "output", ARGUMENT):
+        lead = clause.words[: clause.skip(tool - 1, _ARTICLES, -1) + 1]
+        tail = clause.words[tool + 1 :]
+        if _is_given_work(lead, tail) or (_is_subject(clause, tool) and _takes_work(tail)):
+            return True
+        if not lead and not clause.opens_sentence and contains(clause.previous, "not", "here"):
+            # "Big files time out here; read_stream copes with them."
+            if contains(tail[-1:], "them", "those", "these", "that", "can"):
                 return True
-        if clause.says("no TOOL") and _CONDITIONS & set(lead):
-            return True
-        if contains(tail[:4], "should be used", "must be used") and "first" not in tail:
-            return True
-        if _is_subject(clause, tool) and tail:
-            if tail[0] in _TAKING_OVER and tail[1:2] != ["not"] or tail[:2] == ["is", "for"]:
-                return True
-            if lead[:1] in (["for"], ["to"]) and lead[-1] in (",", ":") and "first" not in tail:
-                return True
-        elif lead[:1] == ["for"] and lead[-1] in (",", ":"):
-            return True
-        if tail[:1] == ["instead"] and tail[1:2] != ["of"] and "not" not in lead[-3:]:
-            return True
     return False
+
+
+def _is_given_work(lead: Sequence[str], tail: Sequence[str]) -> bool:
+    """Tell whether the words around a tool hand it some work."""
+    if f" {' '.join(lead[-3:])}".endswith(_ASSIGNING):
+        return _PASSED_ON.isdisjoint(lead) and "if" not in lead[-3:]
+    if lead and (lead[0], lead[-1]) in (("leave", "to"), ("for", ","), ("for", ":")):
+        return "first" not in tail and _PASSED_ON.isdisjoint(lead)
+    if contains(tail[:4], "should be used", "must be used", "be preferred"):
+        return "first" not in tail and "before" not in tail
+    return bool(lead) and lead[-1] in ("is", "are") and contains(tail[:1], "job", "territory")
+
+
+def _takes_work(predicate: Sequence[str]) -> bool:
+    """Recognise what follows a tool's name in "X handles refunds" and "X is the one for that"."""
+    if contains(predicate[:3], "does not"):
+        return False
+    return contains(predicate[:1], "handles", "covers", "owns", "does") or contains(
+        predicate[:3], "is for", "is the tool", "is the one"
+    )
+
+
+# No family that takes a clause alone recognises one without one of these.
+CUES = _TOOLS | _BY_ONESELF | _BELONGING | {"instead", "rather", "prefer"}
