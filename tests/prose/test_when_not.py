@@ -218,6 +218,17 @@ This reads one parcel, whereas list_parcels is for browsing.
 Leave refunds to refund-desk.
 """)
 ASSORTED = lines("""
+For a whole depot's load rather than one box use list_parcels.
+Edit addresses on the account page, not here.
+Pallets and letters have their own lookup tools.
+For a nightly report, schedule an export job instead.
+Heavy files are refused; for those, upload through the web portal.
+get_pallet / get_crate are preferred for freight.
+Whole depot: list_parcels.
+Most loads are pallets -> use get_pallet.
+Covers parcels, not pallets (get_pallet).
+Not to be confused with get_pallet.
+Every scan is listed; peek for the newest.
 This only covers domestic parcels. International ones need get_export.
 If what you have is a pallet number, this is not the tool you want.
 Anything involving money should go to the billing tools.
@@ -399,6 +410,19 @@ Don't forget to call this after shipping.
 Do not skip this step.
 See https://example.com/docs for the codes.
 Internally calls fetch_scans for each leg.
+Full names (depot.shelf) are only needed when two depots clash.
+Never quote a weight without checking it with this tool.
+Use list_depots to see which depots exist.
+Next step: print_label.
+Required permission: read_parcels.
+For old parcels, the archive copy is returned instead.
+For local times, use the ISO format instead.
+Use instead of get_pallet for small items.
+Use rather than get_pallet for small items.
+Use in place of get_pallet when the item is small.
+Prefer over run_shell for lookups.
+Use alongside get_label for a full picture.
+Shows the fields that can be changed with update_parcel.
 Same as peek, but with every scan.
 Statuses go new → in_transit → handed_over.
 """)

@@ -34,7 +34,7 @@ _LOOKUPS = word_set(
 _INPUTS = word_set(
     "id ids arn arns identifier identifiers uuid uuids guid names name key keys slug code codes "
     "handle token valid available allowed supported possible accepted correct exact options schema "
-    "syntax one it them ARGUMENT"
+    "syntax one it them which exist exists ARGUMENT"
 )
 _OUTCOMES = word_set(
     "progress result results returned completion outcome resulting finished finishes done "
@@ -70,6 +70,10 @@ def find_alternatives(clause: Clause) -> list[Pointer]:
 def _read_pointer(clause: Clause, verb: int) -> Pointer | None:
     start = clause.skip(verb + 1, _BETWEEN)
     if clause.at(verb + 1) in ("with", "on") and clause.at(verb) not in ("go", "stick", "call"):
+        return None
+    between = clause.words[verb + 1 : start]
+    if contains(between, "instead of") or (contains(between, "over") and "to" not in between):
+        # "Use instead of X" promotes this tool.
         return None
     end = _target_end(clause, verb, start)
     return None if end is None else Pointer(clause, verb, end)
@@ -113,7 +117,8 @@ def _target_end(clause: Clause, verb: int, start: int) -> int | None:
 
 _NOT_A_MODIFIER = word_set(
     "SELF ARGUMENT this it that these those them when if after before with from as in by and or "
-    "to for of on is are which what whether only returned"
+    "to for of on is are which what whether only returned rather than over alongside "
+    "together like unlike place preference once until"
 )
 _AFTER_A_PLACE = word_set("instead for to when if directly , ( )") | {""}
 
@@ -201,7 +206,7 @@ def _serves_this_call(purpose: Sequence[str]) -> bool:
     if opener == "to" and rest[0] not in _LOOKUPS:
         return rest[0] in _FINISHING and not {"it", "them"}.isdisjoint(rest[:2])
     for word in rest:
-        if word in ("by", "across", ","):
+        if word in ("by", "across", "rather", "instead", ","):
             break
         if word in _INPUTS and (word != "one" or word == rest[-1]):
             return word != ARGUMENT or opener == "to"

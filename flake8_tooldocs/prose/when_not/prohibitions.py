@@ -143,6 +143,8 @@ def _bans_own_work(clause: Clause, negation: int) -> bool:
     if verb in _KEEPING or verb in ("put", "post", "send", "write"):
         if "here" in clause.vocabulary:
             return True
+    if "without" in clause.vocabulary:
+        return False
     return clause.says("with SELF", "through SELF", "via SELF", "using SELF")
 
 

@@ -76,7 +76,7 @@ def _admits_worse(clause: Clause) -> bool:
 
 def _is_subject(clause: Clause, tool: int) -> bool:
     """Tell whether the tool at that position starts a statement."""
-    start = clause.skip(tool - 1, frozenset(("the", "a")), -1)
+    start = clause.skip(tool - 1, frozenset(("the", "a", "/", "or", TOOL)), -1)
     if clause.at(start) in ("", ",", "(", ":", "but", "while", "whereas", "where", "since", "as"):
         return clause.at(start - 1) != TOOL
     return clause.at(0) == "for" and clause.at(tool + 1) == "is" and clause.at(start) != "of"
@@ -100,12 +100,14 @@ def redirects_for_situation(clause: Clause, pointer: Pointer) -> bool:
         return not is_citation
     if not lead:
         is_answer = contains(clause.previous[-1:], "?")
-        return is_answer or (not clause.opens_sentence and _states_situation(clause.opening))
+        if is_answer or clause.opens_sentence:
+            return is_answer
+        return _states_situation(clause.opening) or (pointer.verb == "use" and not tail)
     if lead[-1] in ("should", "must") or pointer.verb in ("need", "require"):
         return lead[0] not in ("you", "this", SELF)
     if lead[-1] == ",":
         return lead[0] in _CIRCUMSTANCES
-    return lead[-1] in (":", "(") and pointer.verb == "use"
+    return lead[-1] in (":", "(", "→", "so") and pointer.verb in ("use", "try", "ask")
 
 
 _CITATIONS = ("for details", "more details", "more information", "for examples", "for how")
@@ -150,6 +152,8 @@ def sends_to_no_tool(clause: Clause) -> bool:
                 return True
     if clause.at(0) == "prefer" and clause.at(1) in ("answering", "asking", "replying"):
         return True
+    if clause.at(0) in ("for", "to", "if", "when") and _does_it_another_way(clause):
+        return True
     for verb in clause.find(_BY_ONESELF):
         rest = clause.words[verb + 1 :]
         if clause.at(verb - 1) not in ("", ",", "just") or ARGUMENT in clause.vocabulary:
@@ -161,6 +165,27 @@ def sends_to_no_tool(clause: Clause) -> bool:
         ):
             return "not" not in rest[:1] and clause.at(verb) not in ("tell", "say", "explain")
     return False
+
+
+_ABOUT_ARGUMENTS = word_set(
+    "ARGUMENT SELF pass set supply provide specify give omit leave format syntax value path id ids "
+    "quotes name ="
+)
+_DESCRIPTIVE = word_set("is are will was they this")
+
+
+def _does_it_another_way(clause: Clause) -> bool:
+    """Recognise "For big files, upload through the dashboard" and "..., run a script instead"."""
+    if "," not in clause.vocabulary:
+        return False
+    advice = clause.words[clause.words.index(",") + 1 :]
+    if not advice or advice[0] in ("it", "the", "a", "an") or advice[0].endswith("s"):
+        return False
+    if not (_DESCRIPTIVE.isdisjoint(advice) and _ABOUT_ARGUMENTS.isdisjoint(advice)):
+        return False
+    if advice[-1] in PLACES and clause.at(0) == "for":
+        return contains(advice, "via", "through", "in the", "from the")
+    return advice[-1] == "instead"
 
 
 _MAP_TITLES = word_set("related alternative alternatives alternatively sibling siblings instead")
@@ -194,7 +219,8 @@ _ASSIGNING = tuple(
         "served by,job of,job for,go through,goes through,go to,goes to,live in,lives in,left to,"
         "superseded by,replaced by,favor of,favour of,that is,which is,those are,that is what,"
         "done with,done by,done via,managed by,managed with,managed through,changed with,"
-        "domain of,sent to,routed to,directed to,there is,have their,has its"
+        "domain of,confused with,sent to,routed to,directed to,there is,"
+        "their own,have their,has its"
     ).split(",")
 )
 _BELONGING = word_set("belong belongs")
@@ -203,9 +229,11 @@ _PASSED_ON = word_set("id ids code codes result results output ARGUMENT")
 
 
 def assigns_elsewhere(clause: Clause) -> bool:
-    """Recognise "Questions about tax belong to the ledger tool" and "refund_desk handles that"."""
+    """Recognise "Tax questions belong to the ledger tool" and "refund_desk handles that"."""
     if clause.is_reference:
         return False
+    if "here" in clause.vocabulary and clause.says(", not here"):
+        return True
     if clause.find(_BELONGING):
         if clause.says("than here", "not here", "of here") or clause.find(PLACES):
             return True
@@ -214,6 +242,8 @@ def assigns_elsewhere(clause: Clause) -> bool:
         tail = clause.words[tool + 1 :]
         if _is_given_work(lead, tail) or (_is_subject(clause, tool) and _takes_work(tail)):
             return True
+        if _is_named_in_passing(clause, lead, tail):
+            return True
         if not lead and not clause.opens_sentence and contains(clause.previous, "not", "here"):
             # "Big files time out here; read_stream copes with them."
             if contains(tail[-1:], "them", "those", "these", "that", "can"):
@@ -221,10 +251,32 @@ def assigns_elsewhere(clause: Clause) -> bool:
     return False
 
 
+_INPUT_OR_OUTPUT = word_set(
+    "next then first after before requires required needs from source returns return example e.g "
+    "default field fields action actions operation operations mode modes status type types table "
+    "key value values result output input id ids ARGUMENT TOOL SELF see related calls uses wraps "
+    "name alias formerly step note permission scope event error code"
+)
+
+
+def _is_named_in_passing(clause: Clause, lead: Sequence[str], tail: Sequence[str]) -> bool:
+    """Recognise the verbless "Whole pallets: get_pallet" and "not pallets (get_pallet)"."""
+    if not lead:
+        return (
+            contains(tail[:1], "for", "when") and not clause.opens_sentence and not clause.heading
+        )
+    if clause.heading and clause.heading[0] != lead[0] or not _INPUT_OR_OUTPUT.isdisjoint(lead):
+        return False
+    if lead[-1] == ":":
+        return len(lead) > 2 and not tail
+    return lead[-1] == "(" and contains(tail[:1], ")") and "not" in lead[-6:]
+
+
 def _is_given_work(lead: Sequence[str], tail: Sequence[str]) -> bool:
     """Tell whether the words around a tool hand it some work."""
     if f" {' '.join(lead[-3:])}".endswith(_ASSIGNING):
-        return _PASSED_ON.isdisjoint(lead) and "if" not in lead[-3:]
+        is_aside = contains(lead, "that can be", "which can be")
+        return _PASSED_ON.isdisjoint(lead) and "if" not in lead[-3:] and not is_aside
     if lead and (lead[0], lead[-1]) in (("leave", "to"), ("for", ","), ("for", ":")):
         return "first" not in tail and _PASSED_ON.isdisjoint(lead)
     if contains(tail[:4], "should be used", "must be used", "be preferred"):
@@ -242,4 +294,4 @@ def _takes_work(predicate: Sequence[str]) -> bool:
 
 
 # No family that takes a clause alone recognises one without one of these.
-CUES = _TOOLS | _BY_ONESELF | _BELONGING | {"instead", "rather", "prefer"}
+CUES = _TOOLS | _BY_ONESELF | _BELONGING | PLACES | {"instead", "rather", "prefer", "here"}

@@ -31,7 +31,7 @@ DESCRIBING = word_set("if when that which who will can they we is are was were")
 _AFTER_THE_OBJECT = SITUATIONS | _MANNERS | BOUNDARIES | word_set("only one sparingly")
 _PRONOUNS = word_set("this it me")
 _LINKING = word_set("is are be should must may can shall will to meant intended designed best")
-_SELF_SUBJECTS = BOUNDARIES | {SELF, "this", "it"}
+_SELF_SUBJECTS = (BOUNDARIES - {")"}) | {SELF, "this", "it"}
 
 
 def after_object(clause: Clause, verb: int, strict: bool) -> int | None:
