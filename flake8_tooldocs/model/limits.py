@@ -1,0 +1,31 @@
+"""Bounds that keep the cost of any input small. The manual lists them."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+
+class LimitExceeded(Exception):
+    """Input is past a stated limit. The message names the limit."""
+
+
+class Limit(NamedTuple):
+    what: str
+    most: int
+    unit: str
+
+    def enforce(self, amount: int) -> None:
+        if amount > self.most:
+            raise LimitExceeded(f"{self.what} is past the limit of {self.most:,} {self.unit}")
+
+
+TEXT = Limit("a text", 50_000, "characters")
+CONSTANT = Limit("a constant", 500_000, "characters and items")
+NESTING = Limit("nesting", 60, "levels")
+IMPORT_DEPTH = Limit("a chain of imports", 20, "modules")
+LOOKUPS = Limit("one tool's definition", 50_000, "lookups")
+ENTRY_PARENTHESES = Limit("a docstring entry's name and type", 30, "parentheses")
+ENTRY_HEAD = Limit("a docstring entry's name and type", 500, "characters")
+BLANK_RUN = Limit("white space in a docstring", 500, "characters in a row")
+MODULE = Limit("an imported module", 5_000_000, "bytes")
+JSON_FILE = Limit("the file", 20_000_000, "bytes")

@@ -1,0 +1,123 @@
+"""Strings that remember where each of their characters was written."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import accumulate
+from typing import NamedTuple
+
+from flake8_tooldocs.model import limits
+from flake8_tooldocs.model.unknown import Unknown
+
+GAP = "{…}"
+
+
+class Position(NamedTuple):
+    """A place in the checked file. Lines count from 1, and columns are characters from 0."""
+
+    line: int
+    column: int
+
+
+class Text:
+    """A string and a lazy map from its offsets to positions.
+
+    If part of it is only known at run time, `value` holds GAP there and `gap` says why.
+    Texts cut or derived from one another share their `root`.
+    """
+
+    __slots__ = ("value", "position", "gap", "root")
+
+    def __init__(
+        self,
+        value: str,
+        position: Callable[[int], Position],
+        gap: Unknown | None = None,
+        root: object = None,
+    ) -> None:
+        limits.TEXT.enforce(len(value))
+        self.value = value
+        self.position = position
+        self.gap = gap
+        self.root = root or position
+
+    @classmethod
+    def placed(cls, value: str, at: Position) -> Text:
+        """Return a text that has one position for all its characters."""
+        return cls(value, lambda _: at)
+
+    @classmethod
+    def missing(cls, why: Unknown, at: Position) -> Text:
+        return cls(GAP, lambda _: at, why)
+
+    @classmethod
+    def join(cls, parts: Sequence[Text]) -> Text:
+        starts = [0, *accumulate(len(part.value) for part in parts)]
+        limits.TEXT.enforce(starts.pop())
+
+        def position(offset: int) -> Position:
+            index = bisect_right(starts, offset) - 1
+            return parts[index].position(offset - starts[index])
+
+        gap = next((part.gap for part in parts if part.gap is not None), None)
+        root = parts[0].root if all(part.root is parts[0].root for part in parts) else None
+        return cls("".join(part.value for part in parts), position, gap, root)
+
+    @property
+    def at(self) -> Position:
+        """Where the first visible character is."""
+        return self.position(len(self.value) - len(self.value.lstrip()))
+
+    @property
+    def is_blank(self) -> bool:
+        return not self.value or self.value.isspace()
+
+    def cut(self, start: int, end: int | None = None) -> Text:
+        value = self.value[start:end]
+        gap = self.gap if GAP in value else None
+        return Text(value, lambda offset: self.position(start + offset), gap, self.root)
+
+    def derive(self, value: str) -> Text:
+        """Wrap a string that was made from this one by dropping, reflowing or adding words."""
+        if value == self.value:
+            return self
+        alignment = cache(lambda: _align(value, self.value))
+
+        def position(offset: int) -> Position:
+            starts, origins = alignment()
+            index = bisect_right(starts, offset) - 1
+            return self.position(origins[index] + offset - starts[index])
+
+        return Text(value, position, self.gap if GAP in value else None, self.root)
+
+    def __repr__(self) -> str:
+        return f"Text({self.value!r})"
+
+
+MaybeText = Text | Unknown | None
+
+
+def whole(text: MaybeText) -> str | None:
+    """Return the string if all of it is known, which rules about something missing need."""
+    return text.value if isinstance(text, Text) and text.gap is None else None
+
+
+def is_absent(text: MaybeText) -> bool:
+    return text is None or (isinstance(text, Text) and text.is_blank)
+
+
+def _align(derived: str, source: str) -> tuple[list[int], list[int]]:
+    """Pair offsets of the two strings: by whole lines where possible, else word by word."""
+    starts, origins, cursor = [0], [0], 0
+    for line in re.finditer(r"\S.*", derived):
+        kept_whole = line[0] in source
+        for piece in re.finditer(r".+" if kept_whole else r"\S+", line[0]):
+            found = source.find(piece[0], cursor)
+            starts.append(line.start() + piece.start())
+            origins.append(cursor if found < 0 else found)
+            if found >= 0:
+                cursor = found + len(piece[0])
+    return starts, origins

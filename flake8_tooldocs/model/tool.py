@@ -1,0 +1,192 @@
+"""A tool as the model gets it, and what became of the text that its author wrote."""
+
+from __future__ import annotations
+
+import enum
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from flake8_tooldocs.model.data import Items, Table
+from flake8_tooldocs.model.finding import Problem
+from flake8_tooldocs.model.listing import Listing
+from flake8_tooldocs.model.schema import Schema
+from flake8_tooldocs.model.text import MaybeText, Position, Text
+from flake8_tooldocs.model.unknown import Unknown
+from flake8_tooldocs.model.vendors import OPEN, Vendor
+
+
+class Role(enum.Enum):
+    TOOL = "tool"
+    POSSIBLE = "possible tool"  # In a list called `tools` that no known SDK is given.
+    CLASS = "class"
+    METHOD = "method"
+
+
+class Parameter(NamedTuple):
+    """A parameter, or a field at any depth inside one."""
+
+    name: str
+    at: Position
+    schema: Schema
+    required: bool | None
+    owner: Schema
+
+    @property
+    def description(self) -> MaybeText:
+        return self.schema.description()
+
+    @property
+    def path(self) -> str:
+        return self.schema.path
+
+    def fields(self) -> list[Parameter]:
+        return fields_of(self.schema)
+
+
+class Dropped(NamedTuple):
+    """Docstring text that reaches the model nowhere."""
+
+    text: Text
+    heading: str
+    is_prose: bool  # False for return values, exceptions, examples and parameter entries.
+
+
+class Written(NamedTuple):
+    text: Text
+    is_sent: bool
+
+
+class StrayEntry(NamedTuple):
+    """A docstring entry that names no parameter."""
+
+    name: Text
+    meant: str | None
+    is_certain: bool = False  # No other parameter can be meant.
+
+
+class Place(NamedTuple):
+    """What tells whether two tools are offered together."""
+
+    groups: frozenset[Hashable] = frozenset()  # The servers and lists that hold the tool.
+    branch: tuple[Hashable, ...] = ()  # The arms of `if` and `try` around it.
+    is_async: bool = False
+
+    def coexists_with(self, other: Place) -> bool:
+        return all(mine == theirs for mine, theirs in zip(self.branch, other.branch))
+
+
+@dataclass
+class Tool:
+    framework: str
+    at: Position
+    name: Text | Unknown
+    description: MaybeText
+    schema: Schema
+    role: Role = Role.TOOL
+    vendor: Vendor = OPEN
+    strict: bool = False
+    place: Place = Place()
+    is_versioned: bool = False  # Other versions of it may share its name.
+
+    # What the SDK puts before the description, such as a signature.
+    preamble: str = ""
+    # The description less its parameter entries and anything that the SDK adds.
+    prose: MaybeText = None
+    # Parameter entries that arrive as part of the description.
+    prose_entries: Mapping[str, Text] = field(default_factory=dict)
+    # What the SDK makes up for parameters that have no description.
+    fillers: Mapping[str, str] = field(default_factory=dict)
+    # Parameters whose lack of a description already has a known cause.
+    accounted_for: frozenset[str] = frozenset()
+    # Set if something may add, hide or describe parameters at run time.
+    parameter_doubt: Unknown | None = None
+    framework_doubt: Unknown | None = None
+
+    docstring: Text | None = None
+    written: Sequence[Written] = ()
+    replaced: Sequence[Text] = ()  # Text that is for developers only.
+    dropped: Sequence[Dropped] = ()
+    misplaced: Sequence[Text] = ()  # Prose that arrives, but not in the description.
+    stray_entries: Sequence[StrayEntry] = ()
+
+    # Adapters word these, because cause and remedy depend on the framework.
+    undelivered: Sequence[Problem] = ()
+    mispublished: Sequence[Problem] = ()
+    refusals: Sequence[Problem] = ()
+    how_to_describe: str = "add a description"
+    how_to_describe_parameter: str = 'add a "description" to its schema'
+    how_to_describe_field: str = "add Field(description=...)"
+    how_to_keep_prose: str = "move it above the first section"
+
+    listing: Listing | None = None
+    classes: Sequence[Tool] = ()  # Classes that its parameters expose.
+    methods: Sequence[Tool] = ()
+
+    @property
+    def label(self) -> str:
+        return repr(self.name.value) if isinstance(self.name, Text) else "this tool"
+
+    @cached_property
+    def parameters(self) -> list[Parameter]:
+        return fields_of(self.schema)
+
+    @cached_property
+    def all_parameters(self) -> list[Parameter]:
+        """The parameters and their fields. A model that is used twice is listed once."""
+        found, pending, seen = [], self.parameters[::-1], set()
+        while pending:
+            parameter = pending.pop()
+            key = (parameter.owner.table.entries["properties"], parameter.name)
+            if key not in seen:
+                seen.add(key)
+                found.append(parameter)
+                pending += reversed(parameter.fields())
+        return found
+
+    @cached_property
+    def schemas(self) -> list[Schema]:
+        return list(self.schema.walk())
+
+    def set_schema(self, table: Table) -> None:
+        self.schema = Schema.of(table, self.at)
+        for cached in ("parameters", "all_parameters", "schemas"):
+            vars(self).pop(cached, None)
+
+    def text_of(self, parameter: Parameter) -> Text | None:
+        """Return what the model reads about a parameter, in its schema or in the description."""
+        description = parameter.description
+        if isinstance(description, Text) and not description.is_blank:
+            return description
+        return self.prose_entries.get(parameter.name)
+
+    def family(self) -> Iterator[Tool]:
+        yield self
+        for relative in (*self.classes, *self.methods):
+            yield from relative.family()
+
+
+class Request(NamedTuple):
+    """A call to a model that forces the use of a tool."""
+
+    at: Position
+    model: str
+    choice: str
+
+
+def fields_of(schema: Schema) -> list[Parameter]:
+    fields = []
+    for form in schema.forms(with_items=True):
+        listed = form.table.get("required")
+        names = listed.values if isinstance(listed, Items) else ()
+        required = {name.value for name in names if isinstance(name, Text)}
+        is_complete = listed is None
+        if isinstance(listed, Items):
+            is_complete = listed.rest is None and len(required) == len(names)
+        for name, child in form.named():
+            is_required = name in required or (False if is_complete else None)
+            fields.append(Parameter(name, child.at, child, is_required, form))
+        if fields and form is schema:
+            break  # Beside `properties`, combinators only add constraints.
+    return fields

@@ -1,0 +1,21 @@
+"""The third value, beside "known" and "certainly absent"."""
+
+from __future__ import annotations
+
+from typing import NoReturn
+
+
+class Unknown:
+    """Something that reading the source cannot tell, and why."""
+
+    __slots__ = ("reason",)
+
+    def __init__(self, reason: str) -> None:
+        self.reason = reason
+
+    def __bool__(self) -> NoReturn:
+        # Either answer would let a rule mistake "cannot tell" for present or absent.
+        raise TypeError(f"an unknown value is neither true nor false: {self.reason}")
+
+    def __repr__(self) -> str:
+        return f"Unknown({self.reason!r})"
