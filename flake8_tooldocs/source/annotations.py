@@ -1,0 +1,105 @@
+"""Taking a type annotation apart."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from flake8_tooldocs.source.expr import Expr
+from flake8_tooldocs.source.names import (
+    Target,
+    alternatives,
+    classes_named,
+    lineage,
+    resolve,
+    symbol_of,
+    symbols,
+    unquoted,
+)
+from flake8_tooldocs.source.scopes import last_name
+from flake8_tooldocs.source.symbols import Library
+
+_QUALIFIERS = {"typing.Required", "typing.NotRequired", "typing.ReadOnly", "typing.Final"}
+
+
+class Annotation(NamedTuple):
+    """A type with its aliases followed and its outer `Annotated` layers peeled off."""
+
+    written: Expr
+    head: Target  # `list` in `list[int]`.
+    symbol: str = ""  # The head's, if it comes from a library. `A | B` has "typing.Union".
+    arguments: Sequence[Expr] = ()
+    metadata: Sequence[Expr] = ()
+    qualifiers: frozenset[str] = frozenset()
+
+    @property
+    def cls(self) -> Expr | None:
+        head = self.head
+        return head if isinstance(head, Expr) and isinstance(head.node, ast.ClassDef) else None
+
+    @property
+    def is_union(self) -> bool:
+        return self.symbol in ("typing.Union", "typing.Optional")
+
+    @property
+    def class_names(self) -> set[str]:
+        """The names of the library classes that it is or inherits from, None aside."""
+        bases = [base for cls in classes_named(self.written) for base in lineage(cls)]
+        names = {base.name for base in bases if isinstance(base, Library)}
+        return names if bases else {last_name(unquoted(self.written).node)}
+
+    @property
+    def marker_names(self) -> set[str]:
+        """The names of the library classes that its metadata items are or instantiate."""
+        makers = [item.sub(getattr(item.node, "func", item.node)) for item in self.metadata]
+        bases = [base for maker in makers for cls in classes_named(maker) for base in lineage(cls)]
+        return {base.name for base in bases if isinstance(base, Library)}
+
+
+def read_annotation(written: Expr) -> Annotation:
+    def circular() -> Annotation:
+        return Annotation(written, written.unknown("a recursive type"))
+
+    return written.once("annotation", lambda: _read(written), circular)
+
+
+def _read(written: Expr) -> Annotation:
+    expr = unquoted(written)
+    match expr.node:
+        case ast.BinOp(op=ast.BitOr()):
+            return Annotation(written, expr, "typing.Union", _union_members(expr))
+        case ast.Subscript(value=head, slice=inner):
+            parts = [expr.sub(part) for part in getattr(inner, "elts", [inner])]
+            outer = read_annotation(expr.sub(head))
+            if parts and (outer.symbol == "typing.Annotated" or outer.symbol in _QUALIFIERS):
+                core = read_annotation(parts[0])
+                return core._replace(
+                    written=written,
+                    metadata=(*core.metadata, *parts[1:]),
+                    qualifiers=core.qualifiers | {outer.symbol},
+                )
+            # A generic alias already has its arguments, in terms of its type variables.
+            return outer._replace(written=written, arguments=outer.arguments or parts)
+        case ast.Name() | ast.Attribute():
+            return _named(written, expr)
+        case ast.Call(func=maker, args=[_, base]) if "typing.NewType" in symbols(expr.sub(maker)):
+            return read_annotation(expr.sub(base))._replace(written=written)
+    return Annotation(written, expr)
+
+
+def _named(written: Expr, expr: Expr) -> Annotation:
+    target = resolve(expr)
+    if isinstance(target, Expr) and not isinstance(target.node, ast.ClassDef):
+        return read_annotation(target)._replace(written=written)
+    # `try: from typing import X` and `except: from typing_extensions import X` agree.
+    found = {symbol_of(each, expr) for each in alternatives(expr)}
+    return Annotation(written, target, (found.pop() or "") if len(found) == 1 else "")
+
+
+def _union_members(expr: Expr) -> list[Expr]:
+    members, node = [], expr.node
+    while isinstance(node, ast.BinOp):
+        members.append(expr.sub(node.right))
+        node = node.left
+    return [expr.sub(node), *reversed(members)]

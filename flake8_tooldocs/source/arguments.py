@@ -1,0 +1,139 @@
+"""One parameter of a function."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Sequence
+from functools import cached_property
+
+from flake8_tooldocs.model.data import Table
+from flake8_tooldocs.model.schema import Schema
+from flake8_tooldocs.model.text import MaybeText, Text
+from flake8_tooldocs.model.unknown import Unknown
+from flake8_tooldocs.source.annotations import Annotation, read_annotation
+from flake8_tooldocs.source.expr import Expr
+from flake8_tooldocs.source.fields import Field, hidden_field, read_field
+from flake8_tooldocs.source.schemas import fields_in, is_required, type_schema
+from flake8_tooldocs.source.values import evaluate
+
+
+class Argument:
+    """One parameter of a function, with every text that its signature gives it."""
+
+    def __init__(self, written: Expr, default: Expr | None = None, stars: str = "") -> None:
+        assert isinstance(written.node, ast.arg)
+        self.name = written.node.arg
+        self.at = written.at
+        self.default = default
+        self.stars = stars
+        self.is_positional_only = self.is_keyword_only = False
+        hint = written.node.annotation
+        self.annotation: Annotation | None = read_annotation(written.sub(hint)) if hint else None
+
+    def is_a(self, *class_names: str) -> bool:
+        return bool(self.annotation and self.annotation.class_names.intersection(class_names))
+
+    def is_marked(self, *class_names: str) -> bool:
+        return bool(self.annotation and self.annotation.marker_names.intersection(class_names))
+
+    @property
+    def metadata(self) -> Sequence[Expr]:
+        return self.annotation.metadata if self.annotation else ()
+
+    @cached_property
+    def fields(self) -> list[Field]:
+        return fields_in(self.annotation) if self.annotation else []
+
+    @cached_property
+    def default_field(self) -> Field | None:
+        return read_field(self.default) if self.default else None
+
+    @cached_property
+    def notes(self) -> list[Text]:
+        """The strings in `Annotated[T, "text"]`."""
+        return [text for text in map(evaluate, self.metadata) if isinstance(text, Text)]
+
+    @property
+    def inner_notes(self) -> list[Text]:
+        return inner_notes(self.annotation) if self.annotation else []
+
+    @property
+    def annotated_texts(self) -> list[MaybeText]:
+        """The text of each item in Annotated, be it a string or a Field."""
+        return list(map(_text_of, self.metadata))
+
+    @property
+    def leading_text(self) -> MaybeText:
+        """The text of the first item in Annotated, for SDKs that read no further."""
+        return next(iter(self.annotated_texts), None)
+
+    @property
+    def note(self) -> Text | None:
+        return self.notes[0] if self.notes else None
+
+    @property
+    def field_text(self) -> MaybeText:
+        """The text of `Annotated[T, Field(description=...)]`."""
+        texts = (field.description for field in reversed(self.fields))
+        return next((text for text in texts if text is not None), None)
+
+    @property
+    def default_text(self) -> MaybeText:
+        """The text of `= Field(description=...)`."""
+        return self.default_field.description if self.default_field else None
+
+    @cached_property
+    def type_schema(self) -> Table:
+        return type_schema(self.annotation) if self.annotation else Table(self.at, {})
+
+    def with_attribute_docs(self) -> Argument:
+        """Let the strings below a dataclass's or TypedDict's fields describe them."""
+        if self.annotation:
+            self.type_schema = type_schema(self.annotation, attribute_docs=True)
+        return self
+
+    @property
+    def type_text(self) -> MaybeText:
+        """Text that comes with the type, such as a model's docstring, or that may be hidden."""
+        text = Schema.of(self.type_schema, self.at).description()
+        return self.hidden_text if text is None else text
+
+    @property
+    def class_text(self) -> MaybeText:
+        """Like `type_text`, for SDKs that strip every Annotated."""
+        forms = Schema.of(self.type_schema, self.at).forms()
+        classes = (f.table for f in forms if f.table.model or "enum" in f.table.entries)
+        texts = (table.get("description") for table in classes)
+        return next((t for t in texts if isinstance(t, (Text, Unknown))), self.type_schema.rest)
+
+    @property
+    def hidden_text(self) -> Unknown | None:
+        """Set if the default or an item in Annotated may be text that we cannot read."""
+        doubts = map(hidden_field, [*self.metadata, *filter(None, [self.default])])
+        return next((doubt for doubt in doubts if doubt is not None), None)
+
+    def render(self, *, with_default: bool = True) -> str:
+        """Return it as it is written in the signature."""
+        hint = f": {ast.unparse(self.annotation.written.node)}" if self.annotation else ""
+        equals = " = " if hint else "="
+        default = equals + ast.unparse(self.default.node) if self.default and with_default else ""
+        return f"{self.stars}{self.name}{hint}{default}"
+
+    @property
+    def is_required(self) -> bool:
+        fields = [*self.fields, *filter(None, [self.default_field])]
+        return not self.stars and is_required(self.default, fields)
+
+
+def inner_notes(annotation: Annotation) -> list[Text]:
+    """Return the strings in `Optional[Annotated[T, "text"]]`, which most SDKs miss."""
+    members = annotation.arguments if annotation.is_union else ()
+    items = (item for member in members for item in read_annotation(member).metadata)
+    return [text for text in map(evaluate, items) if isinstance(text, Text)]
+
+
+def _text_of(item: Expr) -> MaybeText:
+    if field := read_field(item):
+        return field.description
+    text = evaluate(item)
+    return text if isinstance(text, Text) else None

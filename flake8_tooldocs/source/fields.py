@@ -1,0 +1,124 @@
+"""What `Field(...)` and other `Annotated` items say about a value."""
+
+from __future__ import annotations
+
+import ast
+import sys
+from typing import NamedTuple
+
+from flake8_tooldocs.model.data import Items, Table, Value
+from flake8_tooldocs.model.text import MaybeText, Text
+from flake8_tooldocs.model.unknown import Unknown
+from flake8_tooldocs.source.calls import Arguments
+from flake8_tooldocs.source.expr import Expr
+from flake8_tooldocs.source.names import resolve, symbols
+from flake8_tooldocs.source.scopes import FunctionNode
+from flake8_tooldocs.source.values import evaluate
+
+_FIELD = {"pydantic.Field", "pydantic.FieldInfo", "sqlmodel.Field"}
+_KEYWORDS = {
+    "ge": "minimum",
+    "gt": "exclusiveMinimum",
+    "le": "maximum",
+    "lt": "exclusiveMaximum",
+    "multiple_of": "multipleOf",
+    "pattern": "pattern",
+    "examples": "examples",
+}
+_LENGTHS = {"string": "Length", "array": "Items", "object": "Properties"}
+_CONSTRAINTS = {
+    "annotated_types.Ge": ("ge",),
+    "annotated_types.Gt": ("gt",),
+    "annotated_types.Le": ("le",),
+    "annotated_types.Lt": ("lt",),
+    "annotated_types.MinLen": ("min_length",),
+    "annotated_types.MaxLen": ("max_length",),
+    "annotated_types.Len": ("min_length", "max_length"),
+    "pydantic.StringConstraints": (),
+}
+
+
+class Field(NamedTuple):
+    call: Expr
+    arguments: Arguments
+    is_constraint: bool = False  # Such as `Ge(1)`, which is not a pydantic Field.
+
+    @property
+    def description(self) -> MaybeText:
+        text = self.arguments.value("description")
+        extra = self.arguments.value("json_schema_extra")
+        if isinstance(extra, Table) and "description" in extra.entries:
+            text = extra.entries["description"]
+        return as_description(text, self.call)
+
+    @property
+    def has_default(self) -> bool:
+        default = self.arguments.keywords.get("default")
+        return default is not None and getattr(default.node, "value", None) is not ...
+
+    def constrain(self, schema: Table) -> Table:
+        """Return a type's schema with this field's limits, choices and default."""
+        added: dict[str, Value] = {}
+        kind = _LENGTHS.get(_main_type(schema), "Length")
+        keywords = {**_KEYWORDS, "min_length": f"min{kind}", "max_length": f"max{kind}"}
+        for argument, keyword in keywords.items():
+            if given := self.arguments.expr(argument):
+                schema = schema.updated({keyword: evaluate(given)}, given.at)
+        if self.has_default:
+            added["default"] = evaluate(self.arguments.keywords["default"])
+        if isinstance(extra := self.arguments.value("json_schema_extra"), Table):
+            added.update((k, v) for k, v in extra.entries.items() if k != "description")
+        return schema.updated(added, self.call.at) if added else schema
+
+
+def read_field(expr: Expr) -> Field | None:
+    call = resolve(expr)
+    if not (isinstance(call, Expr) and isinstance(call.node, ast.Call)):
+        return None
+    for symbol in symbols(call.sub(call.node.func)):
+        if symbol in _FIELD:
+            return Field(call, Arguments.of(call).named("default"))
+        if symbol in _CONSTRAINTS:
+            return Field(call, Arguments.of(call).named(*_CONSTRAINTS[symbol]), True)
+    return None
+
+
+def hidden_field(expr: Expr) -> Unknown | None:
+    """Say so if a default or `Annotated` item may be a Field that we cannot read."""
+    target = resolve(expr)
+    if isinstance(target, Expr) and isinstance(target.node, ast.Call):
+        if read_field(target) or isinstance(evaluate(target), (Text, Table, Items)):
+            return None
+        return (
+            None if _is_plain(target.sub(target.node.func)) else target.unknown("built by a call")
+        )
+    if isinstance(target, Expr):
+        is_lookup = isinstance(target.node, ast.Subscript)
+        return target.unknown("looked up") if is_lookup else None
+    return None if _is_plain(expr) else expr.unknown("a value from elsewhere")
+
+
+def as_description(value: Value, written: Expr) -> MaybeText:
+    if value is None or isinstance(value, (Text, Unknown)):
+        return value
+    return written.unknown("not a string")
+
+
+def is_transparent_package(symbol: str) -> bool:
+    """Tell whether a package's types and values are known to carry no description."""
+    package = symbol.partition(".")[0]
+    return package in sys.stdlib_module_names or package in ("pydantic", "annotated_types")
+
+
+def _is_plain(expr: Expr) -> bool:
+    target = resolve(expr)
+    if isinstance(target, Expr):
+        return not isinstance(target.node, FunctionNode)
+    found = symbols(expr)
+    return bool(found) and all(map(is_transparent_package, found))
+
+
+def _main_type(schema: Table) -> str:
+    branches = schema.entries.get("anyOf")
+    first = branches.values[0] if isinstance(branches, Items) and branches.values else schema
+    return (first.string("type") if isinstance(first, Table) else None) or ""

@@ -1,0 +1,71 @@
+"""One parsed file."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+
+from flake8_tooldocs.model.text import Position
+from flake8_tooldocs.source.changes import Changes
+from flake8_tooldocs.source.scopes import Binding, Scope
+
+
+class Module:
+    def __init__(self, tree: ast.AST, lines: Sequence[str], path: Path) -> None:
+        self.lines = lines
+        self.path = path
+        self.scope = Scope(tree, None, self)
+        self.changes = Changes(self.scope)
+
+    def position(self, line: int, byte_offset: int) -> Position:
+        """Convert one of `ast`'s offsets, which count UTF-8 bytes."""
+        text = self.lines[line - 1]
+        if text.isascii():
+            return Position(line, byte_offset)
+        return Position(line, len(text.encode()[:byte_offset].decode(errors="ignore")))
+
+    def start_of(self, node: ast.AST) -> Position:
+        return self.position(getattr(node, "lineno", 1), getattr(node, "col_offset", 0))
+
+    def end_of(self, node: ast.expr | ast.stmt) -> Position:
+        return self.position(node.end_lineno or node.lineno, node.end_col_offset or 0)
+
+    def source_of(self, node: ast.expr | ast.stmt) -> str:
+        start, end = self.start_of(node), self.end_of(node)
+        lines = list(self.lines[start.line - 1 : end.line])
+        lines[-1] = lines[-1][: end.column]
+        lines[0] = lines[0][start.column :]
+        return "".join(lines)
+
+    @cached_property
+    def imported(self) -> set[str]:
+        """The dotted names of the modules that its top level imports."""
+        found = set()
+        for statement in self.scope.statements:
+            if isinstance(statement, ast.Import):
+                found |= {alias.name for alias in statement.names}
+            elif isinstance(statement, ast.ImportFrom) and not statement.level:
+                found |= {f"{statement.module}.{alias.name}" for alias in statement.names}
+        return found
+
+    def imports(self, *packages: str) -> bool:
+        prefixes = tuple(f"{package}." for package in packages)
+        return any(f"{name}.".startswith(prefixes) for name in self.imported)
+
+    @cached_property
+    def postpones_annotations(self) -> bool:
+        return "__future__.annotations" in self.imported
+
+    @cached_property
+    def borrowed_bindings(self) -> dict[tuple[Scope | None, str], list[Binding]]:
+        """Assignments made through `global` and `nonlocal`, by the scope that owns the name."""
+        found: dict[tuple[Scope | None, str], list[Binding]] = defaultdict(list)
+        if re.search(r"global |nonlocal ", "".join(self.lines)):
+            for scope in self.scope.descendants():
+                for name in scope.borrowed if scope.parent else ():
+                    found[scope.owner_of(name), name] += scope.assigned.get(name, [])
+        return found

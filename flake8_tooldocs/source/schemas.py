@@ -1,0 +1,206 @@
+"""The JSON Schema that pydantic derives from a type. Models are inlined."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Sequence
+
+from flake8_tooldocs.model.data import Items, Table, Value, from_plain
+from flake8_tooldocs.model.text import MaybeText, Position, Text
+from flake8_tooldocs.model.unknown import Unknown
+from flake8_tooldocs.source.annotations import Annotation, read_annotation
+from flake8_tooldocs.source.expr import Expr
+from flake8_tooldocs.source.fields import Field, hidden_field, is_transparent_package, read_field
+from flake8_tooldocs.source.models import Model, ModelField, dataclass_field, read_model
+from flake8_tooldocs.source.values import docstring_of, enum_values, evaluate, is_enum
+
+_SIMPLE: dict[str, dict[str, object]] = {
+    "str": {"type": "string"},
+    "int": {"type": "integer"},
+    "float": {"type": "number"},
+    "bool": {"type": "boolean"},
+    "bytes": {"type": "string", "format": "binary"},
+    "date": {"type": "string", "format": "date"},
+    "datetime": {"type": "string", "format": "date-time"},
+    "time": {"type": "string", "format": "time"},
+    "timedelta": {"type": "string", "format": "duration"},
+    "uuid": {"type": "string", "format": "uuid"},
+    "path": {"type": "string", "format": "path"},
+    "positiveint": {"type": "integer", "exclusiveMinimum": 0},
+    "nonnegativeint": {"type": "integer", "minimum": 0},
+    "positivefloat": {"type": "number", "exclusiveMinimum": 0},
+}
+_ARRAYS = ("list", "set", "frozenset", "sequence", "tuple", "iterable", "collection")
+_OBJECTS = ("dict", "mapping", "mutablemapping")
+_TYPE_OF = {Text: "string", bool: "boolean", int: "integer", float: "number"}
+
+
+def type_schema(annotation: Annotation, attribute_docs: bool = False) -> Table:
+    """Return the schema of a type, without what its outer `Annotated` items add.
+
+    `attribute_docs` says that a string below a dataclass's or TypedDict's field describes it.
+    """
+    written = annotation.written
+    if annotation.cls:
+        return class_schema(annotation.cls, attribute_docs)
+    if getattr(getattr(annotation.head, "node", None), "value", 0) is None:
+        return _schema(written.at, type="null")
+    if not is_transparent_package(annotation.symbol):
+        head = annotation.head
+        why = head if isinstance(head, Unknown) else written.unknown("a type from elsewhere")
+        return Table(written.at, {}, rest=why)
+    return written.once(
+        ("schema", attribute_docs),
+        lambda: _library_schema(annotation, attribute_docs),
+        lambda: _recursion(written),
+    )
+
+
+def class_schema(cls: Expr, attribute_docs: bool = False) -> Table:
+    def derive() -> Table:
+        if is_enum(cls):
+            return _with_description(_choices(enum_values(cls)), docstring_of(cls))
+        if model := read_model(cls):
+            return _model_schema(model, attribute_docs)
+        return Table(cls.at, {})
+
+    return cls.once(("schema", attribute_docs), derive, lambda: _recursion(cls))
+
+
+def full_schema(written: Expr, attribute_docs: bool = False) -> Table:
+    """Return the schema of a type together with the Fields that annotate it."""
+    return _field_schema(written, None, None, attribute_docs)
+
+
+def object_schema(
+    at: Position,
+    properties: Sequence[tuple[str, Position, Table, bool]],
+    doubt: Unknown | None = None,
+    model: str = "",
+) -> Table:
+    """Build an object from each property's name, position, schema and whether it is required."""
+    positions = {name: where for name, where, _, _ in properties}
+    table = Table(at, {name: schema for name, _, schema, _ in properties}, positions, doubt)
+    required = [Text.placed(name, where) for name, where, _, needed in properties if needed]
+    kind = Text.placed("object", at)
+    entries: dict[str, Value] = {"type": kind, "properties": table, "required": Items(at, required)}
+    return Table(at, entries, rest=doubt, model=model)
+
+
+def fields_in(annotation: Annotation) -> list[Field]:
+    return [field for item in annotation.metadata if (field := read_field(item))]
+
+
+def _schema(at: Position, **keywords: object) -> Table:
+    return Table(at, {key: from_plain(value, at) for key, value in keywords.items()})
+
+
+def _recursion(expr: Expr) -> Table:
+    name = getattr(expr.node, "name", "itself")
+    return Table(expr.at, {"$ref": Text.placed(f"#/$defs/{name}", expr.at)}, model=name)
+
+
+def _with_description(schema: Table, text: MaybeText) -> Table:
+    return schema if text is None else schema.updated({"description": text})
+
+
+def _choices(values: Items) -> Table:
+    kinds = {_TYPE_OF.get(type(value)) for value in values.values}
+    kind = {"type": kinds.pop()} if len(kinds) == 1 and None not in kinds else {}
+    return _schema(values.at, **kind).updated({"enum": values})
+
+
+def _library_schema(annotation: Annotation, attribute_docs: bool) -> Table:
+    at, name = annotation.written.at, annotation.symbol.partition(".")[2].lower()
+    if name == "literal":
+        return _choices(Items(at, list(map(evaluate, annotation.arguments))))
+    if name in _SIMPLE:
+        return _schema(at, **_SIMPLE[name])
+    if not (annotation.is_union or name in _ARRAYS or name in _OBJECTS):
+        return Table(at, {})
+    written = [part for part in annotation.arguments if getattr(part.node, "value", 0) is not ...]
+    inner = [full_schema(part, attribute_docs) for part in written]
+    if annotation.is_union:
+        null = [_schema(at, type="null")] if name == "optional" else []
+        return Table(at, {"anyOf": Items(at, [*inner, *null])})
+    if name in _OBJECTS:
+        values = inner[-1] if inner and inner[-1].entries else True
+        return _schema(at, type="object").updated({"additionalProperties": values})
+    unique = {"uniqueItems": True} if name.endswith("set") else {}
+    items = inner[0] if len(inner) == 1 else Table(at, {})
+    return _schema(at, type="array", **unique).updated({"items": items})
+
+
+def _field_schema(
+    written: Expr, default: Expr | None, docstring: Text | None, attribute_docs: bool
+) -> Table:
+    annotation = read_annotation(written)
+    schema = type_schema(annotation, attribute_docs)
+    fields = [*fields_in(annotation), *filter(None, [default and read_field(default)])]
+    description: MaybeText = docstring
+    for field in fields:
+        schema = field.constrain(schema)
+        description = description if field.description is None else field.description
+    if default and not read_field(default) and not dataclass_field(default):
+        schema = schema.updated({"default": evaluate(default)}, default.at)
+    if description is None and "description" not in schema.entries:
+        doubts = map(hidden_field, [*annotation.metadata, *filter(None, [default])])
+        description = next((doubt for doubt in doubts if doubt is not None), None)
+    return _with_description(schema, description)
+
+
+def _model_schema(model: Model, attribute_docs: bool) -> Table:
+    reads_docstrings = model.is_set("use_attribute_docstrings", True) or (
+        attribute_docs and model.kind != "BaseModel"
+    )
+    properties = []
+    for field in model.fields:
+        annotation = read_annotation(field.annotation)
+        if "SkipJsonSchema" in annotation.symbol or "SkipJsonSchema" in annotation.marker_names:
+            continue
+        docstring = field.docstring if reads_docstrings else _dataclass_description(field)
+        schema = _field_schema(field.annotation, field.default, docstring, reads_docstrings)
+        properties.append((_published_name(field), field.at, schema, _is_required(field, model)))
+    name = getattr(model.cls.node, "name")
+    schema = object_schema(model.cls.at, properties, model.doubt, name)
+    if model.is_set("extra", "forbid"):
+        schema = schema.updated({"additionalProperties": False})
+    return _with_description(schema, docstring_of(model.cls))
+
+
+def _dataclass_description(field: ModelField) -> Text | None:
+    arguments = dataclass_field(field.default)
+    metadata = arguments.value("metadata") if arguments else None
+    text = metadata.get("description") if isinstance(metadata, Table) else None
+    return text if isinstance(text, Text) else None
+
+
+def _all_fields(field: ModelField) -> list[Field]:
+    default = field.default and read_field(field.default)
+    return [*fields_in(read_annotation(field.annotation)), *filter(None, [default])]
+
+
+def _published_name(field: ModelField) -> str:
+    aliases = [each.arguments.value("validation_alias", "alias") for each in _all_fields(field)]
+    return next((alias.value for alias in aliases if isinstance(alias, Text)), field.name)
+
+
+def _is_required(field: ModelField, model: Model) -> bool:
+    if model.kind == "TypedDict":
+        qualifiers = read_annotation(field.annotation).qualifiers
+        keywords = getattr(field.owner.node, "keywords")
+        is_total = not any(
+            isinstance(k.value, ast.Constant) and not k.value.value for k in keywords
+        )
+        return "typing.Required" in qualifiers or (
+            is_total and "typing.NotRequired" not in qualifiers
+        )
+    return is_required(field.default, _all_fields(field))
+
+
+def is_required(default: Expr | None, fields: Sequence[Field]) -> bool:
+    if any(field.has_default or field.arguments.expr("default_factory") for field in fields):
+        return False
+    if arguments := dataclass_field(default):
+        return not arguments.keywords.keys() & {"default", "default_factory"}
+    return default is None or read_field(default) is not None

@@ -1,0 +1,117 @@
+"""String literals and the string operations that constants are built with."""
+
+from __future__ import annotations
+
+import ast
+import inspect
+import re
+import textwrap
+from collections.abc import Callable
+
+from flake8_tooldocs.model import limits
+from flake8_tooldocs.model.data import Items, Value
+from flake8_tooldocs.model.text import Position, Text
+from flake8_tooldocs.model.unknown import Unknown
+from flake8_tooldocs.source.expr import Expr
+from flake8_tooldocs.source.literals import locator
+
+Evaluate = Callable[[Expr], Value]
+
+METHODS = ("strip", "lstrip", "rstrip", "join", "format")
+FUNCTIONS: dict[str, Callable[[str], str]] = {
+    "dedent": textwrap.dedent,
+    "cleandoc": inspect.cleandoc,
+}
+FUNCTION_SYMBOLS = {"textwrap.dedent", "inspect.cleandoc"}
+
+
+def literal(expr: Expr, value: str) -> Text:
+    return Text(value, _positions(expr, len(value)), root=expr.node)
+
+
+def as_text(value: Value, expr: Expr) -> Text:
+    """Return what a value contributes to a larger string."""
+    if isinstance(value, Text):
+        return value
+    if isinstance(value, (int, float)):
+        return Text.placed(str(value), expr.at)
+    return Text.missing(value if isinstance(value, Unknown) else expr.unknown("computed"), expr.at)
+
+
+def interpolate(expr: Expr, evaluate: Evaluate) -> Text:
+    """Evaluate an f-string."""
+    pieces = getattr(expr.node, "values")
+    written = literal(expr, "".join(str(p.value) for p in pieces if isinstance(p, ast.Constant)))
+    parts, offset = [written.cut(0, 0)], 0
+    for piece in pieces:
+        if isinstance(piece, ast.Constant):
+            parts.append(written.cut(offset, offset + len(str(piece.value))))
+            offset += len(str(piece.value))
+        elif piece.conversion == -1 and not piece.format_spec:
+            parts.append(as_text(evaluate(_field(expr, piece.value)), expr))
+        else:
+            parts.append(as_text(None, expr))
+    return Text.join(parts)
+
+
+def repeat(text: Text, times: int) -> Text:
+    limits.TEXT.enforce(len(text.value) * times)
+    return Text.join([text] * times) if text.value and times > 0 else text.cut(0, 0)
+
+
+def percent_format(template: Text, expr: Expr) -> Text:
+    def fill(field: str) -> Text:
+        return Text.placed("%", expr.at) if field == "%%" else as_text(None, expr)
+
+    return _substitute(template, r"%(?:\(\w+\))?[-+#.0-9]{0,8}[a-z%]", fill)
+
+
+def call_method(receiver: Text, method: str, call: Expr, evaluate: Evaluate) -> Value:
+    arguments = [evaluate(call.sub(node)) for node in getattr(call.node, "args")]
+    match method, arguments:
+        case "format", _:
+            return _format(receiver, call, evaluate)
+        case "join", [Items(values=[first, *others], rest=None)]:
+            parts = [part for other in others for part in (receiver, as_text(other, call))]
+            return Text.join([as_text(first, call), *parts])
+        case "strip" | "lstrip" | "rstrip", [] | [Text()]:
+            characters = getattr(arguments[0], "value") if arguments else None
+            value = receiver.value
+            start = 0 if method == "rstrip" else len(value) - len(value.lstrip(characters))
+            return receiver.cut(
+                start, None if method == "lstrip" else len(value.rstrip(characters))
+            )
+    return call.unknown("built by a call")
+
+
+def _format(template: Text, call: Expr, evaluate: Evaluate) -> Text:
+    named = {keyword.arg: keyword.value for keyword in getattr(call.node, "keywords")}
+
+    def fill(field: str) -> Text:
+        if field in ("{{", "}}"):
+            return Text.placed(field[0], call.at)
+        node = named.get(field[1:-1])
+        return as_text(evaluate(call.sub(node)) if node else None, call)
+
+    return _substitute(template, r"\{\{|\}\}|\{[^{}]*\}", fill)
+
+
+def _substitute(template: Text, pattern: str, fill: Callable[[str], Text]) -> Text:
+    parts: list[Text] = []
+    offset = 0
+    for field in re.finditer(pattern, template.value):
+        parts += template.cut(offset, field.start()), fill(field[0])
+        offset = field.end()
+    return Text.join([*parts, template.cut(offset)])
+
+
+def _field(fstring: Expr, node: ast.expr) -> Expr:
+    # Before Python 3.12, positions inside the braces of an f-string cannot be trusted.
+    return fstring.sub(node)._replace(anchor=fstring.at)
+
+
+def _positions(expr: Expr, length: int) -> Callable[[int], Position]:
+    if anchor := expr.anchor:
+        return lambda _: anchor
+    assert isinstance(expr.node, ast.expr)
+    return locator(expr.node, length, expr.scope.module)
