@@ -1,0 +1,1 @@
+"""Docstring sections and entries, and the only use of the parsing libraries."""

@@ -1,0 +1,77 @@
+"""Lines that describe a parameter, in any shape that a reader would understand."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Set
+from typing import NamedTuple
+
+_NAME = r"[\\*`'\"]{0,6}\w[\w.\[\]-]{0,99}[*`'\"]{0,2}"
+_ENTRY = re.compile(
+    r"(?P<bullet>(?:[-*+•]|\d{1,2}[.)]) +)?"
+    rf"(?P<names>{_NAME}(?:(?:, ?| ?/ ?| and | & ){_NAME}){{0,9}})"
+    r"(?P<type> {0,9}[(（\[].{0,300}?[)）\]](?= {0,9}[:：–—-]| [^()]|$))?"
+    r"(?P<separator> {0,40}[:：]\*{0,2}| {1,40}(?:--?|[–—=→]|->)(?= )|(?= )|$)"
+)
+_FIELD = re.compile(
+    r"[:@](?:param|parameter|arg|argument|key|keyword) +(?P<type>[^:]{1,200} )?"
+    r"(?P<names>\\?\*{0,2}\w+)(?P<separator> ?:|$)|[:@]param (?P<loose>\w+) "
+)
+
+
+class Head(NamedTuple):
+    """The start of an entry. Offsets count from the line's first visible character."""
+
+    names: tuple[str, ...]
+    name_offset: int
+    text_offset: int
+    spelled: str  # The names with any quotes and stars.
+    type: str = ""
+    separator: str = ""
+    has_bullet: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.names[0]
+
+
+def read_head(line: str) -> Head | None:
+    match = _ENTRY.match(line)
+    if not match:
+        return None
+    spelled = match["names"]
+    names = tuple(name for name in re.findall(r"\w[\w.\[\]-]*", spelled) if name != "and")
+    if not names:
+        return None
+    offset = match.start("names") + spelled.index(names[0])
+    kind = (match["type"] or "").strip()[1:-1]
+    return Head(
+        names, offset, match.end(), spelled, kind, match["separator"], bool(match["bullet"])
+    )
+
+
+def read_field_head(line: str) -> Head | None:
+    """Read `:param name:` or `@param name`."""
+    match = _FIELD.match(line)
+    if not match:
+        return None
+    group = "names" if match["names"] else "loose"
+    name = match[group].lstrip("\\*")
+    kind, separator = (match["type"] or "").strip(), match["separator"] or ""
+    return Head((name,), match.end(group) - len(name), match.end(), match[group], kind, separator)
+
+
+def find_mentions(text: str, names: Set[str]) -> Iterator[tuple[str, int, int]]:
+    """Yield each place outside a tidy section where a parameter is explained, with its extent.
+
+    That is `name: text` or `name (type) - text` anywhere in a line, or the name in backticks.
+    """
+    pattern = (
+        r"`([\w.]+)[`=]|(?<![\w`])(\w+)[*'\"]{0,2}(?: ?\([^\n()]{0,80}\))?(?: ?[:：]| [-–—]+ )"
+    )
+    for match in re.finditer(pattern, text):
+        name = match[1] or match[2]
+        if name in names:
+            line_end = text.find("\n", match.end())
+            end = len(text) if line_end < 0 else line_end
+            yield name, match.end(), match.end() if match[1] else end
