@@ -1,0 +1,1 @@
+"""The parts that adapters share to turn a declaration into a Tool."""

@@ -1,0 +1,59 @@
+"""A place in the source that makes a tool, in one shape whatever its syntax."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from flake8_tooldocs.model.text import MaybeText, Position, Text, is_absent
+from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.model.unknown import Unknown
+from flake8_tooldocs.settings import Settings
+from flake8_tooldocs.source.calls import Arguments
+from flake8_tooldocs.source.expr import Expr
+from flake8_tooldocs.source.fields import as_description
+from flake8_tooldocs.source.functions import Function
+
+NO_FUNCTION = Function(Unknown("there is no function"))
+
+
+class Declaration(NamedTuple):
+    site: Expr  # The decorator, call, class or dict.
+    at: Position  # Where findings about the whole tool go.
+    settings: Settings
+    symbol: str = ""  # What it was recognised by. Empty for a home-made decorator.
+    arguments: Arguments = Arguments()
+    function: Function = NO_FUNCTION
+    is_bare: bool = False  # `@tool` or `tool(fn)`, and not `@tool()` or `tool()(fn)`.
+    owner: Arguments = Arguments()  # The arguments that its server or toolset was made with.
+
+    def naming(self, *names: str) -> Declaration:
+        """Give these names to the positional arguments after the function."""
+        return self._replace(arguments=self.arguments.named(*names))
+
+    def text(self, *names: str) -> MaybeText:
+        """Return a string argument."""
+        return as_description(self.arguments.value(*names), self.site)
+
+    def flag(self, name: str, default: bool = False) -> bool | Unknown:
+        value = self.arguments.value(name, default=default)
+        return value if isinstance(value, Unknown) else bool(value)
+
+    def name(self, *keywords: str) -> Text | Unknown:
+        """Return the name given by one of these arguments, or else the function's."""
+        given = first_filled(self.text(*keywords), self.function.name)
+        assert given is not None
+        return given
+
+
+Reader = Callable[[Declaration], Tool | None]
+
+
+def first(*texts: MaybeText) -> MaybeText:
+    """Return the first text that is given, even if it is empty."""
+    return next((text for text in texts if text is not None), None)
+
+
+def first_filled(*texts: MaybeText) -> MaybeText:
+    """Return the first text that is neither missing nor empty."""
+    return next((text for text in texts if not is_absent(text)), first(*texts))

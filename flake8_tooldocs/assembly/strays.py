@@ -1,0 +1,40 @@
+"""Docstring entries that name no parameter."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Sequence, Set
+
+from flake8_tooldocs.docstrings.layout import Block
+from flake8_tooldocs.model.text import Text
+from flake8_tooldocs.model.tool import StrayEntry
+from flake8_tooldocs.prose.spelling import close_matches
+
+_MOST_COMPARED = 50
+
+
+def stray_entries(
+    text: Text, blocks: Sequence[Block], known: Set[str], candidates: Sequence[str]
+) -> list[StrayEntry]:
+    """Find entries for names outside `known`, and which of `candidates` each may mean."""
+    entries = [entry for block in blocks for entry in block.entries]
+    documented = {name for entry in entries for name in entry.head.names}
+    free = [name for name in candidates if name not in documented][:_MOST_COMPARED]
+    strays = []
+    for entry in entries:
+        head, start = entry.head, entry.lines[0].start + entry.head.name_offset
+        is_variadic = re.match(r"\\?\*", head.spelled) and not head.spelled.endswith("*")
+        if len(head.names) > 1 or is_variadic or not _could_be_parameter(head.name, known):
+            continue
+        matches = close_matches(head.name, free)
+        name = text.cut(start, start + len(head.name))
+        strays.append(StrayEntry(name, matches[0] if matches else None, len(matches) == 1))
+    claims = Counter(stray.meant for stray in strays)
+    return [s._replace(is_certain=s.is_certain and claims[s.meant] == 1) for s in strays]
+
+
+def _could_be_parameter(name: str, known: Set[str]) -> bool:
+    if re.split(r"[.\[]", name)[0] in known or name.lower() in ("none", "self", "cls"):
+        return False
+    return name.replace("-", "_").isidentifier()

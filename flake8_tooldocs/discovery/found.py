@@ -1,0 +1,31 @@
+"""What discovery hands to the engine."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
+
+from flake8_tooldocs.assembly.declaration import Declaration, Reader
+from flake8_tooldocs.source.sites import Site
+
+
+class Found(NamedTuple):
+    """A declaration, with one reading for each framework that it may belong to."""
+
+    readings: Sequence[tuple[Reader, Declaration]]
+    site: Site
+    groups: frozenset[Hashable] = frozenset()
+    is_possible: bool = False
+
+    @property
+    def declaration(self) -> Declaration:
+        return self.readings[0][1]
+
+    @property
+    def function_node(self) -> ast.AST | None:
+        return self.declaration.function.node
+
+
+def is_tool_list(label: str) -> bool:
+    return label.strip("_").lower() == "tools"

@@ -1,0 +1,76 @@
+"""CrewAI, checked against crewai 1.15.44."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+
+from flake8_tooldocs.assembly.advice import ARGS_ENTRY, FIELD, Advice
+from flake8_tooldocs.assembly.class_tools import HOW_TO_DESCRIBE, as_call
+from flake8_tooldocs.assembly.declaration import Declaration
+from flake8_tooldocs.assembly.function_tools import function_tool
+from flake8_tooldocs.assembly.parameters import as_pydantic_does, swallowed_private
+from flake8_tooldocs.assembly.parsed import Parsed, unparsed
+from flake8_tooldocs.assembly.registry import Framework
+from flake8_tooldocs.assembly.schema_tools import read_schema
+from flake8_tooldocs.model.finding import Problem
+from flake8_tooldocs.model.text import MaybeText, Text
+from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.model.unknown import Unknown
+from flake8_tooldocs.prose.spelling import words_of
+
+CREWAI = Framework("crewai")
+
+
+@CREWAI.wraps_function("crewai.tool", "crewai_tools.tool")
+def read(declaration: Declaration) -> Tool:
+    parsed = unparsed(declaration.function)
+    advice = Advice(f"{FIELD} or {ARGS_ENTRY}")
+    return _build(declaration.naming("name"), parsed, parsed.description, advice)
+
+
+@CREWAI.subclasses("crewai.BaseTool", "crewai_tools.BaseTool")
+def read_subclass(declaration: Declaration) -> Tool | None:
+    call = as_call(declaration, "_run")
+    if not call:
+        return None
+    parsed = Parsed(None, reads_entries=False, why_unread="a method's docstring is not sent")
+    return _build(
+        call, parsed, call.text("description"), Advice(FIELD, description=HOW_TO_DESCRIBE)
+    )
+
+
+def _build(
+    declaration: Declaration, parsed: Parsed, description: MaybeText, advice: Advice
+) -> Tool:
+    function, model = declaration.function, declaration.arguments.expr("args_schema")
+    published = [argument for argument in function.named if not argument.name.startswith("_")]
+    postponed = None if model else function.postponed_annotated
+    tool = function_tool(
+        declaration,
+        CREWAI.name,
+        advice,
+        name=_sanitised(declaration.name("name")),
+        description=description,
+        parsed=parsed,
+        parameters=[] if postponed else [as_pydantic_does(argument) for argument in published],
+        schema=read_schema(model) if model else None,
+    )
+    if not model:
+        tool.mispublished = [*tool.mispublished, *swallowed_private(function.named, "CrewAI")]
+    if postponed:
+        message = (
+            "CrewAI publishes no parameters when Annotated is postponed; "
+            "remove 'from __future__ import annotations'"
+        )
+        tool.mispublished = [Problem(postponed.at, message)]
+    return tool
+
+
+def _sanitised(name: Text | Unknown) -> Text | Unknown:
+    """Return the snake-case name of at most 64 characters that CrewAI sends."""
+    if not isinstance(name, Text) or name.gap is not None:
+        return name
+    plain = unicodedata.normalize("NFKD", name.value).encode("ascii", "ignore").decode()
+    snake = "_".join(words_of(re.sub("['\"]", "", plain)))
+    return name.derive(f"_{snake}"[not snake[:1].isdigit() :][:64])

@@ -1,0 +1,107 @@
+"""Definitions written as data, in the shapes of Anthropic, OpenAI, MCP and Bedrock."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Set
+
+from flake8_tooldocs.assembly.schema_tools import schema_tool
+from flake8_tooldocs.model.data import Items, Table, Value
+from flake8_tooldocs.model.schema import COMBINATORS
+from flake8_tooldocs.model.text import Text
+from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.model.unknown import Unknown
+from flake8_tooldocs.model.vendors import ANTHROPIC, BEDROCK, GEMINI, MCP, OPENAI, Vendor
+
+SCHEMA_KEYS = ("input_schema", "inputSchema", "parameters", "parameters_json_schema")
+_USUAL_KEYS = {
+    *SCHEMA_KEYS,
+    *"name description type title strict annotations outputSchema output_schema _meta icons".split(),
+    *"cache_control input_examples defer_loading execution".split(),
+}
+_SCHEMA_WORDS = {"properties", "$ref", "json", *COMBINATORS}
+_JSON_TYPES = ("object", "array", "string")
+ENVELOPES = ("function", "toolSpec")
+
+
+def may_be_definition(keys: Set[str | None]) -> bool:
+    """Tell from its keys alone whether a dict deserves a closer look."""
+    has_text = "description" in keys or None in keys
+    return ("name" in keys and has_text) or (
+        bool(keys & {"name", "description", None}) and not keys.isdisjoint(SCHEMA_KEYS)
+    )
+
+
+def read_definition(
+    written: Table, *, is_listed: bool, envelope: str = "", injected: Set[str] = frozenset()
+) -> Tool | None:
+    """Read a dict, or return None if it only looks like a tool.
+
+    `is_listed` says that it stands in a list of tools, and `envelope` is the key that holds it.
+    """
+    if not _is_definition(written, is_listed or bool(envelope)):
+        return None
+    key = next((key for key in SCHEMA_KEYS if key in written.entries), "")
+    schema = written.get(key)
+    framework, vendor = _audience(written, key, envelope)
+    if isinstance(schema, Table) and framework == "bedrock":
+        schema = schema.entries.get("json", schema)
+    if isinstance(schema, Text):  # JSON in a string.
+        schema = Unknown("the schema is a string")
+    name, description = written.get("name"), written.get("description")
+    tool = schema_tool(framework, written.at, name, description, schema, vendor, injected)
+    tool.strict = written.get("strict") is True and vendor in (ANTHROPIC, OPENAI)
+    if not tool.replaced:
+        tool.how_to_describe = 'add a "description"'
+    return tool
+
+
+def _is_definition(written: Table, is_expected: bool) -> bool:
+    entries, name = written.entries, written.get("name")
+    description = entries.get("description")
+    schema = next((entries[key] for key in SCHEMA_KEYS if key in entries), None)
+    if not isinstance(name, (Text, Unknown)) or isinstance(description, Table):
+        return False
+    if written.string("type") not in (None, "function", "custom", "tool"):
+        return False  # A tool that the vendor runs, or something else altogether.
+    is_tagged = written.string("type") == "function"
+    if schema is None:
+        has_other_use = bool(entries.keys() & {"arguments", "uri", "uriTemplate"})
+        is_described = isinstance(description, (Text, Items))
+        return (is_expected or is_tagged) and is_described and not has_other_use
+    has_literal_schema = isinstance(schema, Table) and _is_schema(schema)
+    if not isinstance(name, Text) and not isinstance(description, Text) and not has_literal_schema:
+        return False  # It converts some other definition.
+    if not entries.keys() <= _USUAL_KEYS:
+        return isinstance(name, Text) and "description" in entries and has_literal_schema
+    if "parameters" not in entries:
+        return isinstance(schema, (Table, Unknown, Text))
+    is_open = isinstance(schema, Unknown) or (isinstance(schema, Table) and not schema.entries)
+    is_sure = is_expected or is_tagged
+    return has_literal_schema or (is_open and (is_sure or _reads_as_tool(name, description)))
+
+
+def _is_schema(table: Table) -> bool:
+    kind = (table.string("type") or "").lower()
+    return kind in _JSON_TYPES or not _SCHEMA_WORDS.isdisjoint(table.entries)
+
+
+def _reads_as_tool(name: Value, description: Value) -> bool:
+    is_identifier = isinstance(name, Text) and re.fullmatch(r"[\w.-]+", name.value)
+    return bool(is_identifier) and isinstance(description, Text)
+
+
+def _audience(written: Table, key: str, envelope: str) -> tuple[str, Vendor]:
+    schema = written.entries.get(key)
+    if envelope == "toolSpec" or (isinstance(schema, Table) and "json" in schema.entries):
+        return "bedrock", BEDROCK
+    if key == "input_schema":
+        return "anthropic", ANTHROPIC
+    if key == "inputSchema":
+        return "mcp", MCP
+    in_capitals = isinstance(schema, Table) and schema.string("type") == "OBJECT"
+    if in_capitals or key == "parameters_json_schema" or envelope.endswith("eclarations"):
+        return "gemini", GEMINI
+    if key or envelope or "type" in written.entries:
+        return "openai", OPENAI
+    return "unspecified", MCP

@@ -1,0 +1,246 @@
+"""LangChain, checked against langchain-core 1.9.6."""
+
+from __future__ import annotations
+
+import ast
+import inspect
+from collections.abc import Iterator
+from itertools import takewhile
+
+from flake8_tooldocs.assembly.advice import ARGS_ENTRY, NOTE, Advice
+from flake8_tooldocs.assembly.class_tools import HOW_TO_DESCRIBE, as_call
+from flake8_tooldocs.assembly.declaration import Declaration, first_filled
+from flake8_tooldocs.assembly.function_tools import function_tool
+from flake8_tooldocs.assembly.parameters import (
+    Published,
+    publish,
+    refuse,
+    swallowed,
+    swallowed_private,
+)
+from flake8_tooldocs.assembly.parsed import Parsed, Reading, parse, unparsed
+from flake8_tooldocs.assembly.registry import Framework
+from flake8_tooldocs.assembly.schema_tools import (
+    constructed_tool,
+    injected_fields,
+    read_schema,
+    schema_tool,
+    without_fields,
+)
+from flake8_tooldocs.model.data import Table, Value
+from flake8_tooldocs.model.finding import Problem
+from flake8_tooldocs.model.schema import Schema
+from flake8_tooldocs.model.text import MaybeText, Text, is_absent
+from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.model.unknown import Unknown
+from flake8_tooldocs.prose.quoting import quote
+from flake8_tooldocs.source.annotations import Annotation
+from flake8_tooldocs.source.arguments import Argument
+from flake8_tooldocs.source.schemas import class_schema, object_schema
+
+LANGCHAIN = Framework("langchain", imports=["langchain", "langchain_core", "langgraph"])
+_PACKAGES = ("langchain_core", "langchain", "langchain_classic", "langchain_community")
+_RESERVED = ("callbacks", "run_manager")
+_INJECTED = ("InjectedToolArg", "InjectedToolCallId", "InjectedState", "InjectedStore")
+_WHOLE = Advice(f"{NOTE} or {ARGS_ENTRY}")
+_PARSED = Advice(ARGS_ENTRY, "move it above 'Args:', 'Returns:' and 'Example:'")
+
+
+def _exported(*names: str) -> list[str]:
+    return [f"{package}.{name}" for package in _PACKAGES for name in names]
+
+
+@LANGCHAIN.wraps_function(*_exported("tool"), keywords=["name_or_callable"])
+def read_decorator(declaration: Declaration) -> Tool:
+    declaration = declaration.naming("name")
+    is_simple = declaration.flag("infer_schema", True) is False
+    if is_simple and not declaration.arguments.expr("args_schema"):
+        return _single_input(declaration)
+    return _structured(declaration, declaration.flag("error_on_invalid_docstring", True))
+
+
+@LANGCHAIN.wraps_function(
+    *_exported("StructuredTool.from_function"), keywords=["func", "coroutine"]
+)
+def read_from_function(declaration: Declaration) -> Tool:
+    declaration = declaration.naming("coroutine", "name", "description")
+    return _structured(declaration, declaration.flag("error_on_invalid_docstring"))
+
+
+@LANGCHAIN.lists_functions("*.bind_tools", position=0)
+@LANGCHAIN.wraps_function(*_exported("convert_to_openai_tool", "convert_to_openai_function"))
+def read_bound_function(declaration: Declaration) -> Tool:
+    """Read a plain function, or a model class, that a chat model is given."""
+    if isinstance(declaration.site.node, ast.ClassDef):
+        cls = declaration.site
+        name, schema = Text.placed(getattr(cls.node, "name"), cls.at), class_schema(cls)
+        tool = schema_tool(LANGCHAIN.name, declaration.at, name, schema.get("description"), schema)
+        tool.how_to_describe = "add a docstring"
+        return tool
+    parsed = parse(declaration.function, _read_google)
+    tool = _build(declaration, parsed, parsed.description, _PARSED)
+    tool.refusals = list(_refusals(declaration, parsed, is_strict=False))
+    return tool
+
+
+@LANGCHAIN.lists_functions("langgraph.ToolNode", "langchain.ToolNode", position=0)
+@LANGCHAIN.lists_functions("langchain.create_agent", "langgraph.create_react_agent", position=1)
+def read_agent_function(declaration: Declaration) -> Tool:
+    """Read a plain function that an agent passes through `tool` with no options."""
+    return _structured(declaration, False)
+
+
+@LANGCHAIN.constructs(*_exported("Tool", "Tool.from_function"))
+def read_simple(declaration: Declaration) -> Tool | None:
+    is_method = declaration.symbol.endswith("from_function")
+    declaration = declaration.naming(
+        *(("func", "name") if is_method else ("name", "func")), "description"
+    )
+    tool = constructed_tool(declaration, LANGCHAIN.name, "args_schema")
+    return (
+        _with_one_string(tool) if tool and not declaration.arguments.expr("args_schema") else tool
+    )
+
+
+@LANGCHAIN.constructs(*_exported("StructuredTool"))
+def read_structured(declaration: Declaration) -> Tool | None:
+    return constructed_tool(declaration, LANGCHAIN.name, "args_schema")
+
+
+@LANGCHAIN.subclasses(*_exported("BaseTool", "StructuredTool"))
+def read_subclass(declaration: Declaration) -> Tool | None:
+    call = as_call(declaration, "_run")
+    if not call:
+        return None
+    parsed = Parsed(None, reads_entries=False, why_unread="a method's docstring is not sent")
+    return _build(call, parsed, call.text("description"), Advice(NOTE, description=HOW_TO_DESCRIBE))
+
+
+def _structured(declaration: Declaration, is_strict: bool | Unknown) -> Tool:
+    function, parses = declaration.function, declaration.flag("parse_docstring")
+    given, model = declaration.text("description"), _schema(declaration)
+    if isinstance(parses, Unknown):
+        parsed = Parsed(parses)
+    elif parses and model is None:
+        parsed = parse(function, _read_google)
+    else:
+        parsed = unparsed(function)
+    own = None if parses is True and model is not None else parsed.description
+    from_model = Schema.of(model, declaration.at).description() if model is not None else None
+    advice = _PARSED if parsed.reads_entries else _WHOLE if given is None else Advice(NOTE)
+    description = first_filled(given, own, from_model)
+    if parses is True and model is not None and is_absent(description):
+        advice = Advice(
+            NOTE, description="parse_docstring reads the args_schema's docstring; add it"
+        )
+    tool = _build(declaration, parsed, description, advice)
+    if parses is True and model is None:
+        tool.refusals = list(_refusals(declaration, parsed, is_strict is True))
+    return tool
+
+
+def _single_input(declaration: Declaration) -> Tool:
+    description = first_filled(
+        declaration.text("description"), unparsed(declaration.function).description
+    )
+    name = declaration.name("name")
+    return _with_one_string(schema_tool(LANGCHAIN.name, declaration.at, name, description, None))
+
+
+def _with_one_string(tool: Tool) -> Tool:
+    """Give a tool the one string that its description, not a schema, has to explain."""
+    text = Table(tool.at, {"type": Text.placed("string", tool.at)})
+    tool.set_schema(object_schema(tool.at, [("__arg1", tool.at, text, True)]))
+    tool.accounted_for = frozenset({"__arg1"})
+    return tool
+
+
+def _schema(declaration: Declaration) -> Value:
+    written = declaration.arguments.expr("args_schema")
+    if not written:
+        return declaration.arguments.rest
+    return without_fields(read_schema(written), injected_fields(written, _is_injected_type))
+
+
+def _build(
+    declaration: Declaration, parsed: Parsed, description: MaybeText, advice: Advice
+) -> Tool:
+    arguments = declaration.function.arguments
+    published = [argument for argument in arguments if not _is_hidden(argument)]
+    tool = function_tool(
+        declaration,
+        LANGCHAIN.name,
+        advice,
+        name=declaration.name("name"),
+        description=description,
+        parsed=parsed,
+        parameters=[_publish(argument, parsed) for argument in published],
+        schema=(schema := _schema(declaration)),
+    )
+    if schema is None:
+        hidden = [
+            *swallowed(arguments, _RESERVED, "LangChain"),
+            *swallowed_private(arguments, "LangChain"),
+        ]
+        tool.mispublished = [*tool.mispublished, *hidden]
+    return tool
+
+
+def _publish(argument: Argument, parsed: Parsed) -> Published:
+    annotated = first_filled(*argument.annotated_texts)
+    texts = parsed.entry(argument), annotated, argument.default_text, argument.type_text
+    published = publish(argument, *texts)._replace(name=argument.name)
+    is_renamed = argument.name in ("args", "kwargs") and not argument.stars
+    return published._replace(name=f"v__{argument.name}") if is_renamed else published
+
+
+def _is_injected_type(annotation: Annotation) -> bool:
+    return "ToolRuntime" in annotation.class_names or bool(annotation.marker_names & {*_INJECTED})
+
+
+def _is_hidden(argument: Argument) -> bool:
+    if (
+        argument.name in _RESERVED
+        or argument.name.startswith("_")
+        or argument.is_a("RunnableConfig")
+    ):
+        return True
+    return bool(argument.annotation and _is_injected_type(argument.annotation))
+
+
+def _refusals(declaration: Declaration, parsed: Parsed, is_strict: bool) -> Iterator[Problem]:
+    function = declaration.function
+    annotated = {argument.name for argument in function.arguments if argument.annotation}
+    for name in parsed.entries.keys() - annotated - {"return"}:
+        message = f"LangChain refuses the entry {quote(name)}: no annotated parameter has that name"
+        yield refuse(declaration, f"{message}; remove it or annotate one", "TD202", "TD203")
+        return
+    if not is_strict or isinstance(function.docstring, Unknown):
+        return
+    paragraphs = inspect.cleandoc(getattr(function.docstring, "value", "")).split("\n\n")
+    has_entries = any(paragraph.startswith("Args:") for paragraph in paragraphs[1:])
+    if paragraphs == [""] or (annotated - {*_RESERVED, "runtime"} and not has_entries):
+        message = "parse_docstring=True needs a summary, a blank line and 'Args:'; add them"
+        yield refuse(declaration, message, "TD100", "TD201", "TD203")
+
+
+def _read_google(docstring: str) -> Reading:
+    """Read as LangChain does: by paragraphs, of which only the one with `Args:` holds entries."""
+    paragraphs = docstring.split("\n\n")
+    kept = takewhile(
+        lambda text: not text.startswith(("Args:", "Returns:", "Example:")), paragraphs
+    )
+    section = next((text for text in paragraphs if text.startswith("Args:")), "")
+    entries: dict[str, str] = {}
+    name, margin = None, None
+    for line in filter(str.strip, section.split("\n")[1:]):
+        indent = len(line) - len(line.lstrip())
+        head, colon, text = line.strip().partition(":")
+        if colon and (margin is None or indent <= margin):
+            margin = indent if margin is None else margin
+            bare, _, kind = head.strip().partition(" ")
+            name = bare if kind[:1] + kind[-1:] == "()" else head.strip()
+            entries[name] = text.strip()
+        elif name is not None:
+            entries[name] += f" {line.strip()}"
+    return Reading(" ".join(kept).strip(), entries)

@@ -1,0 +1,185 @@
+"""A class that STATEK shows to an agent: its attributes, tags and methods."""
+
+from __future__ import annotations
+
+import ast
+import re
+import textwrap
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from flake8_tooldocs.assembly.declaration import Declaration
+from flake8_tooldocs.assembly.schema_tools import schema_tool
+from flake8_tooldocs.frameworks.statek.access import HEADING, Access, access_problems, has_heading
+from flake8_tooldocs.frameworks.statek.functions import read_function
+from flake8_tooldocs.frameworks.statek.listings import (
+    definition,
+    description_lines,
+    entry_line,
+    method_listing,
+    type_name,
+)
+from flake8_tooldocs.frameworks.statek.sections import Sections, read_sections
+from flake8_tooldocs.frameworks.statek.variants import chosen, markup_problems
+from flake8_tooldocs.model.data import Table
+from flake8_tooldocs.model.listing import Listing, Member
+from flake8_tooldocs.model.text import MaybeText, Text, is_absent
+from flake8_tooldocs.model.tool import Role, Tool, Written
+from flake8_tooldocs.settings import Settings
+from flake8_tooldocs.source.annotations import Annotation, read_annotation
+from flake8_tooldocs.source.expr import Expr
+from flake8_tooldocs.source.fields import as_description
+from flake8_tooldocs.source.functions import Function
+from flake8_tooldocs.source.models import Model, dataclass_field, is_dataclass
+from flake8_tooldocs.source.names import lineage
+from flake8_tooldocs.source.scopes import FunctionNode
+from flake8_tooldocs.source.symbols import Library
+from flake8_tooldocs.source.values import docstring_of, is_enum
+
+
+class _Attribute(NamedTuple):
+    member: Member
+    type: str | None
+    text: MaybeText
+
+
+class _Method(NamedTuple):
+    name: str
+    definition: Expr
+    decorators: Sequence[ast.expr]
+
+    @property
+    def function(self) -> Function:
+        return Function(self.definition._replace(is_bound=True), self.decorators)
+
+    @property
+    def is_listed(self) -> bool:
+        return not self.function.has_decorator("property", "cached_property", "classmethod")
+
+
+def is_marked(docstring: str) -> bool:
+    return has_heading(docstring) or bool(re.search(r"VARIANTS/\w*:", docstring))
+
+
+def classes_in(annotation: Annotation | None) -> list[Expr]:
+    """Return the first-party classes in an annotation, as in `list[Bed] | None`."""
+    if annotation is None:
+        return []
+
+    def collect() -> list[Expr]:
+        own = [annotation.cls] if annotation.cls and not is_enum(annotation.cls) else []
+        inner = () if annotation.symbol == "typing.Literal" else annotation.arguments
+        nested = (cls for part in inner for cls in classes_in(read_annotation(part)))
+        return list(dict.fromkeys([*own, *nested]))
+
+    return annotation.written.once("exposed classes", collect, list)
+
+
+def read_class(declaration: Declaration) -> Tool:
+    cls = declaration.site
+    ancestors = [ancestor for ancestor in lineage(cls) if isinstance(ancestor, Expr)]
+    docstring = next(filter(None, map(docstring_of, ancestors)), Text.placed("", cls.at))
+    sections, name = read_sections(docstring), Text.placed(getattr(cls.node, "name"), cls.at)
+    access = Access.read(sections.bodies.get(HEADING))
+    attributes = _attributes(cls, ancestors, sections)
+    tool = schema_tool("statek", cls.at, name, chosen(sections.summary), None)
+    tool.role, tool.docstring, tool.written = Role.CLASS, docstring, [Written(docstring, True)]
+    allowed = (m for m in _members(ancestors) if m.is_listed and access.allows_anyone(m.name))
+    tool.methods = [_read_method(method, declaration.settings) for method in allowed]
+    texts = [
+        sections.summary,
+        sections.detail,
+        *(a.text for a in attributes if isinstance(a.text, Text)),
+    ]
+    known = _member_names(cls, ancestors)
+    names = None if known is None else known | {a.member.name for a in attributes}
+    tool.listing = Listing(
+        f"{name.value}\n    {chosen(sections.summary).value}" if docstring.value else None,
+        _detailed(name.value, sections, access, attributes, ancestors) if docstring.value else None,
+        undescribed=[
+            a.member
+            for a in attributes
+            if is_absent(a.text) and access.allows_anyone(a.member.name)
+        ],
+        markup_problems=markup_problems(texts),
+        access_problems=list(access_problems(docstring, sections.bodies.get(HEADING), names)),
+    )
+    return tool
+
+
+def _read_method(method: _Method, settings: Settings) -> Tool:
+    site = method.definition
+    tool = read_function(Declaration(site, site.at, settings, function=method.function))
+    tool.role = Role.METHOD
+    return tool
+
+
+def _members(ancestors: Sequence[Expr]) -> list[_Method]:
+    """Return the public functions in a class's body and its ancestors', oldest first."""
+    found = {}
+    for cls in reversed(ancestors):
+        for name, (binding, *_) in cls.scope.child(cls.node).assigned.items():
+            if isinstance(binding.node, FunctionNode) and not name.startswith("_"):
+                found[name] = _Method(name, cls.inside(binding.node), binding.node.decorator_list)
+    return list(found.values())
+
+
+def _member_names(cls: Expr, ancestors: Sequence[Expr]) -> set[str] | None:
+    bodies = [ancestor.scope.child(ancestor.node) for ancestor in ancestors]
+    names = {name for body in bodies for name in (*body.assigned, *body.instance_attributes)}
+    bases = [base for base in lineage(cls) if isinstance(base, Library)]
+    is_open = any(base.package not in ("abc", "typing", "builtins") for base in bases)
+    return None if is_open or "__getattr__" in names else names
+
+
+def _attributes(cls: Expr, ancestors: Sequence[Expr], sections: Sections) -> list[_Attribute]:
+    found = {}
+    for field in Model(cls, "dataclass", None).fields if is_dataclass(cls) else ():
+        arguments = dataclass_field(field.default)
+        metadata = arguments.value("metadata") if arguments else None
+        text = as_description(metadata.get("doc") if isinstance(metadata, Table) else metadata, cls)
+        found[field.name] = _Attribute(
+            Member(field.name, field.at, False), type_name(field.annotation), text
+        )
+    for getter in _members(ancestors):
+        if getter.function.has_decorator("property"):
+            docstring, returns = docstring_of(getter.definition), getattr(
+                getter.definition.node, "returns"
+            )
+            kind = type_name(getter.definition.sub(returns)) if returns else None
+            member = Member(getter.name, getter.definition.at, True)
+            found.setdefault(
+                getter.name, _Attribute(member, kind, docstring and read_sections(docstring).result)
+            )
+    for item in sections.items("Attributes"):
+        found[item.name] = _Attribute(Member(item.name, item.text.at, False), item.type, item.text)
+    return list(found.values())
+
+
+def _detailed(
+    name: str,
+    sections: Sections,
+    access: Access,
+    attributes: Sequence[_Attribute],
+    ancestors: Sequence[Expr],
+) -> str | None:
+    lines = description_lines(sections)
+    tags = getattr(sections.bodies.get("Tags"), "value", "").split("\n")
+    if tags := [f"    {tag.strip().partition(' - ')[0]}" for tag in tags if tag.strip()]:
+        lines += ["", "Tags:", *tags]
+    if shown := [attribute for attribute in attributes if access.allows(attribute.member.name)]:
+        lines += "", "Attributes:"
+        for member, kind, text in shown:
+            lines.append(
+                entry_line(
+                    member.name, kind, chosen(text).value if isinstance(text, Text) else None
+                )
+            )
+    parts = [definition(f"class {name}", lines)]
+    for method in sorted(_members(ancestors), key=lambda method: method.name):
+        function = method.function
+        if method.is_listed and access.allows(method.name) and isinstance(function.docstring, Text):
+            own = read_sections(function.docstring)
+            if {item.name for item in own.items("Args")} >= {a.name for a in function.named}:
+                parts.append(textwrap.indent(method_listing(function, own), "    "))
+    return "\n".join(parts) if lines else None

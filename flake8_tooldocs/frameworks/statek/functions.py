@@ -1,0 +1,106 @@
+"""A STATEK tool or method, in its native definition and its two listings."""
+
+from __future__ import annotations
+
+from flake8_tooldocs.assembly.advice import ARGS_ENTRY, Advice
+from flake8_tooldocs.assembly.declaration import Declaration
+from flake8_tooldocs.assembly.function_tools import function_tool
+from flake8_tooldocs.assembly.parameters import Published, publish, refuse
+from flake8_tooldocs.assembly.parsed import Parsed
+from flake8_tooldocs.frameworks.statek.listings import brief_listing, detailed_listing
+from flake8_tooldocs.frameworks.statek.sections import Sections, read_sections
+from flake8_tooldocs.frameworks.statek.variants import chosen, markup_problems
+from flake8_tooldocs.model.data import Table, from_plain
+from flake8_tooldocs.model.listing import Listing
+from flake8_tooldocs.model.schema import Schema
+from flake8_tooldocs.model.text import MaybeText, Text
+from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.source.arguments import Argument
+from flake8_tooldocs.source.bodies import raises_error, returns_value
+from flake8_tooldocs.source.functions import Function
+
+_ADVICE = Advice(ARGS_ENTRY, "move it above the first section")
+
+
+def read_function(declaration: Declaration, *, is_subtask: bool = False) -> Tool:
+    function, docstring = declaration.function, declaration.function.docstring
+    has_text = isinstance(docstring, Text) and not docstring.is_blank
+    sections = read_sections(docstring) if isinstance(docstring, Text) and has_text else None
+    parsed = _parse(sections) if sections else Parsed(docstring)
+    named = [argument for argument in function.named if argument.name not in ("self", "cls")]
+    undocumented = [a for a in named if sections and a.name not in parsed.entries]
+    description = parsed.description
+    if undocumented and isinstance(docstring, Text):  # The native definition gives up parsing.
+        description = docstring.derive(docstring.value.strip().partition("\n")[0].strip())
+    published = [
+        _publish(argument, None if undocumented else parsed.entry(argument))
+        for argument in function.named
+        if not argument.name.startswith("_")
+    ]
+    tool = function_tool(
+        declaration,
+        "statek",
+        _ADVICE,
+        name=function.name,
+        description=description,
+        parsed=parsed,
+        parameters=published,
+    )
+    if is_subtask:
+        _add_id(tool)
+    if undocumented:
+        message = f"STATEK's listings raise without an entry for {undocumented[0].name!r}"
+        tool.refusals = [refuse(undocumented[0], f"{message}; {ARGS_ENTRY}", "TD100", "TD2")]
+    tool.listing = Listing(None, None)
+    if sections:
+        tool.accounted_for |= {item.name for item in sections.items("Args") if item.text.value}
+        tool.listing = _listing(function, sections, is_subtask)
+    if undocumented:
+        tool.listing = tool.listing._replace(brief=None, detailed=None)
+    return tool
+
+
+def written_texts(sections: Sections) -> list[Text]:
+    """Return each text whose variant is chosen separately, and that some view shows."""
+    entries = [item.text for heading in ("Args", "Raises") for item in sections.items(heading)]
+    optional = filter(None, [sections.result, sections.example])
+    return [sections.summary, sections.detail, *entries, *optional]
+
+
+def _parse(sections: Sections) -> Parsed:
+    entries = {item.name: chosen(item.text) for item in sections.items("Args")}
+    listed = [f"{item.name} {item.text.value}" for item in sections.items("Raises")]
+    listed += [body.value for heading, body in sections.bodies.items() if heading == "Returns"]
+    listed += [text.value for text in written_texts(sections)]
+    return Parsed(chosen(sections.summary), entries, listed)
+
+
+def _publish(argument: Argument, text: MaybeText) -> Published:
+    published = publish(argument, text, reads_fields=False)
+    # Its schema has a type for each parameter and nothing more.
+    kinds = [
+        kind for form in Schema.of(published.schema, argument.at).forms() for kind in form.types
+    ]
+    kind = Text.placed(kinds[0] if kinds else "string", argument.at)
+    kept = {key: value for key, value in published.schema.entries.items() if key == "default"}
+    return published._replace(schema=Table(argument.at, {"type": kind, **kept}))
+
+
+def _add_id(tool: Tool) -> None:
+    properties = tool.schema.table.entries["properties"]
+    assert isinstance(properties, Table)
+    added = properties.updated({"id": from_plain({"type": "string"}, tool.at)})
+    tool.set_schema(tool.schema.table.updated({"properties": added}))
+    tool.accounted_for |= {"id"}
+
+
+def _listing(function: Function, sections: Sections, is_subtask: bool) -> Listing:
+    is_plain = function.doubt is None
+    return Listing(
+        brief_listing(function, sections, is_subtask=is_subtask),
+        detailed_listing(function, sections, is_subtask=is_subtask),
+        summary=chosen(sections.summary).value,
+        omits_result=is_plain and not sections.result and returns_value(function),
+        omits_errors="Raises" not in sections.bodies and raises_error(function),
+        markup_problems=markup_problems(written_texts(sections)),
+    )

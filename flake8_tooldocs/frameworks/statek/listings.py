@@ -1,0 +1,113 @@
+"""The text that STATEK prints into a prompt for a function."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Sequence
+
+from flake8_tooldocs.frameworks.statek.sections import Sections
+from flake8_tooldocs.frameworks.statek.variants import chosen
+from flake8_tooldocs.model import limits
+from flake8_tooldocs.model.data import is_known, plain
+from flake8_tooldocs.model.text import Text
+from flake8_tooldocs.source.annotations import Annotation, read_annotation
+from flake8_tooldocs.source.arguments import Argument
+from flake8_tooldocs.source.expr import Expr
+from flake8_tooldocs.source.functions import Function
+from flake8_tooldocs.source.scopes import last_name
+from flake8_tooldocs.source.values import evaluate
+
+
+def brief_listing(function: Function, sections: Sections, *, is_subtask: bool = False) -> str:
+    styles = [
+        node for node in getattr(function.node, "decorator_list") if last_name(node) == "docs_style"
+    ]
+    options = (keyword for node in styles for keyword in getattr(node, "keywords", ()))
+    is_typed = any(getattr(option.value, "value", None) is True for option in options)
+    lines = [chosen(sections.summary).value, *_result_line(sections)]
+    return "\n    ".join([_signature(function, sections, is_typed, is_subtask), *lines])
+
+
+def method_listing(function: Function, sections: Sections) -> str:
+    lines = [chosen(sections.summary).value, *_result_line(sections)]
+    return definition(f"def {_signature(function, sections, True, False)}", lines)
+
+
+def detailed_listing(function: Function, sections: Sections, *, is_subtask: bool) -> str | None:
+    lines = description_lines(sections)
+    for heading in ("Args", "Raises"):
+        if items := sections.items(heading):
+            kinds = [item.type if heading == "Args" else None for item in items]
+            texts = (chosen(item.text).value for item in items)
+            lines += [f"{heading}:", *map(entry_line, (item.name for item in items), kinds, texts)]
+    lines += _result_line(sections)
+    if sections.example and (example := chosen(sections.example).value.strip()):
+        lines += ["Example:", *(f"    {line}" for line in example.split("\n"))]
+    header = f"def {_signature(function, sections, True, is_subtask)}"
+    return definition(header, lines) if lines else None
+
+
+def description_lines(sections: Sections) -> list[str]:
+    parts = chosen(sections.summary).value, chosen(sections.detail).value.strip()
+    return ["\n\n".join(parts).rstrip()] if any(parts) else []
+
+
+def entry_line(name: str, kind: str | None, text: str | None) -> str:
+    return f"    {name}{f' ({kind})' if kind else ''}: {text}"
+
+
+def definition(header: str, lines: Sequence[str]) -> str:
+    closing = '\n    """' if len(lines) > 1 else '"""'
+    return f'{header}:\n    """' + "\n    ".join(lines) + closing
+
+
+def type_name(written: Expr) -> str:
+    return written.once("type name", lambda: _type_name(read_annotation(written)), lambda: "...")
+
+
+def _type_name(annotation: Annotation) -> str:
+    head = annotation.head
+    value = getattr(getattr(head, "node", None), "value", ...)
+    if isinstance(getattr(head, "node", None), ast.Constant):
+        return "NoneType" if value is None else str(value)
+    if annotation.symbol == "typing.Literal":
+        return f"Literal[{', '.join(str(plain(evaluate(a))) for a in annotation.arguments)}]"
+    inner = list(map(type_name, annotation.arguments))
+    limits.TEXT.enforce(sum(map(len, inner)))
+    if annotation.is_union:
+        return " | ".join(inner + ["NoneType"] * (annotation.symbol == "typing.Optional"))
+    name = getattr(head, "name", None) or getattr(getattr(head, "node", None), "name", "")
+    name = name.lower() if name in ("List", "Dict", "Set", "Tuple") else name
+    return (name or last_name(annotation.written.node)) + (f"[{', '.join(inner)}]" if inner else "")
+
+
+def _result_line(sections: Sections) -> list[str]:
+    return [f"Returns: {chosen(sections.result).value}"] if sections.result else []
+
+
+def _signature(function: Function, sections: Sections, is_typed: bool, is_subtask: bool) -> str:
+    assert function.definition and function.node
+    parts = [_parameter(a, is_typed) for a in function.named if a.name not in ("self", "cls")]
+    if is_subtask:
+        parts.append("id: str = None" if is_typed else "id=None")
+    if not parts:
+        items = sections.items("Args")
+        parts = [f"{i.name}: {i.type}" if is_typed and i.type else i.name for i in items]
+    result = function.node.returns and type_name(function.definition.sub(function.node.returns))
+    result = "SubTaskHandler" if is_subtask else result
+    return (
+        f"{function.node.name}({', '.join(parts)}){f' -> {result}' if is_typed and result else ''}"
+    )
+
+
+def _parameter(argument: Argument, is_typed: bool) -> str:
+    text = argument.name
+    if is_typed and argument.annotation:
+        text += f": {type_name(argument.annotation.written)}"
+    if argument.default:
+        value = evaluate(argument.default)
+        shown = repr(plain(value)) if is_known(value) else ast.unparse(argument.default.node)
+        text += (" = " if is_typed else "=") + (
+            f'"{value.value}"' if isinstance(value, Text) else shown
+        )
+    return text

@@ -1,0 +1,31 @@
+"""Comments that are meant for a linter or a type checker."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from flake8_tooldocs.prose.context import is_quoted, line_after
+
+_CODES = r"[A-Z]+\d+(?:[, ]{1,3}[A-Z]+\d+){0,30}"
+_DIRECTIVE = (
+    rf"(?:# ?(?:(?:flake8|ruff): ?)?(?i:noqa)(?:: ?{_CODES})?|\bnoqa: ?{_CODES}"
+    r"|# ?(?:type|pyright|ty|mypy): ?ignore(?:\[[\w, -]{1,200}\])?"
+    r"|(?:# ?)?\bpylint: ?(?:disable|enable)[\w-]{0,10} ?= ?[\w-]+(?:, ?[\w-]+){0,30}"
+    r"|# ?(?:nosec|pragma: no cover|fmt: (?:off|on|skip)))(?!\w)"
+)
+_HINTS = ("noqa", "NOQA", "ignore", "pylint", "nosec", "pragma", "fmt:")
+
+
+def find_directives(text: str) -> Iterator[tuple[int, int]]:
+    """Yield each directive that ends its line. One inside a sentence is being talked about."""
+    for match in re.finditer(_DIRECTIVE, text) if any(hint in text for hint in _HINTS) else ():
+        rest = line_after(text, match.end()).strip()
+        if (not rest or rest.startswith(("#", "- ", "--"))) and not is_quoted(text, match.start()):
+            yield match.span()
+
+
+def is_about_linting(text: str) -> bool:
+    return bool(
+        re.search(r"(?i)\blint|flake8\b(?!:)|\bruff\b(?!:)|\bmypy\b(?!:)|directive|suppress", text)
+    )

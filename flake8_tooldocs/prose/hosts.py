@@ -1,0 +1,50 @@
+"""Host names and addresses that only mean something inside a private network."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from flake8_tooldocs.prose.context import is_example, line_after, line_before
+
+_HOST = r"(?i)(?<![\w.-])(?:[a-z0-9][a-z0-9-]{0,62}\.){1,8}[a-z]{2,12}(?![\w(-]|\.\w)"
+_PRIVATE_ADDRESS = (
+    r"(?<![\w.])(?:10\.\d{1,3}|192\.168|172\.(?:1[6-9]|2\d|3[01]))\.\d{1,3}\.\d{1,3}(?!\w|\.\d|/\d)"
+    r"|(?<![\w:])fd[0-9a-f]{2}:[0-9a-f:]{2,36}:[0-9a-f]{1,4}(?![\w/])"
+)
+_PRIVATE_LABELS = {"internal", "corp", "intranet", "intra"}
+_PRIVATE_SUFFIXES = {*_PRIVATE_LABELS, "lan", "localdomain", "svc"}
+_PUBLIC_SUFFIXES = {"com", "net", "org", "io", "dev", "co", "cloud", "ai"}
+_WELL_KNOWN = ("docker.internal", "google.internal", "localhost.localdomain", "kubernetes.default")
+
+
+def find_private_hosts(text: str) -> Iterator[tuple[int, int]]:
+    """Yield the extent of each, unless it is given as an example."""
+    matches: list[re.Match[str]] = []
+    if any(f".{label}" in text for label in (*_PRIVATE_SUFFIXES, "local")):
+        matches += (match for match in re.finditer(_HOST, text) if _is_private_name(match))
+    if any(prefix in text for prefix in ("10.", "192.168.", "172.", "fd")):
+        matches += (match for match in re.finditer(_PRIVATE_ADDRESS, text) if _is_address(match))
+    yield from (match.span() for match in matches if not is_example(text, match.start()))
+
+
+def _is_private_name(match: re.Match[str]) -> bool:
+    host, text = match[0].lower(), match.string
+    first, *middle, suffix = labels = host.split(".")
+    if "example" in labels or first in _PUBLIC_SUFFIXES or any(k in host for k in _WELL_KNOWN):
+        return False  # A leading `com` or `org` makes it a package.
+    if suffix == "local":  # Also an attribute and a file suffix, so it has to look like a host.
+        is_in_address = line_before(text, match.start()).endswith(("://", "@"))
+        has_port = re.match(r":\d", line_after(text, match.end()))
+        return bool(is_in_address or has_port or re.search(r"\d|\.(?:svc|cluster|corp)\.", host))
+    is_subdomain = suffix in _PUBLIC_SUFFIXES and _PRIVATE_LABELS.intersection(middle[:-1])
+    return suffix in _PRIVATE_SUFFIXES or bool(is_subdomain)
+
+
+def _is_address(match: re.Match[str]) -> bool:
+    numbers = [] if ":" in match[0] else list(map(int, match[0].split(".")))
+    is_version = re.search(
+        r"(?i)(?:version|release|build|firmware|v)\W*$", line_before(match.string, match.start())
+    )
+    is_range = numbers[-1:] in ([0], [255])
+    return max(numbers, default=0) <= 255 and not is_version and not is_range

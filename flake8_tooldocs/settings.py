@@ -1,0 +1,102 @@
+"""The options, declared once for flake8, the command and the API.
+
+flake8 imports this on every run, so it imports nothing else of ours.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple
+
+
+class BadSetting(ValueError):
+    """An option's value is not one that it accepts. The message is one line."""
+
+
+class Settings(NamedTuple):
+    min_sentences: int = 3
+    max_length: int = 1200
+    decorators: Mapping[str, str] = {}
+    injected: frozenset[str] = frozenset()
+    sdk_versions: Mapping[str, int] = {}
+    # Selected code prefixes that are long enough to switch opt-in rules on.
+    opted_in: tuple[str, ...] = ()
+    shows_source: bool = False
+
+    @classmethod
+    def parse(cls, values: Mapping[str, Any], selected: Iterable[str] = ()) -> Settings:
+        """Read options by field name, from flake8's strings or from Python values."""
+        given = (option for option in OPTIONS if values.get(option.field) is not None)
+        fields = {option.field: option.read(values[option.field]) for option in given}
+        return cls(**fields, opted_in=tuple(code for code in selected if code.startswith("TD9")))
+
+
+class Option(NamedTuple):
+    field: str
+    help: str
+    accepts: str
+    convert: Callable[[Any], Any]
+
+    @property
+    def name(self) -> str:
+        return f"tooldocs-{self.field.replace('_', '-')}"
+
+    def read(self, value: object) -> Any:
+        try:
+            return self.convert(value)
+        except (TypeError, ValueError):
+            raise BadSetting(f"{self.name} takes {self.accepts}, not {value!r}") from None
+
+
+def _count(value: object) -> int:
+    number = int(str(value))
+    if number < 1:
+        raise ValueError
+    return number
+
+
+def _listed(value: Any, pattern: str) -> list[str]:
+    if isinstance(value, Mapping):
+        value = [f"{key}={value[key]}" for key in value]
+    text = value if isinstance(value, str) else ",".join(value)
+    items = re.findall(r"[^\s,]+", "=".join(part.strip() for part in text.split("=")))
+    if not all(re.fullmatch(pattern, item) for item in items):
+        raise ValueError
+    return items
+
+
+def _pairs(value: object, pattern: str) -> dict[str, str]:
+    return dict(item.split("=") for item in _listed(value, pattern))
+
+
+OPTIONS = (
+    Option("min_sentences", "TD101's threshold (default: 3)", "a whole number from 1", _count),
+    Option(
+        "max_length",
+        "TD102's threshold, in characters (default: 1200)",
+        "a whole number from 1",
+        _count,
+    ),
+    Option(
+        "decorators",
+        "home-made tool decorators, as name=framework",
+        "a list of name=framework, such as my_tool=fastmcp",
+        lambda value: _pairs(value, r"[\w.]+=[\w-]+"),
+    ),
+    Option(
+        "injected",
+        "names of parameters that the application supplies",
+        "a list of parameter names",
+        lambda value: frozenset(_listed(value, r"[^\W\d]\w*")),
+    ),
+    Option(
+        "sdk_versions",
+        "major versions of SDKs, as fastmcp=2 (default: the newest)",
+        "a list of framework=major version, such as fastmcp=2",
+        lambda value: {
+            name: int(version.partition(".")[0])
+            for name, version in _pairs(value, r"[\w-]+=\d[\d.]*").items()
+        },
+    ),
+)
