@@ -1,0 +1,44 @@
+"""What was read from one file, and what could not be."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Sequence, Set
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from flake8_tooldocs.docstrings.libraries import ParserCrash
+from flake8_tooldocs.model.finding import Failure
+from flake8_tooldocs.model.limits import LimitExceeded
+from flake8_tooldocs.model.text import Position
+from flake8_tooldocs.model.tool import Request, Tool
+
+# The project's own tests set this, so that a bug of ours fails them and is not just reported.
+RERAISE = "TOOLDOCS_RERAISE"
+
+
+@dataclass
+class Contents:
+    # Each tool has one candidate for every framework that it may belong to.
+    tools: list[Sequence[Tool]] = field(default_factory=list)
+    names: Set[str] = frozenset()  # All that the file defines or imports.
+    requests: Sequence[Request] = ()
+    failures: list[Failure] = field(default_factory=list)
+
+    def fail(self, at: Position, error: Exception, label: str = "this tool") -> None:
+        if isinstance(error, (LimitExceeded, ParserCrash)):
+            reason = str(error)
+        elif isinstance(error, RecursionError):
+            reason = "its nesting is past the limit of the interpreter"
+        elif os.environ.get(RERAISE):
+            raise error
+        else:  # The exception's own text may quote the user's.
+            reason = f"flake8-tooldocs failed with {type(error).__name__}; please report it"
+        self.failures.append(Failure(at, label, reason))
+
+    @contextmanager
+    def containing(self, at: Position, label: str = "this tool") -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            self.fail(at, error, label)

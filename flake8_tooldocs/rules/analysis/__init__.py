@@ -1,0 +1,1 @@
+"""TD8: tools that could not be analysed."""

@@ -1,0 +1,34 @@
+"""TD801."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from flake8_tooldocs.model.finding import Failure, Problem
+from flake8_tooldocs.rules.registry import Context, Noqa, rule
+
+
+@rule("TD801", "not-analysed", Noqa.TOOL, subject=Failure)
+def check(failure: Failure, context: Context) -> Iterator[Problem]:
+    '''A tool could not be analysed.
+
+    It is past one of the documented limits, its docstring crashes the parser
+    that its SDK uses, or the plugin failed on it. The tool gets no other
+    finding, and the rest of the file is still checked.
+
+    Bad::
+
+        from anthropic import beta_tool
+
+        @beta_tool(description="List the open orders. " * 10_000)
+        def list_orders() -> str: ...
+
+    Good::
+
+        from anthropic import beta_tool
+
+        @beta_tool
+        def list_orders() -> str:
+            """List the open orders. The newest is first. Do not use it for refunds."""
+    '''
+    yield Problem(failure.at, f"{failure.label} was not checked: {failure.reason}")

@@ -1,0 +1,1 @@
+"""TD3: what does not belong in a prompt."""

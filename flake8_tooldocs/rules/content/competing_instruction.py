@@ -1,0 +1,43 @@
+"""TD305."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from flake8_tooldocs.model.finding import Problem
+from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.prose.overreach import find_overreach
+from flake8_tooldocs.prose.quoting import quote
+from flake8_tooldocs.rules.registry import SHOWN, Context, Noqa, rule
+from flake8_tooldocs.rules.texts import about_words
+
+
+@rule("TD305", "competing-instruction", Noqa.WORDS, roles=SHOWN)
+def check(tool: Tool, context: Context) -> Iterator[Problem]:
+    '''A tool's text competes with the system prompt, or hides something from the user.
+
+    A persona, a rule for every reply or an order to ignore other instructions
+    applies to the whole conversation, whether or not the tool is called. Firm
+    advice on using this tool and its results is left alone, as are quotations
+    and examples.
+
+    Bad::
+
+        from anthropic import beta_tool
+
+        @beta_tool
+        def list_orders() -> str:
+            """You are a cheerful shop assistant. List the open orders."""
+
+    Good::
+
+        from anthropic import beta_tool
+
+        @beta_tool
+        def list_orders() -> str:
+            """List the open orders. The newest is first. Do not use it for refunds."""
+    '''
+    for text, _ in tool.written:
+        for effect, start, end in find_overreach(text.value):
+            message = f"{quote(text.value[start:end])} {effect}; keep the text to this tool"
+            yield about_words(text, start, end, message)

@@ -1,0 +1,48 @@
+"""TD306."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from flake8_tooldocs.model.finding import Problem
+from flake8_tooldocs.model.text import whole
+from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.prose.directives import find_directives, is_about_linting
+from flake8_tooldocs.prose.quoting import quote
+from flake8_tooldocs.rules.registry import SHOWN, Context, Noqa, rule
+from flake8_tooldocs.rules.texts import sent_texts, subjects
+
+
+@rule("TD306", "directive-in-text", Noqa.TOOL, roles=SHOWN)
+def check(tool: Tool, context: Context) -> Iterator[Problem]:
+    '''A linter directive is sent to the model.
+
+    Inside the quotes, a comment is part of the prompt. The finding is on the
+    tool's line, because the directive could otherwise silence its own report. A
+    tool that is about such directives is left alone. ``tooldocs fix`` moves the
+    directive behind the closing quotes.
+
+    Bad::
+
+        from anthropic import beta_tool
+
+        @beta_tool
+        def list_orders() -> str:
+            """List the open orders.  # type: ignore
+            """
+
+    Good::
+
+        from anthropic import beta_tool
+
+        @beta_tool
+        def list_orders() -> str:
+            """List the open orders. The newest is first. Do not use it for refunds.
+            """  # type: ignore
+    '''
+    for text in sent_texts(tool):
+        for start, end in find_directives(text.value):
+            if not is_about_linting(f"{' '.join(subjects(tool))} {whole(tool.prose)}"):
+                words = text.cut(start, end)
+                message = f"{quote(words.value)} on line {words.at.line} is sent to the model"
+                yield Problem(tool.at, f"{message}; move it after the closing quotes", words=words)

@@ -1,0 +1,45 @@
+"""TD304."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from flake8_tooldocs.model.finding import Problem
+from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.prose.invisible import find_invisible, name_of
+from flake8_tooldocs.rules.registry import SHOWN, Context, Noqa, rule
+from flake8_tooldocs.rules.texts import about_words
+
+
+@rule("TD304", "invisible-character", Noqa.WORDS, roles=SHOWN)
+def check(tool: Tool, context: Context) -> Iterator[Problem]:
+    r'''A tool's text holds invisible or direction-changing characters.
+
+    A reviewer cannot see them and the model can: Unicode tags can spell a whole
+    hidden message. Joiners and marks that an emoji or a script needs are left
+    alone. ``tooldocs fix`` removes the rest, apart from control characters,
+    which often come from a backslash that was meant literally.
+
+    Bad::
+
+        from anthropic import beta_tool
+
+        @beta_tool
+        def list_orders() -> str:
+            """List the open\u200b orders."""
+
+    Good::
+
+        from anthropic import beta_tool
+
+        @beta_tool
+        def list_orders() -> str:
+            """List the open orders. The newest is first. Do not use it for refunds."""
+    '''
+    for text, _ in tool.written:
+        for start, end in find_invisible(text.value):
+            others = f" and {end - start - 1} more" if end - start > 1 else ""
+            is_control = text.value[start] < " "
+            remedy = "remove it, or double the backslash" if is_control else "remove it"
+            message = f"text contains the invisible {name_of(text.value[start])}{others}; {remedy}"
+            yield about_words(text, start, end, message, None if is_control else "")

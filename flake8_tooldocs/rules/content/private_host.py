@@ -1,0 +1,40 @@
+"""TD303."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from flake8_tooldocs.model.finding import Problem
+from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.prose.hosts import find_private_hosts
+from flake8_tooldocs.rules.registry import SHOWN, Context, Noqa, rule
+from flake8_tooldocs.rules.texts import about_words
+
+
+@rule("TD303", "private-host", Noqa.WORDS, roles=SHOWN)
+def check(tool: Tool, context: Context) -> Iterator[Problem]:
+    '''A tool's text names an internal host or a private address.
+
+    The model cannot reach it and may pass it on. ``example.com``, loopback,
+    network ranges and addresses that are given as examples are left alone.
+
+    Bad::
+
+        from anthropic import beta_tool
+
+        @beta_tool
+        def list_orders() -> str:
+            """List the open orders from orders-db.internal."""
+
+    Good::
+
+        from anthropic import beta_tool
+
+        @beta_tool
+        def list_orders() -> str:
+            """List the open orders. The newest is first. Do not use it for refunds."""
+    '''
+    for text, _ in tool.written:
+        for start, end in find_private_hosts(text.value):
+            message = f"{text.value[start:end]!r} is an internal address; remove it"
+            yield about_words(text, start, end, message)

@@ -1,0 +1,43 @@
+"""TD302."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from flake8_tooldocs.model.finding import Problem
+from flake8_tooldocs.model.tool import Role, Tool
+from flake8_tooldocs.rules.registry import Context, Noqa, rule
+from flake8_tooldocs.rules.secrecy import find_leaks
+
+
+@rule("TD302", "secret", Noqa.TOOL, roles=tuple(Role))
+def check(tool: Tool, context: Context) -> Iterator[Problem]:
+    '''A tool's text or a default holds something that looks like a secret.
+
+    It goes to the model's vendor with every request, and the model may repeat
+    it. Known key shapes, private keys, JWTs, bearer tokens, passwords in
+    addresses and credentials set to real-looking values are reported.
+    Placeholders, variable names, UUIDs and hashes are not. The finding is on
+    the tool's line, so that ``--show-source`` does not print the docstring, and
+    no message repeats the secret.
+
+    Bad::
+
+        from anthropic import beta_tool
+
+        PASSWORD = "Tr1cky" + "Pony77"
+
+        @beta_tool(description=f"List orders. Log in with password={PASSWORD}")
+        def list_orders() -> str: ...
+
+    Good::
+
+        from anthropic import beta_tool
+
+        @beta_tool
+        def list_orders() -> str:
+            """List the open orders. The newest is first. Do not use it for refunds."""
+    '''
+    for leak in find_leaks(tool):
+        message = f"{leak.holder} contains a possible {leak.kind} on line {leak.at.line}"
+        yield Problem(tool.at, f"{message}; remove it")

@@ -1,0 +1,1 @@
+"""TD5: definitions that get refused."""

@@ -1,0 +1,53 @@
+"""TD504."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from flake8_tooldocs.model.finding import Problem
+from flake8_tooldocs.model.schema import COMBINATORS
+from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.rules.registry import Context, Noqa, rule
+
+
+@rule("TD504", "array-without-items", Noqa.PARAMETER)
+def check(tool: Tool, context: Context) -> Iterator[Problem]:
+    """An array does not say what it holds.
+
+    The model has to guess the elements, so this is reported for every vendor.
+    Users report that OpenAI and Gemini refuse the request; we have not
+    confirmed that.
+
+    Bad::
+
+        TOOL = {
+            "name": "tag_order",
+            "description": "Tag an order.",
+            "parameters": {
+                "type": "object",
+                "properties": {"tags": {"type": "array"}},
+            },
+        }
+
+    Good::
+
+        TOOL = {
+            "name": "tag_order",
+            "description": "Tag an order. Use it to sort the queue. "
+            "Do not use it for refunds.",
+            "parameters": {
+                "type": "object",
+                "properties": {
+                    "tags": {
+                        "type": "array",
+                        "items": {"type": "string"},
+                        "description": "One word each.",
+                    },
+                },
+            },
+        }
+    """
+    keywords = ("items", "prefixItems", "$ref", *COMBINATORS)
+    for schema in tool.schemas:
+        if schema.path and "array" in schema.types and all(map(schema.table.lacks, keywords)):
+            yield Problem(schema.at, f'{schema.label} is an array of nothing stated; add "items"')

@@ -1,0 +1,37 @@
+"""TD502."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from flake8_tooldocs.model.finding import Problem
+from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.rules.registry import Context, Noqa, rule
+
+
+@rule("TD502", "duplicate-name", Noqa.TOOL)
+def check(tool: Tool, context: Context) -> Iterator[Problem]:
+    """A name is used twice on one server or in one list.
+
+    A vendor refuses the request, or the server keeps only one of the two.
+    Alternatives in ``if``/``else`` and FastMCP's versioned tools are left
+    alone.
+
+    Bad::
+
+        tools = [
+            {"name": "tag_order", "description": "Tag an order."},
+            {"name": "tag_order", "description": "Remove an order's tag."},
+        ]
+
+    Good::
+
+        tools = [{
+            "name": "tag_order",
+            "description": "Tag an order. Use it to sort the queue. "
+            "Do not use it for refunds.",
+        }]
+    """
+    if other := next(context.catalog.earlier_namesakes(tool), None):
+        message = f"{tool.label} is already the name of the tool on line {other.at.line}"
+        yield Problem(tool.at, f"{message}; rename one")

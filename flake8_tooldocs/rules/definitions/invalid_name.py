@@ -1,0 +1,49 @@
+"""TD501."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from flake8_tooldocs.model.finding import Problem
+from flake8_tooldocs.model.text import whole
+from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.rules.registry import Context, Noqa, rule
+
+
+@rule("TD501", "invalid-name", Noqa.TOOL)
+def check(tool: Tool, context: Context) -> Iterator[Problem]:
+    """The tool's name is one that a vendor refuses.
+
+    Letters, digits, ``_`` and ``-`` are safe everywhere. Anthropic and Gemini
+    allow 128 characters and OpenAI 64. Gemini also allows ``.`` and ``:``, and
+    wants a letter or ``_`` first. Where any model may get the tool, OpenAI's
+    limits apply, except that a dot is valid in MCP.
+
+    Bad::
+
+        tools = [{"name": "Tag order", "description": "Tag an order."}]
+
+    Good::
+
+        tools = [{
+            "name": "tag_order",
+            "description": "Tag an order. Use it to sort the queue. "
+            "Do not use it for refunds.",
+        }]
+    """
+    name, vendor = whole(tool.name), tool.vendor
+    if name is None:
+        return
+    allowed = f"letters, digits and {' '.join(vendor.name_punctuation)}"
+    wrong = [c for c in name if not (c.isascii() and c.isalnum() or c in vendor.name_punctuation)]
+    if wrong or not name:
+        flaw, remedy = (
+            f"contains {wrong[0]!r}" if wrong else "is empty"
+        ), f"use only ASCII {allowed}"
+    elif len(name) > vendor.name_length:
+        flaw, remedy = f"has {len(name)} characters", f"use at most {vendor.name_length}"
+    elif vendor.name_starts_with_letter and not (name[0].isalpha() or name[0] == "_"):
+        flaw, remedy = f"starts with {name[0]!r}", "start with a letter"
+    else:
+        return
+    yield Problem(tool.at, f"the name {tool.label} {flaw}, which {vendor.name} refuses; {remedy}")

@@ -1,0 +1,56 @@
+"""TD513."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from flake8_tooldocs.model.finding import Problem
+from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.rules.registry import Context, Noqa, rule
+
+
+@rule("TD513", "strict-optional-property", Noqa.PARAMETER)
+def check(tool: Tool, context: Context) -> Iterator[Problem]:
+    """A strict OpenAI tool has a property that is not in ``required``.
+
+    OpenAI's strict mode wants every property required, with ``null`` among the
+    types of an optional one. This is inferred from its SDK, which does the
+    same; we have not confirmed it against the API.
+
+    Bad::
+
+        TOOL = {
+            "type": "function",
+            "name": "tag_order",
+            "description": "Tag an order.",
+            "strict": True,
+            "parameters": {
+                "type": "object",
+                "properties": {"tag": {"type": "string"}},
+                "additionalProperties": False,
+            },
+        }
+
+    Good::
+
+        TOOL = {
+            "type": "function",
+            "name": "tag_order",
+            "description": "Tag an order. Use it to sort the queue. "
+            "Do not use it for refunds.",
+            "strict": True,
+            "parameters": {
+                "type": "object",
+                "properties": {
+                    "tag": {"type": ["string", "null"], "description": "One word."},
+                },
+                "required": ["tag"],
+                "additionalProperties": False,
+            },
+        }
+    """
+    if tool.strict and tool.vendor.requires_every_property:
+        for parameter in tool.all_parameters:
+            if parameter.required is False:
+                message = f'strict mode needs {parameter.name!r} in "required"'
+                yield Problem(parameter.at, f"{message}; list it, and allow null if it is optional")

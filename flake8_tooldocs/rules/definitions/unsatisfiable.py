@@ -1,0 +1,104 @@
+"""TD506."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Iterator
+
+from flake8_tooldocs.model.data import Items, is_known, plain
+from flake8_tooldocs.model.finding import Problem
+from flake8_tooldocs.model.schema import Schema
+from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.rules.registry import Context, Noqa, rule
+
+_SIZES = (("minLength", "maxLength"), ("minItems", "maxItems"), ("minProperties", "maxProperties"))
+_KINDS: dict[str, type | tuple[type, ...]] = {
+    "string": str,
+    "integer": (int, float),
+    "number": (int, float),
+    "boolean": bool,
+}
+
+
+@rule("TD506", "unsatisfiable", Noqa.PARAMETER)
+def check(tool: Tool, context: Context) -> Iterator[Problem]:
+    '''No value meets a parameter's constraints, or its own default does not.
+
+    Every call that uses the parameter fails validation, or the model copies a
+    default that is not allowed. A default of ``None`` is left alone.
+
+    Bad::
+
+        from pydantic import Field
+        from anthropic import beta_tool
+
+        @beta_tool
+        def list_orders(limit: int = Field(100, le=50)) -> str:
+            """List the open orders."""
+
+    Good::
+
+        from pydantic import Field
+        from anthropic import beta_tool
+
+        @beta_tool
+        def list_orders(
+            limit: int = Field(20, le=50, description="Most orders to list."),
+        ) -> str:
+            """List the open orders. The newest is first. Do not use it for refunds."""
+    '''
+    for schema in tool.schemas:
+        if flaw := _contradiction(schema):
+            yield Problem(schema.at, f"no value fits {schema.label}: {flaw}; correct one of them")
+        elif flaw := _bad_default(schema):
+            yield Problem(schema.at, f"the default of {schema.label} is {flaw}; change one of them")
+
+
+def _number(schema: Schema, keyword: str) -> float | None:
+    value = schema.table.entries.get(keyword)
+    return value if isinstance(value, (int, float)) and not isinstance(value, bool) else None
+
+
+def _contradiction(schema: Schema) -> str | None:
+    ranges = [
+        (low, high)
+        for low in ("minimum", "exclusiveMinimum")
+        for high in ("maximum", "exclusiveMaximum")
+    ]
+    for lower, upper in (*ranges, *_SIZES):
+        low, high = _number(schema, lower), _number(schema, upper)
+        if low is not None and high is not None:
+            if low > high or (low == high and "exclusive" in lower + upper):
+                return f"{lower} is {low} and {upper} is {high}"
+    listed = schema.table.entries.get("enum")
+    if isinstance(listed, Items) and is_known(listed):
+        kind = _KINDS.get(schema.types[0], object) if len(schema.types) == 1 else object
+        if not any(isinstance(plain(value), kind) for value in listed.values):
+            return "its enum has no value of its type"
+    return None
+
+
+def _bad_default(schema: Schema) -> str | None:
+    written = schema.table.entries.get("default")
+    default = plain(written) if is_known(written) else None
+    if default is None:
+        return None
+    choices = schema.choices()
+    if choices and any(
+        v not in choices for v in (default if isinstance(default, list) else [default])
+    ):
+        return "not one of its choices"
+    amount: float
+    if isinstance(default, (str, list)):
+        amount, (lower, upper) = len(default), _SIZES[isinstance(default, list)]
+        tests = {lower: operator.lt, upper: operator.gt}
+    elif isinstance(default, (int, float)):
+        amount = default
+        tests = {"minimum": operator.lt, "maximum": operator.gt}
+        tests |= {"exclusiveMinimum": operator.le, "exclusiveMaximum": operator.ge}
+    else:
+        return None
+    for keyword, breaks in tests.items():
+        if (bound := _number(schema, keyword)) is not None and breaks(amount, bound):
+            return f"outside its {keyword} of {bound}"
+    return None

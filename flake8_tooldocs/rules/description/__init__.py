@@ -1,0 +1,1 @@
+"""TD1: the description."""

@@ -1,0 +1,68 @@
+"""TD103."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from flake8_tooldocs.model.finding import Problem
+from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.prose.directives import find_directives
+from flake8_tooldocs.prose.notes import find_notes
+from flake8_tooldocs.prose.quoting import quote
+from flake8_tooldocs.rules.registry import Context, Noqa, rule
+
+
+@rule("TD103", "dropped-text", Noqa.WORDS)
+def check(tool: Tool, context: Context) -> Iterator[Problem]:
+    '''Prose is written, and this framework never sends it.
+
+    Most SDKs that parse a docstring keep only the text above its first section.
+    Some also stop at a note or at any indented block. ``Returns:``,
+    ``Raises:``, ``Yields:`` and examples are not reported, nor is a docstring
+    that ``description=`` replaces. ``tooldocs show`` prints all that is
+    dropped.
+
+    Bad::
+
+        from anthropic import beta_tool
+
+        @beta_tool
+        def find_order(order_id: str) -> str:
+            """Find one order by its number.
+
+            Args:
+                order_id: Number on the receipt, such as A-1042.
+
+            Do not use it for refunds.
+            """
+
+    Good::
+
+        from anthropic import beta_tool
+
+        @beta_tool
+        def find_order(order_id: str) -> str:
+            """Find one order by its number.
+
+            Use it when the customer asks about a delivery.
+            Do not use it for refunds.
+
+            Args:
+                order_id: Number on the receipt, such as A-1042.
+            """
+    '''
+    is_reported = False
+    for text, _, is_prose in tool.dropped:
+        if not is_prose or _is_for_developers(text.value):
+            is_reported = False
+        elif not is_reported:  # Neighbouring blocks are dropped for one reason.
+            is_reported = True
+            message = f"{quote(text.value)} is never sent to the model; {tool.how_to_keep_prose}"
+            yield Problem(text.at, message, words=text)
+
+
+def _is_for_developers(text: str) -> bool:
+    """Tell whether it starts with a note, which is TD301, or a directive."""
+    starts = [start for start, _ in (*find_notes(text), *find_directives(text))]
+    return any(not re.search(r"\w", text[:start]) for start in starts)

@@ -1,0 +1,61 @@
+"""TD104."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from flake8_tooldocs.model.finding import Problem
+from flake8_tooldocs.model.text import whole
+from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.prose.spelling import words_of
+from flake8_tooldocs.rules.registry import Context, Noqa, rule
+
+
+@rule("TD104", "duplicate-description", Noqa.TOOL)
+def check(tool: Tool, context: Context) -> Iterator[Problem]:
+    """Two tools with different names have the same description.
+
+    The model cannot choose between them, and one is usually a copy that was
+    never edited. Alternatives in ``if``/``else`` or ``try``/``except`` are left
+    alone, as are sync and async twins.
+
+    Bad::
+
+        tools = [
+            {"name": "open_ticket", "description": "Open a support ticket."},
+            {"name": "close_ticket", "description": "Open a support ticket."},
+        ]
+
+    Good::
+
+        tools = [
+            {
+                "name": "open_ticket",
+                "description": "Open a ticket. It goes to the support desk. "
+                "Do not use it for sales questions.",
+            },
+            {
+                "name": "close_ticket",
+                "description": "Close a ticket. Its author is told. "
+                "Do not use it while a reply is due.",
+            },
+        ]
+    """
+    for other in context.catalog.earlier_with_description(tool):
+        if whole(tool.name) and whole(other.name) and not _are_twins(tool, other):
+            message = f"{tool.label} has the same description as {other.label}"
+            yield Problem(tool.at, f"{message}; say how they differ")
+            return
+
+
+def _are_twins(tool: Tool, other: Tool) -> bool:
+    mine, theirs = (
+        "".join(
+            word
+            for word in words_of(whole(each.name) or "")
+            if word not in ("async", "sync", "aio")
+        )
+        for each in (tool, other)
+    )
+    is_prefixed = mine == f"a{theirs}" or theirs == f"a{mine}"
+    return mine == theirs or (is_prefixed and tool.place.is_async != other.place.is_async)

@@ -1,0 +1,51 @@
+"""TD102."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Iterator
+
+from flake8_tooldocs.model.finding import Problem
+from flake8_tooldocs.model.text import GAP, Text
+from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.prose.quoting import count
+from flake8_tooldocs.rules.registry import Context, Noqa, rule
+
+
+@rule("TD102", "long-description", Noqa.TOOL)
+def check(tool: Tool, context: Context) -> Iterator[Problem]:
+    '''The description is too long.
+
+    It is sent with every request, and some clients cut it without warning:
+    Claude Code has done so at 2,048 characters. Source indentation is not
+    counted. The threshold is ``tooldocs-max-length``.
+
+    Bad::
+
+        from anthropic import beta_tool
+
+        MANUAL = "Orders pass through many stages. " * 50
+
+        @beta_tool(description=MANUAL)
+        def find_order() -> str: ...
+
+    Good::
+
+        from anthropic import beta_tool
+
+        @beta_tool
+        def find_order(order_id: str) -> str:
+            """Find one order by its number.
+
+            Use it when the customer asks about a delivery.
+            Do not use it for refunds.
+
+            Args:
+                order_id: Number on the receipt, such as A-1042.
+            """
+    '''
+    if isinstance(tool.description, Text):
+        length = len(inspect.cleandoc(tool.description.value.replace(GAP, "")).strip())
+        if length > (most := context.settings.max_length):
+            message = f"{tool.label} is described in {count(length, 'character')}"
+            yield Problem(tool.at, f"{message}; cut it to {most:,} or fewer")

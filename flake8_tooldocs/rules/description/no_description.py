@@ -1,0 +1,46 @@
+"""TD100."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from flake8_tooldocs.model.finding import Problem
+from flake8_tooldocs.model.text import is_absent
+from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.rules.registry import CALLABLES, Context, Noqa, rule
+
+
+@rule("TD100", "no-description", Noqa.TOOL, roles=CALLABLES)
+def check(tool: Tool, context: Context) -> Iterator[Problem]:
+    '''No description reaches the model.
+
+    The model then has only the name to go by. Besides a missing docstring, the
+    usual causes are an f-string in the docstring's place, which Python does not
+    treat as one, and a stray comma that turns a description into a tuple.
+
+    Bad::
+
+        from anthropic import beta_tool
+
+        @beta_tool
+        def find_order(order_id: str) -> str:
+            f"""Find one order in {SHOP}."""
+
+    Good::
+
+        from anthropic import beta_tool
+
+        @beta_tool
+        def find_order(order_id: str) -> str:
+            """Find one order by its number.
+
+            Use it when the customer asks about a delivery.
+            Do not use it for refunds.
+
+            Args:
+                order_id: Number on the receipt, such as A-1042.
+            """
+    '''
+    if is_absent(tool.description):
+        message = f"{tool.label} has no description; {tool.how_to_describe}"
+        yield Problem(tool.at, message, unless=("TD603",))

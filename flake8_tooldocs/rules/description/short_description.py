@@ -1,0 +1,52 @@
+"""TD101."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from flake8_tooldocs.model.finding import Problem
+from flake8_tooldocs.model.text import is_absent, whole
+from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.prose.quoting import count
+from flake8_tooldocs.prose.sentences import split_sentences
+from flake8_tooldocs.rules.registry import Context, Noqa, rule
+
+
+@rule("TD101", "short-description", Noqa.TOOL)
+def check(tool: Tool, context: Context) -> Iterator[Problem]:
+    '''The description is a line or two.
+
+    A model picks among tools by their descriptions. Three sentences have room
+    for what the tool does, when to use it and when not to. Sentences are
+    counted in the text as it is delivered, in any script. A list item is one,
+    and parameter entries are none. The threshold is ``tooldocs-min-sentences``.
+
+    Bad::
+
+        from anthropic import beta_tool
+
+        @beta_tool
+        def find_order(order_id: str) -> str:
+            """Find an order."""
+
+    Good::
+
+        from anthropic import beta_tool
+
+        @beta_tool
+        def find_order(order_id: str) -> str:
+            """Find one order by its number.
+
+            Use it when the customer asks about a delivery.
+            Do not use it for refunds.
+
+            Args:
+                order_id: Number on the receipt, such as A-1042.
+            """
+    '''
+    prose, least = whole(tool.prose), context.settings.min_sentences
+    if prose is None or is_absent(tool.description) or tool.listing:
+        return
+    if (found := len(split_sentences(prose))) < least:
+        message = f"{tool.label} is described in {count(found, 'sentence')}"
+        yield Problem(tool.at, f"{message}; aim for at least {least}")

@@ -1,0 +1,1 @@
+"""TD9: opt-in advice."""

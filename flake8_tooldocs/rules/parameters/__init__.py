@@ -1,0 +1,1 @@
+"""TD2: parameters."""

@@ -1,0 +1,52 @@
+"""The texts of a tool that several rules read."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from flake8_tooldocs.model.finding import Problem
+from flake8_tooldocs.model.text import Text, whole
+from flake8_tooldocs.model.tool import Parameter, Tool
+from flake8_tooldocs.prose.language import is_english
+from flake8_tooldocs.prose.spelling import words_of
+
+
+def english_description(tool: Tool) -> str | None:
+    """Return the description if a phrase rule may judge what it lacks."""
+    description, prose = whole(tool.description), whole(tool.prose)
+    if tool.listing or not description or description.isspace() or prose is None:
+        return None
+    return description if is_english(prose) else None
+
+
+def parameter_texts(tool: Tool) -> Iterator[tuple[Parameter, Text]]:
+    for parameter in tool.all_parameters:
+        text = tool.text_of(parameter)
+        if text and not text.is_blank:
+            yield parameter, text
+
+
+def english_parameter_texts(tool: Tool) -> Iterator[tuple[Parameter, Text]]:
+    """Yield the texts of which a phrase rule may judge what they lack."""
+    return (
+        (p, text) for p, text in parameter_texts(tool) if whole(text) and is_english(text.value)
+    )
+
+
+def sent_texts(tool: Tool) -> Iterator[Text]:
+    return (text for text, is_sent in tool.written if is_sent)
+
+
+def subjects(tool: Tool) -> set[str]:
+    """Return the lower-case words in the names of a tool, its parameters and their choices."""
+    names = [whole(tool.name) or "", *(parameter.name for parameter in tool.all_parameters)]
+    names += (str(choice) for p in tool.all_parameters for choice in p.schema.choices() or ())
+    return {word.removesuffix("s") for name in names for word in words_of(name)}
+
+
+def about_words(
+    text: Text, start: int, end: int, message: str, replacement: str | None = None
+) -> Problem:
+    return Problem(
+        text.position(start), message, words=text.cut(start, end), replacement=replacement
+    )
