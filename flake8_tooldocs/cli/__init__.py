@@ -1,0 +1,47 @@
+"""The `tooldocs` command."""
+
+from __future__ import annotations
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from flake8_tooldocs import __version__
+
+_COMMANDS = {
+    "check": "print what 'flake8 --select=TD' prints, without the other plugins' work",
+    "show": "print each tool as the model gets it",
+    "fix": "make the safe edits, or add noqa comments",
+    "explain": "print a rule's page, or list the rules",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    argv = list(sys.argv[1:] if argv is None else argv)
+    parser = argparse.ArgumentParser(
+        prog="tooldocs",
+        description="Check what a language model is told about your tools.",
+        epilog="'tooldocs COMMAND --help' lists a command's options.",
+    )
+    parser.add_argument("--version", action="version", version=f"tooldocs {__version__}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    for name, summary in _COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    command = parser.parse_args(argv[:1]).command
+    own = argparse.ArgumentParser(
+        prog=f"tooldocs {command}", description=_COMMANDS[command], allow_abbrev=False
+    )
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        status: int = import_module(f"{__name__}.{command}").run(own, argv[1:])
+        sys.stdout.flush()
+    except BrokenPipeError:  # As in `tooldocs show . | head`.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return status

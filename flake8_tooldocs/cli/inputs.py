@@ -1,0 +1,66 @@
+"""Reading the files that a command is given."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from flake8_tooldocs.cli.flake8_bridge import Configuration
+from flake8_tooldocs.engine.contents import Contents
+from flake8_tooldocs.engine.exports import NotAnExport, decode_export, read_export
+from flake8_tooldocs.engine.reading import read_source
+from flake8_tooldocs.hints import may_hold_tools
+from flake8_tooldocs.model import limits
+from flake8_tooldocs.settings import Settings
+from flake8_tooldocs.source.project import parse_source
+
+FLAKE8_OPTIONS = "flake8's options, such as --config and --exclude, and its configuration apply."
+
+
+class Unreadable(Exception):
+    """A file cannot be used. The message gives the cause."""
+
+
+class Input(NamedTuple):
+    name: str
+    lines: Sequence[str]  # Empty for JSON, which has no noqa comments.
+    contents: Contents
+
+
+def is_export(name: str) -> bool:
+    return name.lower().endswith(".json")
+
+
+def read_json(path: str, settings: Settings) -> Contents:
+    with reading():
+        with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
+            return read_export(decode_export(file.read(limits.JSON_FILE.most + 1)), settings)
+
+
+def read_input(path: str, configuration: Configuration) -> Input:
+    name, settings = configuration.name_of(path), configuration.settings
+    if is_export(name):
+        return Input(name, (), read_json(path, settings))
+    with reading():
+        lines = configuration.read_lines(path)
+        tree = parse_source("".join(lines))
+    has_tools = may_hold_tools("".join(lines), settings)
+    return Input(name, lines, read_source(tree, lines, name, settings) if has_tools else Contents())
+
+
+@contextmanager
+def reading() -> Iterator[None]:
+    """Turn the ways in which a file can be unusable into one exception."""
+    try:
+        yield
+    except OSError as error:
+        raise Unreadable(error.strerror or type(error).__name__) from None
+    except SyntaxError as error:
+        where = f" on line {error.lineno}" if error.lineno else ""
+        raise Unreadable(f"does not parse: {error.msg}{where}") from None
+    except (RecursionError, MemoryError):
+        raise Unreadable("does not parse: it is nested too deeply") from None
+    except (NotAnExport, ValueError) as error:
+        raise Unreadable(str(error)) from None

@@ -1,0 +1,41 @@
+"""Colour, progress and complaints."""
+
+from __future__ import annotations
+
+import os
+import sys
+import time
+from collections.abc import Iterator, Sequence
+
+from flake8_tooldocs.prose.quoting import printable
+from flake8_tooldocs.prose.secrets import redact
+
+_CODES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "cyan": 36}
+_QUIET_SECONDS = 0.5
+
+
+def style(text: str, name: str) -> str:
+    if not sys.stdout.isatty() or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return text
+    return f"\x1b[{_CODES[name]}m{text}\x1b[0m"
+
+
+def complain(name: str, cause: object) -> None:
+    _clear_progress()
+    print(f"tooldocs: {printable(redact(f'{name}: {cause}'))}", file=sys.stderr)
+
+
+def with_progress(paths: Sequence[str]) -> Iterator[str]:
+    """Yield the paths. On a terminal, a run that takes a while counts them off."""
+    quiet_until = time.monotonic() + _QUIET_SECONDS
+    for done, path in enumerate(paths):
+        if sys.stderr.isatty() and time.monotonic() > quiet_until:
+            print(f"\r{done:,} of {len(paths):,} files", end="", file=sys.stderr, flush=True)
+        yield path
+    if time.monotonic() > quiet_until:
+        _clear_progress()
+
+
+def _clear_progress() -> None:
+    if sys.stderr.isatty():
+        print(f"\r{' ' * 30}\r", end="", file=sys.stderr, flush=True)

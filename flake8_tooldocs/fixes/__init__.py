@@ -1,0 +1,1 @@
+"""Safe edits to a file, and noqa comments for what is left."""

@@ -1,0 +1,68 @@
+"""The source between a string's quotes, which is what a repair rewrites."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Iterable, Set
+from typing import NamedTuple
+
+from flake8_tooldocs.docstrings.layout import Line
+from flake8_tooldocs.fixes.document import Edit
+from flake8_tooldocs.model.text import Position, Text
+from flake8_tooldocs.source.module import Module
+
+
+class Body(NamedTuple):
+    """A triple-quoted string as it is written, with its escapes unread."""
+
+    text: str
+    start: Position
+    end: Position
+    margin: str  # The indentation of the line on which it opens.
+
+    @classmethod
+    def of(cls, words: Text, module: Module) -> Body | None:
+        """Find the string that holds some words, if it is one literal in this file."""
+        node = words.root
+        if not isinstance(node, ast.Constant) or words.position(0) == words.position(
+            len(words.value)
+        ):
+            return None  # Words from another file all have one position.
+        start, end = module.start_of(node), module.end_of(node)
+        quoted = re.fullmatch(r"""(?s)([rRuU]?('''|\"\"\"))(.*)\2""", module.source_of(node))
+        if not quoted or quoted[2] in quoted[3]:
+            return None
+        opening = module.lines[start.line - 1]
+        margin = opening[: len(opening) - len(opening.lstrip())]
+        inner_start = Position(start.line, start.column + len(quoted[1]))
+        return cls(quoted[3], inner_start, Position(end.line, end.column - 3), margin)
+
+    @property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")
+
+    def index_of(self, at: Position) -> tuple[int, int]:
+        """Return a position's line and column in `lines`."""
+        row = at.line - self.start.line
+        return row, at.column - (0 if row else self.start.column)
+
+    def row_of(self, line: Line) -> int:
+        return self.text.count("\n", 0, line.start)
+
+    def without_rows(self, rows: Set[int]) -> list[str]:
+        """Return the lines less some, and less the blank lines that would then pile up."""
+        kept: list[str] = []
+        *lines, last = self.lines
+        for row, line in enumerate(lines):
+            is_spare = not line.strip() and row - 1 in rows and not (kept and kept[-1].strip())
+            if row not in rows and not is_spare:
+                kept.append(line)
+        closes_alone = not last.strip() or len(lines) in rows
+        while closes_alone and kept and not kept[-1].strip():
+            kept.pop()
+        kept.append(self.margin if len(lines) in rows else last)
+        return [kept[0].lstrip(), *kept[1:]] if 0 in rows else kept
+
+    def replaced_by(self, lines: Iterable[str]) -> Edit:
+        return Edit(self.start, self.end, "\n".join(lines))

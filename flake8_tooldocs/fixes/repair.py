@@ -1,0 +1,126 @@
+"""Applying proposals, and keeping only those that provably help."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections import Counter
+from collections.abc import Hashable, Sequence, Set
+from typing import NamedTuple
+
+from flake8_tooldocs.fixes.document import Document
+from flake8_tooldocs.fixes.linting import Linter, Outcome, Snapshot
+from flake8_tooldocs.fixes.proposals import Proposal, proposals
+
+# A repair may uncover advice, such as TD101 once a note is gone, but none of these.
+_NEVER_CAUSED = ("TD100", "TD103", "TD203", "TD302", "TD401", "TD507", "TD603", "TD801")
+_ORDER = ("TD304", "TD306", "TD301", "TD202", "TD203", "TD103")
+
+
+class _Attempt(NamedTuple):
+    tool: int  # Its index, which edits to strings do not change.
+    code: str
+    proposal: Proposal
+
+
+def repair(document: Document, linter: Linter) -> Outcome:
+    start = current = linter.check(document)
+    refused: set[Hashable] = set()
+    resolved: list[str] = []
+    while batch := _next_batch(current, refused):
+        after, failed = _try(current, batch, linter)
+        refused |= {_identity(attempt, current.document) for attempt in failed}
+        if not failed:
+            before, now = _tally(current), _tally(after)
+            gone = ((a.code, before[a.tool, a.code] - now[a.tool, a.code]) for a in batch)
+            resolved += [code for code, number in gone for _ in range(number)]
+            current = after
+    return Outcome(start, current, resolved)
+
+
+def _next_batch(snapshot: Snapshot, refused: Set[Hashable]) -> list[_Attempt]:
+    """Choose at most one attempt a tool, on lines that no other touches."""
+    indexes = {id(tool): index for index, tool in enumerate(snapshot.tools)}
+    # Moving text about could carry a secret into a comment, where it is no longer reported.
+    leaking = {id(v.tool) for v in snapshot.verdicts if v.finding.code == "TD302"}
+    fixable = [
+        v for v in snapshot.reported if v.finding.code in _ORDER and id(v.tool) not in leaking
+    ]
+    batch: dict[int, _Attempt] = {}
+    taken: dict[int, int] = {}
+    for verdict in sorted(fixable, key=lambda verdict: _ORDER.index(verdict.finding.code)):
+        tool, code = indexes[id(verdict.tool)], verdict.finding.code
+        joins = tool in batch and batch[tool].code == code == "TD304"  # There can be thousands.
+        for proposal in proposals(verdict, snapshot) if joins or tool not in batch else ():
+            attempt = _Attempt(tool, code, proposal)
+            lines = [n for start, end, _ in proposal.edits for n in range(start.line, end.line + 1)]
+            is_free = all(taken.get(line, tool) == tool for line in lines)
+            if is_free and _identity(attempt, snapshot.document) not in refused:
+                if joins:
+                    edits, dropped = batch[tool].proposal
+                    proposal = Proposal([*edits, *proposal.edits], f"{dropped} {proposal.may_drop}")
+                batch[tool] = attempt._replace(proposal=proposal)
+                taken.update(dict.fromkeys(lines, tool))
+                break
+    return list(batch.values())
+
+
+def _identity(attempt: _Attempt, document: Document) -> Hashable:
+    start, end, text = attempt.proposal.edits[0]
+    return attempt.tool, attempt.code, document.between(start, end), text
+
+
+def _try(
+    before: Snapshot, batch: Sequence[_Attempt], linter: Linter
+) -> tuple[Snapshot, list[_Attempt]]:
+    """Return the document with all of a batch applied, and the attempts that must not be kept."""
+    edits = [edit for attempt in batch for edit in attempt.proposal.edits]
+    try:
+        after = linter.check(before.document.edited(edits))
+    except (SyntaxError, ValueError):
+        after = None
+    if after is None or not _is_same_code(before, after):
+        if len(batch) == 1:
+            return before, list(batch)
+        halves = batch[: len(batch) // 2], batch[len(batch) // 2 :]
+        failed = [attempt for half in halves for attempt in _try(before, half, linter)[1]]
+        return before, failed or list(batch)
+    old, new = _tally(before), _tally(after)
+    return after, [
+        attempt
+        for attempt in batch
+        if new[attempt.tool, attempt.code] >= old[attempt.tool, attempt.code]
+        or any(new[attempt.tool, code] > old[attempt.tool, code] for code in _NEVER_CAUSED)
+        or _loses_words(attempt.proposal, before.document)
+    ]
+
+
+def _tally(snapshot: Snapshot) -> Counter[tuple[int | None, str]]:
+    indexes = {id(tool): index for index, tool in enumerate(snapshot.tools)}
+    return Counter((indexes.get(id(v.tool)), v.finding.code) for v in snapshot.verdicts)
+
+
+def _is_same_code(before: Snapshot, after: Snapshot) -> bool:
+    """Tell whether the two differ in nothing but the contents of strings."""
+
+    def outline(snapshot: Snapshot) -> list[object]:
+        return [
+            (
+                type(node),
+                [v for _, v in ast.iter_fields(node) if not isinstance(v, (ast.AST, list))],
+            )
+            for node in ast.walk(snapshot.module.scope.node)
+            if not (isinstance(node, ast.Constant) and isinstance(node.value, str))
+        ]
+
+    return len(before.tools) == len(after.tools) and outline(before) == outline(after)
+
+
+def _loses_words(proposal: Proposal, document: Document) -> bool:
+    removed = "".join(document.between(start, end) for start, end, _ in proposal.edits)
+    kept = " ".join([proposal.may_drop, *(edit.text for edit in proposal.edits)])
+    return removed != proposal.may_drop.replace(" ", "") and bool(_words(removed) - _words(kept))
+
+
+def _words(text: str) -> Counter[str]:
+    return Counter(re.findall(r"[^\W\d]\w*|\d+(?![.)] )", text))
