@@ -49,12 +49,15 @@ def split_by_fate(
     docstring: Text, blocks: Sequence[Block], missing: Set[Line]
 ) -> tuple[list[Written], list[Dropped]]:
     written: list[Written] = []
-    dropped, offset = [], 0
+    dropped, offset, fences = [], 0, 0
     for block in blocks:
         for start, end in dropped_runs(block, missing):
             text = docstring.cut(start, end)
             written += Written(docstring.cut(offset, start), True), Written(text, False)
-            dropped.append(Dropped(text, block.title, block.kind is Kind.PROSE))
+            fences += docstring.value.count("```", offset, start)
+            is_code = fences % 2 or text.value.startswith(("```", ">>>"))
+            fences += text.value.count("```")
+            dropped.append(Dropped(text, block.title, block.kind is Kind.PROSE and not is_code))
             offset = end
     return [*written, Written(docstring.cut(offset), True)], dropped
 

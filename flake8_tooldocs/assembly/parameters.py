@@ -11,6 +11,7 @@ from flake8_tooldocs.model.data import Items, Table
 from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.text import MaybeText, Text
+from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.source.arguments import Argument
 from flake8_tooldocs.source.fields import read_field
 from flake8_tooldocs.source.values import evaluate
@@ -76,6 +77,27 @@ def refuse_other_than_text(arguments: Iterable[Argument], sdk: str) -> Iterator[
     for argument in arguments:
         if argument.metadata and read_field(argument.metadata[0]):
             yield refuse(argument, f"{sdk} refuses a Field as the first item in Annotated; {NOTE}")
+
+
+def refuse_required_after_optional(arguments: Iterable[Argument]) -> Iterator[Problem]:
+    """Python allows this order when the default is a Field. pydantic's call validator does not."""
+    follows_optional = False
+    for argument in (each for each in arguments if not each.is_keyword_only and not each.stars):
+        if argument.hidden_text is not None or isinstance(argument.default_text, Unknown):
+            continue
+        if follows_optional and argument.is_required:
+            message = f"pydantic refuses the required {argument.name!r} after an optional parameter"
+            yield refuse(argument, f"{message}; move it up, or put '*' before it")
+        follows_optional |= not argument.is_required
+
+
+def made_an_array(arguments: Iterable[Argument]) -> list[Problem]:
+    """Report the parameter for which pydantic describes a call as an array with no names."""
+    for argument in arguments:
+        if argument.stars == "*" or argument.is_positional_only:
+            message = f"'{argument.stars}{argument.name}' is positional, so no name is published"
+            return [Problem(argument.at, f"{message}; use named parameters")]
+    return []
 
 
 def without_text(schema: Table, *, keep_doubt: bool = False) -> Table:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable, Iterator, Set
+from collections.abc import Iterator, Set
 
 from flake8_tooldocs.assembly.declaration import Declaration
 from flake8_tooldocs.assembly.strays import stray_entries
@@ -15,10 +15,8 @@ from flake8_tooldocs.model.text import MaybeText, Position, Text, is_absent
 from flake8_tooldocs.model.tool import Tool, Written
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.model.vendors import OPEN, Vendor
-from flake8_tooldocs.source.annotations import Annotation, read_annotation
 from flake8_tooldocs.source.expr import Expr
-from flake8_tooldocs.source.models import read_model
-from flake8_tooldocs.source.names import definitions, resolve
+from flake8_tooldocs.source.names import resolve
 from flake8_tooldocs.source.schemas import class_schema
 from flake8_tooldocs.source.values import evaluate
 
@@ -70,14 +68,6 @@ def read_schema(expr: Expr) -> Value:
         if isinstance(target, Expr) and isinstance(target.node, ast.ClassDef):
             return class_schema(target)
     return evaluate(expr)
-
-
-def injected_fields(model: Expr, is_injected: Callable[[Annotation], bool]) -> set[str]:
-    """Return the fields of a model class whose annotations pass a test."""
-    models = filter(None, map(read_model, definitions(model, ast.ClassDef)))
-    return {
-        f.name for each in models for f in each.fields if is_injected(read_annotation(f.annotation))
-    }
 
 
 def _name(value: Value) -> Text | Unknown:

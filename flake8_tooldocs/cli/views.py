@@ -96,6 +96,7 @@ def _unknowns(tool: Tool) -> Iterator[str]:
     properties = tool.schema.table.get("properties")
     parts: list[tuple[str, object]] = [
         ("framework", tool.framework_doubt),
+        ("listings", tool.listing and tool.listing.doubt),
         ("name", tool.name),
         ("description", tool.description),
         ("parameters", tool.parameter_doubt),

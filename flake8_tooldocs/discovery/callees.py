@@ -36,6 +36,7 @@ class Callee(NamedTuple):
     forms: Sequence[tuple[str, Form]] = ()
     owner: Expr | None = None  # The server, agent or toolset whose method it is.
     preset: Arguments = Arguments()  # Those that `functools.partial` has fixed.
+    is_copy: bool = False  # It belongs to an SDK that is vendored under another package.
 
 
 def identify(
@@ -55,7 +56,10 @@ def identify(
     forms = [(s, form) for s in sorted(candidates) if (form := form_for(s, syntax))]
     if not forms and owner and syntax is Syntax.FUNCTION:
         forms = _overridden(expr, owner) or _guess(expr, owner, given)
-    return Callee(list({form.read: (s, form) for s, form in forms}.values()), owner)
+    packages = {getattr(target, "package", None) for target in alternatives(expr)}
+    is_copy = bool(symbols(expr) & FORMS.keys()) and packages.isdisjoint(expr.project.libraries)
+    unique = list({form.read: (symbol, form) for symbol, form in forms}.values())
+    return Callee(unique, owner, is_copy=is_copy)
 
 
 def owner_arguments(owner: Expr | None) -> Arguments:

@@ -17,6 +17,7 @@ class Found(NamedTuple):
     site: Site
     groups: frozenset[Hashable] = frozenset()
     is_possible: bool = False
+    is_copy: bool = False
 
     @property
     def declaration(self) -> Declaration:

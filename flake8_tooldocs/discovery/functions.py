@@ -156,4 +156,4 @@ def _found(
     readings = [(form.read, declaration._replace(symbol=symbol)) for symbol, form in callee.forms]
     is_server = callee.owner and any("()" in symbol for symbol, _ in callee.forms)
     server = (dotted_name(callee.owner.node), written.scope) if callee.owner and is_server else None
-    return Found(readings, site, frozenset({server} if server else ()))
+    return Found(readings, site, frozenset({server} if server else ()), is_copy=callee.is_copy)

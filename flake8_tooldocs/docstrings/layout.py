@@ -87,7 +87,7 @@ def read_layout(docstring: str, names: Set[str]) -> list[Block]:
             index += len(block.heading)
         else:
             _add_line(blocks[-1], line, names)
-            is_fenced ^= line.text.count("```") == 1
+            is_fenced ^= line.text.startswith("```") and line.text.count("```") == 1
             index += 1
     return blocks
 
@@ -127,8 +127,20 @@ def _open_block(
     if kind and (colon or markup or has_body):
         return Block(kind, "google", title, [] if inline else [line], [], [])
     if has_body and colon and not (current and _takes_entries_at(current[0], line)):
-        return Block(Kind.PROSE, "google", title, [] if inline else [line], [], [])
+        kind = _kind_of_own_heading(title, inline or following[0].text)
+        return Block(kind, "google", title, [] if inline else [line], [], [])
     return None
+
+
+def _kind_of_own_heading(title: str, first_line: str) -> Kind:
+    words = set(title.lower().split())
+    if words & {"when", "not", "note", "notes", "warning", "important"}:
+        return Kind.PROSE
+    is_code = re.match(r">>>|```|[$\[{]|(?:await |with )?[\w.]+(?:\(| = )", first_line)
+    if is_code or words & {"example", "examples", "sample"}:
+        return Kind.EXAMPLES
+    is_result = words & {"return", "returns", "response", "output", "result"}
+    return Kind.RESULTS if is_result else Kind.PROSE
 
 
 def _field_block(line: Line, field: str) -> Block | None:

@@ -54,6 +54,8 @@ def _candidates(found: Found) -> list[Tool]:
     for tool in tools:
         groups = frozenset() if tool.is_versioned else found.groups
         tool.place = tool.place._replace(groups=groups, branch=found.site.branch)
+        if found.is_copy:  # What an SDK refuses changes between releases, and a copy has its own.
+            tool.refusals = ()
         if found.is_possible:
             tool.role = Role.POSSIBLE
             tool.framework_doubt = Unknown("nothing in this file gives the list to a known SDK")

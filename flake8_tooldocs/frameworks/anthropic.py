@@ -7,11 +7,14 @@ import ast
 from flake8_tooldocs.assembly.advice import ARGS_ENTRY, Advice
 from flake8_tooldocs.assembly.declaration import Declaration, first_filled
 from flake8_tooldocs.assembly.function_tools import function_tool
-from flake8_tooldocs.assembly.parameters import as_pydantic_does
+from flake8_tooldocs.assembly.parameters import (
+    as_pydantic_does,
+    made_an_array,
+    refuse_required_after_optional,
+)
 from flake8_tooldocs.assembly.parsed import Reading, first_entry_wins, parse, read_any_style
 from flake8_tooldocs.assembly.registry import Framework
 from flake8_tooldocs.assembly.schema_tools import constructed_tool, read_schema
-from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.vendors import ANTHROPIC
 from flake8_tooldocs.source.functions import Function
@@ -34,9 +37,7 @@ def read(declaration: Declaration) -> Tool:
     declaration = declaration._replace(function=function)
     parsed = parse(function, _read_docstring, raw=True)
     given_schema = declaration.arguments.expr("input_schema")
-    positional = function.starred("*") or next(
-        (argument for argument in function.named if argument.is_positional_only), None
-    )
+    positional = made_an_array(function.arguments)
     published = [] if positional else function.named
     tool = function_tool(
         declaration,
@@ -52,11 +53,8 @@ def read(declaration: Declaration) -> Tool:
     if not given_schema and not function.starred("**"):
         tool.set_schema(tool.schema.table.updated({"additionalProperties": False}))
     if positional and not given_schema:
-        message = (
-            f"'{positional.stars}{positional.name}' is positional, which turns the schema into "
-            "an array with no names; use named parameters"
-        )
-        tool.mispublished = [Problem(positional.at, message)]
+        tool.mispublished = positional
+    tool.refusals = list(refuse_required_after_optional(function.named))
     return tool
 
 

@@ -46,5 +46,7 @@ def read(declaration: Declaration) -> Tool:
 
 
 def _publish(argument: Argument) -> Published:
+    if argument.annotation and argument.annotation.cls:  # Inlining its $ref drops all else.
+        return publish(argument, argument.class_text, reads_fields=False)
     doubt = first(argument.hidden_text, argument.type_schema.rest)
     return publish(argument, argument.leading_text, doubt, reads_fields=False, filler=argument.name)

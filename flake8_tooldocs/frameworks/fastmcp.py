@@ -11,7 +11,13 @@ from typing import Any
 from flake8_tooldocs.assembly.advice import ARGS_ENTRY, FIELD, Advice
 from flake8_tooldocs.assembly.declaration import Declaration, first, first_filled
 from flake8_tooldocs.assembly.function_tools import function_tool
-from flake8_tooldocs.assembly.parameters import Published, as_pydantic_does, refuse
+from flake8_tooldocs.assembly.parameters import (
+    Published,
+    as_pydantic_does,
+    made_an_array,
+    refuse,
+    refuse_required_after_optional,
+)
 from flake8_tooldocs.assembly.parsed import Parsed, Reading, parse, unparsed
 from flake8_tooldocs.assembly.registry import Framework
 from flake8_tooldocs.docstrings.libraries import griffe_entries, griffe_sections
@@ -62,6 +68,7 @@ def read(declaration: Declaration) -> Tool:
     excluded = declaration.arguments.value("exclude_args")
     hidden = {getattr(name, "value", None) for name in getattr(excluded, "values", ())}
     published = [a for a in function.named if not _is_injected(a) and a.name not in hidden]
+    positional = made_an_array(published) if version < 4 else []
     tool = function_tool(
         declaration,
         FASTMCP.name,
@@ -69,10 +76,11 @@ def read(declaration: Declaration) -> Tool:
         name=declaration.name("name"),
         description=description,
         parsed=parsed,
-        parameters=[_publish(argument, parsed) for argument in published],
+        parameters=[] if positional else [_publish(argument, parsed) for argument in published],
     )
     tool.vendor = MCP
-    tool.refusals = list(_refusals(declaration, version))
+    tool.mispublished = positional or tool.mispublished
+    tool.refusals = [*_refusals(declaration, version), *refuse_required_after_optional(published)]
     if isinstance(excluded, Unknown):
         tool.parameter_doubt = excluded
     if version > 2 and function.is_unbound_method:

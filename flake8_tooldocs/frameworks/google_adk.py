@@ -9,6 +9,7 @@ from flake8_tooldocs.assembly.parameters import (
     Published,
     as_pydantic_does,
     publish,
+    refuse,
     swallowed,
     swallowed_private,
 )
@@ -46,6 +47,9 @@ def read(declaration: Declaration) -> Tool:
         *swallowed(function.named, reserved, "Google ADK"),
         *swallowed_private(function.named, "Google ADK"),
     ]
+    for keyword in declaration.arguments.keywords.keys() & {"name", "description"}:
+        message = f"Google ADK takes no {keyword}=; it uses the function's name and docstring"
+        tool.refusals = [refuse(declaration, message)] if declaration.symbol else []
     return tool
 
 

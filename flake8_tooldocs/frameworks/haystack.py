@@ -49,9 +49,10 @@ def read(declaration: Declaration) -> Tool:
     if isinstance(state, Unknown):
         tool.parameter_doubt = state
     tool.mispublished = [*tool.mispublished, *swallowed_private(offered, "Haystack")]
+    unaliased = {parameter.name for parameter in tool.parameters}
     tool.refusals = [
         *refuse_untyped(offered, "Haystack"),
-        *refuse_other_than_text(published, "Haystack"),
+        *refuse_other_than_text([a for a in published if a.name in unaliased], "Haystack"),
     ]
     return tool
 

@@ -22,21 +22,22 @@ from flake8_tooldocs.assembly.parsed import Parsed, Reading, parse, unparsed
 from flake8_tooldocs.assembly.registry import Framework
 from flake8_tooldocs.assembly.schema_tools import (
     constructed_tool,
-    injected_fields,
     read_schema,
     schema_tool,
     without_fields,
 )
-from flake8_tooldocs.model.data import Table, Value
+from flake8_tooldocs.model.data import Value
 from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.text import MaybeText, Text, is_absent
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.prose.quoting import quote
-from flake8_tooldocs.source.annotations import Annotation
+from flake8_tooldocs.source.annotations import Annotation, read_annotation
 from flake8_tooldocs.source.arguments import Argument
-from flake8_tooldocs.source.schemas import class_schema, object_schema
+from flake8_tooldocs.source.models import read_model
+from flake8_tooldocs.source.names import definitions
+from flake8_tooldocs.source.schemas import class_schema
 
 LANGCHAIN = Framework("langchain", imports=["langchain", "langchain_core", "langgraph"])
 _PACKAGES = ("langchain_core", "langchain", "langchain_classic", "langchain_community")
@@ -97,9 +98,9 @@ def read_simple(declaration: Declaration) -> Tool | None:
         *(("func", "name") if is_method else ("name", "func")), "description"
     )
     tool = constructed_tool(declaration, LANGCHAIN.name, "args_schema")
-    return (
-        _with_one_string(tool) if tool and not declaration.arguments.expr("args_schema") else tool
-    )
+    if tool and not declaration.arguments.expr("args_schema"):
+        tool.add_filler("__arg1", "string")
+    return tool
 
 
 @LANGCHAIN.constructs(*_exported("StructuredTool"))
@@ -144,14 +145,8 @@ def _single_input(declaration: Declaration) -> Tool:
         declaration.text("description"), unparsed(declaration.function).description
     )
     name = declaration.name("name")
-    return _with_one_string(schema_tool(LANGCHAIN.name, declaration.at, name, description, None))
-
-
-def _with_one_string(tool: Tool) -> Tool:
-    """Give a tool the one string that its description, not a schema, has to explain."""
-    text = Table(tool.at, {"type": Text.placed("string", tool.at)})
-    tool.set_schema(object_schema(tool.at, [("__arg1", tool.at, text, True)]))
-    tool.accounted_for = frozenset({"__arg1"})
+    tool = schema_tool(LANGCHAIN.name, declaration.at, name, description, None)
+    tool.add_filler("__arg1", "string")
     return tool
 
 
@@ -159,7 +154,13 @@ def _schema(declaration: Declaration) -> Value:
     written = declaration.arguments.expr("args_schema")
     if not written:
         return declaration.arguments.rest
-    return without_fields(read_schema(written), injected_fields(written, _is_injected_type))
+    schema = read_schema(written)
+    for model in filter(None, map(read_model, definitions(written, ast.ClassDef))):
+        injected = {
+            f.name for f in model.fields if _is_injected_type(read_annotation(f.annotation))
+        }
+        schema = without_fields(class_schema(model.cls, by_alias=False), injected)
+    return schema
 
 
 def _build(
@@ -178,6 +179,12 @@ def _build(
         schema=(schema := _schema(declaration)),
     )
     if schema is None:
+        for argument in [a for a in arguments if a.is_positional_only][:1]:
+            tool.add_filler("v__positional_only", "array")
+            message = (
+                f"'{argument.name}' is positional, so LangChain publishes 'v__positional_only'"
+            )
+            tool.mispublished = [*tool.mispublished, Problem(argument.at, f"{message}; drop '/'")]
         hidden = [
             *swallowed(arguments, _RESERVED, "LangChain"),
             *swallowed_private(arguments, "LangChain"),

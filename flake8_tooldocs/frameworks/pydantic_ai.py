@@ -160,7 +160,8 @@ def _read_docstring(docstring: str, style: str | None, has_result_type: bool) ->
     results = [s.value[0] for s in sections if s.kind.value == "returns" and s.value]
     if results:
         prose = _with_result(prose, results[0], inline_type=style == "google" and has_result_type)
-    entries = ((name.lstrip("*"), text) for name, text in griffe_entries(sections, "parameters"))
+    kinds = ("parameters", "other parameters")
+    entries = ((name.lstrip("*"), text) for name, text in griffe_entries(sections, *kinds))
     return Reading(prose, first_entry_wins(entries))
 
 

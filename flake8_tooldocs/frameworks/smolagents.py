@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import keyword
 import re
 from collections.abc import Iterator
@@ -86,6 +87,12 @@ def _refusals(declaration: Declaration, parsed: Parsed) -> Iterator[Problem]:
         if parsed.entry(argument) is None:
             message = f"smolagents finds no entry for {argument.name!r}; {ARGS_ENTRY}"
             yield refuse(argument, message, "TD100", "TD2")
+    if isinstance(function.node, ast.AsyncFunctionDef):
+        yield refuse(declaration, "smolagents refuses an async function; make it an ordinary one")
+    for argument in (argument for argument in function.named if argument.is_positional_only):
+        yield refuse(
+            argument, f"smolagents refuses the positional-only {argument.name!r}; drop '/'"
+        )
     if function.node and function.arguments and not function.node.returns:
         yield refuse(declaration, "smolagents refuses a tool without a return type; add one")
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.text import Position
+from flake8_tooldocs.model.unknown import Unknown
 
 
 class Member(NamedTuple):
@@ -19,6 +20,7 @@ class Listing(NamedTuple):
     brief: str | None  # None if the framework cannot print it.
     detailed: str | None
     summary: str = ""
+    doubt: Unknown | None = None  # Set if a default is printed in a way that we cannot tell.
     omits_result: bool = False
     omits_errors: bool = False
     undescribed: Sequence[Member] = ()

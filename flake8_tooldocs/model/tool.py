@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from flake8_tooldocs.model.data import Items, Table
+from flake8_tooldocs.model.data import Items, Table, from_plain
 from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.listing import Listing
 from flake8_tooldocs.model.schema import Schema
@@ -153,6 +153,14 @@ class Tool:
         self.schema = Schema.of(table, self.at)
         for cached in ("parameters", "all_parameters", "schemas"):
             vars(self).pop(cached, None)
+
+    def add_filler(self, name: str, kind: str) -> None:
+        """Add a parameter that the SDK makes up, and that the author cannot describe."""
+        properties = self.schema.table.entries.get("properties")
+        known = properties if isinstance(properties, Table) else Table(self.at, {})
+        added = known.updated({name: from_plain({"type": kind}, self.at)})
+        self.set_schema(self.schema.table.updated({"properties": added}))
+        self.accounted_for |= {name}
 
     def text_of(self, parameter: Parameter) -> Text | None:
         """Return what the model reads about a parameter, in its schema or in the description."""

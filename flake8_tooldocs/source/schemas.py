@@ -56,15 +56,15 @@ def type_schema(annotation: Annotation, attribute_docs: bool = False) -> Table:
     )
 
 
-def class_schema(cls: Expr, attribute_docs: bool = False) -> Table:
+def class_schema(cls: Expr, attribute_docs: bool = False, *, by_alias: bool = True) -> Table:
     def derive() -> Table:
         if is_enum(cls):
             return _with_description(_choices(enum_values(cls)), docstring_of(cls))
         if model := read_model(cls):
-            return _model_schema(model, attribute_docs)
+            return _model_schema(model, attribute_docs, by_alias)
         return Table(cls.at, {})
 
-    return cls.once(("schema", attribute_docs), derive, lambda: _recursion(cls))
+    return cls.once(("schema", attribute_docs, by_alias), derive, lambda: _recursion(cls))
 
 
 def full_schema(written: Expr, attribute_docs: bool = False) -> Table:
@@ -149,7 +149,7 @@ def _field_schema(
     return _with_description(schema, description)
 
 
-def _model_schema(model: Model, attribute_docs: bool) -> Table:
+def _model_schema(model: Model, attribute_docs: bool, by_alias: bool) -> Table:
     reads_docstrings = model.is_set("use_attribute_docstrings", True) or (
         attribute_docs and model.kind != "BaseModel"
     )
@@ -160,12 +160,17 @@ def _model_schema(model: Model, attribute_docs: bool) -> Table:
             continue
         docstring = field.docstring if reads_docstrings else _dataclass_description(field)
         schema = _field_schema(field.annotation, field.default, docstring, reads_docstrings)
-        properties.append((_published_name(field), field.at, schema, _is_required(field, model)))
+        name = _published_name(field) if by_alias else field.name
+        properties.append((name, field.at, schema, _is_required(field, model)))
     name = getattr(model.cls.node, "name")
     schema = object_schema(model.cls.at, properties, model.doubt, name)
     if model.is_set("extra", "forbid"):
         schema = schema.updated({"additionalProperties": False})
-    return _with_description(schema, docstring_of(model.cls))
+    docstring = docstring_of(model.cls)
+    if docstring and model.kind == "dataclass":
+        doubt = Unknown("pydantic 2.12 does not send a dataclass's docstring, and 2.14 does")
+        docstring = Text(docstring.value, docstring.position, doubt, docstring.root)
+    return _with_description(schema, docstring)
 
 
 def _dataclass_description(field: ModelField) -> Text | None:

@@ -11,8 +11,8 @@ from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.source import strings
 from flake8_tooldocs.source.changes import ANY, APPEND, Route, below
 from flake8_tooldocs.source.expr import Expr
-from flake8_tooldocs.source.names import definitions, lineage, resolve, symbols
-from flake8_tooldocs.source.scopes import DEFINITIONS, last_name
+from flake8_tooldocs.source.names import alternatives, definitions, lineage, resolve, symbols
+from flake8_tooldocs.source.scopes import DEFINITIONS, FunctionNode, last_name
 from flake8_tooldocs.source.symbols import Library
 
 _Entry = tuple[Value, Position, Value]  # Key, where the key is, value.
@@ -66,6 +66,8 @@ def _compute(expr: Expr) -> Value:
     match expr.node:
         case ast.Attribute(value=owner, attr="value" | "__doc__" | "__name__" as name):
             return _special_attribute(expr.sub(owner), name)
+        case ast.BoolOp(op=ast.Or(), values=[override, text]) if _is_unset(expr.sub(override)):
+            return evaluate(expr.sub(text))
         case ast.Name() | ast.Attribute():
             target = resolve(expr)
             if isinstance(target, Expr):
@@ -188,11 +190,37 @@ def _call(expr: Expr, node: ast.Call) -> Value:
             return _items(expr, [_starred(argument) for argument in arguments])
         spread: list[_Entry] = [(None, argument.at, evaluate(argument)) for argument in arguments]
         return _table(expr, [*spread, *(_keyword(expr.sub(k), k) for k in node.keywords)])
+    elif isinstance(node.func, ast.Attribute) and name == "get" and len(arguments) == 2:
+        if _holds_optional_overrides(expr.sub(node.func.value)):
+            return evaluate(arguments[1])
     elif name in strings.FUNCTIONS and len(arguments) == 1:
         text = evaluate(arguments[0])
         if isinstance(text, Text) and symbols(expr.sub(node.func)) & strings.FUNCTION_SYMBOLS:
             return text.derive(strings.FUNCTIONS[name](text.value))
     return expr.unknown("built by a call")
+
+
+def _is_unset(expr: Expr) -> bool:
+    """Tell whether this is a parameter that is None unless a caller overrides it.
+
+    In `description or DEFAULT`, the default is what the author wrote and what is usually sent.
+    """
+    name = getattr(expr.node, "id", "")
+    owner = expr.scope.owner_of(name)
+    if not (owner and isinstance(owner.node, FunctionNode) and len(owner.assigned[name]) == 1):
+        return False
+    args = owner.node.args
+    positional = zip(reversed([*args.posonlyargs, *args.args]), reversed(args.defaults))
+    defaults = {p.arg: node for p, node in (*positional, *zip(args.kwonlyargs, args.kw_defaults))}
+    return getattr(defaults.get(name), "value", ...) is None
+
+
+def _holds_optional_overrides(expr: Expr) -> bool:
+    """Tell whether this is `overrides or {}`, as in `overrides.get(name, DEFAULT)`."""
+    match definitions(expr, ast.AST):
+        case [Expr(node=ast.Dict(keys=[])) as empty] if not empty.changes:
+            return len(alternatives(expr)) > 1
+    return False
 
 
 def _keyword(expr: Expr, keyword: ast.keyword) -> _Entry:

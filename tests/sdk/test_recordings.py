@@ -10,7 +10,23 @@ from tests.sdk.corpus import Case, all_cases, cases_of
 from tests.sdk.product import Report, report_on
 
 # Cases where the plugin is expected to say "unknown" instead: "framework/name" -> why.
-DECLINED: dict[str, str] = {}
+DECLINED: dict[str, str] = {
+    **{
+        f"{framework}/dataclass_parameter": "it depends on the version of pydantic"
+        for framework in ("crewai", "fastmcp2", "llama-index", "mcp1")
+    },
+    **{
+        f"statek/{name}": "the listing prints the repr of a Field object"
+        for name in (
+            "metadata_precedence",
+            "default_field_documented",
+            "default_field_after_default_documented",
+            "field_and_default_documented",
+            "field_without_description_documented",
+            "text_and_default_documented",
+        )
+    },
+}
 
 Reports = Callable[[str], dict[str, Report]]
 

@@ -10,14 +10,16 @@ from flake8_tooldocs.assembly.parsed import Parsed
 from flake8_tooldocs.frameworks.statek.listings import brief_listing, detailed_listing
 from flake8_tooldocs.frameworks.statek.sections import Sections, read_sections
 from flake8_tooldocs.frameworks.statek.variants import chosen, markup_problems
-from flake8_tooldocs.model.data import Table, from_plain
+from flake8_tooldocs.model.data import Table
 from flake8_tooldocs.model.listing import Listing
 from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.text import MaybeText, Text
 from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.source.arguments import Argument
 from flake8_tooldocs.source.bodies import raises_error, returns_value
 from flake8_tooldocs.source.functions import Function
+from flake8_tooldocs.source.values import evaluate
 
 _ADVICE = Advice(ARGS_ENTRY, "move it above the first section")
 
@@ -47,7 +49,7 @@ def read_function(declaration: Declaration, *, is_subtask: bool = False) -> Tool
         parameters=published,
     )
     if is_subtask:
-        _add_id(tool)
+        tool.add_filler("id", "string")
     if undocumented:
         message = f"STATEK's listings raise without an entry for {undocumented[0].name!r}"
         tool.refusals = [refuse(undocumented[0], f"{message}; {ARGS_ENTRY}", "TD100", "TD2")]
@@ -86,21 +88,16 @@ def _publish(argument: Argument, text: MaybeText) -> Published:
     return published._replace(schema=Table(argument.at, {"type": kind, **kept}))
 
 
-def _add_id(tool: Tool) -> None:
-    properties = tool.schema.table.entries["properties"]
-    assert isinstance(properties, Table)
-    added = properties.updated({"id": from_plain({"type": "string"}, tool.at)})
-    tool.set_schema(tool.schema.table.updated({"properties": added}))
-    tool.accounted_for |= {"id"}
-
-
 def _listing(function: Function, sections: Sections, is_subtask: bool) -> Listing:
     is_plain = function.doubt is None
+    defaults = (evaluate(argument.default) for argument in function.named if argument.default)
+    computed = [default for default in defaults if isinstance(default, Unknown)]
     return Listing(
         brief_listing(function, sections, is_subtask=is_subtask),
         detailed_listing(function, sections, is_subtask=is_subtask),
         summary=chosen(sections.summary).value,
         omits_result=is_plain and not sections.result and returns_value(function),
         omits_errors="Raises" not in sections.bodies and raises_error(function),
+        doubt=next(iter(computed), None),
         markup_problems=markup_problems(written_texts(sections)),
     )

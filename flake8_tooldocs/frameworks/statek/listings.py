@@ -74,6 +74,10 @@ def _type_name(annotation: Annotation) -> str:
         return f"Literal[{', '.join(str(plain(evaluate(a))) for a in annotation.arguments)}]"
     inner = list(map(type_name, annotation.arguments))
     limits.TEXT.enforce(sum(map(len, inner)))
+    members = map(read_annotation, annotation.arguments)
+    is_typing = any(member.metadata or member.symbol.startswith("typing.") for member in members)
+    if isinstance(getattr(head, "node", None), ast.BinOp) and not is_typing:
+        return f"UnionType[{', '.join(inner)}]"  # As it is printed before Python 3.14.
     if annotation.is_union:
         return " | ".join(inner + ["NoneType"] * (annotation.symbol == "typing.Optional"))
     name = getattr(head, "name", None) or getattr(getattr(head, "node", None), "name", "")
