@@ -51,7 +51,7 @@ def _definition(tool: Any) -> Mapping[str, object]:
     if not isinstance(tool, (type, Mapping)):
         if callable(getattr(tool, "to_dict", None)):
             tool = tool.to_dict()
-        elif hasattr(tool, "inputSchema") or hasattr(tool, "input_schema"):
+        elif hasattr(tool, "input_schema") or hasattr(tool, "inputSchema"):
             schema = getattr(tool, "input_schema", None) or getattr(tool, "inputSchema", {})
             tool = {key: getattr(tool, key, None) for key in ("name", "description")}
             tool["inputSchema"] = schema

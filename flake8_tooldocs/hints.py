@@ -1,26 +1,57 @@
-"""A quick look at a file's text that rules out most files without importing the engine."""
+"""A quick look at a file's text, which rules out most files and lines without the engine.
+
+A test holds that every name which an adapter registers leaves one of these clues.
+"""
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterator
+
 from flake8_tooldocs.settings import Settings
 
-_OTHER_TOOLS = ("functools", "itertools", "setuptools")
-_WORDS = ("Tool", "TOOL", "kernel_function", "statek", "STATEK", "VARIANTS/", "dspy", "_agent(")
-_SCHEMAS = ("input_schema", "inputSchema", '"parameters', "'parameters", "parameters=")
-_BESIDE_DESCRIPTION = (
-    "def _run",
-    "def _arun",
-    "def forward",
-    "args_schema",
-    '"function"',
-    "'function'",
+_DECLARING = r"(?:(?<=\Wtool)|(?<=beta_tool)|(?<=async_tool)|(?<=function_tool)|(?<=\.add_tool))"
+_DISPLAY = r"[\[(](?![\])])"
+# Each pattern starts with fixed text, which `re` finds far faster than anything else. It is only
+# compiled for a file that holds the word beside it.
+_CLUES = (
+    ("ool", r"@[\w.]{0,99}(?<!func)[Tt]ool"),
+    ("tool", rf"tool{_DECLARING}(?:(?<!def tool)(?:_plain)?\(| as \w+[,\n]|(?<=[._]tool)[,\n])"),
+    ("tool", r"tool_(?:from_function\(|choice[\"']? ?[=:] ?(?:\{|dict|[A-Z_]{3}))"),
+    ("Tool", r"Tool(?:Param|Node|set|kit)?(?:[(\[]|\.from_| as \w+[,\n])"),
+    ("Tool", r"class \w{1,99}(?:(?<=Tool)|\([^)]{0,200}Tool(?!Error))"),
+    ("tools", r"tools(?<![^\W_]tools)(?<![^\W_]_tools)(?:=(?!None)|\.append\(|\.extend\(\[)"),
+    (
+        "tools",
+        rf"tools(?<![^\W_]tools)(?<![^\W_]_tools)[\"'\]]{{0,2}}(?:: [^=\n]{{1,80}})? ?\+?[=:] ?{_DISPLAY}",
+    ),
+    (
+        "TOOLS",
+        rf"TOOLS(?<![^\W_]TOOLS)(?<![^\W_]_TOOLS)(?:(?:: [^=\n]{{1,80}})? ?\+?= ?{_DISPLAY}|\.append\()",
+    ),
+    ("name", r"parameters(?<=[\"']parameters)(?:_json_schema)?[\"'] ?:"),
+    ("dict(", r"parameters(?<!\wparameters)(?:_json_schema)?="),
+    ("description", r"function(?:[\"']|=dict)[^}]{0,200}description"),
+    ("description", r"def (?:_run|_arun|forward)\("),
+)
+_WORDS = (
+    *("input_schema", "inputSchema", "toolSpec", "args_schema", "spec_functions"),
+    *("function_declarations", "functionDeclarations", "kernel_function", ".add_function("),
+    *(".bind_tools(", "convert_to_openai_tool(", "convert_to_openai_function(", "_or_functions("),
+    *("create_agent(", "create_react_agent(", "ReAct(", "CodeAct(", "subtask(", "@subtask"),
+    *("statek", "Statek", "STATEK", "VARIANTS/"),
 )
 
 
 def may_hold_tools(source: str, settings: Settings) -> bool:
-    return (
-        source.count("tool") > sum(map(source.count, _OTHER_TOOLS))
-        or any(word in source for word in (*_WORDS, *_SCHEMAS, "spec_functions"))
-        or ("description" in source and any(word in source for word in _BESIDE_DESCRIPTION))
-        or any(name.rpartition(".")[2] in source for name in settings.decorators)
-    )
+    return next(clues(source, settings), None) is not None
+
+
+def clues(source: str, settings: Settings) -> Iterator[int]:
+    """Yield the offsets of text that may be part of a tool's declaration, in no order."""
+    for word, pattern in _CLUES:
+        if word in source:
+            yield from (match.start() for match in re.finditer(pattern, source))
+    for word in (*_WORDS, *(name.rpartition(".")[2] for name in settings.decorators)):
+        if word in source:
+            yield from (match.start() for match in re.finditer(re.escape(word), source))

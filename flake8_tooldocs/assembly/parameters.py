@@ -65,6 +65,11 @@ def refuse_private(arguments: Iterable[Argument], sdk: str) -> Iterator[Problem]
             yield refuse(argument, f"{sdk} refuses {argument.name!r} for its underscore; rename it")
 
 
+def refuse_private_fields(arguments: Iterable[Argument], sdk: str) -> Iterator[Problem]:
+    """pydantic hides a name with an underscore, unless its default is a Field."""
+    return refuse_private((argument for argument in arguments if argument.default_field), sdk)
+
+
 def refuse_untyped(arguments: Iterable[Argument], sdk: str) -> Iterator[Problem]:
     for argument in arguments:
         if not argument.annotation:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -36,6 +37,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     )
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    gc.set_threshold(50_000)  # By default, a third of the time in `ast.parse` goes on collection.
     try:
         status: int = import_module(f"{__name__}.{command}").run(own, argv[1:])
         sys.stdout.flush()

@@ -6,8 +6,11 @@ import argparse
 import multiprocessing
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
 
 from flake8.checker import FileChecker
+from flake8.defaults import NOQA_INLINE_REGEXP
 from flake8.discover_files import expand_paths
 from flake8.exceptions import ExecutionError
 from flake8.formatting.default import Nothing
@@ -123,11 +126,19 @@ class CheckRun(Application):  # type: ignore[misc]
 
 class _TreeChecker(FileChecker):  # type: ignore[misc]
     def run_ast_checks(self) -> None:
-        if may_hold_tools("".join(self.processor.lines), Checker.settings):
-            super().run_ast_checks()
+        options = self.options
+        is_plain = options.format in ("default", "pylint") or "%" in options.format
+        if is_plain and not options.show_source and not _may_silence_us(self.processor.lines):
+            self.processor.noqa_line_for = lambda _: ""  # It would tokenize the whole file.
+        super().run_ast_checks()
 
     def process_tokens(self) -> None:
         """Only other plugins read tokens."""
+
+
+def _may_silence_us(lines: Sequence[str]) -> bool:
+    comments = NOQA_INLINE_REGEXP.finditer("".join(lines))
+    return any("T" in (comment["codes"] or "T") for comment in comments)
 
 
 def _only_ours(checkers: Checkers) -> Checkers:
@@ -143,6 +154,11 @@ def _start_worker(argv: Sequence[str]) -> None:
 
 def _check(path: str) -> _Results:
     assert _worker
+    with suppress(OSError):  # flake8 reports that itself.
+        # Every clue is ASCII, so the encoding does not matter yet.
+        text = None if path == "-" else Path(path).read_text("latin-1")
+        if text is not None and not may_hold_tools(text, Checker.settings):
+            return path, [], _NO_STATISTICS
     results: _Results = _TreeChecker(
         filename=path, plugins=_worker[0], options=_worker[1]
     ).run_checks()

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import ast
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Set
+from collections.abc import Callable, Hashable, Iterable, Iterator, Set
 
 from flake8_tooldocs.discovery.classes import by_class, by_constructor
 from flake8_tooldocs.discovery.dicts import by_dict, forced_choice
 from flake8_tooldocs.discovery.found import Found, is_tool_list
 from flake8_tooldocs.discovery.functions import by_call, by_decorator, by_listing, by_name_of_list
-from flake8_tooldocs.discovery.vocabulary import LIBRARIES, declaring_names
+from flake8_tooldocs.discovery.vocabulary import CALLED_NAMES, LIBRARIES, local_aliases
+from flake8_tooldocs.hints import clues
 from flake8_tooldocs.model.text import Position
 from flake8_tooldocs.model.tool import Request
 from flake8_tooldocs.settings import Settings
+from flake8_tooldocs.source.calls import literal_entries
 from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.module import Module
 from flake8_tooldocs.source.names import alternatives, appended_to, elements
@@ -32,23 +34,33 @@ class Search:
         self.failures: list[tuple[Position, Exception]] = []
         self._settings = settings
         self._looks_abroad = looks_abroad
-        self._sites = find_sites(module.scope.node)
-        self._names = declaring_names(self._sites, settings)
+        clue_lines = module.lines_at(clues("".join(module.lines), settings))
+        self._sites = find_sites(module.scope.node, clue_lines)
+        self._names = {*CALLED_NAMES, *(name.rpartition(".")[2] for name in settings.decorators)}
         self._lists: dict[ast.AST, set[Hashable]] = defaultdict(set)
         self._declared: dict[ast.AST, set[Hashable]] = defaultdict(set)
         self._abroad: dict[Module, Set[ast.AST]] = {}
 
     def run(self) -> Search:
-        # Each step relies on those before it: a list's members are known before dicts are read,
-        # and a function that is declared outright is not guessed at from a list's name.
-        for step in (self._note_lists, self._read_definition, self._read_call, self._read_list):
-            for site in self._sites:
-                self.project.lookups = 0
-                try:
-                    step(site)
-                except Exception as error:
-                    self.failures.append((self.project.checked.start_of(site.node), error))
+        self._visit(self._note_lists)
+        aliases = local_aliases(self._sites, self._names)
+        unvisited = self._lists.keys() - {site.node for site in self._sites}
+        # An alias, or a dict that only its list shows to be a tool, leaves no clue in the text.
+        if aliases or any(literal_entries(node) for node in unvisited):
+            self._sites = find_sites(self.project.checked.scope.node)
+            self._names |= local_aliases(self._sites, self._names)
+        # A function that is declared outright is not guessed at from the name of its list.
+        for step in (self._read_definition, self._read_call, self._read_list):
+            self._visit(step)
         return self
+
+    def _visit(self, step: Callable[[Site], None]) -> None:
+        for site in self._sites:
+            self.project.lookups = 0
+            try:
+                step(site)
+            except Exception as error:
+                self.failures.append((self.project.checked.start_of(site.node), error))
 
     def _note_lists(self, site: Site) -> None:
         for listed in self._tool_lists(site):

@@ -9,7 +9,11 @@ from flake8_tooldocs.assembly.advice import ARGS_ENTRY, FIELD, Advice
 from flake8_tooldocs.assembly.class_tools import HOW_TO_DESCRIBE, as_call
 from flake8_tooldocs.assembly.declaration import Declaration
 from flake8_tooldocs.assembly.function_tools import function_tool
-from flake8_tooldocs.assembly.parameters import as_pydantic_does, swallowed_private
+from flake8_tooldocs.assembly.parameters import (
+    as_pydantic_does,
+    refuse_private_fields,
+    swallowed_private,
+)
 from flake8_tooldocs.assembly.parsed import Parsed, unparsed
 from flake8_tooldocs.assembly.registry import Framework
 from flake8_tooldocs.assembly.schema_tools import read_schema
@@ -57,6 +61,7 @@ def _build(
         schema=read_schema(model) if model else None,
     )
     if not model:
+        tool.refusals = list(refuse_private_fields(function.named, "CrewAI"))
         tool.mispublished = [*tool.mispublished, *swallowed_private(function.named, "CrewAI")]
     if postponed:
         message = (

@@ -10,6 +10,7 @@ from flake8_tooldocs.assembly.parameters import (
     as_pydantic_does,
     publish,
     refuse,
+    refuse_private_fields,
     swallowed,
     swallowed_private,
 )
@@ -47,9 +48,11 @@ def read(declaration: Declaration) -> Tool:
         *swallowed(function.named, reserved, "Google ADK"),
         *swallowed_private(function.named, "Google ADK"),
     ]
-    for keyword in declaration.arguments.keywords.keys() & {"name", "description"}:
-        message = f"Google ADK takes no {keyword}=; it uses the function's name and docstring"
-        tool.refusals = [refuse(declaration, message)] if declaration.symbol else []
+    unannotated = [argument for argument in function.named if not argument.metadata]
+    tool.refusals = list(refuse_private_fields(unannotated, "Google ADK"))
+    if declaration.symbol and declaration.arguments.keywords.keys() & {"name", "description"}:
+        message = "Google ADK takes no name= or description=; it uses the function's own"
+        tool.refusals.append(refuse(declaration, message))
     return tool
 
 

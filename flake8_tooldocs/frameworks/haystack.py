@@ -8,6 +8,7 @@ from flake8_tooldocs.assembly.function_tools import function_tool
 from flake8_tooldocs.assembly.parameters import (
     publish,
     refuse_other_than_text,
+    refuse_private_fields,
     refuse_untyped,
     swallowed_private,
 )
@@ -51,6 +52,7 @@ def read(declaration: Declaration) -> Tool:
     tool.mispublished = [*tool.mispublished, *swallowed_private(offered, "Haystack")]
     unaliased = {parameter.name for parameter in tool.parameters}
     tool.refusals = [
+        *refuse_private_fields(offered, "Haystack"),
         *refuse_untyped(offered, "Haystack"),
         *refuse_other_than_text([a for a in published if a.name in unaliased], "Haystack"),
     ]

@@ -81,7 +81,7 @@ def read(declaration: Declaration) -> Tool | None:
         tool.accounted_for |= {a.name for a in published if a.notes or a.inner_notes}
     if isinstance(fixed, Unknown):
         tool.parameter_doubt = fixed
-    tool.refusals = [] if model else list(_refusals(function, published))
+    tool.refusals = [*_refuse_order(published), *(() if model else _refusals(function, published))]
     if len(tool.preamble) + len(getattr(tool.description, "value", "")) > _LONGEST_FOR_OPENAI:
         message = "LlamaIndex's to_openai_tool() refuses over 1,024 characters; shorten the text"
         tool.refusals = [*tool.refusals, refuse(declaration, message, "TD102")]
@@ -105,13 +105,16 @@ def _signature(name: str, arguments: Sequence[Argument], node: FunctionNode) -> 
     return f"{name}({', '.join(parts)}){result}\n"
 
 
-def _refusals(function: Function, published: Sequence[Argument]) -> Iterator[Problem]:
-    yield from refuse_private(published, "LlamaIndex")
+def _refuse_order(published: Sequence[Argument]) -> Iterator[Problem]:
     positional = [argument for argument in published if not argument.is_keyword_only]
     for before, argument in zip(positional, positional[1:]):
         if argument.default_field and before.default and not before.default_field:
             message = "LlamaIndex refuses a Field default after an ordinary one"
             yield refuse(argument, f"{message}; {FIELD}")
+
+
+def _refusals(function: Function, published: Sequence[Argument]) -> Iterator[Problem]:
+    yield from refuse_private(published, "LlamaIndex")
     if postponed := function.postponed_annotated:
         message = "LlamaIndex cannot read a postponed Annotated"
         yield refuse(postponed, f"{message}; remove 'from __future__ import annotations'")

@@ -16,6 +16,8 @@ from flake8_tooldocs.assembly.parsed import Parsed, Reading, parse, read_any_sty
 from flake8_tooldocs.assembly.registry import Framework
 from flake8_tooldocs.assembly.schema_tools import read_schema
 from flake8_tooldocs.model.data import Table
+from flake8_tooldocs.model.schema import Schema
+from flake8_tooldocs.model.text import MaybeText, Text
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.source.arguments import Argument
@@ -65,8 +67,23 @@ def read(declaration: Declaration) -> Tool:
 def _publish(argument: Argument, parsed: Parsed) -> Published:
     # A Field in Annotated is refused; counting its text keeps that mistake to one code.
     entry = first_filled(parsed.entry(argument), argument.field_text)
-    texts = argument.default_text, *argument.notes[-1:], entry, argument.hidden_text
+    texts = (
+        _inside_optional(argument),
+        argument.default_text,
+        *argument.notes[-1:],
+        entry,
+        argument.hidden_text,
+    )
     return publish(argument, *texts, filler=f"Parameter {argument.name}")
+
+
+def _inside_optional(argument: Argument) -> MaybeText:
+    """Strands lifts the keys of an optional parameter's type over the parameter's own."""
+    branches = list(Schema.of(argument.type_schema, argument.at).nested("anyOf"))
+    if len(branches) != 2 or argument.is_required or argument.class_text is not None:
+        return None
+    texts = (branch.table.entries.get("description") for branch in branches)
+    return next((text for text in texts if isinstance(text, Text)), None)
 
 
 def _read_docstring(docstring: str) -> Reading:

@@ -13,7 +13,8 @@ from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.source.annotations import Annotation, read_annotation
 from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.fields import Field, hidden_field, read_field
-from flake8_tooldocs.source.schemas import fields_in, is_required, type_schema
+from flake8_tooldocs.source.names import classes_named
+from flake8_tooldocs.source.schemas import class_schema, fields_in, is_required, type_schema
 from flake8_tooldocs.source.values import evaluate
 
 
@@ -101,9 +102,8 @@ class Argument:
     @property
     def class_text(self) -> MaybeText:
         """Like `type_text`, for SDKs that strip every Annotated."""
-        forms = Schema.of(self.type_schema, self.at).forms()
-        classes = (f.table for f in forms if f.table.model or "enum" in f.table.entries)
-        texts = (table.get("description") for table in classes)
+        named = classes_named(self.annotation.written) if self.annotation else []
+        texts = (class_schema(cls).get("description") for cls in named if isinstance(cls, Expr))
         return next((t for t in texts if isinstance(t, (Text, Unknown))), self.type_schema.rest)
 
     @property

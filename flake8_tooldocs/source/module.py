@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import ast
 import re
+from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import accumulate
 from pathlib import Path
 
 from flake8_tooldocs.model.text import Position
@@ -33,6 +35,11 @@ class Module:
 
     def end_of(self, node: ast.expr | ast.stmt) -> Position:
         return self.position(node.end_lineno or node.lineno, node.end_col_offset or 0)
+
+    def lines_at(self, offsets: Iterable[int]) -> list[int]:
+        """Return the sorted numbers of the lines that hold these offsets in the file's text."""
+        ends = list(accumulate(map(len, self.lines)))
+        return sorted({bisect_right(ends, offset) + 1 for offset in offsets})
 
     def source_of(self, node: ast.expr | ast.stmt) -> str:
         start, end = self.start_of(node), self.end_of(node)

@@ -14,7 +14,7 @@ from typing import Any
 from flake8_tooldocs.model import limits
 from flake8_tooldocs.source.module import Module
 
-_PROJECT_MARKERS = ("pyproject.toml", "setup.cfg", "setup.py", ".git")
+_PROJECT_MARKERS = ("pyproject.toml", "setup.cfg", ".git")
 
 
 class Project:
@@ -30,6 +30,7 @@ class Project:
         self.active: set[Hashable] = set()
         self.lookups = 0
         self._modules: dict[Path, Module | None] = {checked.path: checked}
+        self._listings: dict[Path, set[str]] = {}
         self._locations: dict[tuple[Path, str], list[Path]] = {}
 
     def spend(self) -> None:
@@ -43,8 +44,9 @@ class Project:
             roots = self._roots if importer is self.checked else (key[0], *self._roots)
             if package in self.libraries:
                 # A folder such as `app/mcp/` must not shadow the SDK of the same name.
-                roots = tuple(filter(_is_import_root, roots))
-            self._locations[key] = [root / package for root in roots if exists(root / package)]
+                roots = tuple(root for root in roots if self._is_import_root(root))
+            holding = (root for root in roots if package in self._names_in(root))
+            self._locations[key] = [root / package for root in holding]
         return self._locations[key]
 
     def module_at(self, location: Path) -> Module | None:
@@ -56,15 +58,28 @@ class Project:
             self._modules[path] = _read(path)
         return self._modules[path]
 
+    def _names_in(self, folder: Path) -> set[str]:
+        if folder not in self._listings:
+            try:
+                self._listings[folder] = {name.removesuffix(".py") for name in os.listdir(folder)}
+            except (OSError, ValueError):
+                self._listings[folder] = set()
+        return self._listings[folder]
+
     @cached_property
     def _roots(self) -> tuple[Path, ...]:
         roots: list[Path] = []
         for folder in self.checked.path.parents:
-            roots += folder, folder / "src"
-            if any(os.path.exists(folder / marker) for marker in _PROJECT_MARKERS):
+            names = self._names_in(folder)
+            roots += [folder, folder / "src"] if "src" in names else [folder]
+            if not names.isdisjoint(_PROJECT_MARKERS):
                 roots.append(folder.parent)  # The checkout may itself be the package.
                 break
-        return tuple(sorted(roots, key=lambda root: os.path.isfile(root / "__init__.py")))
+        return tuple(sorted(roots, key=lambda root: "__init__" in self._names_in(root)))
+
+    def _is_import_root(self, folder: Path) -> bool:
+        is_installed = folder.name in ("site-packages", "dist-packages")
+        return not is_installed and "__init__" not in self._names_in(folder)
 
 
 def exists(location: Path) -> bool:
@@ -76,11 +91,6 @@ def parse_source(source: str, mode: str = "exec") -> ast.AST:
         warnings.simplefilter("ignore")  # Bad escapes in other files are not ours to report.
         tree: ast.AST = ast.parse(source, mode=mode)
     return tree
-
-
-def _is_import_root(folder: Path) -> bool:
-    is_installed = folder.name in ("site-packages", "dist-packages")
-    return not is_installed and not os.path.isfile(folder / "__init__.py")
 
 
 def _read(path: Path) -> Module | None:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Hashable, Iterator
-from typing import NamedTuple
+from bisect import bisect_left
+from collections.abc import Hashable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.project import Project
@@ -80,22 +81,36 @@ class Site(NamedTuple):
         return ""
 
 
-def find_sites(tree: ast.AST) -> list[Site]:
-    """Return the definitions, calls, displays, imports and assignments, in source order."""
+def find_sites(tree: ast.AST, lines: Sequence[int] | None = None) -> list[Site]:
+    """Return the definitions, calls, displays, imports and assignments, in source order.
+
+    Given sorted `lines`, enter only the statements that touch one, or whose class starts on one.
+    """
     found = []
-    # This loop runs on every node of the file, so it avoids calls and recursion.
-    pending: list[Site] = [Site(tree, None)]
-    new = tuple.__new__
+    pending = [(Site(tree, None), lines)]
     while pending:
-        site = pending.pop()
-        node = site[0]
-        kind = type(node)
-        if kind in _SITES:
+        site, wanted = pending.pop()
+        node = site.node
+        if type(node) in _SITES:
             found.append(site)
-        for name in _FIELDS.get(kind, ()):
-            value = getattr(node, name, None)
-            if type(value) is list:
-                pending += [new(Site, (v, site)) for v in value[::-1] if type(v) not in _LEAVES]
-            elif type(value) not in _LEAVES:
-                pending.append(new(Site, (value, site)))
+        if wanted is not None and isinstance(node, ast.ClassDef):
+            header_end = node.body[0].lineno - 1
+            wanted = None if _touches(wanted, node.lineno, header_end) else wanted
+        for name in _FIELDS.get(type(node), ()):
+            value: Any = getattr(node, name, None)
+            for child in value[::-1] if type(value) is list else (value,):
+                if type(child) not in _LEAVES and (wanted is None or _is_wanted(child, wanted)):
+                    pending.append((Site(child, site), wanted))
     return found
+
+
+def _is_wanted(node: ast.AST, lines: Sequence[int]) -> bool:
+    if not isinstance(node, ast.stmt) or isinstance(node, ast.ClassDef):
+        return True
+    first = (getattr(node, "decorator_list", None) or [node])[0].lineno
+    return _touches(lines, first, node.end_lineno or first)
+
+
+def _touches(lines: Sequence[int], first: int, last: int) -> bool:
+    index = bisect_left(lines, first)
+    return index < len(lines) and lines[index] <= last

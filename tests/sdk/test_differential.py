@@ -16,6 +16,14 @@ COUNT = int(os.environ.get("TOOLDOCS_SDK_COUNT", "100"))
 SEED = os.environ.get("TOOLDOCS_SDK_SEED", "0")
 
 
+def _undeclared(case, report):
+    """Return the differences, less a listing that prints an object and is shown as unknown."""
+    found = differences(case, observe(case), report)
+    if any(reason.startswith("listings:") for tool in report.tools for reason in tool["unknown"]):
+        return [difference for difference in found if " listing of " not in difference]
+    return found
+
+
 @pytest.mark.parametrize("framework", FRAMEWORKS)
 def test_view_matches_sdk(framework: str, tmp_path: Path) -> None:
     cases = generate_cases(framework, COUNT, SEED)
@@ -23,7 +31,7 @@ def test_view_matches_sdk(framework: str, tmp_path: Path) -> None:
     failures = [
         explain(case, found)
         for case in sorted(cases, key=lambda case: len(case.source))
-        if (found := differences(case, observe(case), reports[case.name]))
+        if (found := _undeclared(case, reports[case.name]))
     ]
     if failures:
         heading = f"{len(failures)} of {COUNT} differ with seed {SEED}; the shortest come first"

@@ -79,7 +79,9 @@ def _type_name(annotation: Annotation) -> str:
     if isinstance(getattr(head, "node", None), ast.BinOp) and not is_typing:
         return f"UnionType[{', '.join(inner)}]"  # As it is printed before Python 3.14.
     if annotation.is_union:
-        return " | ".join(inner + ["NoneType"] * (annotation.symbol == "typing.Optional"))
+        inner += ["NoneType"] * (annotation.symbol == "typing.Optional")
+        flat = (name.removeprefix("UnionType[").removesuffix(", NoneType]") for name in inner)
+        return " | ".join(dict.fromkeys(part for name in flat for part in name.split(" | ")))
     name = getattr(head, "name", None) or getattr(getattr(head, "node", None), "name", "")
     name = name.lower() if name in ("List", "Dict", "Set", "Tuple") else name
     return (name or last_name(annotation.written.node)) + (f"[{', '.join(inner)}]" if inner else "")
