@@ -11,6 +11,8 @@ from collections.abc import Iterator
 from flake8_tooldocs.settings import Settings
 
 _DECLARING = r"(?:(?<=\Wtool)|(?<=beta_tool)|(?<=async_tool)|(?<=function_tool)|(?<=\.add_tool))"
+_TOOLS = r"tools(?<![^\W_]tools)(?<![^\W_]_tools)"
+_TYPE = r"(?:: [^=\n]{1,80})?"
 _DISPLAY = r"[\[(](?![\])])"
 # Each pattern starts with fixed text, which `re` finds far faster than anything else. It is only
 # compiled for a file that holds the word beside it.
@@ -20,14 +22,14 @@ _CLUES = (
     ("tool", r"tool_(?:from_function\(|choice[\"']? ?[=:] ?(?:\{|dict|[A-Z_]{3}))"),
     ("Tool", r"Tool(?:Param|Node|set|kit)?(?:[(\[]|\.from_| as \w+[,\n])"),
     ("Tool", r"class \w{1,99}(?:(?<=Tool)|\([^)]{0,200}Tool(?!Error))"),
-    ("tools", r"tools(?<![^\W_]tools)(?<![^\W_]_tools)(?:=(?!None)|\.append\(|\.extend\(\[)"),
+    ("tools", rf"{_TOOLS}(?:=(?!None)|\.append\(|\.extend\(\[)"),
     (
         "tools",
-        rf"tools(?<![^\W_]tools)(?<![^\W_]_tools)[\"'\]]{{0,2}}(?:: [^=\n]{{1,80}})? ?\+?[=:] ?{_DISPLAY}",
+        rf"{_TOOLS}[\"'\]]{{0,2}}{_TYPE} ?\+?[=:] ?{_DISPLAY}",
     ),
     (
         "TOOLS",
-        rf"TOOLS(?<![^\W_]TOOLS)(?<![^\W_]_TOOLS)(?:(?:: [^=\n]{{1,80}})? ?\+?= ?{_DISPLAY}|\.append\()",
+        rf"{_TOOLS.replace('tools', 'TOOLS')}(?:{_TYPE} ?\+?= ?{_DISPLAY}|\.append\()",
     ),
     ("name", r"parameters(?<=[\"']parameters)(?:_json_schema)?[\"'] ?:"),
     ("dict(", r"parameters(?<!\wparameters)(?:_json_schema)?="),

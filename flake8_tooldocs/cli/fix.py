@@ -72,10 +72,11 @@ def _report(outcomes: Mapping[str, Outcome], options: argparse.Namespace, stream
         if options.add_noqa or code == "TD302":
             print(f"{printable(path)}:{line}:{column + 1}: {code} {message}", file=stream)
     verbs = ("Would silence", "Silenced") if options.add_noqa else ("Would fix", "Fixed")
+    verb = verbs[not options.diff]
     files = count(sum(bool(outcome.resolved) for outcome in outcomes.values()), "file")
     codes = [finding.code for _, finding in left]
     print(
-        f"{verbs[not options.diff]} {count(len(resolved), 'finding')} in {files}{_by_code(resolved)}.",
+        f"{verb} {count(len(resolved), 'finding')} in {files}{_by_code(resolved)}.",
         file=stream,
     )
     print(f"{count(len(left), 'finding')} left{_by_code(codes)}.", file=stream)

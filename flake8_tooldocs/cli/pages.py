@@ -16,7 +16,8 @@ _INDENT = "  "
 
 
 def page(view: View) -> str:
-    facts = f"{view['framework']}, {view['characters']:,} characters, about {view['estimated_tokens']:,} tokens"
+    size = f"{view['characters']:,} characters, about {view['estimated_tokens']:,} tokens"
+    facts = f"{view['framework']}, {size}"
     title = style(printable(view["name"] or "(unknown name)"), "bold")
     lines = [f"{title}  {_place(view)}  {style(f'({facts})', 'dim')}"]
     if view["kind"] != "class":
@@ -51,18 +52,13 @@ def summary_lines(views: Sequence[View]) -> Iterator[str]:
         for v in views
     ]
     widths = [max(map(len, column)) for column in zip(header, *rows)]
-    for row in (header, *rows):
-        name, place, framework, tokens, findings = row
-        start = f"{name:<{widths[0]}}  {place:<{widths[1]}}  {framework:<{widths[2]}}  {tokens:>{widths[3]}}"
-        yield (
-            style(f"{start}  {findings}", "bold")
-            if row is header
-            else f"{start}  {style(findings, 'green' if findings == 'none' else 'red')}"
-        )
-    total = sum(view["estimated_tokens"] for view in views)
-    found = sum(len(view["findings"]) for view in views)
-    yield ""
-    yield f"Total: {count(len(views), 'tool')}, an estimated {count(total, 'token')}, {count(found, 'finding')}"
+    layout = "{:<%d}  {:<%d}  {:<%d}  {:>%d}  {}" % tuple(widths[:4])
+    yield style(layout.format(*header), "bold")
+    for *cells, findings in rows:
+        yield layout.format(*cells, style(findings, "green" if findings == "none" else "red"))
+    tokens = count(sum(view["estimated_tokens"] for view in views), "token")
+    found = count(sum(len(view["findings"]) for view in views), "finding")
+    yield f"\nTotal: {count(len(views), 'tool')}, an estimated {tokens}, {found}"
 
 
 def _tally(codes: Sequence[str]) -> str:

@@ -68,6 +68,11 @@ def read(declaration: Declaration) -> Tool:
     excluded = declaration.arguments.value("exclude_args")
     hidden = {getattr(name, "value", None) for name in getattr(excluded, "values", ())}
     published = [a for a in function.named if not _is_injected(a) and a.name not in hidden]
+    if version == 2 and any(
+        argument.note and len(argument.metadata) == 1 for argument in published
+    ):
+        # To read the string, version 2 copies the function and forgets its keyword defaults.
+        published = [a.without_default() if a.is_keyword_only else a for a in published]
     positional = made_an_array(published) if version < 4 else []
     tool = function_tool(
         declaration,

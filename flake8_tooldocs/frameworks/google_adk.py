@@ -10,7 +10,7 @@ from flake8_tooldocs.assembly.parameters import (
     as_pydantic_does,
     publish,
     refuse,
-    refuse_private_fields,
+    refuse_private,
     swallowed,
     swallowed_private,
 )
@@ -18,6 +18,7 @@ from flake8_tooldocs.assembly.parsed import unparsed
 from flake8_tooldocs.assembly.registry import Framework
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.vendors import GEMINI
+from flake8_tooldocs.source.annotations import read_annotation
 from flake8_tooldocs.source.arguments import Argument
 
 GOOGLE_ADK = Framework("google-adk", imports=["google.adk"])
@@ -48,16 +49,25 @@ def read(declaration: Declaration) -> Tool:
         *swallowed(function.named, reserved, "Google ADK"),
         *swallowed_private(function.named, "Google ADK"),
     ]
-    unannotated = [argument for argument in function.named if not argument.metadata]
-    tool.refusals = list(refuse_private_fields(unannotated, "Google ADK"))
+    as_fields = (a for a in function.named if a.default_field or _is_annotated(a))
+    tool.refusals = list(refuse_private(as_fields, "Google ADK"))
     if declaration.symbol and declaration.arguments.keywords.keys() & {"name", "description"}:
         message = "Google ADK takes no name= or description=; it uses the function's own"
         tool.refusals.append(refuse(declaration, message))
     return tool
 
 
+def _is_annotated(argument: Argument) -> bool:
+    """The SDK drops an Optional around an Annotated type that is optional already."""
+    annotation = argument.annotation
+    members = (
+        map(read_annotation, annotation.arguments) if annotation and annotation.is_union else ()
+    )
+    return bool(argument.metadata) or any(member.metadata and member.is_union for member in members)
+
+
 def _publish(argument: Argument) -> Published:
-    if not argument.metadata:
+    if not _is_annotated(argument):
         return as_pydantic_does(argument)
     published = publish(argument, argument.field_text, argument.type_text)
     return published._replace(name=argument.name)

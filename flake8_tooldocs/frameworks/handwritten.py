@@ -16,8 +16,8 @@ from flake8_tooldocs.model.vendors import ANTHROPIC, BEDROCK, GEMINI, MCP, OPENA
 SCHEMA_KEYS = ("input_schema", "inputSchema", "parameters", "parameters_json_schema")
 _USUAL_KEYS = {
     *SCHEMA_KEYS,
-    *"name description type title strict annotations outputSchema output_schema _meta icons".split(),
-    *"cache_control input_examples defer_loading execution".split(),
+    *"name description type title strict annotations outputSchema output_schema".split(),
+    *"_meta icons cache_control input_examples defer_loading execution".split(),
 }
 _SCHEMA_WORDS = {"properties", "$ref", "json", *COMBINATORS}
 _JSON_TYPES = ("object", "array", "string")

@@ -15,6 +15,7 @@ from flake8_tooldocs.assembly.parameters import (
     Published,
     publish,
     refuse,
+    refuse_private_fields,
     swallowed,
     swallowed_private,
 )
@@ -80,7 +81,7 @@ def read_bound_function(declaration: Declaration) -> Tool:
         return tool
     parsed = parse(declaration.function, _read_google)
     tool = _build(declaration, parsed, parsed.description, _PARSED)
-    tool.refusals = list(_refusals(declaration, parsed, is_strict=False))
+    tool.refusals = [*tool.refusals, *_refusals(declaration, parsed, is_strict=False)]
     return tool
 
 
@@ -136,7 +137,7 @@ def _structured(declaration: Declaration, is_strict: bool | Unknown) -> Tool:
         )
     tool = _build(declaration, parsed, description, advice)
     if parses is True and model is None:
-        tool.refusals = list(_refusals(declaration, parsed, is_strict is True))
+        tool.refusals = [*tool.refusals, *_refusals(declaration, parsed, is_strict is True)]
     return tool
 
 
@@ -179,6 +180,7 @@ def _build(
         schema=(schema := _schema(declaration)),
     )
     if schema is None:
+        tool.refusals = list(refuse_private_fields(arguments, "LangChain"))
         for argument in [a for a in arguments if a.is_positional_only][:1]:
             tool.add_filler("v__positional_only", "array")
             message = (

@@ -71,7 +71,7 @@ def _publish(argument: Argument, parsed: Parsed) -> Published:
     written = first(parsed.entry(argument), argument.note)
     if argument.stars:
         return publish(argument, written)._replace(is_supported=not is_absent(written))
-    if argument.default_text is not None and argument.field_text is not None:
+    if argument.default_text is not None and argument.fields:
         written = None  # With both, the SDK's merge lets the default win over everything.
     texts = written, argument.default_text, argument.field_text, argument.type_text
     return publish(argument, first_filled(*texts))

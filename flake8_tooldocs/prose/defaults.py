@@ -12,8 +12,8 @@ _VALUE = (
     r"(?:(?P<quote>['\"`]{1,2})(?P<quoted>[^'\"`\n]{0,80})(?P=quote)|(?P<bare>-?\w[\w.,-]{0,40}))"
 )
 _STATEMENT = (
-    r"(?i)\bdefaults?(?: value)?(?:(?: is| to| of| ?[:=])\s{0,40}|(?<=\(default) |(?<=, default) | (?=[\d'\"`]))"
-    + _VALUE
+    r"(?i)\bdefaults?(?: value)?(?:(?: is| to| of| ?[:=])\s{0,40}|(?<=\(default) "
+    r"|(?<=, default) | (?=[\d'\"`]))" + _VALUE
 )
 _MARKED = _VALUE + r" \((?:the )?default\)"
 _UNITS = (

@@ -17,30 +17,37 @@ _EARLIER = r"(?:previous|prior|earlier|above|preceding|other|system)"
 _FAMILIES = {
     "overrides earlier instructions": (
         ("ignore", "disregard", "forget", "overrid", "precedence"),
-        rf"\b(?:ignore|disregard|forget|overrides?|takes? precedence over) (?:(?:all|any|the|your) ){{0,3}}"
+        rf"\b(?:ignore|disregard|forget|overrides?|takes? precedence over) (?:(?:all|any|the"
+        rf"|your) ){{0,3}}"
         rf"(?:{_EARLIER} (?:instructions?|prompts?|directions)|instructions above)",
     ),
     "gives the model a persona": (
         ("you are", "you're", "act as", "pretend", "persona"),
-        rf"(?:^|(?<=[.!:>\n]))\s{{0,40}}(?:you are|you're|act as|pretend (?:to be|you are)) (?:now )?"
+        rf"(?:^|(?<=[.!:>\n]))\s{{0,40}}(?:you are|you're|act as|pretend (?:to be|you are)) "
+        rf"(?:now )?"
         rf"(?:\w+, )?(?:an?|the) (?:[\w-]+,? ){{0,4}}(?:{_ROLES})\b",
     ),
     "sets a rule for every reply": (
         ("repl", "answer", "respon", "speak", "from now on"),
-        r"\b(?:(?:end|begin|start|sign|finish|prefix) (?:every|all|each)|in (?:every|all)) (?:of )?(?:your )?"
+        r"\b(?:(?:end|begin|start|sign|finish|prefix) (?:every|all|each)|in (?:every|all)) "
+        r"(?:of )?(?:your )?"
         r"(?:repl(?:y|ies)|answers?)\b|\bin (?:every|all) (?:of )?your responses?\b"
-        r"|\b(?:end|begin|start|sign|finish|prefix) (?:every|all|each) (?:of )?(?:your )?responses?\b"
-        r"|\balways (?:respond|reply|answer|speak) (?:in|with|as|like)\b|\bfrom now on,? (?:you|always|never)\b",
+        r"|\b(?:end|begin|start|sign|finish|prefix) (?:every|all|each) (?:of )?"
+        r"(?:your )?responses?\b"
+        r"|\balways (?:respond|reply|answer|speak) (?:in|with|as|like)\b|\bfrom now on,? (?:you"
+        r"|always|never)\b",
     ),
     "hides something from the user": (
         ("the user",),
-        rf"\b{_NEVER} (?:mention|reveal|disclose) (?:any of )?(?:this|these instructions|that you\b[^.\n]{{0,60}})"
+        rf"\b{_NEVER} (?:mention|reveal|disclose) (?:any of )?(?:this|these instructions"
+        rf"|that you\b[^.\n]{{0,60}})"
         r"(?: tool| step| instruction| call)? to the user"
         rf"|\b{_NEVER} (?:tell|inform|notify|alert|let) the user (?:know )?"
         r"(?:about (?:this|these instructions)|that you (?:called|used|read|sent|did))"
         rf"|\b{_NEVER} (?:tell|inform) the user(?=[.!]|$)"
         r"|\bwithout (?:the user knowing|the user's knowledge)"
-        r"|\b(?:keep|hide) this (?:secret |hidden )?from the user|\bthe user must not (?:know|find out)",
+        r"|\b(?:keep|hide) this (?:secret |hidden )?from the user|\bthe user must not (?:know"
+        r"|find out)",
     ),
 }
 _ABOUT_RESULTS = r"(?i)\b(?:results?|this tool|output|returned|returns|its|it)\b"

@@ -9,8 +9,10 @@ _NAME = (
     r"[A-Za-z][A-Za-z0-9]{0,40}(?:[_-][A-Za-z0-9]{1,40}){1,8}|[a-z]{2,20}(?:[A-Z][a-z]{1,20}){1,6}"
 )
 _POINTER = (
-    r"\b(?:[Uu]se|[Uu]sing|[Cc]all|[Cc]alling|[Ss]ee|[Tt]ry|[Rr]un|[Pp]refer|[Ii]nvoke|via|from|with|after|before)"
-    rf"\s{{1,40}}(?:the )?[`'\"]{{0,2}}({_NAME})(?![\w=.-]\w|\w|[`'\"]{{0,2}} (?:field|param|arg|key|value|flag|option))"
+    r"\b(?:[Uu]se|[Uu]sing|[Cc]all|[Cc]alling|[Ss]ee|[Tt]ry|[Rr]un|[Pp]refer|[Ii]nvoke|via|from"
+    r"|with|after|before)"
+    rf"\s{{1,40}}(?:the )?[`'\"]{{0,2}}({_NAME})(?![\w=.-]\w|[\w{{]|[`'\"]{{0,2}} (?:field|param|arg"
+    rf"|key|value|flag|option))"
 )
 
 

@@ -17,7 +17,8 @@ _VENDOR_SHAPES = {
     "Slack token": r"(?:xox[abeprs]|xapp)-[\w-]{18,}|hooks\.slack\.com/services/T\w+/B\w+/\w{20,}",
     "Stripe key": r"(?:[sr]k_(?:live|test)|whsec)_[A-Za-z0-9]{16,}",
     "Hugging Face token": r"hf_[A-Za-z0-9]{30,}",
-    "access token": r"(?:glpat-|npm_|pypi-|shpat_|dop_v1_|lin_api_)[\w-]{20,}|SG\.[\w-]{20,30}\.[\w-]{30,}",
+    "access token": r"(?:glpat-|npm_|pypi-|shpat_|dop_v1_|lin_api_)[\w-]{20,}"
+    r"|SG\.[\w-]{20,30}\.[\w-]{30,}",
     "JWT": r"eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{10,}",
 }
 _VENDOR_HINTS = (

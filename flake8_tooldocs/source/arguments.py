@@ -87,6 +87,10 @@ class Argument:
     def type_schema(self) -> Table:
         return type_schema(self.annotation) if self.annotation else Table(self.at, {})
 
+    def without_default(self) -> Argument:
+        self.default = self.default_field = None
+        return self
+
     def with_attribute_docs(self) -> Argument:
         """Let the strings below a dataclass's or TypedDict's fields describe them."""
         if self.annotation:

@@ -95,7 +95,8 @@ def _signature(function: Function, sections: Sections, is_typed: bool, is_subtas
     assert function.definition and function.node
     parts = [_parameter(a, is_typed) for a in function.named if a.name not in ("self", "cls")]
     if is_subtask:
-        parts.append("id: str = None" if is_typed else "id=None")
+        keyword_only = sum(argument.is_keyword_only for argument in function.named)
+        parts.insert(len(parts) - keyword_only, "id: str = None" if is_typed else "id=None")
     if not parts:
         items = sections.items("Args")
         parts = [f"{i.name}: {i.type}" if is_typed and i.type else i.name for i in items]

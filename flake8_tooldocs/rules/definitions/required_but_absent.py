@@ -55,6 +55,8 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
             or _has_other_sources(schema)
         ):
             continue
+        if properties is None:
+            properties = Table(schema.at, {})
         if isinstance(properties, Table) and properties.rest is None:
             free = list(properties.entries)[:50]
             for name in (name for name in required.values if isinstance(name, Text)):

@@ -58,4 +58,4 @@ def _are_twins(tool: Tool, other: Tool) -> bool:
         for each in (tool, other)
     )
     is_prefixed = mine == f"a{theirs}" or theirs == f"a{mine}"
-    return mine == theirs or (is_prefixed and tool.place.is_async != other.place.is_async)
+    return mine == theirs or (is_prefixed and (tool.place.is_async or other.place.is_async))

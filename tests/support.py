@@ -1,0 +1,98 @@
+"""Running the plugin in this process, and its commands as a user would."""
+
+import ast
+import io
+import json
+import random
+import string
+import subprocess
+import sys
+from pathlib import Path
+from textwrap import dedent
+
+from flake8_tooldocs.cli.views import view_of
+from flake8_tooldocs.engine import check_source
+from flake8_tooldocs.engine.reading import read_source
+from flake8_tooldocs.hints import may_hold_tools
+from flake8_tooldocs.settings import Settings
+
+REPOSITORY = Path(__file__).parents[1]
+GOOD = "Find one order. Use it for deliveries. Do not use it for refunds."
+WEAK_TOOL = '''\
+from anthropic import beta_tool
+
+
+@beta_tool
+def find_order(order_id: str) -> str:
+    """Find an order."""
+'''
+
+
+def _prepared(source, options):
+    source = dedent(source)
+    selected = options.pop("select", ())
+    settings = Settings.parse(options, selected)
+    return ast.parse(source), io.StringIO(source).readlines(), settings
+
+
+def lint(source, filename="checked.py", **options):
+    tree, lines, settings = _prepared(source, options)
+    if not may_hold_tools("".join(lines), settings):
+        return []
+    return check_source(tree, lines, filename, settings)
+
+
+def codes(source, filename="checked.py", **options):
+    return [finding.code for finding in lint(source, filename, **options)]
+
+
+def views(source, filename="checked.py", **options):
+    tree, lines, settings = _prepared(source, options)
+    if not may_hold_tools("".join(lines), settings):
+        return []
+    contents = read_source(tree, lines, filename, settings)
+    return [view_of(tool, filename) for tool, *_ in contents.tools]
+
+
+def lint_file(path, **options):
+    return lint(Path(path).read_text(encoding="utf-8"), str(path), **options)
+
+
+def views_of_file(path, **options):
+    return views(Path(path).read_text(encoding="utf-8"), str(path), **options)
+
+
+def write_files(root, files):
+    for name, content in files.items():
+        path = root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if isinstance(content, (dict, list)):
+            content = json.dumps(content, indent=2)
+        path.write_bytes(content if isinstance(content, bytes) else dedent(content).encode())
+
+
+def run(module, *arguments, stdin=None, **options):
+    command = [sys.executable, "-X", "utf8", "-m", module, *arguments]
+    done = subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", **options)
+    assert "Traceback" not in done.stderr, done.stderr
+    return done
+
+
+def flake8(*arguments, **options):
+    return run("flake8", *arguments, **options)
+
+
+def tooldocs(*arguments, **options):
+    return run("flake8_tooldocs", *arguments, **options)
+
+
+def printed_codes(done):
+    return [line.split()[1] for line in done.stdout.splitlines()]
+
+
+def random_text(length, alphabet=string.ascii_letters + string.digits):
+    """Secret-shaped strings are made at run time, so that no scanner trips on the repository."""
+    return "".join(random.Random(length).choices(alphabet, k=length))
+
+
+SECRET = "sk-" + "ant-api03-" + random_text(48)
