@@ -26,7 +26,9 @@ def comment_lines(source):
 
 
 def expectations(source):
-    marks = ((n, re.search(r"# expect: (TD\d+)", line)) for n, line in enumerate(source.split("\n"), 1))
+    marks = (
+        (n, re.search(r"# expect: (TD\d+)", line)) for n, line in enumerate(source.split("\n"), 1)
+    )
     return [(line, mark[1]) for line, mark in marks if mark]
 
 

@@ -102,6 +102,8 @@ def _guess(expr: Expr, owner: Expr, given: Arguments) -> list[tuple[str, Form]]:
         if symbol.endswith(f"().{method}") and (form := form_for(symbol, Syntax.FUNCTION))
         if form.framework.owner_words
     ]
+    # The first is the one that is shown. A name that is also an owner's word is the likeliest.
+    forms.sort(key=lambda entry: entry[1].framework.name not in entry[1].framework.owner_words)
     classes = [
         t.dotted.partition("()")[0] for t in targets if isinstance(t, Library) and "()" in t.dotted
     ]

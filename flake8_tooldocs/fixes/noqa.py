@@ -8,8 +8,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from flake8.defaults import NOQA_INLINE_REGEXP
-
 from flake8_tooldocs.fixes.document import Document, Edit
 from flake8_tooldocs.fixes.linting import Linter, Outcome
 from flake8_tooldocs.model.finding import Finding
@@ -25,8 +23,8 @@ class _Ending(NamedTuple):
 
 
 def find_noqa(text: str, start: int = 0) -> re.Match[str] | None:
-    found: re.Match[str] | None = NOQA_INLINE_REGEXP.search(text, start)
-    return found
+    """Find a comment to add to. Whether it silences anything is still for flake8 to say."""
+    return re.compile(r"(?i)# noqa(?::\s?(?P<codes>(?:[A-Z]+\d+[,\s]*)+))?").search(text, start)
 
 
 def with_codes(line: int, noqa: re.Match[str], codes: Iterable[str]) -> Edit:

@@ -37,6 +37,11 @@ def proposals(verdict: Verdict, snapshot: Snapshot) -> Iterator[Proposal]:
         elif code == "TD203":
             for lines, headings in tidy_entries(body, names):
                 yield Proposal([body.replaced_by(lines)], headings)
+                # Once the section is parsed, prose below it may be dropped.
+                tidied = body._replace(text="\n".join(lines))
+                below = {*range(lines.index(f"{body.margin}Args:"), len(lines))}
+                for lifted in lift_prose(tidied, names, below):
+                    yield Proposal([body.replaced_by(lifted)], headings)
         elif code == "TD103":
             rows = {body.index_of(each.text.at)[0] for each in tool.dropped if each.is_prose}
             yield from (

@@ -41,7 +41,7 @@ def read(declaration: Declaration) -> Tool:
         parsed = Parsed(None, reads_entries=False, why_unread="use_docstring_info is off")
         advice = Advice(NOTE, description="use_docstring_info is off; pass description_override")
     elif isinstance(uses_docstring, Unknown) or isinstance(style, Unknown):
-        parsed = Parsed(declaration.site.unknown("read as options set at run time say,"))
+        parsed = Parsed(declaration.site.unknown("it depends on an option"))
     else:
         parsed = parse(function, lambda docstring: _read_docstring(docstring, whole(style)))
     published = [argument for argument in function.arguments if not argument.is_a(*_CONTEXTS)]

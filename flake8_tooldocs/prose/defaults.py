@@ -46,7 +46,8 @@ def find_wrong_default(
 def _agrees(match: re.Match[str], actual: object, choices: Sequence[object]) -> bool | None:
     """Return None where the words are not a value of the default's kind."""
     stated = match["bare"].rstrip(".,") if match["bare"] else match["quoted"]
-    rest = sentence_after(match.string, match.end() - 1)[1:]
+    is_marked = match[0].endswith("default)")
+    rest = "" if is_marked else sentence_after(match.string, match.end() - 1)[1:]
     if re.match(r"\W*(?:for|if|when|unless|on|in|with|otherwise|or)\b", rest):
         return None  # It holds only in some cases.
     if isinstance(actual, bool):

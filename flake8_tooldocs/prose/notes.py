@@ -85,7 +85,8 @@ def _is_marker(text: str, match: re.Match[str], subjects: Set[str], lists_states
     if here.is_mentioned:
         return False
     if word in subjects or (lists_states and word in ("todo", "wip")):
-        return is_shouted and here.starts_statement and here.gives_order
+        is_state = here.next_word in ("not", "needs")
+        return is_shouted and here.starts_statement and here.gives_order and not is_state
     if word == "xxx":  # Far more often a mask or a placeholder.
         is_labelled = here.has_label and here.next_word.isalpha()
         return is_shouted and here.starts_statement and (is_labelled or here.gives_order)
@@ -101,6 +102,8 @@ def _is_marker(text: str, match: re.Match[str], subjects: Set[str], lists_states
 def _is_bare_marker(here: _Surroundings) -> bool:
     if here.before[-1:] + here.after[:1] in ("[]", "()"):
         return True
-    if here.after.lstrip().startswith((",", "=", "->", "→", "|")) or here.next_word in _NOUNS:
+    if here.after.startswith(","):  # A list of values goes on in capitals.
+        return here.starts_statement and bool(re.match(r", (?!or |and )[a-z]+ [a-z]", here.after))
+    if here.after.lstrip().startswith(("=", "->", "→", "|")) or here.next_word in _NOUNS:
         return False
     return here.starts_statement or (here.gives_order and here.next_word not in ("this", "it"))

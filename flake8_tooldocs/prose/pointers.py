@@ -11,7 +11,8 @@ _NAME = (
 _POINTER = (
     r"\b(?:[Uu]se|[Uu]sing|[Cc]all|[Cc]alling|[Ss]ee|[Tt]ry|[Rr]un|[Pp]refer|[Ii]nvoke|via|from"
     r"|with|after|before)"
-    rf"\s{{1,40}}(?:the )?[`'\"]{{0,2}}({_NAME})(?![\w=.-]\w|[\w{{]|[`'\"]{{0,2}} (?:field|param|arg"
+    rf"\s{{1,40}}(?:the )?[`'\"]{{0,2}}({_NAME})(?![\w=.-]\w|[\w{{]|[`'\"]{{0,2}} (?:field"
+    rf"|param|arg"
     rf"|key|value|flag|option))"
 )
 

@@ -112,9 +112,8 @@ def _assigned(text: str) -> Iterator[Secret]:
         before = text[max(match.start() - 14, 0) : match.start()].lower().rstrip("_- ")
         is_password = name.startswith("p") and "key" not in name
         # In `password: Base64 text`, a sentence goes on where a value would have ended.
-        goes_on = (
-            re.match(r" [a-z]", text[match.end() : match.end() + 2]) and "=" not in match["sign"]
-        )
+        end = match.start("value") + len(value)
+        goes_on = re.match(r" [a-z]", text[end : end + 2]) and "=" not in match["sign"]
         shortest = (10 if goes_on else 6) if is_password else 16
         is_identifier = name == "token" and (
             before.endswith(_NOT_CREDENTIALS)

@@ -230,10 +230,11 @@ def _keyword(expr: Expr, keyword: ast.keyword) -> _Entry:
 
 def _forget(value: Value, routes: frozenset[Route], expr: Expr) -> Value:
     """Replace the parts of a container that some statement modifies with unknowns."""
-    if not routes or not isinstance(value, (Table, Items)):
+    routes = frozenset(route for route in routes if not "".join(route[:1]).startswith("."))
+    if not routes:
         return value
     why = expr.unknown("modified after it is defined")
-    if () in routes or (ANY,) in routes:
+    if () in routes or (ANY,) in routes or not isinstance(value, (Table, Items)):
         return why
     if isinstance(value, Items):
         items = [_forget(item, below(routes, ANY), expr) for item in value.values]

@@ -25,6 +25,7 @@ from flake8_tooldocs.model.data import Table
 from flake8_tooldocs.model.listing import Listing, Member
 from flake8_tooldocs.model.text import MaybeText, Text, is_absent
 from flake8_tooldocs.model.tool import Role, Tool, Written
+from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.settings import Settings
 from flake8_tooldocs.source.annotations import Annotation, read_annotation
 from flake8_tooldocs.source.expr import Expr
@@ -101,6 +102,7 @@ def read_class(declaration: Declaration) -> Tool:
             for a in attributes
             if is_absent(a.text) and access.allows_anyone(a.member.name)
         ],
+        doubt=next((a.text for a in attributes if isinstance(a.text, Unknown)), None),
         markup_problems=markup_problems(texts),
         access_problems=list(access_problems(docstring, sections.bodies.get(HEADING), names)),
     )

@@ -41,8 +41,8 @@ def readable_through(node: Json, root: Json) -> Iterator[Json]:
 
 
 def visible_description(node: Json, root: Json) -> Any:
-    texts = (each.get("description") for each in readable_through(node, root))
-    return next((text for text in texts if text is not None), None)
+    texts = [each.get("description") for each in readable_through(node, root)]
+    return next(filter(None, texts), texts[0])
 
 
 def definition(name: str, description: str | None, schema: Json) -> Json:

@@ -1,0 +1,7 @@
+- id: tooldocs
+  name: tooldocs
+  description: Check what a language model is told about your tools.
+  entry: tooldocs check
+  language: python
+  types: [python]
+  require_serial: true

@@ -1,0 +1,147 @@
+"""First-party modules are parsed on demand, and never imported."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from tests.support import GOOD, lint_file, views_of_file
+
+SERVER = "from fastmcp import FastMCP\napp = FastMCP('shop')\nraise SystemExit('never run')\n"
+TOOL = '\n@app.tool\ndef find():\n    """Find an order."""\n'
+USES_TEXT = (
+    "import anthropic\nfrom texts import TEXT\n@anthropic.beta_tool(description=TEXT)\ndef f(): ..."
+)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "from ..server import app",
+        "from shop.server import app",
+        "from shop import app",
+        "from shop.server import *",
+        "import shop.server as s\napp = s.app",
+        "from .. import server\napp = server.app",
+    ],
+)
+@pytest.mark.parametrize("root", ["", "src/"])
+def test_server_is_followed(project, root, line):
+    files = {
+        "__init__.py": "from .server import app",
+        "server.py": SERVER,
+        "tools/a.py": line + TOOL,
+    }
+    project({f"{root}shop/{name}": text for name, text in files.items()})
+    [tool] = views_of_file(f"{root}shop/tools/a.py")
+    assert (tool["framework"], tool["unknown"]) == ("fastmcp", [])
+
+
+def test_folder_named_like_an_sdk_does_not_hide_it(project):
+    server = "from mcp.server import MCPServer\napp = MCPServer()"
+    files = {
+        "__init__.py": "",
+        "mcp/server.py": server,
+        "a.py": f"from .mcp.server import app{TOOL}",
+    }
+    project({f"shop/{name}": text for name, text in files.items()})
+    assert "TD507" in [finding.code for finding in lint_file("shop/a.py")]
+
+
+def test_text_from_elsewhere_is_reported_where_it_is_used(project):
+    project(
+        {
+            "parts.py": f"""
+                from typing import Annotated
+                from langchain_core.tools import BaseTool
+                from pydantic import BaseModel, Field
+                TEXT = "{GOOD} TODO: shorten."
+                City = Annotated[str, Field(description="Its name.")]
+                class Query(BaseModel):
+                    city: City
+                    days: int
+                class Base(BaseTool): ...
+            """,
+            "a.py": """\
+                from parts import TEXT, Base, Query
+                class Find(Base):
+                    name: str = "find"
+                    description: str = TEXT
+                    args_schema: type = Query
+            """,
+        }
+    )
+    assert [(f.code, f.line, f.column) for f in lint_file("a.py")] == [
+        ("TD301", 4, 23),
+        ("TD201", 5, 24),
+    ]
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        None,
+        "TEXT = (",
+        b"TEXT = '\xff'",
+        b"\0",
+        "from a import TEXT",
+        "from texts import *",
+        "OTHER = 1",
+    ],
+)
+def test_missing_broken_or_circular_module_makes_a_value_unknown(project, texts):
+    project({"a.py": USES_TEXT} | ({} if texts is None else {"texts.py": texts}))
+    assert lint_file("a.py") == []
+    assert views_of_file("a.py")[0]["unknown"]
+
+
+def test_edit_is_seen_even_with_the_same_size_and_time(project):
+    project({"a.py": USES_TEXT, "texts.py": "TEXT = 'One.'"})
+    assert views_of_file("a.py")[0]["description"] == "One."
+    stamp = os.stat("texts.py")
+    Path("texts.py").write_text("TEXT = 'Two.'")
+    os.utime("texts.py", ns=(stamp.st_atime_ns, stamp.st_mtime_ns))
+    assert views_of_file("a.py")[0]["description"] == "Two."
+
+
+def test_only_modules_that_a_tool_needs_are_read(project, monkeypatch):
+    unrelated = "from unrelated import Base, run\nclass A(Base): ...\nrun()\n"
+    project({"a.py": unrelated + USES_TEXT, "texts.py": "TEXT = 'One.'", "unrelated.py": ""})
+    opened, read_bytes = [], Path.read_bytes
+    monkeypatch.setattr(
+        Path, "read_bytes", lambda path: opened.append(path.name) or read_bytes(path)
+    )
+    lint_file("a.py")
+    assert opened == ["texts.py"]
+
+
+@pytest.mark.parametrize(
+    "own_file, expected",
+    [
+        ("def find():\n    'Find.'", [("TD101", 3), ("TD401", 3)]),
+        (f"from server import app{TOOL}", []),
+        ("from server import app\ndef find():\n    'Find.'\napp.add_tool(find)", []),
+    ],
+)
+def test_function_is_judged_once(project, own_file, expected):
+    user = "from server import app\nfrom orders import find\napp.add_tool(find)"
+    project({"server.py": SERVER, "orders.py": own_file, "a.py": user})
+    assert [(finding.code, finding.line) for finding in lint_file("a.py")] == expected
+
+
+def test_sdk_vendored_in_the_project_is_recognised(project):
+    project(
+        {
+            "shop/_vendor/langchain_core/tools.py": "def tool(function): ...",
+            "shop/compat.py": "from ._vendor.langchain_core.tools import tool",
+            "shop/a.py": 'from .compat import tool\n@tool\ndef find():\n    """Find."""',
+        }
+    )
+    assert views_of_file("shop/a.py")[0]["framework"] == "langchain"
+
+
+def test_long_chain_of_imports_is_refused(project):
+    chain = {f"m{n}.py": f"from m{n + 1} import TEXT" for n in range(30)}
+    project({"a.py": USES_TEXT, "texts.py": "from m0 import TEXT", **chain})
+    [finding] = lint_file("a.py")
+    assert finding.code == "TD801" and "a chain of imports" in finding.message

@@ -1,0 +1,64 @@
+"""Lint on save, through python-lsp-server over standard input and output."""
+
+import json
+import subprocess
+import sys
+import threading
+
+from tests.support import GOOD
+
+BUFFER = f'''\
+from anthropic import beta_tool
+
+
+@beta_tool
+def find():
+    """{GOOD}
+
+    Café. TODO: check.
+    """
+'''
+
+
+def send(server, method, params, **envelope):
+    body = json.dumps({"jsonrpc": "2.0", "method": method, "params": params, **envelope}).encode()
+    server.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+    server.stdin.flush()
+
+
+def receive(server, key, value):
+    while True:
+        headers = dict(
+            line.split(b":", 1) for line in iter(lambda: server.stdout.readline().strip(), b"")
+        )
+        message = json.loads(server.stdout.read(int(headers[b"Content-Length"])))
+        if message.get(key) == value:
+            return message
+
+
+def test_unsaved_buffer_gets_a_diagnostic_at_its_word(project, tmp_path):
+    project({"a.py": "saved = True\n"})
+    plugins = {name: {"enabled": False} for name in ("pycodestyle", "pyflakes", "mccabe")}
+    settings = {"pylsp": {"plugins": {**plugins, "flake8": {"enabled": True}}}}
+    document = {
+        "uri": (tmp_path / "a.py").as_uri(),
+        "languageId": "python",
+        "version": 1,
+        "text": BUFFER,
+    }
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-m", "pylsp"], **pipes) as server:
+        watchdog = threading.Timer(120, server.kill)
+        watchdog.start()
+        try:
+            send(server, "initialize", {"rootUri": tmp_path.as_uri(), "capabilities": {}}, id=1)
+            receive(server, "id", 1)
+            send(server, "workspace/didChangeConfiguration", {"settings": settings})
+            send(server, "textDocument/didOpen", {"textDocument": document})
+            published = receive(server, "method", "textDocument/publishDiagnostics")
+        finally:
+            watchdog.cancel()
+            server.kill()
+    [diagnostic] = published["params"]["diagnostics"]
+    assert diagnostic["code"] == "TD301"
+    assert diagnostic["range"]["start"] == {"line": 7, "character": 10}

@@ -1,0 +1,120 @@
+"""The plugin inside real flake8."""
+
+import subprocess
+import sys
+
+import pytest
+
+from tests.support import GOOD, SECRET, WEAK_TOOL, flake8, printed_codes
+
+ALL = ["TD101", "TD401", "TD201"]
+NOTED = f'''\
+from anthropic import beta_tool
+
+
+@beta_tool
+def find(city: str):
+    """{GOOD}
+
+    Déjà vu. TODO: check.
+
+    Args:
+        cty: Its name.
+    """
+'''
+
+
+@pytest.mark.parametrize(
+    "configuration, expected",
+    [
+        ("", ALL),
+        ("select = TD2", ["TD201"]),
+        ("select = E,F,W", []),
+        ("extend-ignore = TD401", ["TD101", "TD201"]),
+        ("per-file-ignores = a.py:TD1,TD4", ["TD201"]),
+        ("tooldocs-min-sentences = 1\ntooldocs-injected =\n  user,\n  order_id", ["TD401"]),
+        ("tooldocs-max-length = 5\nselect = TD102", ["TD102"]),
+        ("select = TD", ALL),
+        ("ignore = E501", ALL),
+        ("extend-select = TD", ALL),
+        ("extend-select = TD903", ["TD101", "TD401", "TD903", "TD201"]),
+        ("select = TD9", ["TD901", "TD902", "TD903"]),
+    ],
+)
+def test_configuration(project, configuration, expected):
+    project({"a.py": WEAK_TOOL, ".flake8": f"[flake8]\n{configuration}\n"})
+    done = flake8()
+    assert (printed_codes(done), done.returncode) == (expected, int(bool(expected)))
+
+
+@pytest.mark.parametrize("start_method", ["fork", "spawn"])
+def test_options_reach_parallel_jobs(project, start_method):
+    project({f"{name}.py": WEAK_TOOL for name in "abc"})
+    program = (
+        f"import multiprocessing; multiprocessing.set_start_method({start_method!r}); "
+        "from flake8.main.cli import main; main()"
+    )
+    command = [sys.executable, "-c", program, "--jobs=2", "--tooldocs-min-sentences=1"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert printed_codes(done) == ["TD401", "TD201"] * 3
+
+
+def test_standard_input_is_checked_and_not_the_file(project):
+    project({"a.py": WEAK_TOOL})
+    assert flake8("--stdin-display-name=a.py", "-", stdin=NOTED).stdout == (
+        "a.py:8:14: TD301 'TODO' is sent to the model; move it to a comment\n"
+        "a.py:11:9: TD202 'cty' is not a parameter; did you mean 'city'?\n"
+    )
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        NOTED.replace("\n", "\r\n").encode(),
+        NOTED.replace("\n", "\r").encode(),
+        NOTED.encode("utf-8-sig"),
+        NOTED.replace("    ", "\t").encode(),
+        NOTED.replace("\n\n\n", "\n\f\n\n").encode(),
+        f"# coding: latin-1\n{NOTED}".replace("\n\n\n", "\n\n").encode("latin-1"),
+    ],
+    ids=["CRLF", "CR", "BOM", "tabs", "form feed", "coding line"],
+)
+def test_file_as_people_save_it(project, content):
+    project({"a.py": content})
+    assert flake8("--select=TD", "--format=%(row)d %(code)s").stdout == "8 TD301\n11 TD202\n"
+
+
+@pytest.mark.parametrize(
+    "option",
+    [
+        "tooldocs-min-sentences=many",
+        "tooldocs-max-length=0",
+        "tooldocs-decorators=offer",
+        "tooldocs-decorators=offer=nonesuch",
+        "tooldocs-injected=a-b",
+        "tooldocs-sdk-versions=fastmcp",
+        "tooldocs-sdk-versions=fastmcp=9",
+    ],
+)
+def test_bad_option_gets_one_line(project, option):
+    project({".flake8": f"[flake8]\n{option}"})
+    done = flake8()
+    [line] = done.stderr.splitlines()
+    assert f"{option.partition('=')[0]} takes " in line and done.returncode == 2
+
+
+def test_show_source_does_not_print_a_secret(project):
+    project({"a.py": NOTED.replace("Déjà vu.", f"Use {SECRET}.")})
+    done = flake8("--select=TD", "--show-source")
+    assert "TD302" in done.stdout and SECRET not in done.stdout
+
+
+def test_file_without_tools_loads_no_engine(project):
+    project({"a.py": "import functools\n\n# A tool for tools.\ncached = functools.cache\n"})
+    program = "import sys; from flake8.main.cli import main; main(['a.py']); print(*sys.modules)"
+    loaded = subprocess.run(
+        [sys.executable, "-c", program], capture_output=True, text=True
+    ).stdout.split()
+    ours = {name.partition(".")[2] for name in loaded if name.startswith("flake8_tooldocs.")}
+    assert ours == {"plugin", "settings", "hints"}
+    assert not {"griffe", "docstring_parser"} & set(loaded)

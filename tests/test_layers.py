@@ -1,0 +1,71 @@
+"""Imports run downward only."""
+
+import ast
+
+import pytest
+
+from flake8_tooldocs.assembly.registry import FRAMEWORKS
+from tests.support import REPOSITORY
+
+PACKAGE = REPOSITORY / "flake8_tooldocs"
+READING = {"source", "docstrings", "prose", "model", "settings"}
+MAY_IMPORT = {
+    "__main__": {"cli"},
+    "__init__": {"api", "model"},
+    "api": {"engine", "model", "settings"},
+    "cli": {"plugin", "fixes", "engine", "rules", "hints", *READING},
+    "plugin": {"engine", "hints", "settings"},
+    "fixes": {"engine", "rules", *READING},
+    "engine": {"discovery", "frameworks", "assembly", "rules", *READING},
+    "discovery": {"frameworks", "assembly", "hints", *READING},
+    "frameworks": {"assembly", *READING},
+    "assembly": READING,
+    "rules": {"prose", "model", "settings"},
+    "source": {"model"},
+    "docstrings": {"model"},
+    "hints": {"settings"},
+    "prose": set(),
+    "model": set(),
+    "settings": set(),
+}
+SOLE_USERS = {
+    "griffe": {"docstrings/libraries.py"},
+    "docstring_parser": {"docstrings/libraries.py"},
+    "pydocstyle": {"prose/stems.py"},
+    "flake8": {"cli/flake8_bridge.py"},
+}
+
+
+def imports(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def files(layer="*"):
+    return [*PACKAGE.glob(f"{layer}.py"), *PACKAGE.glob(f"{layer}/**/*.py")]
+
+
+@pytest.mark.parametrize(
+    "layer", sorted({path.relative_to(PACKAGE).parts[0].removesuffix(".py") for path in files()})
+)
+def test_layer_imports_only_those_below(layer):
+    names = (name.split(".") for path in files(layer) for name in imports(path))
+    used = {parts[1] for parts in names if parts[0] == "flake8_tooldocs"}
+    assert used - {layer, "__version__"} <= MAY_IMPORT[layer]
+
+
+@pytest.mark.parametrize("library", SOLE_USERS)
+def test_library_stays_behind_one_module(library):
+    users = (p for p in files() if any(name.partition(".")[0] == library for name in imports(p)))
+    assert {path.relative_to(PACKAGE).as_posix() for path in users} == SOLE_USERS[library]
+
+
+def test_rules_know_neither_syntax_nor_frameworks():
+    for path in files("rules"):
+        nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+        assert "ast" not in imports(path)
+        assert not any(getattr(node, "attr", "") == "framework" for node in nodes)
+        assert not any(getattr(node, "value", "") in list(FRAMEWORKS) for node in nodes)
