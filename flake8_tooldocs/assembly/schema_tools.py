@@ -7,7 +7,7 @@ from collections.abc import Iterator, Set
 
 from flake8_tooldocs.assembly.declaration import Declaration
 from flake8_tooldocs.assembly.strays import stray_entries
-from flake8_tooldocs.docstrings.entries import find_mentions
+from flake8_tooldocs.docstrings.entries import explains_sole_input, find_mentions
 from flake8_tooldocs.docstrings.layout import Block, Kind, read_layout
 from flake8_tooldocs.model.data import Items, Table, Value
 from flake8_tooldocs.model.schema import Schema
@@ -109,6 +109,8 @@ def _read_entries_in_description(tool: Tool, description: Text) -> None:
     for text, _ in tool.written if lacking - empty else ():
         for name, start, end in find_mentions(text.value, lacking - empty):
             entries.setdefault(name, text.cut(start, end))
+    if len(names) == 1 and lacking and explains_sole_input(description.value):
+        entries.setdefault(tool.parameters[0].name, description.cut(0, 0))
     tool.prose_entries = entries
     undescribed = [p.name for p in tool.parameters if p.name in lacking - entries.keys()]
     # Free text often lists other things as parameters, so only a near miss is a sure mistake.

@@ -58,7 +58,9 @@ def by_call(site: Site, project: Project, settings: Settings) -> Iterator[Found]
         if not all(isinstance(evaluate(part), Unknown) for part in arguments.keywords.values()):
             functions = [Function(written.unknown("a function that is made"))]
     for function in functions:
-        yield _found(site, callee, arguments, function, settings, call, is_bare=is_bare)
+        found = _found(site, callee, arguments, function, settings, call, is_bare=is_bare)
+        # A name that is defined in several branches stands for only one of them.
+        yield found._replace(groups=frozenset()) if len(functions) > 1 else found
 
 
 def by_listing(site: Site, project: Project, settings: Settings) -> Iterator[Found]:

@@ -17,6 +17,12 @@ _FIELD = re.compile(
     r"[:@](?:param|parameter|arg|argument|key|keyword) +(?P<type>[^:]{1,200} )?"
     r"(?P<names>\\?\*{0,2}\w+)(?P<separator> ?:|$)|[:@]param (?P<loose>\w+) "
 )
+# `name: text` or `name (type) - text`, anywhere in a line.
+_LOOSE_ENTRY = r"(?<!\w)(\w+)[*'\"`]{0,2}(?: ?\([^\n()]{0,80}\))?(?: ?[:：]| [-–—]+ )"
+# In backticks, as in "unless force=True", or as the subject in "dry_run skips the write".
+_IN_A_SENTENCE = (
+    r"`([\w.]+)[`=]|(?<=[a-z] )(\w+)=\S|(?:(?<=[.;] )|(?<=\n)|(?<=  ))([a-z]+_\w+) [a-z]"
+)
 
 
 class Head(NamedTuple):
@@ -61,17 +67,20 @@ def read_field_head(line: str) -> Head | None:
     return Head((name,), match.end(group) - len(name), match.end(), match[group], kind, separator)
 
 
-def find_mentions(text: str, names: Set[str]) -> Iterator[tuple[str, int, int]]:
-    """Yield each place outside a tidy section where a parameter is explained, with its extent.
+def explains_sole_input(text: str) -> bool:
+    """Tell whether a description says what "the input" is, as those of one-string tools do."""
+    return bool(re.search(r"\b[Ii]nput (?:should|must|is|to th(?:is|e) tool)\b", text))
 
-    That is `name: text` or `name (type) - text` anywhere in a line, or the name in backticks.
+
+def find_mentions(text: str, names: Set[str]) -> Iterator[tuple[str, int, int]]:
+    """Yield each place outside a tidy section where a parameter is explained.
+
+    The extent is that of its text, which is empty where only a sentence speaks of it.
     """
-    pattern = (
-        r"`([\w.]+)[`=]|(?<![\w`])(\w+)[*'\"]{0,2}(?: ?\([^\n()]{0,80}\))?(?: ?[:：]| [-–—]+ )"
-    )
-    for match in re.finditer(pattern, text):
-        name = match[1] or match[2]
-        if name in names:
+    for match in re.finditer(_LOOSE_ENTRY, text):
+        if match[1] in names:
             line_end = text.find("\n", match.end())
-            end = len(text) if line_end < 0 else line_end
-            yield name, match.end(), match.end() if match[1] else end
+            yield match[1], match.end(), len(text) if line_end < 0 else line_end
+    for match in re.finditer(_IN_A_SENTENCE, text):
+        if (name := match[match.lastindex or 0]) in names:
+            yield name, match.end(), match.end()

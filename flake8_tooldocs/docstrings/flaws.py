@@ -53,8 +53,8 @@ def _entry_flaws(entry: Entry) -> Iterator[Flaw]:
 
 def _heading_flaws(blocks: Sequence[Block], block: Block) -> Iterator[Flaw]:
     top = block.lines[0]
-    outdented = (line for each in blocks for line in each.lines[1:] if line.indent < top.indent)
-    if stray := next(outdented, None):
+    _, *later = (line for each in blocks for line in each.lines)
+    if stray := next((line for line in later if line.indent < top.indent), None):
         cause = "a line is indented less than the heading"
         yield Flaw(stray, cause, "align it, or double the backslash if it follows a \\n")
     if block.body[0].follows_blank:

@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from flake8_tooldocs.prose.context import sentence_after
 
 _VALUE = (
-    r"(?:(?P<quote>['\"`]{1,2})(?P<quoted>[^'\"`\n]{0,80})(?P=quote)|(?P<bare>-?\w[\w.,-]{0,40}))"
+    r"(?:(?P<quote>['\"`]{1,3})(?P<quoted>[^'\"`\n]{1,80})['\"`]{1,3}|(?P<bare>-?\w[\w.,-]{0,40}))"
 )
 _STATEMENT = (
-    r"(?i)\bdefaults?(?: value)?(?:(?: is| to| of| ?[:=])\s{0,40}|(?<=\(default) "
+    r"(?i)(?<!own )(?<!'s )\bdefaults?(?: value)?(?:(?: is| to| of| ?[:=])\s{0,40}|(?<=\(default) "
     r"|(?<=, default) | (?=[\d'\"`]))" + _VALUE
 )
 _MARKED = _VALUE + r" \((?:the )?default\)"

@@ -8,12 +8,11 @@ from collections.abc import Iterator
 _NAME = (
     r"[A-Za-z][A-Za-z0-9]{0,40}(?:[_-][A-Za-z0-9]{1,40}){1,8}|[a-z]{2,20}(?:[A-Z][a-z]{1,20}){1,6}"
 )
+_VERBS = "[Uu]se|[Uu]sing|[Cc]all|[Cc]alling|[Ss]ee|[Tt]ry|[Rr]un|[Pp]refer|[Ii]nvoke"
+_OTHER_THINGS = "field|param|arg|key|value|flag|option|endpoint|command|route|column|table"
 _POINTER = (
-    r"\b(?:[Uu]se|[Uu]sing|[Cc]all|[Cc]alling|[Ss]ee|[Tt]ry|[Rr]un|[Pp]refer|[Ii]nvoke|via|from"
-    r"|with|after|before)"
-    rf"\s{{1,40}}(?:the )?[`'\"]{{0,2}}({_NAME})(?![\w=.-]\w|[\w{{]|[`'\"]{{0,2}} (?:field"
-    rf"|param|arg"
-    rf"|key|value|flag|option))"
+    rf"\b(?:{_VERBS}|via|from|with|after|before)\s{{1,40}}(?:the )?[`'\"]{{0,2}}({_NAME})"
+    rf"(?![\w=.-]\w|[\w{{]|[`'\"]{{0,2}} (?:{_OTHER_THINGS}))"
 )
 
 

@@ -27,14 +27,15 @@ class Function:
 
     @property
     def name(self) -> Text | Unknown:
-        if self.definition and self.node:
-            return Text.placed(self.node.name, self.definition.at)
-        return Unknown(getattr(self._missing, "reason"))
+        if self._effect.on_name is not None:
+            return self._effect.on_name
+        assert self.definition and self.node
+        return Text.placed(self.node.name, self.definition.at)
 
     @cached_property
     def _effect(self) -> Effect:
         if not self.definition:
-            return Effect(self._missing, self._missing)
+            return Effect(self._missing, self._missing, self._missing)
         return effect_of(self.definition, self.decorators)
 
     @property

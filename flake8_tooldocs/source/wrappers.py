@@ -21,6 +21,7 @@ class Effect(NamedTuple):
 
     on_signature: Unknown | None = None
     on_docstring: Unknown | None = None
+    on_name: Unknown | None = None
 
 
 def effect_of(function: Expr, wrappers: Sequence[ast.expr]) -> Effect:
@@ -40,7 +41,7 @@ def effect_of(function: Expr, wrappers: Sequence[ast.expr]) -> Effect:
         is_about_docs = _DOCSTRING_WORDS.intersection(last_name(node).lower().split("_"))
         if is_about_docs or any("__doc__" in _attributes_set(body) for body in bodies):
             on_docstring = why
-    return Effect(on_signature, on_docstring)
+    return Effect(on_signature, on_docstring, modified if ".__name__" in changed else None)
 
 
 def _changes(function: Expr) -> frozenset[tuple[str, ...]]:

@@ -193,6 +193,8 @@ def test_secret_is_found_and_redacted(index):
         ("'asc' (default) or 'desc'", "desc", "asc"),
         ("Defaults to True.", False, "True"),
         ("Default: 0.5", 0.5, None),
+        ('``"short"`` (default) gives one line.', "short", None),
+        ("How many (the service's own default is 5).", 50, None),
         ("Defaults to 1,000 rows.", 1000, None),
         ("Defaults to 2 weeks.", 14, None),
         ("Defaults to 30s.", 30000, None),
