@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -80,18 +80,15 @@ class Text:
         gap = self.gap if GAP in value else None
         return Text(value, lambda offset: self.position(start + offset), gap, self.root)
 
+    def stripped(self) -> Text:
+        return self.cut(len(self.value) - len(self.value.lstrip()), len(self.value.rstrip()))
+
     def derive(self, value: str) -> Text:
         """Wrap a string that was made from this one by dropping, reflowing or adding words."""
         if value == self.value:
             return self
-        alignment = cache(lambda: _align(value, self.value))
-
-        def position(offset: int) -> Position:
-            starts, origins = alignment()
-            index = bisect_right(starts, offset) - 1
-            return self.position(origins[index] + offset - starts[index])
-
-        return Text(value, position, self.gap if GAP in value else None, self.root)
+        gap = self.gap if GAP in value else None
+        return Text(value, _Alignment(value, self).position, gap, self.root)
 
     def __repr__(self) -> str:
         return f"Text({self.value!r})"
@@ -109,15 +106,25 @@ def is_absent(text: MaybeText) -> bool:
     return text is None or (isinstance(text, Text) and text.is_blank)
 
 
-def _align(derived: str, source: str) -> tuple[list[int], list[int]]:
-    """Pair offsets of the two strings: by whole lines where possible, else word by word."""
-    starts, origins, cursor = [0], [0], 0
-    for line in re.finditer(r"\S.*", derived):
-        kept_whole = line[0] in source
-        for piece in re.finditer(r".+" if kept_whole else r"\S+", line[0]):
-            found = source.find(piece[0], cursor)
-            starts.append(line.start() + piece.start())
-            origins.append(cursor if found < 0 else found)
-            if found >= 0:
-                cursor = found + len(piece[0])
-    return starts, origins
+class _Alignment:
+    def __init__(self, derived: str, source: Text) -> None:
+        self._derived = derived
+        self._source = source
+
+    def position(self, offset: int) -> Position:
+        starts, origins = self._pairs
+        index = bisect_right(starts, offset) - 1
+        return self._source.position(origins[index] + offset - starts[index])
+
+    @cached_property
+    def _pairs(self) -> tuple[list[int], list[int]]:
+        """Pair offsets of the two strings: by whole lines where possible, else word by word."""
+        source, starts, origins, cursor = self._source.value, [0], [0], 0
+        for line in re.finditer(r"\S.*", self._derived):
+            for piece in re.finditer(r".+" if line[0] in source else r"\S+", line[0]):
+                found = source.find(piece[0], cursor)
+                starts.append(line.start() + piece.start())
+                origins.append(cursor if found < 0 else found)
+                if found >= 0:
+                    cursor = found + len(piece[0])
+        return starts, origins

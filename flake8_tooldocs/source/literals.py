@@ -6,8 +6,8 @@ import ast
 import re
 from array import array
 from bisect import bisect_right
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Iterator
+from functools import cached_property
 
 from flake8_tooldocs.model.text import Position
 from flake8_tooldocs.source.module import Module
@@ -18,27 +18,31 @@ ESCAPE = re.compile(
 )
 
 
-def locator(node: ast.expr, length: int, module: Module) -> Callable[[int], Position]:
-    """Map offsets in a literal's `length` constant characters to positions.
+class Locator:
+    """Maps offsets in a literal's `length` constant characters to positions.
 
     The literal may be an f-string or several adjacent strings. Nothing is read until asked.
     """
 
-    @cache
-    def layout() -> tuple[Position, array[int], list[int]]:
-        source = module.source_of(node)
-        line_starts = [0, *(match.end() for match in re.finditer("\n", source))]
-        return module.start_of(node), array("I", _character_offsets(source)), line_starts
+    def __init__(self, node: ast.expr, length: int, module: Module) -> None:
+        self._node = node
+        self._length = length
+        self._module = module
 
-    def position(offset: int) -> Position:
-        start, offsets, line_starts = layout()
-        if len(offsets) != length or not length:
+    def position(self, offset: int) -> Position:
+        start, offsets, line_starts = self._layout
+        if len(offsets) != self._length or not offsets:
             return start  # `{name=}` adds characters that stand nowhere.
-        index = offsets[min(offset, length - 1)]
+        index = offsets[min(offset, self._length - 1)]
         line = bisect_right(line_starts, index) - 1
         return Position(start.line + line, index - line_starts[line] + start.column * (not line))
 
-    return position
+    @cached_property
+    def _layout(self) -> tuple[Position, array[int], list[int]]:
+        source = self._module.source_of(self._node)
+        line_starts = [0, *(match.end() for match in re.finditer("\n", source))]
+        offsets = array("I", _character_offsets(source))
+        return self._module.start_of(self._node), offsets, line_starts
 
 
 def _character_offsets(source: str) -> Iterator[int]:

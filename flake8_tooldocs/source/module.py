@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
+from array import array
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -21,6 +22,7 @@ class Module:
         self.lines = lines
         self.path = path
         self.scope = Scope(tree, None, self)
+        self._byte_ends: dict[int, array[int]] = {}
         self.changes = Changes(self.scope)
 
     def position(self, line: int, byte_offset: int) -> Position:
@@ -28,7 +30,9 @@ class Module:
         text = self.lines[line - 1]
         if text.isascii():
             return Position(line, byte_offset)
-        return Position(line, len(text.encode()[:byte_offset].decode(errors="ignore")))
+        if line not in self._byte_ends:  # Generated code can have one huge line.
+            self._byte_ends[line] = array("I", accumulate(len(each.encode()) for each in text))
+        return Position(line, bisect_right(self._byte_ends[line], byte_offset))
 
     def start_of(self, node: ast.AST) -> Position:
         return self.position(getattr(node, "lineno", 1), getattr(node, "col_offset", 0))

@@ -13,7 +13,7 @@ from flake8_tooldocs.model.data import Items, Value
 from flake8_tooldocs.model.text import Position, Text
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.source.expr import Expr
-from flake8_tooldocs.source.literals import locator
+from flake8_tooldocs.source.literals import Locator
 
 Evaluate = Callable[[Expr], Value]
 
@@ -114,4 +114,4 @@ def _positions(expr: Expr, length: int) -> Callable[[int], Position]:
     if anchor := expr.anchor:
         return lambda _: anchor
     assert isinstance(expr.node, ast.expr)
-    return locator(expr.node, length, expr.scope.module)
+    return Locator(expr.node, length, expr.scope.module).position

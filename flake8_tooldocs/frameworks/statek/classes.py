@@ -153,7 +153,7 @@ def _attributes(cls: Expr, ancestors: Sequence[Expr], sections: Sections) -> lis
             found.setdefault(
                 getter.name, _Attribute(member, kind, docstring and read_sections(docstring).result)
             )
-    for item in sections.items("Attributes"):
+    for item in sections.items["Attributes"]:
         found[item.name] = _Attribute(Member(item.name, item.text.at, False), item.type, item.text)
     return list(found.values())
 
@@ -182,6 +182,6 @@ def _detailed(
         function = method.function
         if method.is_listed and access.allows(method.name) and isinstance(function.docstring, Text):
             own = read_sections(function.docstring)
-            if {item.name for item in own.items("Args")} >= {a.name for a in function.named}:
+            if {item.name for item in own.items["Args"]} >= {a.name for a in function.named}:
                 parts.append(textwrap.indent(method_listing(function, own), "    "))
     return "\n".join(parts) if lines else None

@@ -55,7 +55,7 @@ def read_function(declaration: Declaration, *, is_subtask: bool = False) -> Tool
         tool.refusals = [refuse(undocumented[0], f"{message}; {ARGS_ENTRY}", "TD100", "TD2")]
     tool.listing = Listing(None, None)
     if sections:
-        tool.accounted_for |= {item.name for item in sections.items("Args") if item.text.value}
+        tool.accounted_for |= {item.name for item in sections.items["Args"] if item.text.value}
         tool.listing = _listing(function, sections, is_subtask)
     if undocumented:
         tool.listing = tool.listing._replace(brief=None, detailed=None)
@@ -64,14 +64,14 @@ def read_function(declaration: Declaration, *, is_subtask: bool = False) -> Tool
 
 def written_texts(sections: Sections) -> list[Text]:
     """Return each text whose variant is chosen separately, and that some view shows."""
-    entries = [item.text for heading in ("Args", "Raises") for item in sections.items(heading)]
+    entries = [item.text for heading in ("Args", "Raises") for item in sections.items[heading]]
     optional = filter(None, [sections.result, sections.example])
     return [sections.summary, sections.detail, *entries, *optional]
 
 
 def _parse(sections: Sections) -> Parsed:
-    entries = {item.name: chosen(item.text) for item in sections.items("Args")}
-    listed = [f"{item.name} {item.text.value}" for item in sections.items("Raises")]
+    entries = {item.name: chosen(item.text) for item in sections.items["Args"]}
+    listed = [f"{item.name} {item.text.value}" for item in sections.items["Raises"]]
     listed += [body.value for heading, body in sections.bodies.items() if heading == "Returns"]
     listed += [text.value for text in written_texts(sections)]
     return Parsed(chosen(sections.summary), entries, listed)

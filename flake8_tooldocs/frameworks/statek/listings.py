@@ -36,7 +36,7 @@ def method_listing(function: Function, sections: Sections) -> str:
 def detailed_listing(function: Function, sections: Sections, *, is_subtask: bool) -> str | None:
     lines = description_lines(sections)
     for heading in ("Args", "Raises"):
-        if items := sections.items(heading):
+        if items := sections.items[heading]:
             kinds = [item.type if heading == "Args" else None for item in items]
             texts = (chosen(item.text).value for item in items)
             lines += [f"{heading}:", *map(entry_line, (item.name for item in items), kinds, texts)]
@@ -98,7 +98,7 @@ def _signature(function: Function, sections: Sections, is_typed: bool, is_subtas
         keyword_only = sum(argument.is_keyword_only for argument in function.named)
         parts.insert(len(parts) - keyword_only, "id: str = None" if is_typed else "id=None")
     if not parts:
-        items = sections.items("Args")
+        items = sections.items["Args"]
         parts = [f"{i.name}: {i.type}" if is_typed and i.type else i.name for i in items]
     result = function.node.returns and type_name(function.definition.sub(function.node.returns))
     result = "SubTaskHandler" if is_subtask else result

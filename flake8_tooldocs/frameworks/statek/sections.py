@@ -21,14 +21,16 @@ class Item(NamedTuple):
     text: Text
 
 
-class Sections(NamedTuple):
+class Sections:
     """Texts are as written, before a variant is chosen."""
 
-    summary: Text
-    detail: Text
-    bodies: Mapping[str, Text]
+    def __init__(self, summary: Text, detail: Text, bodies: Mapping[str, Text]) -> None:
+        self.summary = summary
+        self.detail = detail
+        self.bodies = bodies
+        self.items = {name: self._read_items(name) for name in ("Args", "Raises", "Attributes")}
 
-    def items(self, heading: str) -> list[Item]:
+    def _read_items(self, heading: str) -> list[Item]:
         """Read `name (type): text` at four spaces or more, continued at eight or more."""
         found: list[tuple[str, str | None, list[Text]]] = []
         for line in lines_of(self.bodies[heading]) if heading in self.bodies else ():
@@ -73,5 +75,6 @@ def lines_of(text: Text) -> list[Text]:
 
 
 def _joined(lines: Sequence[Text]) -> Text:
-    together = Text.join([part for line in lines for part in (line, line.cut(0, 0).derive("\n"))])
-    return together.derive(" ".join(line.value.strip() for line in lines if not line.is_blank))
+    space = lines[0].derive(" ")
+    parts = [part for line in lines if not line.is_blank for part in (space, line.stripped())]
+    return Text.join(parts[1:]) if parts else lines[0].cut(0, 0)

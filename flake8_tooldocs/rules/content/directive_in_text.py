@@ -40,9 +40,8 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
             """List the open orders. The newest is first. Do not use it for refunds.
             """  # type: ignore
     '''
-    for text in sent_texts(tool):
-        for start, end in find_directives(text.value):
-            if not is_about_linting(f"{' '.join(subjects(tool))} {whole(tool.prose)}"):
-                words = text.cut(start, end)
-                message = f"{quote(words.value)} on line {words.at.line} is sent to the model"
-                yield Problem(tool.at, f"{message}; move it after the closing quotes", words=words)
+    found = [text.cut(*span) for text in sent_texts(tool) for span in find_directives(text.value)]
+    if found and not is_about_linting(f"{' '.join(subjects(tool))} {whole(tool.prose)}"):
+        for words in found:
+            message = f"{quote(words.value)} on line {words.at.line} is sent to the model"
+            yield Problem(tool.at, f"{message}; move it after the closing quotes", words=words)
