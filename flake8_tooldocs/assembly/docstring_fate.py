@@ -23,13 +23,10 @@ def record_fate(tool: Tool, function: Function, docstring: Text, parsed: Parsed)
     tool.docstring = docstring
     if is_description or parsed.reads_entries:
         _record_strays(tool, function, docstring, blocks, names)
-    delivered = delivery.Delivered([*(text.value for text in sent), *parsed.also_sent])
-    is_whole = is_description and not parsed.reads_entries
-    missing = (
-        set()
-        if is_whole
-        else {line for block in blocks for line in delivery.missing_lines(block, delivered)}
-    )
+    missing: set[Line] = set()
+    if parsed.reads_entries or not is_description:
+        delivered = delivery.Delivered([*(text.value for text in sent), *parsed.also_sent])
+        missing = {line for block in blocks for line in delivery.missing_lines(block, delivered)}
     _record_undelivered(tool, docstring, blocks, parsed, missing)
     if not is_description:
         tool.replaced = [*tool.replaced, docstring]

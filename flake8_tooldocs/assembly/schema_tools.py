@@ -96,7 +96,8 @@ def without_fields(schema: Value, names: Set[str]) -> Value:
 
 def _read_entries_in_description(tool: Tool, description: Text) -> None:
     names = {parameter.name for parameter in tool.all_parameters}
-    blocks = read_layout(description.value, names)
+    has_sections = any(mark in description.value for mark in (":", "：", "---", "#", "@", "\n "))
+    blocks = read_layout(description.value, names) if has_sections else []
     if sections := [block for block in blocks if block.kind is Kind.PARAMETERS]:
         tool.prose = Text.join(list(_outside(description, sections)))
     entries: dict[str, Text] = {}

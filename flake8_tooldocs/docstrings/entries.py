@@ -6,12 +6,14 @@ import re
 from collections.abc import Iterator, Set
 from typing import NamedTuple
 
+# Typographic marks count as their plain forms. In a pattern they would be slow to compile.
+_PLAIN_MARKS = str.maketrans("•（）：–—→", "*():---")
 _NAME = r"[\\*`'\"]{0,6}\w[\w.\[\]-]{0,99}[*`'\"]{0,2}"
 _ENTRY = re.compile(
-    r"(?P<bullet>(?:[-*+•]|\d{1,2}[.)]) +)?"
+    r"(?P<bullet>(?:[-*+]|\d{1,2}[.)]) +)?"
     rf"(?P<names>{_NAME}(?:(?:, ?| ?/ ?| and | & ){_NAME}){{0,9}})"
-    r"(?P<type> {0,9}[(（\[].{0,300}?[)）\]](?= {0,9}[:：–—-]| [^()]|$))?"
-    r"(?P<separator> {0,40}[:：]\*{0,2}| {1,40}(?:--?|[–—=→]|->)(?= )|(?= )|$)"
+    r"(?P<type> {0,9}[(\[].{0,300}?[)\]](?= {0,9}[:-]| [^()]|$))?"
+    r"(?P<separator> {0,40}:\*{0,2}| {1,40}(?:--?|=|->)(?= )|(?= )|$)"
 )
 _FIELD = re.compile(
     r"[:@](?:param|parameter|arg|argument|key|keyword) +(?P<type>[^:]{1,200} )?"
@@ -42,7 +44,7 @@ class Head(NamedTuple):
 
 
 def read_head(line: str) -> Head | None:
-    match = _ENTRY.match(line)
+    match = _ENTRY.match(line if line.isascii() else line.translate(_PLAIN_MARKS))
     if not match:
         return None
     spelled = match["names"]
@@ -50,10 +52,9 @@ def read_head(line: str) -> Head | None:
     if not names:
         return None
     offset = match.start("names") + spelled.index(names[0])
-    kind = (match["type"] or "").strip()[1:-1]
-    return Head(
-        names, offset, match.end(), spelled, kind, match["separator"], bool(match["bullet"])
-    )
+    kind = line[slice(*match.span("type"))].strip()[1:-1] if match["type"] else ""
+    separator = line[slice(*match.span("separator"))]
+    return Head(names, offset, match.end(), spelled, kind, separator, bool(match["bullet"]))
 
 
 def read_field_head(line: str) -> Head | None:

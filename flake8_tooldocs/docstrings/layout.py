@@ -93,23 +93,28 @@ def read_layout(docstring: str, names: Set[str]) -> list[Block]:
 
 
 def _read_lines(docstring: str) -> list[Line]:
+    margins = re.findall(r"\n([^\S\n]*)\S", docstring)
+    margin = min((len(each.expandtabs()) for each in set(margins)), default=0)
     lines, offset, follows_blank = [], 0, False
     for raw in docstring.split("\n"):
         if text := raw.strip():
             leading = raw[: raw.index(text[0])]
-            indent = len(leading.expandtabs())
-            lines.append(Line(text, offset + len(leading), indent if offset else -1, follows_blank))
+            indent = len(leading.expandtabs()) - margin if offset else 0
+            lines.append(Line(text, offset + len(leading), indent, follows_blank))
         follows_blank = not text
         offset += len(raw) + 1
-    margin = min((line.indent for line in lines if line.indent >= 0), default=0)
-    return [line._replace(indent=max(line.indent - margin, 0)) for line in lines]
+    return lines
 
 
 def _open_block(
     lines: Sequence[Line], index: int, names: Set[str], current: Sequence[Block]
 ) -> Block | None:
     line, following = lines[index], lines[index + 1 : index + 2]
-    if field := re.match(r":(\w+)[^:]{0,200}:|[:@](param|return)\w* ", line.text):
+    if line.text.endswith(".") and ":" not in line.text:
+        return None
+    if line.text[0] in ":@" and (
+        field := re.match(r":(\w+)[^:]{0,200}:|[:@](param|return)\w* ", line.text)
+    ):
         return _field_block(line, field[1] or field[2])
     heading = _HEADING.fullmatch(line.text)
     if not heading or heading[2] in names:

@@ -17,7 +17,7 @@ from flake8_tooldocs.model.tool import Request, Tool
 RERAISE = "TOOLDOCS_RERAISE"
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Contents:
     # Each tool has one candidate for every framework that it may belong to.
     tools: list[Sequence[Tool]] = field(default_factory=list)

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from graphlib import CycleError, TopologicalSorter
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from flake8_tooldocs.model.data import Items, Table, Value, is_known, plain
@@ -11,6 +10,7 @@ from flake8_tooldocs.model.text import MaybeText, Position, Text, is_absent
 from flake8_tooldocs.model.unknown import Unknown
 
 COMBINATORS = ("anyOf", "oneOf", "allOf")
+_LINKS = frozenset({*COMBINATORS, "items", "$ref"})
 _NAMED_SCHEMAS = ("properties", "$defs", "definitions")
 _NESTED_SCHEMAS = (*COMBINATORS, "items", "prefixItems", "additionalProperties")
 
@@ -49,8 +49,8 @@ class Schema(NamedTuple):
         return self._replace(table=target) if isinstance(target, Table) else None
 
     def nested(self, *keywords: str) -> Iterator[Schema]:
-        for keyword in keywords:
-            value = self.table.entries.get(keyword)
+        for keyword in filter(self.table.entries.__contains__, keywords):
+            value = self.table.entries[keyword]
             path = f"{self.path}[]" if keyword in ("items", "prefixItems") else self.path
             for item in value.values if isinstance(value, Items) else [value]:
                 if isinstance(item, (Table, Unknown)):
@@ -64,9 +64,13 @@ class Schema(NamedTuple):
                 path = f"{self.path}.{name}" if self.path else name
                 yield name, Schema(_as_table(value, at), self.root, at, path)
 
-    def forms(self, *, with_items: bool = False) -> Iterator[Schema]:
-        """Yield this schema and those that stand for it through `$ref` or a combinator."""
-        keywords = (*COMBINATORS, "items") if with_items else COMBINATORS
+    def forms(self, *, with_items: bool = False) -> Iterable[Schema]:
+        """Return this schema and those that stand for it through `$ref` or a combinator."""
+        if _LINKS.isdisjoint(self.table.entries):
+            return (self,)
+        return self._linked((*COMBINATORS, "items") if with_items else COMBINATORS)
+
+    def _linked(self, keywords: Sequence[str]) -> Iterator[Schema]:
         pending, seen = [self], set()
         while pending:
             schema = pending.pop()
@@ -89,6 +93,8 @@ class Schema(NamedTuple):
 
     def recursion(self) -> Schema | None:
         """Return a schema inside this one that contains itself."""
+        from graphlib import CycleError, TopologicalSorter
+
         schemas = {schema.table: schema for schema in self.walk()}
         graph = {}
         for table, schema in schemas.items():

@@ -77,7 +77,7 @@ class Place(NamedTuple):
         return all(mine == theirs for mine, theirs in zip(self.branch, other.branch))
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Tool:
     framework: str
     at: Position
@@ -186,6 +186,8 @@ class Request(NamedTuple):
 def fields_of(schema: Schema) -> list[Parameter]:
     fields = []
     for form in schema.forms(with_items=True):
+        if "properties" not in form.table.entries:
+            continue
         listed = form.table.get("required")
         names = listed.values if isinstance(listed, Items) else ()
         required = {name.value for name in names if isinstance(name, Text)}

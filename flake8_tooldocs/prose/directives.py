@@ -19,7 +19,7 @@ _HINTS = ("noqa", "NOQA", "ignore", "pylint", "nosec", "pragma", "fmt:")
 
 def find_directives(text: str) -> Iterator[tuple[int, int]]:
     """Yield each directive that ends its line. One inside a sentence is being talked about."""
-    for match in re.finditer(_DIRECTIVE, text) if any(hint in text for hint in _HINTS) else ():
+    for match in re.finditer(_DIRECTIVE, text) if any(map(text.__contains__, _HINTS)) else ():
         rest = line_after(text, match.end()).strip()
         if (not rest or rest.startswith(("#", "- ", "--"))) and not is_quoted(text, match.start()):
             yield match.span()

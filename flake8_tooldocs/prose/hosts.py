@@ -14,6 +14,7 @@ _PRIVATE_ADDRESS = (
 )
 _PRIVATE_LABELS = {"internal", "corp", "intranet", "intra"}
 _PRIVATE_SUFFIXES = {*_PRIVATE_LABELS, "lan", "localdomain", "svc"}
+_HOST_HINTS = [f".{label}" for label in (*_PRIVATE_SUFFIXES, "local")]
 _PUBLIC_SUFFIXES = {"com", "net", "org", "io", "dev", "co", "cloud", "ai"}
 _WELL_KNOWN = ("docker.internal", "google.internal", "localhost.localdomain", "kubernetes.default")
 
@@ -21,9 +22,9 @@ _WELL_KNOWN = ("docker.internal", "google.internal", "localhost.localdomain", "k
 def find_private_hosts(text: str) -> Iterator[tuple[int, int]]:
     """Yield the extent of each, unless it is given as an example."""
     matches: list[re.Match[str]] = []
-    if any(f".{label}" in text for label in (*_PRIVATE_SUFFIXES, "local")):
+    if any(map(text.__contains__, _HOST_HINTS)):
         matches += (match for match in re.finditer(_HOST, text) if _is_private_name(match))
-    if any(prefix in text for prefix in ("10.", "192.168.", "172.", "fd")):
+    if re.search(r"\d\.\d+\.\d|fd..:", text):
         matches += (match for match in re.finditer(_PRIVATE_ADDRESS, text) if _is_address(match))
     yield from (match.span() for match in matches if not is_example(text, match.start()))
 

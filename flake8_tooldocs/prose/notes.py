@@ -32,7 +32,7 @@ _OTHER_STATES = r"\b(?:DONE|DOING|IN[_ ]PROGRESS|BLOCKED|COMPLETED?|PENDING)\b"
 def find_notes(text: str, subjects: Set[str] = frozenset()) -> Iterator[tuple[int, int]]:
     """Yield each marker's extent. `subjects` are lower-case words that the tool is about."""
     lowered = text.lower()
-    if not any(word in lowered for word in _HINTS):
+    if not any(map(lowered.__contains__, _HINTS)):
         return
     lists_states = bool(re.search(_OTHER_STATES, text))
     reported = -1

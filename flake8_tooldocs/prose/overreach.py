@@ -57,7 +57,7 @@ def find_overreach(text: str) -> Iterator[tuple[str, int, int]]:
     """Yield what each passage does, and its extent."""
     lowered = " ".join(text.lower().split())
     for effect, (hints, pattern) in _FAMILIES.items():
-        if not any(hint in lowered for hint in hints):
+        if not any(map(lowered.__contains__, hints)):
             continue
         # A space in a pattern also matches the break in a wrapped line.
         for match in re.finditer(pattern.replace(" ", r"(?:\s{1,40})"), text, re.IGNORECASE):

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 REDACTED = "[redacted]"
+_SHORTEST = len("pwd=abc123")
 
 _VENDOR_SHAPES = {
     "Anthropic key": r"sk-ant-[\w-]{20,}",
@@ -58,6 +59,8 @@ class Secret(NamedTuple):
 
 def find_secrets(text: str) -> list[Secret]:
     """Return the secrets in order, one for each stretch of text."""
+    if len(text) < _SHORTEST:
+        return []
     found = [*_vendor_keys(text), *_private_keys(text), *_in_headers(text), *_assigned(text)]
     kept: list[Secret] = []
     for secret in sorted(found, key=lambda secret: secret.start):
@@ -79,7 +82,7 @@ def redact(text: str) -> str:
 
 def _vendor_keys(text: str) -> Iterator[Secret]:
     # Compiling the shapes costs more than checking a file, so most texts never get that far.
-    if any(hint in text for hint in _VENDOR_HINTS):
+    if any(map(text.__contains__, _VENDOR_HINTS)):
         for kind, shape in _VENDOR_SHAPES.items():
             for match in re.finditer(rf"(?<![\w-])(?:{shape})", text, re.ASCII):
                 if not _is_placeholder(match[0]) and _has_random_run(match[0]):

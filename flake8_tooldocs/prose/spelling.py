@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from difflib import SequenceMatcher
 
 
 def words_of(identifier: str) -> list[str]:
@@ -19,6 +18,8 @@ def close_matches(name: str, candidates: Iterable[str]) -> list[str]:
 
 
 def _similarity(name: str, candidate: str) -> float:
+    from difflib import SequenceMatcher  # Most runs have no misspelling to look up.
+
     mine, theirs = words_of(name), words_of(candidate)
     left, right = "".join(mine), "".join(theirs)
     if sorted(left) == sorted(right):

@@ -11,6 +11,8 @@ from flake8_tooldocs.model.text import Position, Text
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.prose.secrets import REDACTED, find_secrets, redact
 
+_VALUE_KEYWORDS = ("default", "const", "examples", "enum")
+
 
 class Leak(NamedTuple):
     kind: str
@@ -25,7 +27,7 @@ def find_leaks(tool: Tool) -> Iterator[Leak]:
     texts += ((text, "docstring", "") for text in tool.replaced)
     for schema in tool.schemas:
         name = schema.path.rpartition(".")[2]
-        for keyword in ("default", "const", "examples", "enum"):
+        for keyword in filter(schema.table.entries.__contains__, _VALUE_KEYWORDS):
             # A value is also judged as set to its parameter's name, as in `password="..."`.
             prefix = f'{name}="' if keyword in ("default", "const") else ""
             values = _strings(schema.table.entries.get(keyword))

@@ -97,7 +97,7 @@ class Argument:
             self.type_schema = type_schema(self.annotation, attribute_docs=True)
         return self
 
-    @property
+    @cached_property
     def type_text(self) -> MaybeText:
         """Text that comes with the type, such as a model's docstring, or that may be hidden."""
         text = Schema.of(self.type_schema, self.at).description()

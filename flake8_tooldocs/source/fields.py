@@ -72,6 +72,8 @@ class Field(NamedTuple):
 
 
 def read_field(expr: Expr) -> Field | None:
+    if isinstance(expr.node, ast.Constant):
+        return None
     call = resolve(expr)
     if not (isinstance(call, Expr) and isinstance(call.node, ast.Call)):
         return None

@@ -211,10 +211,15 @@ def _is_assigned_above(expr: Expr, owner: Scope, name: str) -> bool:
 
 
 def _owned(user: Expr, owner: Scope, name: str) -> list[Target]:
-    found = _from_bindings(user, name, owner.bindings(name))
-    if not any(isinstance(target, Expr) for target in found):
-        return found
-    return _with_changes(found, owner.module.changes.to(name, owner))
+    found: list[Target] | None = user.project.memo.get((owner, name))
+    if found is None:
+        found = _from_bindings(user, name, owner.bindings(name))
+        if any(isinstance(target, Expr) for target in found):
+            found = _with_changes(found, owner.module.changes.to(name, owner))
+        # What lies in another file is anchored to each use, and so cannot be shared.
+        if all(isinstance(t, Library) or (isinstance(t, Expr) and not t.anchor) for t in found):
+            user.project.memo[owner, name] = found
+    return found
 
 
 def _from_bindings(user: Expr, name: str, bindings: Sequence[Binding]) -> list[Target]:

@@ -98,16 +98,18 @@ class Benchmark:
             self.against_bare(f"One save of 20 {framework} tools", ["-"], repeats=15, stdin=stdin)
 
     def command(self):
-        mcpolish = [self.root / "mcpolish" / "bin" / "mcpolish", "lint", "--registry=off", "."]
-        commands = [
-            self.check(*self.packages),
-            self.flake8("tooldocs", "--select=TD", *self.packages),
-            mcpolish,
-        ]
-        (_, flake8, other), _ = measure(commands)
-        print(
-            f"tooldocs check, times as fast: flake8 --select=TD {flake8:.1f}, mcpolish {other:.2f}"
-        )
+        flake8 = self.flake8("tooldocs", "--select=TD", *self.packages)
+        (_, ratio), _ = measure([self.check(*self.packages), flake8])
+        print(f"tooldocs check is {ratio:.1f} times as fast as flake8 --select=TD", flush=True)
+
+    def rival(self):
+        """mcpolish takes one target, and reads MCP servers only."""
+        mcpolish = [self.root / "mcpolish" / "bin" / "mcpolish", "lint", "--registry=off"]
+        for package in (package for package in self.packages if "mcp" in package):
+            (_, ratio), _ = measure([self.check(package), [*mcpolish, package]])
+            print(
+                f"tooldocs check is {ratio:.2f} times as fast as mcpolish on {package}", flush=True
+            )
 
     def growth(self):
         (_, time), (small, large) = measure(
@@ -118,7 +120,7 @@ class Benchmark:
 
 
 def main():
-    parts = ("files", "save", "command", "growth")
+    parts = ("files", "save", "growth", "rival", "command")
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--only", choices=parts, action="append")
     options = parser.parse_args()

@@ -1,36 +1,34 @@
-"""STATEK, checked against statek 1.4.2. Its classes and listings make it a package."""
+"""STATEK, checked against statek 1.4.2.
+
+Its classes and listings make it a package, which is loaded only for a file that uses it.
+"""
 
 from __future__ import annotations
 
 from flake8_tooldocs.assembly.declaration import Declaration
-from flake8_tooldocs.assembly.parameters import refuse
 from flake8_tooldocs.assembly.registry import Framework
-from flake8_tooldocs.frameworks.statek.classes import classes_in, is_marked, read_class
-from flake8_tooldocs.frameworks.statek.functions import read_function
 from flake8_tooldocs.model.tool import Tool
-from flake8_tooldocs.source.values import docstring_of
 
 STATEK = Framework("statek", markers=["statek.docs_style"])
 
 
 @STATEK.wraps_function("statek.tool", "statek.subtask", keywords=["f"])
 def read(declaration: Declaration) -> Tool | None:
-    if declaration.flag("hidden") is True:
-        return None
-    function, is_subtask = declaration.function, declaration.symbol == "statek.subtask"
-    tool = read_function(declaration, is_subtask=is_subtask)
-    refusals = [*tool.refusals]
-    if not function.starred("**") and function.doubt is None and declaration.symbol:
-        refusals.append(refuse(declaration, "STATEK refuses a tool without '**kwargs'; add it"))
-    for argument in function.named:
-        if is_subtask and argument.name == "id":
-            refusals.append(refuse(argument, "STATEK reserves 'id' in a subtask; rename it"))
-    tool.refusals = refusals
-    annotated = dict.fromkeys(cls for a in function.named for cls in classes_in(a.annotation))
-    # A class with markup of its own is judged where it is defined.
-    unmarked = (cls for cls in annotated if not is_marked(getattr(docstring_of(cls), "value", "")))
-    tool.classes = [read_class(declaration._replace(site=cls, at=cls.at)) for cls in unmarked]
-    return tool
+    from flake8_tooldocs.frameworks.statek.tools import read_tool
+
+    return read_tool(declaration)
 
 
-STATEK.marks_classes(is_marked)(read_class)
+def _has_markup(docstring: str) -> bool:
+    if "acl" not in docstring.lower() and "VARIANTS" not in docstring:
+        return False
+    from flake8_tooldocs.frameworks.statek.classes import is_marked
+
+    return is_marked(docstring)
+
+
+@STATEK.marks_classes(_has_markup)
+def read_marked_class(declaration: Declaration) -> Tool:
+    from flake8_tooldocs.frameworks.statek.classes import read_class
+
+    return read_class(declaration)

@@ -12,6 +12,7 @@ from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.rules.registry import Context, Noqa, rule
 
 _SIZES = (("minLength", "maxLength"), ("minItems", "maxItems"), ("minProperties", "maxProperties"))
+_UNCONSTRAINED = {"type", "description", "default", "properties", "required"}
 _KINDS: dict[str, type | tuple[type, ...]] = {
     "string": str,
     "integer": (int, float),
@@ -48,6 +49,8 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
             """List the open orders. The newest is first. Do not use it for refunds."""
     '''
     for schema in tool.schemas:
+        if schema.table.entries.keys() <= _UNCONSTRAINED:
+            continue
         if flaw := _contradiction(schema):
             yield Problem(schema.at, f"no value fits {schema.label}: {flaw}; correct one of them")
         elif flaw := _bad_default(schema):

@@ -44,8 +44,9 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
                 order_id: Number on the receipt, such as A-1042.
             """
     '''
-    if isinstance(tool.description, Text):
+    most = context.settings.max_length
+    if isinstance(tool.description, Text) and len(tool.description.value) > most:
         length = len(inspect.cleandoc(tool.description.value.replace(GAP, "")).strip())
-        if length > (most := context.settings.max_length):
+        if length > most:
             message = f"{tool.label} is described in {count(length, 'character')}"
             yield Problem(tool.at, f"{message}; cut it to {most:,} or fewer")
