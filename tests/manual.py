@@ -1,8 +1,16 @@
-"""Write the rule reference from the rules' docstrings: `python -m tests.manual`."""
+"""Write what is generated from the rules: their reference, and the snapshot of their messages.
+
+python -m tests.manual
+"""
 
 from flake8_tooldocs.rules import all_rules
-from tests.support import REPOSITORY
+from tests.support import REPOSITORY, lint_file
 
+FIXTURES = REPOSITORY / "tests" / "fixtures"
+CODES = [rule.code for rule in all_rules()]
+# Nearly every short example has these two, so only their own fixtures are held to them.
+NOISE = {"TD101", "TD401"}
+SNAPSHOT = FIXTURES / "messages.txt"
 REFERENCE = REPOSITORY / "docs" / "rules.rst"
 _OPENING = """\
 .. Generated from the rules' docstrings by "python -m tests.manual".
@@ -28,5 +36,19 @@ def reference():
     return "\n".join([_OPENING, *(f"{rule.page}\n" for rule in all_rules())])
 
 
+def findings_of(code):
+    found = lint_file(FIXTURES / f"{code}.py", select=[code])
+    return [finding for finding in found if finding.code not in NOISE - {code}]
+
+
+def messages():
+    return "".join(
+        f"{code}.py:{f.line}:{f.column + 1}: {f.code} {f.message}\n"
+        for code in CODES
+        for f in findings_of(code)
+    )
+
+
 if __name__ == "__main__":
     REFERENCE.write_text(reference(), encoding="utf-8")
+    SNAPSHOT.write_text(messages(), encoding="utf-8")

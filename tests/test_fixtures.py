@@ -6,13 +6,8 @@ import tokenize
 
 import pytest
 
-from flake8_tooldocs.rules import all_rules
-from tests.support import REPOSITORY, flake8, lint_file
-
-FIXTURES = REPOSITORY / "tests" / "fixtures"
-CODES = [rule.code for rule in all_rules()]
-# Nearly every short example has these two, so only their own fixtures are held to them.
-NOISE = {"TD101", "TD401"}
+from tests.manual import CODES, FIXTURES, SNAPSHOT, findings_of, messages
+from tests.support import flake8
 
 
 def comment_lines(source):
@@ -32,11 +27,6 @@ def expectations(source):
     return [(line, mark[1]) for line, mark in marks if mark]
 
 
-def findings_of(code):
-    found = lint_file(FIXTURES / f"{code}.py", select=[code])
-    return [finding for finding in found if finding.code not in NOISE - {code}]
-
-
 @pytest.mark.parametrize("code", CODES)
 def test_findings_are_those_expected(code):
     source = (FIXTURES / f"{code}.py").read_text(encoding="utf-8")
@@ -51,13 +41,7 @@ def test_fixture_has_a_true_case_a_near_miss_and_an_unknown_value(code):
 
 
 def test_messages_and_columns():
-    """After a deliberate change, write the failure's left side to the snapshot."""
-    lines = [
-        f"{code}.py:{f.line}:{f.column + 1}: {f.code} {f.message}\n"
-        for code in CODES
-        for f in findings_of(code)
-    ]
-    assert "".join(lines) == (FIXTURES / "messages.txt").read_text(encoding="utf-8")
+    assert messages() == SNAPSHOT.read_text(encoding="utf-8"), "run: python -m tests.manual"
 
 
 @pytest.fixture(scope="module")

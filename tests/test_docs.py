@@ -1,0 +1,65 @@
+"""The examples in the README and the manual do what they show."""
+
+import re
+import shlex
+from textwrap import dedent
+
+import pytest
+
+from flake8_tooldocs.assembly.registry import FRAMEWORKS
+from flake8_tooldocs.rules import all_rules
+from flake8_tooldocs.settings import OPTIONS
+from tests.support import REPOSITORY, WEAK_TOOL, flake8, printed_codes, tooldocs
+
+
+def page(name):
+    return (REPOSITORY / name).read_text(encoding="utf-8")
+
+
+def blocks(name, language):
+    found = re.finditer(rf"(?m)^( *)\.\. code:: {language}\n((?:\n|\1    .*\n)+)", page(name))
+    return [dedent(block[2]).strip() + "\n" for block in found]
+
+
+def test_readme_shows_real_output():
+    assert blocks("README.rst", "python") == [page("docs/shop.py")]
+    command, _, output = blocks("README.rst", "console")[0].partition("\n")
+    assert flake8(*shlex.split(command.partition("&& flake8")[2]), cwd=REPOSITORY).stdout == output
+
+
+def test_ci_runs_the_readme_test_command():
+    assert blocks("README.rst", "console")[1].strip("$ \n") in page(".ci/run")
+
+
+def test_readme_lists_every_page():
+    pages = {f"docs/{path.name}" for path in (REPOSITORY / "docs").glob("*.rst")}
+    assert set(re.findall(r"docs/\w+\.rst", page("README.rst"))) == pages
+
+
+def test_adoption_steps_end_in_a_green_build(project):
+    project({"shop.py": page("docs/shop.py")})
+    assert flake8().returncode == 1
+    for line in "".join(blocks("docs/adopting.rst", "console")).splitlines():
+        tooldocs(*shlex.split(line)[2:])
+    assert flake8().returncode == 0
+
+
+@pytest.mark.parametrize("name", ["docs/reference.rst", "docs/integrations.rst"])
+def test_configuration_example_works(project, name):
+    project({"a.py": WEAK_TOOL, ".flake8": blocks(name, "ini")[0]})
+    assert "TD101" in printed_codes(flake8())
+
+
+def test_api_example_passes():
+    namespace = {}
+    exec(blocks("docs/reference.rst", "python")[0], namespace)
+    assert namespace["test_description"]() is None
+
+
+def test_every_option_and_framework_is_documented():
+    assert all(f"``{option.name}``" in page("docs/reference.rst") for option in OPTIONS)
+    assert all(f"``{name}``" in page("docs/frameworks.rst") for name in FRAMEWORKS)
+
+
+def test_readme_names_real_codes():
+    assert set(re.findall(r"TD\d{3}", page("README.rst"))) <= {rule.code for rule in all_rules()}
