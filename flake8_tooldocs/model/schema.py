@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from flake8_tooldocs.model.data import Items, Table, Value, is_known, plain
@@ -68,28 +68,25 @@ class Schema(NamedTuple):
         """Return this schema and those that stand for it through `$ref` or a combinator."""
         if _LINKS.isdisjoint(self.table.entries):
             return (self,)
-        return self._linked((*COMBINATORS, "items") if with_items else COMBINATORS)
-
-    def _linked(self, keywords: Sequence[str]) -> Iterator[Schema]:
-        pending, seen = [self], set()
-        while pending:
-            schema = pending.pop()
-            if schema.table not in seen:
-                seen.add(schema.table)
-                yield schema
-                pending.extend(reversed(list(schema.nested(*keywords))))
-                pending.extend(filter(None, [schema.referent]))
+        keywords = (*COMBINATORS, "items") if with_items else COMBINATORS
+        return self._reach(lambda each: [*filter(None, [each.referent]), *each.nested(*keywords)])
 
     def walk(self) -> Iterator[Schema]:
         """Yield this schema and every one inside it, once each."""
+        return self._reach(Schema._children)
+
+    def _children(self) -> list[Schema]:
+        named = [child for keyword in _NAMED_SCHEMAS for _, child in self.named(keyword)]
+        return [*named, *self.nested(*_NESTED_SCHEMAS)]
+
+    def _reach(self, neighbours: Callable[[Schema], list[Schema]]) -> Iterator[Schema]:
         pending, seen = [self], set()
         while pending:
             schema = pending.pop()
             if schema.table not in seen:
                 seen.add(schema.table)
                 yield schema
-                inside = [child for key in _NAMED_SCHEMAS for _, child in schema.named(key)]
-                pending.extend(reversed([*inside, *schema.nested(*_NESTED_SCHEMAS)]))
+                pending += reversed(neighbours(schema))
 
     def recursion(self) -> Schema | None:
         """Return a schema inside this one that contains itself."""

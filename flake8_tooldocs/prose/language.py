@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import unicodedata
+
 # The opening of a text settles its language.
 _SAMPLE_LENGTH = 1000
 _CONVINCING = 6
@@ -81,6 +83,7 @@ _FOREIGN_PAIRS = frozenset("cz sz rz dz ij aa uu jk kj zw zy".split())
 
 def is_english(text: str) -> bool:
     """Tell whether ``text`` is English. A text with no sign of another language is."""
+    text = unicodedata.normalize("NFC", text)  # macOS tools may save accents separately.
     sample = text[:_SAMPLE_LENGTH]
     words = [word.strip(_PUNCTUATION) for word in (_unquoted(sample) or sample).split()]
     english = foreign = 0.0

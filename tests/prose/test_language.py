@@ -1,3 +1,5 @@
+import unicodedata
+
 import pytest
 
 from flake8_tooldocs.prose.language import is_english
@@ -80,3 +82,7 @@ def test_other_languages(text):
 
 def test_english_section_titles_do_not_make_a_text_english():
     assert not is_english("查询订单。\n\nArgs:\n    order_id: 订单编号\n\nReturns:\n    dict")
+
+
+def test_separate_accents_make_no_difference():
+    assert not is_english(unicodedata.normalize("NFD", "Récupère les données météo."))
