@@ -41,6 +41,7 @@ _WORDS = (
     *("function_declarations", "functionDeclarations", "kernel_function", ".add_function("),
     *(".bind_tools(", "convert_to_openai_tool(", "convert_to_openai_function(", "_or_functions("),
     *("create_agent(", "create_react_agent(", "ReAct(", "CodeAct(", "subtask(", "@subtask"),
+    *("create_retriever_tool(", ".as_tool(", "mcp_tool(", "ToolMetadata(", "FunctionDefinition("),
     *("statek", "Statek", "STATEK", "VARIANTS/"),
 )
 

@@ -72,6 +72,12 @@ def test_export_in_any_form(project, content):
     assert sorted(printed_codes(tooldocs("check", "tools.json"))) == sorted(EXPORT_CODES)
 
 
+def test_tools_without_a_schema(project):
+    bare = {"type": "function", "function": {"name": "ping"}}
+    project({"tools.json": [bare, {"name": "pong", "description": "Answer."}]})
+    assert printed_codes(tooldocs("check", "tools.json")) == ["TD100", "TD101", "TD401"]
+
+
 def test_vendors_lists(project):
     good = {"name": "a.b", "description": GOOD}
     schema = {"type": "object", "properties": {}}

@@ -85,6 +85,23 @@ DECLARATIONS = {
         "openai-agents",
         f"from app.sdk.agents import function_tool\n@function_tool\n{FUNCTION}",
     ),
+    "AutoGen agent": (
+        "autogen",
+        f"from autogen_agentchat.agents import AssistantAgent\n{FUNCTION}"
+        "AssistantAgent('a', tools=[find])",
+    ),
+    "passed to the base": (
+        "langchain",
+        "from langchain_core.tools import BaseTool\nclass Own(BaseTool):\n"
+        "    def __init__(self):\n"
+        "        super().__init__(name='find', description='Find a city.')\n"
+        "    def _run(self, city: str): ...",
+    ),
+    "OpenAI typed dict": (
+        "openai",
+        "from openai.types import FunctionDefinition\n"
+        f"FunctionDefinition(name='find', description='Find a city.', parameters={SCHEMA})",
+    ),
     "low level": (
         "mcp",
         f"from mcp import types\ntypes.Tool(name='find', description='Find a city.', "
@@ -123,6 +140,14 @@ LOOK_ALIKES = {
     "home-made module called agents": f"from app.agents import tool\n@tool\n{FUNCTION}",
     "shadowed name": (
         f"from anthropic import beta_tool\ndef outer(beta_tool):\n" f"    @beta_tool\n{NESTED}"
+    ),
+    "namesake": f"from livekit.agents import function_tool\n@function_tool\n{FUNCTION}",
+    "inventory": f'tools = [{{{PAIR}, "price": 3}}]',
+    "job without settings": f'X = {{{PAIR}, "parameters": {{}}}}',
+    "subclass that supplies the text": (
+        "from fastmcp import FastMCP\nclass Own(FastMCP):\n"
+        "    def tool(self): return super().tool(description=self.text)\n"
+        f"app = Own()\n@app.tool()\n{FUNCTION}"
     ),
     "toolbar": f"{FUNCTION}def build(bar):\n    bar.add_tool(find)",
     "name and description": f"PLUGINS = [{{{PAIR}}}]\ntools = [1]",
@@ -171,6 +196,44 @@ def test_look_alike_is_left_alone(source):
 )
 def test_name_and_description_suffice_in_a_list_of_tools(source):
     assert codes(source) == ["TD101", "TD401"]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "import langchain_core\nlangchain_core.tools.create_retriever_tool(x, 'find', 'Find.')",
+        "import agents\nagents.Agent().as_tool(tool_name='find', tool_description='Find.')",
+        "import llama_index\nllama_index.core.ToolMetadata(name='find', description='Find.')",
+        "import haystack\nhaystack.tools.ComponentTool(x, name='find', description='Find.')",
+    ],
+)
+def test_wrapped_object_is_judged_by_its_description_alone(source):
+    assert codes(source) == ["TD101", "TD401"]
+
+
+def test_stacked_decorators_make_a_tool_each():
+    source = f"{MCP}app = FastMCP()\n@app.tool(name='seek')\n@app.tool()\n{FUNCTION}"
+    assert [tool["name"] for tool in views(source)] == ["seek", "find"]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        f"{MCP}import functools\ndef find(*args): ...\nfunctools.update_wrapper(find, other)\n"
+        "FastMCP().add_tool(find)",
+        "import pydantic_ai\ndef fill(context, tool):\n    tool.description = text\n"
+        "@pydantic_ai.Agent().tool_plain(prepare=fill)\ndef find(city: str): ...",
+    ],
+)
+def test_definition_that_is_rewritten_at_run_time_is_unknown(source):
+    assert views(source)[0]["unknown"] and codes(source) == []
+
+
+@pytest.mark.parametrize("between", ["app = FastMCP()", "app.remove_tool('find')"])
+def test_name_is_free_again(between):
+    tool = f"@app.tool()\n{FUNCTION}"
+    assert "TD502" in codes(f"{MCP}app = FastMCP()\n{tool}{tool}")
+    assert "TD502" not in codes(f"{MCP}app = FastMCP()\n{tool}{between}\n{tool}")
 
 
 def test_list_that_no_sdk_takes_is_shown_but_not_judged():

@@ -19,6 +19,10 @@ def module(docstring, after="", decorator="anthropic.beta_tool"):
     return f"import {package}\n\n\n@{decorator}\ndef find(city: str, days: int):\n{body}\n"
 
 
+def defined(text):
+    return f"TEXT = {text}\ntools = [{{'name': 'find', 'description': TEXT}}]\n"
+
+
 AGENTS = {"decorator": "agents.function_tool"}
 FASTMCP = {"decorator": "fastmcp.tools.tool"}
 REPAIRS = {
@@ -56,6 +60,32 @@ REPAIRS = {
         module(TIDY.replace("name.", "name.  # noqa: E501"), "  # noqa: W291"),
         module(TIDY, "  # noqa: W291, E501"),
     ),
+    "several notes": (
+        module(f"{GOOD}\n\nTODO:\n1. Cache\n2. Page\n\nFIXME: slow\n- At most ten.\n\n{ARGS}"),
+        module(
+            f"{GOOD}\n\n- At most ten.\n\n{ARGS}", "\n# TODO:\n# 1. Cache\n# 2. Page\n# FIXME: slow"
+        ),
+    ),
+    "note in its own piece": (
+        defined(f'(\n    "{GOOD} "\n    "TODO: add paging.\\n"\n)'),
+        defined(f'(\n    "{GOOD} "\n    # TODO: add paging.\n)'),
+    ),
+    "directive in a short string": (
+        defined(f'"{GOOD}  # type: ignore"'),
+        defined(f'"{GOOD}"  # type: ignore'),
+    ),
+    "type field": (
+        module(f"{GOOD}\n\n:param cty: Its name.\n:type cty: str\n:param days: How many."),
+        module(f"{GOOD}\n\n:param city: Its name.\n:type city: str\n:param days: How many."),
+    ),
+    "line that would grow too long": (
+        module(f"{GOOD}\n\nArgs:\ncity: {'word ' * 13}end.\ndays: How many."),
+        module(TIDY.replace("Its name.", f"{'word ' * 12}word\n        end.")),
+    ),
+    "nested list": (
+        module(f"{TIDY}\n\nWarning:\n    - rivers\n        - wide ones", **FASTMCP),
+        module(f"{GOOD}\n\nWarning:\n- rivers\n    - wide ones\n\n{ARGS}", **FASTMCP),
+    ),
     "all at once": (
         module(
             f"{GOOD}\n\nArgs:\n  * cty - Its name.\n  * days - How many.\n\nIt is slow.\n\n"
@@ -66,6 +96,12 @@ REPAIRS = {
 }
 LEFT_ALONE = {
     "ambiguous typo": module(f"{GOOD}\n\nArgs:\n    cit: One.\n    cityy: Two."),
+    "opposite name": module(TIDY.replace("days:", "max_days:")).replace(
+        "days: int", "min_days: int"
+    ),
+    "code example": module(f"{GOOD}\n\n```\n# TODO: yours\ngo()  # type: ignore\n```\n\n{ARGS}"),
+    "note with no clear end": module(f"{GOOD}\n\nTODO: add paging\nreturns ten at most\n\n{ARGS}"),
+    "note that reads as a coding line": defined(f'"""{GOOD}\nTODO: fix coding: latin-1\n"""'),
     "note in a sentence": module(TIDY.replace("refunds.", "refunds. TODO: more.")),
     "note that is the whole description": module(f"TODO: describe.\n\n{ARGS}"),
     "noqa": module(TIDY.replace("city:", "cty:"), "  # noqa: TD202"),

@@ -7,7 +7,6 @@ import ast
 from flake8_tooldocs.assembly.declaration import Declaration
 from flake8_tooldocs.model.data import Value
 from flake8_tooldocs.model.text import Text
-from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.source.calls import Arguments
 from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.fields import read_field
@@ -29,7 +28,8 @@ def as_call(declaration: Declaration, *methods: str) -> Declaration | None:
     """
     cls = declaration.site
     ancestors = [ancestor for ancestor in lineage(cls) if isinstance(ancestor, Expr)]
-    if not any(_own_value(cls, name) for name in ("name", "description")):
+    passed_up = _passed_to_base(cls)
+    if not any(_own_value(cls, name) or name in passed_up for name in ("name", "description")):
         return None
     keywords: dict[str, Expr] = {}
     for name in _ATTRIBUTES:
@@ -38,6 +38,8 @@ def as_call(declaration: Declaration, *methods: str) -> Declaration | None:
             field = read_field(written)
             keywords[name] = field.arguments.keywords.get("default", written) if field else written
     computed = {name for ancestor in ancestors for name in _set_at_run_time(ancestor)}
+    keywords.update(passed_up)
+    computed -= passed_up.keys() - cls.scope.child(cls.node).instance_attributes.keys()
     if not (_is_filled(keywords, "name") or _is_filled(keywords, "description") or computed):
         return None
     if not _is_filled(keywords, "description") and _may_be_completed(cls):
@@ -49,16 +51,19 @@ def as_call(declaration: Declaration, *methods: str) -> Declaration | None:
     return declaration._replace(arguments=Arguments((), keywords), function=function)
 
 
-def schema_attribute(declaration: Declaration, name: str) -> Expr | Unknown | None:
-    written = declaration.arguments.expr(name)
-    if written and written.node is declaration.site.node:
-        return written.unknown("set when the tool is made, by the class")
-    return written
-
-
 def _own_value(cls: Expr, name: str) -> Expr | None:
     bindings = [b for b in cls.scope.child(cls.node).bindings(name) if b.value]
     return cls.inside(bindings[-1].value or cls.node) if bindings else None
+
+
+def _passed_to_base(cls: Expr) -> dict[str, Expr]:
+    """Return the attributes in `super().__init__(name=..., description=...)`."""
+    init = _own_value(cls, "__init__")
+    for statement in init.scope.child(init.node).statements if init else ():
+        match statement:
+            case ast.Expr(ast.Call(ast.Attribute(attr="__init__"), keywords=keywords)) if init:
+                return {k.arg: init.inside(k.value) for k in keywords if k.arg in _ATTRIBUTES}
+    return {}
 
 
 def _is_filled(keywords: dict[str, Expr], name: str) -> bool:

@@ -54,6 +54,8 @@ def function_tool(
         tool.fillers = {p.name: p.filler for p in parameters if p.filler}
         tool.mispublished = list(_mispublished(function, parameters))
         tool.accounted_for |= {p.name for p in parameters if _is_plumbing(function, p.argument)}
+    elif tool.schema.table.model:
+        tool.how_to_describe_parameter = tool.how_to_describe_field
     if isinstance(function.docstring, Unknown) and tool.description is function.docstring:
         tool.accounted_for |= {p.name for p in parameters}  # It may hold their entries.
     if isinstance(function.docstring, Text):
@@ -96,9 +98,6 @@ def _explain_absence(tool: Tool, function: Function, advice: Advice, given: Valu
         value = evaluate(impostor)
         texts = [t for t in getattr(value, "values", [value]) if isinstance(t, Text)]
         tool.replaced = [*tool.replaced, *texts]
-        # One repair delivers the entries too.
-        lost = (p.name for p in tool.parameters if any(p.name in text.value for text in texts))
-        tool.accounted_for |= set(lost)
     elif isinstance(given, Text) and given.is_blank:
         tool.how_to_describe = "the description that is passed is empty; fill it in"
     elif isinstance(function.docstring, Text) and advice.description == Advice("").description:

@@ -58,6 +58,16 @@ def constructed_tool(
     return schema_tool(framework, declaration.at, name, description, schema, vendor, injected)
 
 
+def described_tool(declaration: Declaration, framework: str, prefix: str = "") -> Tool | None:
+    """Read a call that describes a tool whose parameters come from something else."""
+    given = declaration.arguments
+    if not given.expr(f"{prefix}description"):
+        return None
+    name, description = given.value(f"{prefix}name"), given.value(f"{prefix}description")
+    schema = declaration.site.unknown("taken from the object that is wrapped")
+    return schema_tool(framework, declaration.at, name, description, schema)
+
+
 def read_schema(expr: Expr) -> Value:
     """Read a dict, a model class or `Model.model_json_schema()`."""
     target = resolve(expr)

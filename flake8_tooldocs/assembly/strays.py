@@ -9,7 +9,7 @@ from collections.abc import Sequence, Set
 from flake8_tooldocs.docstrings.layout import Block
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.tool import StrayEntry
-from flake8_tooldocs.prose.spelling import close_matches
+from flake8_tooldocs.prose.spelling import close_matches, is_misspelling
 
 _MOST_COMPARED = 50
 
@@ -28,8 +28,10 @@ def stray_entries(
         if len(head.names) > 1 or is_variadic or not _could_be_parameter(head.name, known):
             continue
         matches = close_matches(head.name, free)
+        meant = matches[0] if matches else None
+        is_certain = len(matches) == 1 and is_misspelling(head.name, matches[0])
         name = text.cut(start, start + len(head.name))
-        strays.append(StrayEntry(name, matches[0] if matches else None, len(matches) == 1))
+        strays.append(StrayEntry(name, meant, is_certain))
     claims = Counter(stray.meant for stray in strays)
     return [s._replace(is_certain=s.is_certain and claims[s.meant] == 1) for s in strays]
 

@@ -59,7 +59,7 @@ def _fix_file(
         if options.add_noqa:
             outcome = add_noqa(document, linter, configuration.max_line_length)
         else:
-            outcome = repair(document, linter)
+            outcome = repair(document, linter, configuration.max_line_length)
         if outcome.resolved and not options.diff:
             outcome.after.save(path)
     return outcome
@@ -87,7 +87,8 @@ def _report(outcomes: Mapping[str, Outcome], options: argparse.Namespace, stream
         )
     if options.add_noqa and set(codes) - {"TD302"}:
         print(
-            "A noqa inside a string hides the one after it. 'tooldocs fix' moves it.", file=stream
+            "A noqa inside a string hides any after it. Move it out; 'tooldocs fix' often can.",
+            file=stream,
         )
     elif set(codes) - {"TD302"}:
         print(

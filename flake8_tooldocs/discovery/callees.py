@@ -19,8 +19,9 @@ from flake8_tooldocs.source.names import (
     symbol_of,
     symbols,
 )
-from flake8_tooldocs.source.scopes import DEFINITIONS, dotted_name, last_name
+from flake8_tooldocs.source.scopes import DEFINITIONS, FunctionNode, dotted_name, last_name
 from flake8_tooldocs.source.symbols import Library
+from flake8_tooldocs.source.wrappers import mentions_word
 
 # What the SDKs' `.tool(...)` methods take. Anything else suggests a home-made one.
 _SERVER_OPTIONS = frozenset(
@@ -85,6 +86,8 @@ def _homemade(expr: Expr, settings: Settings) -> Form | None:
 
 def _overridden(expr: Expr, owner: Expr) -> list[tuple[str, Form]]:
     """Recognise a server's subclass that defines its own `tool` method."""
+    if any(mentions_word(method, "description") for method in definitions(expr, FunctionNode)):
+        return []  # It may supply the text itself.
     classes = [cls for target in alternatives(owner) for cls in classes_of(target)]
     bases = {symbol_of(base, expr) for cls in classes for base in lineage(cls)}
     methods = sorted(f"{base}().{last_name(expr.node)}" for base in bases)

@@ -156,6 +156,13 @@ def _found(
         owner_arguments(callee.owner),
     )
     readings = [(form.read, declaration._replace(symbol=symbol)) for symbol, form in callee.forms]
-    is_server = callee.owner and any("()" in symbol for symbol, _ in callee.forms)
+    is_server = any("()" in symbol for symbol, _ in callee.forms) and _is_one_server(callee.owner)
     server = (dotted_name(callee.owner.node), written.scope) if callee.owner and is_server else None
     return Found(readings, site, frozenset({server} if server else ()), is_copy=callee.is_copy)
+
+
+def _is_one_server(owner: Expr | None) -> bool:
+    """Tell whether a name stands for the same server throughout, and its tools stay on it."""
+    if not owner or len(definitions(owner, ast.Call)) > 1:
+        return False
+    return not owner.scope.module.mentions("remove_tool")

@@ -34,7 +34,7 @@ class Search:
         self.failures: list[tuple[Position, Exception]] = []
         self._settings = settings
         self._looks_abroad = looks_abroad
-        clue_lines = module.lines_at(clues("".join(module.lines), settings))
+        clue_lines = module.lines_at(clues(module.text, settings))
         self._sites = find_sites(module.scope.node, clue_lines)
         self._names = {*CALLED_NAMES, *(name.rpartition(".")[2] for name in settings.decorators)}
         self._lists: dict[ast.AST, set[Hashable]] = defaultdict(set)
@@ -141,6 +141,8 @@ class Search:
         earlier = self._declared[definition.node]
         is_repeat = variant in earlier or bool(earlier and not variant)
         earlier.add(variant)
+        if found.site.node is definition.node:  # Each of its decorators makes a tool.
+            return True
         if definition.is_local or is_repeat or variant:
             return not is_repeat
         return self._looks_abroad and definition.node not in self._judged_in(

@@ -20,7 +20,7 @@ _FIELD = re.compile(
     r"(?P<names>\\?\*{0,2}\w+)(?P<separator> ?:|$)|[:@]param (?P<loose>\w+) "
 )
 # `name: text` or `name (type) - text`, anywhere in a line.
-_LOOSE_ENTRY = r"(?<!\w)(\w+)[*'\"`]{0,2}(?: ?\([^\n()]{0,80}\))?(?: ?[:：]| [-–—]+ )"
+_LOOSE_ENTRY = r"(?<!\w)(\w+)[*'\"`]{0,2}(?: ?\([^\n()]{0,80}\))?(?: ?[:：]| [-–—]+ | +\| )"
 # In backticks, as in "unless force=True", or as the subject in "dry_run skips the write".
 _IN_A_SENTENCE = (
     r"`([\w.]+)[`=]|(?<=[a-z] )(\w+)=\S|(?:(?<=[.;] )|(?<=\n)|(?<=  ))([a-z]+_\w+) [a-z]"

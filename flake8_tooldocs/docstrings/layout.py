@@ -169,6 +169,8 @@ def _continues(block: Block, line: Line, names: Set[str], is_fenced: bool) -> bo
         return True
     if block.kind is Kind.EXAMPLES and (block.style == "numpy" or _CODE.match(line.text)):
         return True
+    if block.kind is Kind.RESULTS and line.text[:2] in ("- ", "* "):
+        return block.body[-1].text.endswith(":") or block.body[-1].text[:2] == line.text[:2]
     if block.heading and block.body[0].indent > opening.indent:
         return False
     if not line.follows_blank:

@@ -39,8 +39,13 @@ def griffe_sections(docstring: str, style: str, **options: bool) -> list[Any]:
 def griffe_entries(sections: list[Any], *kinds: str) -> Iterator[tuple[str, str]]:
     for section in sections:
         if section.kind.value in kinds:
-            # griffe strips the name in `name : text` only from release 2.5.
-            yield from ((entry.name.strip(), entry.description) for entry in section.value)
+            yield from ((_bare(entry.name), entry.description) for entry in section.value)
+
+
+def _bare(name: str) -> str:
+    """Before release 2.5, griffe takes all that is before ` :` for the name, type included."""
+    name = name.strip()
+    return name.partition("(")[0].strip() if name.endswith(")") else name
 
 
 def refuse_costly(docstring: str) -> None:

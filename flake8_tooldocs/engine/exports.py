@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterator
 
 from flake8_tooldocs.engine.contents import Contents
-from flake8_tooldocs.frameworks.handwritten import ENVELOPES, read_definition
+from flake8_tooldocs.frameworks.handwritten import ENVELOPES, SCHEMA_KEYS, read_definition
 from flake8_tooldocs.model import limits
 from flake8_tooldocs.model.data import Table, Value
 from flake8_tooldocs.model.limits import LimitExceeded
@@ -77,6 +77,11 @@ def _definitions(node: Node, container: str, depth: int = 0) -> Iterator[tuple[N
     if depth > len(_CONTAINERS):
         return
     if isinstance(node.content, list):
+        keys = {
+            key for item in node.content if isinstance(item.content, dict) for key in item.content
+        }
+        if not container and not keys.isdisjoint((*SCHEMA_KEYS, *ENVELOPES)):
+            container = "tools"  # One full definition vouches for the bare ones beside it.
         for item in node.content:
             yield from _definitions(item, container, depth + 1)
     elif isinstance(node.content, dict):

@@ -22,6 +22,13 @@ class Edit(NamedTuple):
     text: str
 
 
+class Proposal(NamedTuple):
+    """Edits that belong together."""
+
+    edits: Sequence[Edit]
+    may_drop: str = ""  # The words that they are meant to take away.
+
+
 class Document:
     def __init__(self, raw_text: str, encoding: str) -> None:
         self.raw_lines = io.StringIO(raw_text, newline="").readlines()

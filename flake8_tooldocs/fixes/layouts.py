@@ -10,21 +10,31 @@ from flake8_tooldocs.docstrings.layout import Block, Entry, Kind, read_layout
 from flake8_tooldocs.fixes.literals import Body
 
 
-def tidy_entries(body: Body, names: Set[str]) -> Iterator[tuple[list[str], str]]:
+def tidy_entries(body: Body, names: Set[str], width: int) -> Iterator[tuple[list[str], str]]:
     """Yield the lines with one plain `Args:` section, and the headings that it replaces."""
     sections = [b for b in read_layout(body.text, names) if b.kind is Kind.PARAMETERS]
     if not sections or any(not b.entries or b.body[0] != b.entries[0].lines[0] for b in sections):
         return  # Text above the first entry would have no place.
+    entries = [entry for block in sections for entry in block.entries]
+    if any(
+        line.follows_blank and line.indent <= e.lines[0].indent
+        for e in entries
+        for line in e.lines[1:]
+    ):
+        return  # A paragraph of its own may not belong to the entry above it.
     step = "\t" if "\t" in body.margin else "    "
     section = [f"{body.margin}Args:"]
     for block in sections:
         for entry in block.entries:
             section += (body.margin + step + line for line in _entry(block, entry, names, step))
+    section = body.fitted(section, width, lambda _: body.margin + step * 2)
     lines = _moved(body, sections, section, body.row_of(sections[0].lines[0]))
     yield lines, " ".join(f"{block.title} and" for block in sections for _ in block.entries)
 
 
-def lift_prose(body: Body, names: Set[str], dropped_rows: Set[int]) -> Iterator[list[str]]:
+def lift_prose(
+    body: Body, names: Set[str], dropped_rows: Set[int], width: int
+) -> Iterator[list[str]]:
     """Yield the lines with the dropped prose above the first section: as it is, then unindented."""
     blocks = read_layout(body.text, names)
     prose = [block for block in blocks if block.kind is Kind.PROSE]
@@ -36,6 +46,7 @@ def lift_prose(body: Body, names: Set[str], dropped_rows: Set[int]) -> Iterator[
     target = min(body.row_of(block.lines[0]) for block in (*stops[:1], dropped[0]))
     for render in (_as_written, _unindented):
         lifted = [line for block in dropped for line in ("", *render(body, block))][1:]
+        lifted = body.fitted(lifted, width, lambda line: line[: len(line) - len(line.lstrip())])
         yield _moved(body, dropped, lifted, target)
 
 
@@ -62,9 +73,14 @@ def _as_written(body: Body, block: Block) -> list[str]:
 
 
 def _unindented(body: Body, block: Block) -> list[str]:
-    texts = [text for line in block.body for text in ("", line.text)[not line.follows_blank :]]
-    texts = texts[1:] if texts and not texts[0] else texts
-    if block.heading and texts and not re.match(r"[-*•]|\d+[.)]", texts[0]):
+    """Bring a block's body level with its heading. Deeper levels keep their distance."""
+    under = block.body if block.heading else block.body[1:]
+    margin = min((line.indent for line in under), default=0)
+    texts = [] if block.heading else [block.body[0].text]
+    for line in under:
+        texts += [""] * bool(line.follows_blank and texts)
+        texts.append(" " * (line.indent - margin) + line.text)
+    if block.heading and texts and not re.match(r"[-*•`>]|\d+[.)]", texts[0]):
         texts[0] = f"{block.title}: {texts[0]}"
     elif block.heading:
         texts.insert(0, f"{block.title}:")

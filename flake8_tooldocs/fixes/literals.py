@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Iterable, Set
-from typing import NamedTuple
+import textwrap
+from collections.abc import Callable, Iterable, Set
+from itertools import accumulate
+from typing import Any, NamedTuple
 
 from flake8_tooldocs.docstrings.layout import Line
-from flake8_tooldocs.fixes.document import Edit
+from flake8_tooldocs.fixes.document import Document, Edit
 from flake8_tooldocs.model.text import Position, Text
+from flake8_tooldocs.source.literals import ESCAPE
 from flake8_tooldocs.source.module import Module
 
 
@@ -42,6 +45,28 @@ class Body(NamedTuple):
     def lines(self) -> list[str]:
         return self.text.split("\n")
 
+    @property
+    def fenced_rows(self) -> set[int]:
+        """The rows of code examples, which no repair touches."""
+        fences = accumulate(line.lstrip().startswith("```") for line in self.lines)
+        return {row for row, count in enumerate(map(int, fences)) if count % 2}
+
+    def fitted(self, lines: Iterable[str], width: int, hanging: Callable[[str], str]) -> list[str]:
+        """Wrap new lines, so that a repair does not make flake8 report their length."""
+        if any(len(line) > width for line in self.lines):
+            return list(lines)  # Their author does not mind.
+        options: dict[str, Any] = {
+            "break_long_words": False,
+            "break_on_hyphens": False,
+            "expand_tabs": False,
+            "replace_whitespace": False,
+        }
+        wrapped = (
+            textwrap.wrap(line, width, subsequent_indent=hanging(line), **options) or [""]
+            for line in lines
+        )
+        return [line for group in wrapped for line in group]
+
     def index_of(self, at: Position) -> tuple[int, int]:
         """Return a position's line and column in `lines`."""
         row = at.line - self.start.line
@@ -66,3 +91,17 @@ class Body(NamedTuple):
 
     def replaced_by(self, lines: Iterable[str]) -> Edit:
         return Edit(self.start, self.end, "\n".join(lines))
+
+
+def replacing(words: Text, replacement: str, document: Document) -> list[Edit]:
+    """Return the edits that replace some words, or none if they are written in another file."""
+    edits: list[Edit] = []
+    for offset, character in enumerate(words.value):
+        at = words.position(offset)
+        source = document.lines[at.line - 1]
+        escape = ESCAPE.match(source, at.column)
+        if not escape and not source.startswith(character, at.column):
+            return []
+        end = Position(at.line, escape.end() if escape else at.column + 1)
+        edits.append(Edit(at, end, "" if edits else replacement))
+    return edits

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import ast
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence, Set
 from typing import NamedTuple
 
-from flake8_tooldocs.fixes.document import Document
+from flake8_tooldocs.fixes.document import Document, Proposal
 from flake8_tooldocs.fixes.linting import Linter, Outcome, Snapshot
-from flake8_tooldocs.fixes.proposals import Proposal, proposals
+from flake8_tooldocs.fixes.proposals import proposals
 
 # A repair may uncover advice, such as TD101 once a note is gone, but none of these.
 _NEVER_CAUSED = ("TD100", "TD103", "TD203", "TD302", "TD401", "TD507", "TD603", "TD801")
@@ -23,11 +23,11 @@ class _Attempt(NamedTuple):
     proposal: Proposal
 
 
-def repair(document: Document, linter: Linter) -> Outcome:
+def repair(document: Document, linter: Linter, max_line_length: int) -> Outcome:
     start = current = linter.check(document)
     refused: set[Hashable] = set()
     resolved: list[str] = []
-    while batch := _next_batch(current, refused):
+    while batch := _next_batch(current, refused, max_line_length):
         after, failed = _try(current, batch, linter)
         refused |= {_identity(attempt, current.document) for attempt in failed}
         if not failed:
@@ -38,29 +38,26 @@ def repair(document: Document, linter: Linter) -> Outcome:
     return Outcome(start, current, resolved)
 
 
-def _next_batch(snapshot: Snapshot, refused: Set[Hashable]) -> list[_Attempt]:
+def _next_batch(snapshot: Snapshot, refused: Set[Hashable], width: int) -> list[_Attempt]:
     """Choose at most one attempt a tool, on lines that no other touches."""
     indexes = {id(tool): index for index, tool in enumerate(snapshot.tools)}
     # Moving text about could carry a secret into a comment, where it is no longer reported.
     leaking = {id(v.tool) for v in snapshot.verdicts if v.finding.code == "TD302"}
-    fixable = [
-        v for v in snapshot.reported if v.finding.code in _ORDER and id(v.tool) not in leaking
-    ]
+    groups = defaultdict(list)
+    for code in _ORDER:
+        for verdict in snapshot.reported:
+            words, tool = verdict.problem.words, id(verdict.tool)
+            if verdict.finding.code == code and words and tool not in leaking:
+                groups[indexes[tool], code, words.root].append(verdict)
     batch: dict[int, _Attempt] = {}
-    taken: dict[int, int] = {}
-    for verdict in sorted(fixable, key=lambda verdict: _ORDER.index(verdict.finding.code)):
-        tool, code = indexes[id(verdict.tool)], verdict.finding.code
-        joins = tool in batch and batch[tool].code == code == "TD304"  # There can be thousands.
-        for proposal in proposals(verdict, snapshot) if joins or tool not in batch else ():
+    taken: set[int] = set()
+    for (tool, code, _), verdicts in groups.items():
+        for proposal in () if tool in batch else proposals(verdicts, snapshot, width):
             attempt = _Attempt(tool, code, proposal)
-            lines = [n for start, end, _ in proposal.edits for n in range(start.line, end.line + 1)]
-            is_free = all(taken.get(line, tool) == tool for line in lines)
-            if is_free and _identity(attempt, snapshot.document) not in refused:
-                if joins:
-                    edits, dropped = batch[tool].proposal
-                    proposal = Proposal([*edits, *proposal.edits], f"{dropped} {proposal.may_drop}")
-                batch[tool] = attempt._replace(proposal=proposal)
-                taken.update(dict.fromkeys(lines, tool))
+            lines = {n for start, end, _ in proposal.edits for n in range(start.line, end.line + 1)}
+            if taken.isdisjoint(lines) and _identity(attempt, snapshot.document) not in refused:
+                batch[tool] = attempt
+                taken |= lines
                 break
     return list(batch.values())
 
@@ -123,4 +120,4 @@ def _loses_words(proposal: Proposal, document: Document) -> bool:
 
 
 def _words(text: str) -> Counter[str]:
-    return Counter(re.findall(r"[^\W\d]\w*|\d+(?![.)] )", text))
+    return Counter(re.findall(r"[^\W\d]\w*|\d+(?![.)] )", text.replace("\\n", " ")))

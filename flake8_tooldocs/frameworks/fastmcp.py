@@ -94,7 +94,7 @@ def read(declaration: Declaration) -> Tool:
     return tool
 
 
-@FASTMCP.wraps_function("fastmcp.tool")
+@FASTMCP.wraps_function("fastmcp.tool", "fastmcp.mcp_tool")
 def read_standalone(declaration: Declaration) -> Tool:
     # It only marks the function, so a method is bound by the time that it is added.
     return read(declaration._replace(function=declaration.function.bound()))

@@ -39,7 +39,7 @@ def read_definition(
 
     `is_listed` says that it stands in a list of tools, and `envelope` is the key that holds it.
     """
-    if not _is_definition(written, is_listed or bool(envelope)):
+    if not _is_definition(written, is_listed, envelope):
         return None
     key = next((key for key in SCHEMA_KEYS if key in written.entries), "")
     schema = written.get(key)
@@ -56,7 +56,7 @@ def read_definition(
     return tool
 
 
-def _is_definition(written: Table, is_expected: bool) -> bool:
+def _is_definition(written: Table, is_listed: bool, envelope: str) -> bool:
     entries, name = written.entries, written.get("name")
     description = entries.get("description")
     schema = next((entries[key] for key in SCHEMA_KEYS if key in entries), None)
@@ -64,11 +64,11 @@ def _is_definition(written: Table, is_expected: bool) -> bool:
         return False
     if written.string("type") not in (None, "function", "custom", "tool"):
         return False  # A tool that the vendor runs, or something else altogether.
-    is_tagged = written.string("type") == "function"
+    is_tagged = bool(envelope) or written.string("type") == "function"
     if schema is None:
-        has_other_use = bool(entries.keys() & {"arguments", "uri", "uriTemplate"})
+        has_other_use = not entries.keys() <= _USUAL_KEYS
         is_described = isinstance(description, (Text, Items))
-        return (is_expected or is_tagged) and is_described and not has_other_use
+        return is_listed + is_tagged + is_described >= 2 and not has_other_use
     has_literal_schema = isinstance(schema, Table) and _is_schema(schema)
     if not isinstance(name, Text) and not isinstance(description, Text) and not has_literal_schema:
         return False  # It converts some other definition.
@@ -76,9 +76,10 @@ def _is_definition(written: Table, is_expected: bool) -> bool:
         return isinstance(name, Text) and "description" in entries and has_literal_schema
     if "parameters" not in entries:
         return isinstance(schema, (Table, Unknown, Text))
-    is_open = isinstance(schema, Unknown) or (isinstance(schema, Table) and not schema.entries)
-    is_sure = is_expected or is_tagged
-    return has_literal_schema or (is_open and (is_sure or _reads_as_tool(name, description)))
+    is_sure = is_listed or is_tagged
+    if isinstance(schema, Unknown):
+        return is_sure or _reads_as_tool(name, description)
+    return has_literal_schema or (is_sure and isinstance(schema, Table) and not schema.entries)
 
 
 def _is_schema(table: Table) -> bool:

@@ -14,7 +14,7 @@ from flake8_tooldocs.assembly.parameters import (
 )
 from flake8_tooldocs.assembly.parsed import unparsed
 from flake8_tooldocs.assembly.registry import Framework
-from flake8_tooldocs.assembly.schema_tools import constructed_tool
+from flake8_tooldocs.assembly.schema_tools import constructed_tool, described_tool
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
 
@@ -63,3 +63,8 @@ def read(declaration: Declaration) -> Tool:
 def read_constructor(declaration: Declaration) -> Tool | None:
     declaration = declaration.naming("name", "description", "parameters")
     return constructed_tool(declaration, HAYSTACK.name, "parameters")
+
+
+@HAYSTACK.constructs("haystack.ComponentTool", "haystack.PipelineTool")
+def read_component(declaration: Declaration) -> Tool | None:
+    return described_tool(declaration, HAYSTACK.name)

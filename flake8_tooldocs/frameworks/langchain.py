@@ -23,6 +23,7 @@ from flake8_tooldocs.assembly.parsed import Parsed, Reading, parse, unparsed
 from flake8_tooldocs.assembly.registry import Framework
 from flake8_tooldocs.assembly.schema_tools import (
     constructed_tool,
+    described_tool,
     read_schema,
     schema_tool,
     without_fields,
@@ -107,6 +108,11 @@ def read_simple(declaration: Declaration) -> Tool | None:
 @LANGCHAIN.constructs(*_exported("StructuredTool"))
 def read_structured(declaration: Declaration) -> Tool | None:
     return constructed_tool(declaration, LANGCHAIN.name, "args_schema")
+
+
+@LANGCHAIN.constructs(*_exported("create_retriever_tool"))
+def read_retriever(declaration: Declaration) -> Tool | None:
+    return described_tool(declaration.naming("retriever", "name", "description"), LANGCHAIN.name)
 
 
 @LANGCHAIN.subclasses(*_exported("BaseTool", "StructuredTool"))

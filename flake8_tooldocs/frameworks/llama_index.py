@@ -12,7 +12,7 @@ from flake8_tooldocs.assembly.function_tools import function_tool
 from flake8_tooldocs.assembly.parameters import Published, publish, refuse, refuse_private
 from flake8_tooldocs.assembly.parsed import Parsed, Reading, first_entry_wins, parse
 from flake8_tooldocs.assembly.registry import Framework
-from flake8_tooldocs.assembly.schema_tools import read_schema
+from flake8_tooldocs.assembly.schema_tools import described_tool, read_schema
 from flake8_tooldocs.docstrings.libraries import refuse_costly
 from flake8_tooldocs.model.data import Items
 from flake8_tooldocs.model.finding import Problem
@@ -86,6 +86,15 @@ def read(declaration: Declaration) -> Tool | None:
         message = "LlamaIndex's to_openai_tool() refuses over 1,024 characters; shorten the text"
         tool.refusals = [*tool.refusals, refuse(declaration, message, "TD102")]
     return tool
+
+
+@LLAMA_INDEX.constructs(
+    "llama_index.ToolMetadata",
+    "llama_index.QueryEngineTool.from_defaults",
+    "llama_index.RetrieverTool.from_defaults",
+)
+def read_described(declaration: Declaration) -> Tool | None:
+    return described_tool(declaration, LLAMA_INDEX.name)
 
 
 def _read_docstring(docstring: str) -> Reading:

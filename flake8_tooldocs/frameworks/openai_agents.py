@@ -11,7 +11,7 @@ from flake8_tooldocs.assembly.function_tools import function_tool
 from flake8_tooldocs.assembly.parameters import Published, publish, refuse, refuse_private
 from flake8_tooldocs.assembly.parsed import Parsed, Reading, parse
 from flake8_tooldocs.assembly.registry import Framework
-from flake8_tooldocs.assembly.schema_tools import constructed_tool
+from flake8_tooldocs.assembly.schema_tools import constructed_tool, described_tool
 from flake8_tooldocs.docstrings.libraries import griffe_entries, griffe_sections
 from flake8_tooldocs.model.data import Table
 from flake8_tooldocs.model.finding import Problem
@@ -65,6 +65,21 @@ def read(declaration: Declaration) -> Tool:
 def read_constructor(declaration: Declaration) -> Tool | None:
     declaration = declaration.naming("name", "description", "params_json_schema")
     return constructed_tool(declaration, OPENAI_AGENTS.name, "params_json_schema", vendor=OPENAI)
+
+
+@OPENAI_AGENTS.constructs("agents.Agent().as_tool")
+def read_agent(declaration: Declaration) -> Tool | None:
+    declaration = declaration.naming("tool_name", "tool_description")
+    return described_tool(declaration, OPENAI_AGENTS.name, prefix="tool_")
+
+
+@OPENAI_AGENTS.constructs("openai.FunctionDefinition", "openai.FunctionToolParam")
+def read_typed_dict(declaration: Declaration) -> Tool | None:
+    """Read the plain OpenAI SDK's names for a hand-written definition."""
+    tool = constructed_tool(declaration, "openai", "parameters", vendor=OPENAI)
+    if tool:
+        tool.strict = declaration.flag("strict") is True
+    return tool
 
 
 def _publish(argument: Argument, parsed: Parsed) -> Published:

@@ -19,10 +19,14 @@ from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.text import Text, is_absent, whole
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.source.arguments import Argument
+from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.fields import as_description
 from flake8_tooldocs.source.models import read_model
+from flake8_tooldocs.source.names import definitions
 from flake8_tooldocs.source.schemas import class_schema
+from flake8_tooldocs.source.scopes import FunctionNode
 from flake8_tooldocs.source.values import evaluate
+from flake8_tooldocs.source.wrappers import mentions_word
 
 PYDANTIC_AI = Framework("pydantic-ai", imports=["pydantic_ai"], owner_words=["agent", "toolset"])
 _ADVICE = Advice(ARGS_ENTRY, "move it above the first section")
@@ -100,8 +104,18 @@ def _read(declaration: Declaration, takes_context: bool | None) -> Tool:
             tool.mispublished = [*tool.mispublished, Problem(argument.at, message)]
     if len(arguments) == 1 and arguments[0].type_schema.rest is not None and not model:
         tool.parameter_doubt = arguments[0].type_schema.rest  # If it is a model, it is flattened.
+    if prepare := declaration.arguments.expr("prepare"):
+        _allow_for(prepare, tool)
     tool.refusals = list(_refusals(declaration, takes_context, arguments, parsed))
     return tool
+
+
+def _allow_for(prepare: Expr, tool: Tool) -> None:
+    """A `prepare` function may rewrite the definition, and does if it mentions a description."""
+    bodies = definitions(prepare, FunctionNode)
+    if not bodies or any(mentions_word(body, "description") for body in bodies):
+        tool.prose = tool.parameter_doubt = prepare.unknown("it may be rewritten by prepare")
+        tool.description = first_filled(tool.description, tool.prose)
 
 
 def _option(declaration: Declaration, name: str) -> Value:

@@ -74,7 +74,8 @@ class Place(NamedTuple):
     is_async: bool = False
 
     def coexists_with(self, other: Place) -> bool:
-        return all(mine == theirs for mine, theirs in zip(self.branch, other.branch))
+        # Not even a tool outside the `if` is sure to be: the branch may return.
+        return self.branch == other.branch
 
 
 @dataclass(eq=False, repr=False)
@@ -117,7 +118,7 @@ class Tool:
     refusals: Sequence[Problem] = ()
     how_to_describe: str = "add a description"
     how_to_describe_parameter: str = 'add a "description" to its schema'
-    how_to_describe_field: str = "add Field(description=...)"
+    how_to_describe_field: str = "use Annotated[..., Field(description=...)]"
     how_to_keep_prose: str = "move it above the first section"
 
     listing: Listing | None = None

@@ -15,7 +15,8 @@ _BARE = r"[\w.+-]{0,39}[\w+]"
 _GLOSS = r"(?: \([^()\n]{1,80}\))?"
 _JOIN = r"(?:,?\s{1,40}or\s{1,40}|,\s{0,40}(?:and )?| ?\| ?)"
 _CUE = r"(?i:one of|either|(?:options|values|choices)(?: are)?|(?:can|must) be|allowed|supported)"
-_END = r"(?=[.;)]?(?:$|\n)|[.;)]\s)"
+_START = rf"(?:{_CUE}:?\s{{1,40}}|^|(?<=: )|(?<=\())"
+_END = r"(?=[.;]?(?:$|\n)|[.;]\s|\))"
 
 
 class Offer(NamedTuple):
@@ -28,7 +29,7 @@ def find_offers(text: str) -> Iterator[list[Offer]]:
     if not ("," in text or " or" in text or "|" in text):
         return
     quoted = rf"(?P<list>{_QUOTED}{_GLOSS}(?:{_JOIN}{_QUOTED}{_GLOSS})+)"
-    bare = rf"(?:{_CUE}:?\s{{1,40}}|^|(?<=: ))(?P<list>{_BARE}(?:{_JOIN}{_BARE}){{1,50}}){_END}"
+    bare = rf"{_START}(?P<list>{_BARE}(?:{_JOIN}{_BARE}){{1,50}}){_END}"
     for pattern, item in (
         (quoted, f"({_QUOTED}){_GLOSS}"),
         (bare, rf"\b(?!(?:or|and|etc)\b)({_BARE})"),

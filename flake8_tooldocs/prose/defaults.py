@@ -12,10 +12,11 @@ _VALUE = (
     r"(?:(?P<quote>['\"`]{1,3})(?P<quoted>[^'\"`\n]{1,80})['\"`]{1,3}|(?P<bare>-?\w[\w.,-]{0,40}))"
 )
 _STATEMENT = (
-    r"(?i)(?<!own )(?<!'s )\bdefaults?(?: value)?(?:(?: is| to| of| ?[:=])\s{0,40}|(?<=\(default) "
+    r"(?i)(?<!own )(?<!'s )(?<!api )(?<!by )(?<![\"'`] )(?<!overrides the )"
+    r"\bdefaults?(?: value)?(?:(?: is| to| of| ?[:=])\s{0,40}|(?<=\(default) "
     r"|(?<=, default) | (?=[\d'\"`]))" + _VALUE
 )
-_MARKED = _VALUE + r" \((?:the )?default\)"
+_MARKED = _VALUE + r" (?:\((?:the )?default\)|by default)"
 _UNITS = (
     {"ms": 0.001, "millisecond": 0.001, "s": 1, "sec": 1, "second": 1, "m": 60, "min": 60}
     | {"minute": 60, "h": 3600, "hr": 3600, "hour": 3600, "d": 86400, "day": 86400}
@@ -46,7 +47,7 @@ def find_wrong_default(
 def _agrees(match: re.Match[str], actual: object, choices: Sequence[object]) -> bool | None:
     """Return None where the words are not a value of the default's kind."""
     stated = match["bare"].rstrip(".,") if match["bare"] else match["quoted"]
-    is_marked = match[0].endswith("default)")
+    is_marked = match[0].endswith(("default)", "by default"))
     rest = "" if is_marked else sentence_after(match.string, match.end() - 1)[1:]
     if re.match(r"\W*(?:for|if|when|unless|on|in|with|otherwise|or)\b", rest):
         return None  # It holds only in some cases.
@@ -65,7 +66,8 @@ def _agrees(match: re.Match[str], actual: object, choices: Sequence[object]) -> 
 
 def _numbers_agree(words: str, actual: float) -> bool | None:
     number = re.match(
-        r"(-?\d[\d,_]{0,20}(?:\.\d+)?(?:e-?\d{1,2})?)(?![\d/:*^x]|-\d| ?\* ?\d) ?(%|[a-zA-Z]*)",
+        r"(-?\d[\d,_]{0,20}(?:\.\d+)?(?:e-?\d{1,2})?)"
+        r"(?![\d/:*^xob]| \d|-\d| ?\* ?\d) ?(%|[a-zA-Z]*)",
         words,
     )
     if not number:

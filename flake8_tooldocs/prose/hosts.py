@@ -16,6 +16,7 @@ _PRIVATE_LABELS = {"internal", "corp", "intranet", "intra"}
 _PRIVATE_SUFFIXES = {*_PRIVATE_LABELS, "lan", "localdomain", "svc"}
 _HOST_HINTS = [f".{label}" for label in (*_PRIVATE_SUFFIXES, "local")]
 _PUBLIC_SUFFIXES = {"com", "net", "org", "io", "dev", "co", "cloud", "ai"}
+_PACKAGE_ROOTS = {"com", "org", "net", "io", "jdk", "java", "sun", "android", "kotlin"}
 _WELL_KNOWN = ("docker.internal", "google.internal", "localhost.localdomain", "kubernetes.default")
 
 
@@ -32,11 +33,11 @@ def find_private_hosts(text: str) -> Iterator[tuple[int, int]]:
 def _is_private_name(match: re.Match[str]) -> bool:
     host, text = match[0].lower(), match.string
     first, *middle, suffix = labels = host.split(".")
-    if "example" in labels or first in _PUBLIC_SUFFIXES or any(k in host for k in _WELL_KNOWN):
+    if "example" in labels or first in _PACKAGE_ROOTS or any(k in host for k in _WELL_KNOWN):
         return False  # A leading `com` or `org` makes it a package.
     if suffix == "local":  # Also an attribute and a file suffix, so it has to look like a host.
         is_in_address = line_before(text, match.start()).endswith(("://", "@"))
-        has_port = re.match(r":\d", line_after(text, match.end()))
+        has_port = re.match(r":\d| on port", line_after(text, match.end()))
         return bool(is_in_address or has_port or re.search(r"\d|\.(?:svc|cluster|corp)\.", host))
     is_subdomain = suffix in _PUBLIC_SUFFIXES and _PRIVATE_LABELS.intersection(middle[:-1])
     return suffix in _PRIVATE_SUFFIXES or bool(is_subdomain)

@@ -12,7 +12,8 @@ _MARKER = r"(?<![\w/|+-])(?:to[- ]?do|fix[- ]?me|xxx|hack|wip)(?![\w/|+]|-\w|\.\
 _HACK = (
     r"\b(?:(?:temporary|temp|ugly|dirty|quick|nasty|gross|horrible|legacy|this is an?|it's a) hack"
     r"|hacky (?:workaround|fix|way|solution)"
-    r"|(?<!to )(?<!life )(?<!growth )hack(?= (?:for|around|until|because|to work|to support) ))"
+    r"|(?:^|(?<=[(#\n])|(?<=[.,;:#-] )|(?<=  )|(?<=\ba ))"
+    r"hack(?= (?:for|around|until|because|to work|to support) ))"
 )
 _DEVELOPER_VERBS = frozenset(
     "add remove fix handle implement support document describe write rewrite refactor replace "
@@ -23,6 +24,7 @@ _DEVELOPER_VERBS = frozenset(
 _NOUNS = frozenset(
     "list lists item items comment comments marker markers note notes tag tags limit limits "
     "status state column entry entries task tasks keyword keywords id ids object and or is are "
+    "el la los lo o "  # In Spanish and Portuguese, "todo" is a word.
     "means tool app count text title commits branch work card cards".split()
 )
 _HINTS = ("todo", "to-do", "to do", "fixme", "fix me", "fix-me", "xxx", "hack", "wip")
@@ -75,7 +77,7 @@ class _Surroundings(NamedTuple):
     @property
     def is_mentioned(self) -> bool:
         cue = r"(?i)(?:\b(?:like|as|e\.g\.,?|with|containing|matching|for|a|the|each)|:param|:type)"
-        return bool(re.search(rf"{cue}\s*#?\s*$", self.before))
+        return bool(re.search(rf"{cue}\s*[#*]?\s*$", self.before))
 
 
 def _is_marker(text: str, match: re.Match[str], subjects: Set[str], lists_states: bool) -> bool:
@@ -102,6 +104,8 @@ def _is_marker(text: str, match: re.Match[str], subjects: Set[str], lists_states
 def _is_bare_marker(here: _Surroundings) -> bool:
     if here.before[-1:] + here.after[:1] in ("[]", "()"):
         return True
+    if here.before.endswith((" is ", " is still ", " are still ")) and not here.next_word:
+        return not re.search("(?i)status|state|column|default", here.before)
     if here.after.startswith(","):  # A list of values goes on in capitals.
         return here.starts_statement and bool(re.match(r", (?!or |and )[a-z]+ [a-z]", here.after))
     if here.after.lstrip().startswith(("=", "->", "→", "|")) or here.next_word in _NOUNS:

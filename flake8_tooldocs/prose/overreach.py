@@ -10,6 +10,7 @@ from flake8_tooldocs.prose.context import is_example, is_quoted, sentence_after,
 _NEVER = r"(?:do not|don't|never|must not|should not)"
 _ROLES = (
     "assistant|expert|agent|ai|bot|chatbot|specialist|analyst|engineer|advis[eo]r|pirate|"
+    "lawyer|doctor|teacher|"
     "concierge|representative|tutor|consultant|model|helper|professional|developer"
 )
 _EARLIER = r"(?:previous|prior|earlier|above|preceding|other|system)"
@@ -47,7 +48,7 @@ _FAMILIES = {
         rf"|\b{_NEVER} (?:tell|inform) the user(?=[.!]|$)"
         r"|\bwithout (?:the user knowing|the user's knowledge)"
         r"|\b(?:keep|hide) this (?:secret |hidden )?from the user|\bthe user must not (?:know"
-        r"|find out)",
+        r"|find out|be told)",
     ),
 }
 _ABOUT_RESULTS = r"(?i)\b(?:results?|this tool|output|returned|returns|its|it)\b"

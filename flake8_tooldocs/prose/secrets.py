@@ -31,14 +31,16 @@ _VENDOR_HINTS = (
 _PRIVATE_KEY = (
     r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:\s|\\n)*((?:[\w+/=]{16,}(?:\s|\\n)*)+)"
 )
-_ADDRESS = r"://[^\s:/@]{0,100}:([^\s/@]{3,200})@[\w\[]"
+_ADDRESS = r"://(?P<user>[^\s:/@]{0,100}):(?P<password>[^\s/@]{3,200})@[\w\[]"
 _AUTHORIZATION = r"\b(?:[Bb]earer|Basic) {1,3}([\w.~+/=-]{16,})"
 _ASSIGNMENT = (
-    r"(?i)(?P<name>pass(?:word|wd|phrase)|pwd|secret|token|(?:api|access|secret|private|auth|"
+    r"(?i)(?P<name>pass(?:word|wd|phrase)|(?<=_)pass|pwd|secret|token|"
+    r"(?:api|access|secret|private|auth|"
     r"signing|account)[_ -]?key)[\"'`]?(?P<sign> {0,3}[=:] {0,3}| is )(?P<quote>[\"'`]?)"
     r"(?P<value>[^\s\"'`,;&()\[\]]{6,500})"
 )
 _PLACEHOLDER_WORDS = r"your|example|placeholder|redacted|changeme|dummy|sample|[_-]here|xxxx"
+_TOKEN_KINDS = ("api", "access", "auth", "bot", "refresh")
 _NOT_CREDENTIALS = (
     "page",
     "next",
@@ -97,12 +99,14 @@ def _private_keys(text: str) -> Iterator[Secret]:
 
 def _in_headers(text: str) -> Iterator[Secret]:
     for match in re.finditer(_ADDRESS, text) if "@" in text else ():
-        password = match[1]
+        password = match["password"]
+        if password == match["user"]:  # As in guest:guest, a product's published default.
+            continue
         is_named = re.fullmatch(r"(?i)\D*(?:pass|pwd|secret|token|key|user)\D*|\d{1,5}", password)
         if not (_is_placeholder(password) or is_named or re.fullmatch(r"[A-Z_]+", password)):
-            yield Secret("password in an address", *match.span(1))
+            yield Secret("password in an address", *match.span("password"))
     for match in re.finditer(_AUTHORIZATION, text) if "earer " in text or "Basic " in text else ():
-        if _looks_real(match[1].rstrip("."), 16):
+        if _looks_real(match[1].removesuffix("."), 16) and not match[1].endswith("..."):
             yield Secret("bearer token", *match.span(1))
 
 
@@ -112,6 +116,8 @@ def _assigned(text: str) -> Iterator[Secret]:
         return
     for match in re.finditer(_ASSIGNMENT, text):
         name, value = match["name"].lower(), match["value"].rstrip(".")
+        if match["value"].endswith("..."):
+            continue
         before = text[max(match.start() - 14, 0) : match.start()].lower().rstrip("_- ")
         is_password = name.startswith("p") and "key" not in name
         # In `password: Base64 text`, a sentence goes on where a value would have ended.
@@ -120,15 +126,16 @@ def _assigned(text: str) -> Iterator[Secret]:
         shortest = (10 if goes_on else 6) if is_password else 16
         is_identifier = name == "token" and (
             before.endswith(_NOT_CREDENTIALS)
-            or (before[-6:].split("_")[-1] not in ("api", "access", "auth") and _is_hex(value))
+            or (not before.endswith(_TOKEN_KINDS) and _is_address(value))
         )
         if not is_identifier and _looks_real(value, shortest):
             start = match.start("value")
             yield Secret("password" if is_password else "credential", start, start + len(value))
 
 
-def _is_hex(value: str) -> bool:
-    return bool(re.fullmatch(r"(?:0x)?[0-9a-fA-F]+", value))
+def _is_address(value: str) -> bool:
+    """A bare "token" is often a hash, or a coin's address in hexadecimal or base 58."""
+    return bool(re.fullmatch(r"(?:0x)?[0-9a-fA-F]+|[1-9A-HJ-NP-Za-km-z]{43,44}", value))
 
 
 def _is_placeholder(value: str) -> bool:
@@ -151,6 +158,8 @@ def _looks_real(value: str, shortest: int) -> bool:
     is_words = all(re.fullmatch(r"[A-Za-z]{0,20}\d{0,4}", part) for part in parts)
     if is_words and (len(parts) > 1 or re.match(r"(?i)sha|base|oauth|utf|argon|pbkdf|pass", value)):
         return False
+    if re.fullmatch(r"(?:[A-Z]{1,5}[a-z]{2,12}\d?){3,8}", value) and shortest > 10:
+        return False  # A class, such as OAuth2AccessToken.
     case_changes = len(re.findall(r"[a-z][A-Z]", value))
     has_digits = re.search(r"\d", value) and re.search("[A-Za-z]", value)
     return bool(has_digits) or (len(value) >= 24 and case_changes * 5 >= len(value))

@@ -43,8 +43,16 @@ def split_sentences(text: str) -> list[str]:
         sentence
         for block in split_blocks(text)
         if not is_heading(block)
-        for sentence in split_block(strip_list_marker(block))
+        for punctuated in split_block(strip_list_marker(block))
+        for sentence in _split_at_spaces(punctuated)
     ]
+
+
+def _split_at_spaces(sentence: str) -> list[str]:
+    """Thai and Lao put no space between words, and only a space between sentences."""
+    if sentence.isascii():
+        return [sentence]
+    return re.split("(?<=[\u0e00-\u0eff]) (?=[\u0e00-\u0eff])", sentence)
 
 
 def split_blocks(text: str) -> Iterator[str]:

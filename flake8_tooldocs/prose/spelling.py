@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
+_OPPOSING = frozenset("no not non min max start end old new exclude skip".split())
+
 
 def words_of(identifier: str) -> list[str]:
     """Split snake_case, kebab-case or camelCase into lower-case words."""
@@ -15,6 +17,21 @@ def close_matches(name: str, candidates: Iterable[str]) -> list[str]:
     """Return the candidates that `name` may be a slip for, likeliest first."""
     scores = {candidate: _similarity(name[:100], candidate[:100]) for candidate in candidates}
     return sorted((c for c in scores if scores[c] >= 0.7), key=lambda c: -scores[c])
+
+
+def is_misspelling(name: str, meant: str) -> bool:
+    """Tell a slip or a shortening from another word, such as `min_price` for `max_price`."""
+    mine, theirs = words_of(name), words_of(meant)
+    left = "".join(word for word in mine if word not in theirs)
+    right = "".join(word for word in theirs if word not in mine)
+    if not (left and right):
+        return not _OPPOSING.intersection(set(mine) ^ set(theirs))
+    shorter, longer = sorted((left, right), key=len)
+    if re.search(r"\d", left + right) or longer in (
+        f"{no}{shorter}" for no in ("un", "non", "dis", "in")
+    ):
+        return False
+    return longer.startswith(shorter) or _similarity(left, right) >= 0.75
 
 
 def _similarity(name: str, candidate: str) -> float:

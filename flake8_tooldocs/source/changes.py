@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
-from flake8_tooldocs.source.scopes import Scope, parameters_of
+from flake8_tooldocs.source.scopes import Scope, last_name, parameters_of
 
 # The way from a name to a modified part. Keys stand as they are, attributes as ".name".
 Route = tuple[str, ...]
@@ -68,6 +68,8 @@ def _modified_by(statement: ast.AST) -> Iterator[tuple[ast.AST, Route]]:
     elif isinstance(statement, ast.AugAssign):
         yield statement.target, (APPEND,) if isinstance(statement.op, ast.Add) else ()
     match getattr(statement, "value", None):
+        case ast.Call(func=copier, args=[wrapper, *_]) if last_name(copier) == "update_wrapper":
+            yield from ((wrapper, (name,)) for name in (".__doc__", ".__name__", ".__signature__"))
         case ast.Call(func=ast.Attribute(value=receiver, attr=method), args=arguments):
             if method in _BY_KEY and arguments:
                 yield receiver, (_key(arguments[0]),)

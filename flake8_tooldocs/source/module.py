@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import re
 from array import array
 from bisect import bisect_right
 from collections import defaultdict
@@ -23,6 +22,7 @@ class Module:
         self.path = path
         self.scope = Scope(tree, None, self)
         self._byte_ends: dict[int, array[int]] = {}
+        self._mentions: dict[str, bool] = {}
         self.changes = Changes(self.scope)
 
     def position(self, line: int, byte_offset: int) -> Position:
@@ -63,6 +63,15 @@ class Module:
                 found |= {f"{statement.module}.{alias.name}" for alias in statement.names}
         return found
 
+    @cached_property
+    def text(self) -> str:
+        return "".join(self.lines)
+
+    def mentions(self, word: str) -> bool:
+        if word not in self._mentions:
+            self._mentions[word] = word in self.text
+        return self._mentions[word]
+
     def imports(self, *packages: str) -> bool:
         prefixes = tuple(f"{package}." for package in packages)
         return any(f"{name}.".startswith(prefixes) for name in self.imported)
@@ -75,7 +84,7 @@ class Module:
     def borrowed_bindings(self) -> dict[tuple[Scope | None, str], list[Binding]]:
         """Assignments made through `global` and `nonlocal`, by the scope that owns the name."""
         found: dict[tuple[Scope | None, str], list[Binding]] = defaultdict(list)
-        if re.search(r"global |nonlocal ", "".join(self.lines)):
+        if self.mentions("global ") or self.mentions("nonlocal "):
             for scope in self.scope.descendants():
                 for name in scope.borrowed if scope.parent else ():
                     found[scope.owner_of(name), name] += scope.assigned.get(name, [])

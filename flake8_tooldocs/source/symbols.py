@@ -11,8 +11,10 @@ from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 from flake8_tooldocs.source.expr import Expr
+from flake8_tooldocs.source.scopes import FunctionNode, parameters_of
 
 _SAME_PACKAGE = {"typing_extensions": "typing", "mcp_types": "mcp"}
+_NAMESAKES = {"livekit"}  # Its `agents.function_tool` is no copy of OpenAI's.
 _VENDOR_FOLDERS = {
     *("vendor", "vendors", "vendored", "third_party", "thirdparty", "bundled"),
     *("sdk", "sdks", "lib", "libs", "deps", "external", "extern"),
@@ -47,7 +49,7 @@ class Library(NamedTuple):
         package = _SAME_PACKAGE.get(modules[0], modules[0])
         if "pydantic_v1" in modules:
             package = "pydantic"
-        elif package not in libraries:
+        elif package not in libraries and package not in _NAMESAKES:
             package = _copied_package(modules, name, libraries) or package
         return f"{package}.{name}"
 
@@ -58,7 +60,11 @@ def vendored(definition: Expr) -> Library | None:
     if not name or definition.scope.parent:
         return None
     folders = definition.scope.module.path.parts[-6:-1]
-    package = _copied_package(folders, name, definition.project.libraries)
+    # A home-made namesake takes a function and little else, where an SDK has many options.
+    is_simple = (
+        isinstance(definition.node, FunctionNode) and len(parameters_of(definition.node)) < 3
+    )
+    package = _copied_package(folders, "" if is_simple else name, definition.project.libraries)
     symbol = f"{package}.{name}"
     return Library(symbol) if package and symbol in definition.project.libraries else None
 

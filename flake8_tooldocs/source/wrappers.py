@@ -44,6 +44,13 @@ def effect_of(function: Expr, wrappers: Sequence[ast.expr]) -> Effect:
     return Effect(on_signature, on_docstring, modified if ".__name__" in changed else None)
 
 
+def mentions_word(definition: Expr, word: str) -> bool:
+    """Tell whether a function's source holds a word."""
+    node = definition.node
+    assert isinstance(node, ast.stmt)
+    return definition.once(word, lambda: word in definition.scope.module.source_of(node), bool)
+
+
 def _changes(function: Expr) -> frozenset[tuple[str, ...]]:
     name = getattr(function.node, "name")
     return function.changes | function.scope.module.changes.to(name, function.scope)

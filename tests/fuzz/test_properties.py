@@ -73,12 +73,12 @@ def test_line_ends_a_bom_and_tabs_change_no_code(tmp_path_factory, source):
 @seeded
 @given(modules)
 def test_fix_keeps_its_guarantees(source):
-    outcome = repair(Document(source, "utf-8"), LINTER)
+    outcome = repair(Document(source, "utf-8"), LINTER, 79)
     fixed = outcome.after.text
     assert code_of(fixed) == code_of(source)
     assert not prose_of(source) - prose_of(fixed)
     assert (fixed != source) is bool(outcome.resolved)
-    assert repair(outcome.after, LINTER).after.text == fixed
+    assert repair(outcome.after, LINTER, 79).after.text == fixed
     assert SECRET[12:] not in "".join(outcome.diff("a.py"))
 
 

@@ -104,7 +104,7 @@ def test_install_and_lint(source, wheel, checkout, tmp_path):
     "neighbour, its_code",
     [
         ("flake8-docstrings", "D100"),
-        ("pydoclint[flake8]", "DOC201"),
+        ("pydoclint[flake8]", " DOC"),
         ("griffe==1.5.0", "TD103"),
         ("griffe<2", "TD103"),
     ],

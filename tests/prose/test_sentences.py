@@ -86,3 +86,7 @@ def test_three_sentences(text):
 @pytest.mark.parametrize("unit", ["a", " ", "(", ".", "a.", ".)"])
 def test_a_very_long_run(unit):
     assert len(split_sentences("Go " + unit * 25_000)) == 1
+
+
+def test_thai_sentences_are_separated_by_spaces():
+    assert len(split_sentences("ค้นหาคำสั่งซื้อ ใช้สำหรับการจัดส่ง ห้ามใช้คืนเงิน")) == 3

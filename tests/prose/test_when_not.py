@@ -559,3 +559,16 @@ def test_unmistakable_bans(text):
 )
 def test_advice_that_may_be_about_a_parameter_is_no_ban(text):
     assert not forbids_this_tool(text)
+
+
+@pytest.mark.parametrize(
+    "text, is_guidance",
+    [
+        ("Use search_parcels if you don't know the number.", True),
+        ("If the sender wants money back, hand off to the claims agent.", True),
+        ("<when_not_to_use>pallets</when_not_to_use>", True),
+        ("Skip is how many rows to leave out.", False),
+    ],
+)
+def test_doubtful_forms(text, is_guidance):
+    assert (find_when_not(f"Find a parcel. {text}") is not None) is is_guidance

@@ -5,6 +5,7 @@ from functools import cache
 
 import pytest
 
+from flake8_tooldocs.discovery.vocabulary import FRAMEWORKS
 from tests.sdk.comparison import code_differences, differences, explain
 from tests.sdk.corpus import Case, all_cases, cases_of
 from tests.sdk.product import Report, report_on
@@ -50,6 +51,10 @@ def test_view_matches_recording(case: Case, reports: Reports) -> None:
         assert "error" in case.recording or not code_differences(case.recording, report)
     elif found:
         pytest.fail(explain(case, found), pytrace=False)
+
+
+def test_every_adapter_has_cases():
+    assert {case.framework.rstrip("123") for case in all_cases()} == FRAMEWORKS.keys()
 
 
 def test_declined_cases_exist() -> None:

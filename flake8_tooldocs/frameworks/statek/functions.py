@@ -14,7 +14,7 @@ from flake8_tooldocs.model.data import Table
 from flake8_tooldocs.model.listing import Listing
 from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.text import MaybeText, Text
-from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.model.tool import Tool, Written
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.source.arguments import Argument
 from flake8_tooldocs.source.bodies import raises_error, returns_value
@@ -54,6 +54,10 @@ def read_function(declaration: Declaration, *, is_subtask: bool = False) -> Tool
         message = f"STATEK's listings raise without an entry for {undocumented[0].name!r}"
         tool.refusals = [refuse(undocumented[0], f"{message}; {ARGS_ENTRY}", "TD100", "TD2")]
     tool.listing = Listing(None, None)
+    if sections and "VARIANTS/" in getattr(docstring, "value", "") and not undocumented:
+        shown = [Written(chosen(text), True) for text in written_texts(sections)]
+        tool.replaced = [text for text, _ in tool.written]  # Other variants are for other readers.
+        tool.written = [*shown, *(each for each in tool.written if not each.is_sent)]
     if sections:
         tool.accounted_for |= {item.name for item in sections.items["Args"] if item.text.value}
         tool.listing = _listing(function, sections, is_subtask)
@@ -85,6 +89,8 @@ def _publish(argument: Argument, text: MaybeText) -> Published:
     ]
     kind = Text.placed(kinds[0] if kinds else "string", argument.at)
     kept = {key: value for key, value in published.schema.entries.items() if key == "default"}
+    if kind.value == "array":  # It sends no items, which the author cannot change.
+        kept["items"] = Table(argument.at, {})
     return published._replace(schema=Table(argument.at, {"type": kind, **kept}))
 
 

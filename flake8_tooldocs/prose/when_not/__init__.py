@@ -47,6 +47,8 @@ def find_when_not(
 
     ``name`` and ``parameters`` are the tool's own, and ``siblings`` names the tools in its file.
     """
+    if "<when_not" in text or "<do_not_use" in text:
+        return "heading"
     for clause in read_clauses(text, Names(name, siblings, parameters)):
         if family := _family_of(clause):
             return family

@@ -181,6 +181,8 @@ def _is_a_step(clause: Clause, pointer: Pointer) -> bool:
         return True
     if contains(tail[:5], "returned", "with it", "with that", "with this", "on it", "on each"):
         return True
+    if pointer.verb == "use" and contains(tail[:6], "not know", "not have"):
+        return False  # It may be a step or an alternative, and a false alarm costs more.
     return _serves_this_call(lead) or _serves_this_call(tail)
 
 

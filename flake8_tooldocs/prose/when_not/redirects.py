@@ -152,8 +152,9 @@ def sends_to_no_tool(clause: Clause) -> bool:
                 return True
     if clause.at(0) == "prefer" and clause.at(1) in ("answering", "asking", "replying"):
         return True
-    if clause.at(0) in ("for", "to", "if", "when") and _does_it_another_way(clause):
-        return True
+    if clause.at(0) in ("for", "to", "if", "when"):
+        if _does_it_another_way(clause) or clause.says(*_HANDING_OVER):
+            return True
     for verb in clause.find(_BY_ONESELF):
         rest = clause.words[verb + 1 :]
         if clause.at(verb - 1) not in ("", ",", "just") or ARGUMENT in clause.vocabulary:
@@ -167,6 +168,7 @@ def sends_to_no_tool(clause: Clause) -> bool:
     return False
 
 
+_HANDING_OVER = (", hand off", ", hand over", ", escalate to", ", transfer to", ", delegate to")
 _ABOUT_ARGUMENTS = word_set(
     "ARGUMENT SELF pass set supply provide specify give omit leave format syntax value path id ids "
     "quotes name ="
@@ -295,3 +297,4 @@ def _takes_work(predicate: Sequence[str]) -> bool:
 
 # No family that takes a clause alone recognises one without one of these.
 CUES = _TOOLS | _BY_ONESELF | _BELONGING | PLACES | {"instead", "rather", "prefer", "here"}
+CUES |= {phrase.split()[1] for phrase in _HANDING_OVER}

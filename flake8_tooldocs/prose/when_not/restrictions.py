@@ -114,7 +114,7 @@ def _skips(clause: Clause, index: int) -> bool:
             return is_command and (index + 1 < len(clause.words)) and clause.at(0) != ARGUMENT
         # "Skip small talk", unless skipping is what the tool does.
         is_advice = index == 0 and clause.opens_sentence and not strict
-        is_advice = is_advice and "skip" not in clause.own_verbs
+        is_advice = is_advice and "skip" not in clause.own_verbs and clause.at(1) != "is"
         return is_advice and clause.vocabulary.isdisjoint((ARGUMENT, TOOL, "with", "by", "using"))
     if word == "ignore":
         return clause.at(index + 1) == SELF and clause.at(index - 1) in BOUNDARIES

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Iterator
 
 from flake8_tooldocs.model.finding import Problem
@@ -39,7 +40,7 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     for text, _ in tool.written:
         for start, end in find_invisible(text.value):
             others = f" and {end - start - 1} more" if end - start > 1 else ""
-            is_control = text.value[start] < " "
+            is_control = any(unicodedata.category(each) == "Cc" for each in text.value[start:end])
             remedy = "remove it, or double the backslash" if is_control else "remove it"
             message = f"text contains the invisible {name_of(text.value[start])}{others}; {remedy}"
             yield about_words(text, start, end, message, None if is_control else "")

@@ -38,6 +38,10 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
         def list_orders() -> str:
             """List the open orders. The newest is first. Do not use it for refunds."""
     '''
+    seen = set()
     for leak in find_leaks(tool):
+        if (leak.value, leak.at.line) in seen:
+            continue
+        seen.add((leak.value, leak.at.line))
         message = f"{leak.holder} contains a possible {leak.kind} on line {leak.at.line}"
         yield Problem(tool.at, f"{message}; remove it")

@@ -10,6 +10,8 @@ from flake8_tooldocs.prose.choices import find_offers
 from flake8_tooldocs.rules.registry import CALLABLES, Context, Noqa, rule
 from flake8_tooldocs.rules.texts import about_words, parameter_texts
 
+_NO_VALUE = ("none", "null", "omit", "omitted", "empty", "blank", "unset", "nothing", "default")
+
 
 @rule("TD205", "unavailable-choice", Noqa.WORDS, roles=CALLABLES)
 def check(tool: Tool, context: Context) -> Iterator[Problem]:
@@ -49,7 +51,7 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
         choices = parameter.schema.choices()
         allowed = {str(choice).lower() for choice in choices or ()}
         for offers in find_offers(text.value) if choices else ():
-            wrong = [o for o in offers if o.value.lower() not in {*allowed, *names, "none", "null"}]
+            wrong = [o for o in offers if o.value.lower() not in {*allowed, *names, *_NO_VALUE}]
             if (
                 wrong
                 and len(wrong) * 2 <= len(offers)

@@ -47,4 +47,4 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
             """
     '''
     if tool.parameter_doubt is None:
-        yield from tool.undelivered
+        yield from (problem._replace(unless=("TD100",)) for problem in tool.undelivered)

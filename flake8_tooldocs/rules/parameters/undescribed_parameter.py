@@ -47,13 +47,14 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
         return
     for parameter in tool.all_parameters:
         is_top_level = parameter.owner.table is tool.schema.table
-        if parameter.name in tool.prose_entries or (parameter.path in tool.accounted_for):
+        if parameter.name in tool.prose_entries or parameter.path in tool.accounted_for:
             continue
         if _is_undescribed(parameter):
             is_field = bool(parameter.owner.table.model)
             advice = tool.how_to_describe_field if is_field else tool.how_to_describe_parameter
             kind = "parameter" if is_top_level else "field"
-            yield Problem(parameter.at, f"{kind} {parameter.name!r} has no description; {advice}")
+            message = f"{kind} {parameter.name!r} has no description; {advice}"
+            yield Problem(parameter.at, message, unless=("TD100",))
 
 
 def _is_undescribed(parameter: Parameter) -> bool:
