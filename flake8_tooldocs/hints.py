@@ -13,14 +13,15 @@ from flake8_tooldocs.settings import Settings
 _DECLARING = r"(?:(?<=\Wtool)|(?<=beta_tool)|(?<=async_tool)|(?<=function_tool)|(?<=\.add_tool))"
 _TOOLS = r"tools(?<![^\W_]tools)(?<![^\W_]_tools)"
 _TYPE = r"(?:: [^=\n]{1,80})?"
+_ALIAS = r" as \w+ *[,)#\n]"
 _DISPLAY = r"[\[(](?![\])])"
 # Each pattern starts with fixed text, which `re` finds far faster than anything else. It is only
 # compiled for a file that holds the word beside it.
 _CLUES = (
     ("ool", r"@[\w.]{0,99}(?<!func)[Tt]ool"),
-    ("tool", rf"tool{_DECLARING}(?:(?<!def tool)(?:_plain)?\(| as \w+[,\n]|(?<=[._]tool)[,\n])"),
+    ("tool", rf"tool{_DECLARING}(?:(?<!def tool)(?:_plain)?\(|{_ALIAS}|(?<=[._]tool)[,\n])"),
     ("tool", r"tool_(?:from_function\(|choice[\"']? ?[=:] ?(?:\{|dict|[A-Z_]{3}))"),
-    ("Tool", r"Tool(?:Param|Node|set|kit)?(?:[(\[]|\.from_| as \w+[,\n])"),
+    ("Tool", rf"Tool(?:Param|Node|set|kit)?(?:[(\[]|\.from_|{_ALIAS})"),
     ("Tool", r"class \w{1,99}(?:(?<=Tool)|\([^)]{0,200}Tool(?!Error))"),
     ("tools", rf"{_TOOLS}(?:=(?!None)|\.append\(|\.extend\(\[)"),
     (
@@ -34,6 +35,7 @@ _CLUES = (
     ("name", r"parameters(?<=[\"']parameters)(?:_json_schema)?[\"'] ?:"),
     ("dict(", r"parameters(?<!\wparameters)(?:_json_schema)?="),
     ("description", r"function(?:[\"']|=dict)[^}]{0,200}description"),
+    ("    name: str = ", r"description: str = "),
     ("description", r"def (?:_run|_arun|forward)\("),
 )
 _WORDS = (

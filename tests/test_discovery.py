@@ -15,7 +15,10 @@ SCHEMA = '{"type": "object", "properties": {"city": {"type": "string"}}}'
 PAIR = '"name": "find", "description": "Find a city."'
 
 DECLARATIONS = {
-    "import alias": ("anthropic", f"from anthropic import beta_tool as offer\n@offer\n{FUNCTION}"),
+    "import alias": (
+        "anthropic",
+        f"from anthropic import (beta_tool as offer)  # Short.\n@offer\n{FUNCTION}",
+    ),
     "module alias": ("anthropic", f"import anthropic as a\n@a.beta_tool()\n{FUNCTION}"),
     "assigned alias": (
         "anthropic",

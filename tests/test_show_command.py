@@ -9,6 +9,7 @@ import sys
 import pytest
 
 from flake8_tooldocs import __version__
+from flake8_tooldocs.cli import terminal
 from flake8_tooldocs.rules import all_rules
 from tests.support import SECRET, WEAK_TOOL, tooldocs
 
@@ -86,15 +87,23 @@ def test_output_holds_no_secret_and_no_control_character(project, command):
 @pytest.mark.parametrize("no_color, is_coloured", [("", True), ("1", False)])
 def test_colour_on_a_terminal(project, no_color, is_coloured):
     project({"a.py": WEAK_TOOL})
-    screen, terminal = pty.openpty()
+    screen, device = pty.openpty()
     environment = {**os.environ, "NO_COLOR": no_color, "TERM": "xterm"}
     subprocess.run(
-        [sys.executable, "-m", "flake8_tooldocs", "show"], stdout=terminal, env=environment
+        [sys.executable, "-m", "flake8_tooldocs", "show"], stdout=device, env=environment
     )
     output = os.read(screen, 4096)
     os.close(screen)
-    os.close(terminal)
+    os.close(device)
     assert b"find_order" in output and (b"\x1b[" in output) is is_coloured
+
+
+@pytest.mark.parametrize("is_terminal", [True, False])
+def test_progress_only_on_a_terminal(monkeypatch, capsys, is_terminal):
+    monkeypatch.setattr(terminal, "_QUIET_SECONDS", -1)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: is_terminal)
+    assert list(terminal.with_progress(["a", "b"])) == ["a", "b"]
+    assert ("1 of 2 files" in capsys.readouterr().err) is is_terminal
 
 
 def test_explain():

@@ -20,6 +20,7 @@ from flake8.plugins.finder import Checkers
 from flake8.processor import FileProcessor
 from flake8.style_guide import StyleGuideManager
 
+from flake8_tooldocs.cli.terminal import with_progress
 from flake8_tooldocs.hints import may_hold_tools
 from flake8_tooldocs.model.finding import Finding
 from flake8_tooldocs.plugin import Checker
@@ -106,7 +107,8 @@ class CheckRun(Application):  # type: ignore[misc]
         manager.filenames = tuple(sources)
         selected = (*options.select, *(options.extend_select or ()))
         if all(code.startswith("TD") for code in selected) and not options.benchmark:
-            manager.results = list(self._run_ours(sources))
+            steps = zip(with_progress(sources), self._run_ours(sources), strict=True)
+            manager.results = [result for _, result in steps]
         else:
             manager.run()
         manager.results += others

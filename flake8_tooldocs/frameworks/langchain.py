@@ -226,7 +226,7 @@ def _is_hidden(argument: Argument) -> bool:
 def _refusals(declaration: Declaration, parsed: Parsed, is_strict: bool) -> Iterator[Problem]:
     function = declaration.function
     annotated = {argument.name for argument in function.arguments if argument.annotation}
-    for name in parsed.entries.keys() - annotated - {"return"}:
+    for name in sorted(parsed.entries.keys() - annotated - {"return"}):
         message = f"LangChain refuses the entry {quote(name)}: no annotated parameter has that name"
         yield refuse(declaration, f"{message}; remove it or annotate one", "TD202", "TD203")
         return
