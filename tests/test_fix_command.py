@@ -33,6 +33,7 @@ REPAIRS = {
     ),
     "flush": (module(f"{GOOD}\nargs:\ncity: Its name.\ndays: How many."), module(TIDY)),
     "blank line": (module(TIDY.replace("Args:", "Args:\n"), **AGENTS), module(TIDY, **AGENTS)),
+    "misspelled heading": (module(TIDY.replace("Args:", "Agrs:")), module(TIDY)),
     "over-indented": (module(TIDY.replace("days:", "    days:")), module(TIDY)),
     "continuation": (
         module(f"{TIDY}\n    At most nine."),

@@ -124,6 +124,8 @@ def _open_block(
     if following and not colon and re.fullmatch(r"[-=]{3,}", following[0].text):
         return Block(kind or Kind.PROSE, "numpy", title, [line, *following], [], [])
     has_body = bool(following) and following[0].indent > line.indent
+    if not kind and has_body and not inline and _misspells_args(title, following[0], names):
+        kind = Kind.PARAMETERS
     if current and current[0].style and line.indent > current[0].lines[0].indent:
         # Inside a section, only a standard heading that is level with the entries starts another.
         is_level = bool(current[0].entries) and line.indent <= current[0].body[0].indent
@@ -135,6 +137,15 @@ def _open_block(
         kind = _kind_of_own_heading(title, inline or following[0].text)
         return Block(kind, "google", title, [] if inline else [line], [], [])
     return None
+
+
+def _misspells_args(title: str, first: Line, names: Set[str]) -> bool:
+    head = read_head(first.text)
+    if not (head and head.name in names):
+        return False
+    from difflib import get_close_matches
+
+    return bool(get_close_matches(title.lower(), ["args", "arguments", "parameters"], cutoff=0.74))
 
 
 def _kind_of_own_heading(title: str, first_line: str) -> Kind:

@@ -124,6 +124,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--only", choices=parts, action="append")
     options = parser.parse_args()
+    os.environ.pop("PYTHONPATH", None)  # It could put the plugin into every environment.
     with tempfile.TemporaryDirectory() as scratch:
         install(Path(scratch))
         benchmark = Benchmark(Path(scratch))
