@@ -104,7 +104,7 @@ def test_install_and_lint(source, wheel, checkout, tmp_path):
     "neighbour, its_code",
     [
         ("flake8-docstrings", "D100"),
-        ("pydoclint[flake8]", " DOC"),
+        ("pydoclint[flake8]", "DOC201"),
         ("griffe==1.5.0", "TD103"),
         ("griffe<2", "TD103"),
     ],
@@ -112,6 +112,7 @@ def test_install_and_lint(source, wheel, checkout, tmp_path):
 def test_beside(neighbour, its_code, wheel, tmp_path):
     programs = environment_with(tmp_path, wheel)
     (tmp_path / "a.py").write_text(PARSED_TOOLS)
+    (tmp_path / ".flake8").write_text("[flake8]\nstyle = google\n")  # pydoclint assumes NumPy.
     alone = call(programs / "flake8", "--select=TD", "a.py", cwd=tmp_path).stdout
     succeed(programs / "pip", "install", "-q", neighbour, cwd=tmp_path)
     together = call(programs / "flake8", "a.py", cwd=tmp_path).stdout.splitlines()
