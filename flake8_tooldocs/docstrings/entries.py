@@ -70,7 +70,8 @@ def read_field_head(line: str) -> Head | None:
 
 def explains_sole_input(text: str) -> bool:
     """Tell whether a description says what "the input" is, as those of one-string tools do."""
-    return bool(re.search(r"\b[Ii]nput (?:should|must|is|to th(?:is|e) tool)\b", text))
+    # Adjacent string literals often lack the space between them: "...the webInput should be".
+    return bool(re.search(r"(?:I|\bi)nput (?:should|must|is|to th(?:is|e) tool)\b", text))
 
 
 def find_mentions(text: str, names: Set[str]) -> Iterator[tuple[str, int, int]]:
