@@ -140,6 +140,23 @@ def test_sdk_vendored_in_the_project_is_recognised(project):
     assert views_of_file("shop/a.py")[0]["framework"] == "langchain"
 
 
+def test_vendored_sdk_may_withhold_an_untyped_optional_parameter(project):
+    tool = '@function_tool\ndef find(city, days: int | None = 3, session=None):\n "Find."'
+    project(
+        {
+            "shop/_vendor/agents/tool.py": "def function_tool(function): ...",
+            "shop/copy.py": f"from ._vendor.agents.tool import function_tool\n{tool}",
+            "shop/real.py": f"from agents import function_tool\n{tool}",
+        }
+    )
+
+    def undescribed(path):
+        return [found.message.split("'")[1] for found in lint_file(path) if found.code == "TD201"]
+
+    assert undescribed("shop/copy.py") == ["city", "days"]
+    assert undescribed("shop/real.py") == ["city", "days", "session"]
+
+
 def test_long_chain_of_imports_is_refused(project):
     chain = {f"m{n}.py": f"from m{n + 1} import TEXT" for n in range(30)}
     project({"a.py": USES_TEXT, "texts.py": "from m0 import TEXT", **chain})

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Set
 
 from flake8_tooldocs.assembly.declaration import Declaration
 from flake8_tooldocs.assembly.strays import stray_entries
-from flake8_tooldocs.docstrings.entries import explains_sole_input, find_mentions
+from flake8_tooldocs.docstrings.entries import entry_words, explains_sole_input, find_mentions
 from flake8_tooldocs.docstrings.layout import Block, Kind, read_layout
 from flake8_tooldocs.model.data import Items, Table, Value
 from flake8_tooldocs.model.schema import Schema
@@ -122,6 +122,8 @@ def _read_entries_in_description(tool: Tool, description: Text) -> None:
             entries.setdefault(name, text.cut(start, end))
     if len(names) == 1 and lacking and explains_sole_input(description.value):
         entries.setdefault(tool.parameters[0].name, description.cut(0, 0))
+    for name in _explained_by_choices(tool, description, lacking - empty):
+        entries.setdefault(name, description.cut(0, 0))
     tool.prose_entries = entries
     undescribed = [p.name for p in tool.parameters if p.name in lacking - entries.keys()]
     # Free text often lists other things as parameters, so only a near miss is a sure mistake.
@@ -129,6 +131,15 @@ def _read_entries_in_description(tool: Tool, description: Text) -> None:
         stray for stray in stray_entries(description, blocks, names, undescribed) if stray.meant
     ]
     tool.accounted_for = frozenset(filter(None, (stray.meant for stray in tool.stray_entries)))
+
+
+def _explained_by_choices(tool: Tool, description: Text, lacking: Set[str]) -> Iterator[str]:
+    """Yield each parameter that has an entry for most of its values, as an `action` often has."""
+    words = entry_words(description.value) if lacking else set()
+    for parameter in (p for p in tool.parameters if words and p.name in lacking):
+        choices = [value for value in parameter.schema.choices() or () if isinstance(value, str)]
+        if 2 * len(words.intersection(choices)) > len(choices):
+            yield parameter.name
 
 
 def _outside(text: Text, blocks: list[Block]) -> Iterator[Text]:

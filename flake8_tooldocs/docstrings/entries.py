@@ -74,6 +74,11 @@ def explains_sole_input(text: str) -> bool:
     return bool(re.search(r"(?:I|\bi)nput (?:should|must|is|to th(?:is|e) tool)\b", text))
 
 
+def entry_words(text: str) -> set[str]:
+    """Return each word that heads an entry, in a section or out of one."""
+    return set(re.findall(_LOOSE_ENTRY, text))
+
+
 def find_mentions(text: str, names: Set[str]) -> Iterator[tuple[str, int, int]]:
     """Yield each place outside a tidy section where a parameter is explained.
 

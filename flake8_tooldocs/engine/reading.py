@@ -54,8 +54,8 @@ def _candidates(found: Found) -> list[Tool]:
     for tool in tools:
         groups = frozenset() if tool.is_versioned else found.groups
         tool.place = tool.place._replace(groups=groups, branch=found.site.branch)
-        if found.is_copy:  # What an SDK refuses changes between releases, and a copy has its own.
-            tool.refusals = ()
+        if found.is_copy:
+            _allow_for_patches(tool)
         if found.is_possible:
             tool.role = Role.POSSIBLE
             tool.framework_doubt = Unknown("nothing in this file gives the list to a known SDK")
@@ -64,3 +64,10 @@ def _candidates(found: Found) -> list[Tool]:
         elif len(tools) > 1:
             tool.framework_doubt = Unknown("this file does not show how the SDK is given it")
     return tools
+
+
+def _allow_for_patches(tool: Tool) -> None:
+    """A vendored SDK has a version of its own, and is often patched to withhold a parameter."""
+    tool.refusals = ()
+    optional = (parameter for parameter in tool.parameters if not parameter.required)
+    tool.accounted_for |= {p.path for p in optional if not any(f.types for f in p.schema.forms())}

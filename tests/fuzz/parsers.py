@@ -1,6 +1,6 @@
 """Fuzz the parsers that we wrote, guided by coverage. It needs atheris.
 
-python -m tests.fuzz.parsers -max_total_time=600 -timeout=5
+python -m tests.fuzz.parsers -max_total_time=600 -timeout=5 -len_control=0 -max_len=300
 """
 
 import json
