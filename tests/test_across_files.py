@@ -140,6 +140,20 @@ def test_sdk_vendored_in_the_project_is_recognised(project):
     assert views_of_file("shop/a.py")[0]["framework"] == "langchain"
 
 
+def test_context_class_of_a_vendored_sdk_is_injected(project):
+    project(
+        {
+            "shop/_vendor/agents/tool.py": "def function_tool(function): ...",
+            "shop/_vendor/agents/context.py": "class RunContextWrapper:\n usage: int",
+            "shop/a.py": "from ._vendor.agents.tool import function_tool\n"
+            "from ._vendor.agents.context import RunContextWrapper\n"
+            "@function_tool\ndef find(run: RunContextWrapper, city: str): ...",
+        }
+    )
+    [view] = views_of_file("shop/a.py")
+    assert [parameter["name"] for parameter in view["parameters"]] == ["city"]
+
+
 def test_vendored_sdk_may_withhold_an_untyped_optional_parameter(project):
     tool = '@function_tool\ndef find(city, days: int | None = 3, session=None):\n "Find."'
     project(

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Set
 
 from flake8_tooldocs.assembly.declaration import Declaration
 from flake8_tooldocs.assembly.strays import stray_entries
-from flake8_tooldocs.docstrings.entries import entry_words, explains_sole_input, find_mentions
+from flake8_tooldocs.docstrings.entries import entry_words, explains_main_input, find_mentions
 from flake8_tooldocs.docstrings.layout import Block, Kind, read_layout
 from flake8_tooldocs.model.data import Items, Table, Value
 from flake8_tooldocs.model.schema import Schema
@@ -120,7 +120,7 @@ def _read_entries_in_description(tool: Tool, description: Text) -> None:
     for text, _ in tool.written if lacking - empty else ():
         for name, start, end in find_mentions(text.value, lacking - empty):
             entries.setdefault(name, text.cut(start, end))
-    if len(names) == 1 and lacking and explains_sole_input(description.value):
+    if lacking and explains_main_input(description.value):
         entries.setdefault(tool.parameters[0].name, description.cut(0, 0))
     for name in _explained_by_choices(tool, description, lacking - empty):
         entries.setdefault(name, description.cut(0, 0))

@@ -68,10 +68,10 @@ def read_field_head(line: str) -> Head | None:
     return Head((name,), match.end(group) - len(name), match.end(), match[group], kind, separator)
 
 
-def explains_sole_input(text: str) -> bool:
-    """Tell whether a description says what "the input" is, as those of one-string tools do."""
+def explains_main_input(text: str) -> bool:
+    """Tell whether a description says what "the input" is, which means the first parameter."""
     # Adjacent string literals often lack the space between them: "...the webInput should be".
-    return bool(re.search(r"(?:I|\bi)nput(?::| (?:should|must|is|to th(?:is|e) tool)\b)", text))
+    return bool(re.search(r"(?:I|\bi)nput(?::| (?:should|must|can|is|to th(?:is|e) tool)\b)", text))
 
 
 def entry_words(text: str) -> set[str]:

@@ -18,7 +18,7 @@ from flake8_tooldocs.source.names import (
     unquoted,
 )
 from flake8_tooldocs.source.scopes import last_name
-from flake8_tooldocs.source.symbols import Library
+from flake8_tooldocs.source.symbols import Library, is_in_vendored_sdk
 
 _QUALIFIERS = {"typing.Required", "typing.NotRequired", "typing.ReadOnly", "typing.Final"}
 
@@ -47,6 +47,8 @@ class Annotation(NamedTuple):
         """The names of the library classes that it is or inherits from, None aside."""
         bases = [base for cls in classes_named(self.written) for base in lineage(cls)]
         names = {base.name for base in bases if isinstance(base, Library)}
+        copies = (base for base in bases if isinstance(base, Expr) and is_in_vendored_sdk(base))
+        names.update(getattr(copy.node, "name", "") for copy in copies)
         return names if bases else {last_name(unquoted(self.written).node)}
 
     @property

@@ -59,7 +59,7 @@ def vendored(definition: Expr) -> Library | None:
     name = getattr(definition.node, "name", "")
     if not name or definition.scope.parent:
         return None
-    folders = definition.scope.module.path.parts[-6:-1]
+    folders = _folders(definition)
     # A home-made namesake takes a function and little else, where an SDK has many options.
     is_simple = (
         isinstance(definition.node, FunctionNode) and len(parameters_of(definition.node)) < 3
@@ -67,6 +67,14 @@ def vendored(definition: Expr) -> Library | None:
     package = _copied_package(folders, "" if is_simple else name, definition.project.libraries)
     symbol = f"{package}.{name}"
     return Library(symbol) if package and symbol in definition.project.libraries else None
+
+
+def is_in_vendored_sdk(definition: Expr) -> bool:
+    return bool(_copied_package(_folders(definition), "", definition.project.libraries))
+
+
+def _folders(definition: Expr) -> Sequence[str]:
+    return definition.scope.module.path.parts[-6:-1]
 
 
 def _copied_package(modules: Sequence[str], name: str, libraries: Set[str]) -> str | None:
