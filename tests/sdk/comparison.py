@@ -69,7 +69,9 @@ def functions_among(tools: list[Json], sent: Json) -> list[Json]:
 
 def code_differences(sent: Json, report: Report) -> list[str]:
     if "error" not in sent:
-        wrong = sorted(NEVER_FOR_AN_ACCEPTED_TOOL & report.codes)
+        # STATEK may accept a tool and then raise when it lists it.
+        excused = {"TD507"} if None in sent.get("views", {}).values() else set()
+        wrong = sorted((NEVER_FOR_AN_ACCEPTED_TOOL - excused) & report.codes)
         return [f"the SDK accepts this, yet {code} is reported" for code in wrong]
     if any(EXPLAINS_A_REFUSAL.fullmatch(code) for code in report.codes):
         return []
