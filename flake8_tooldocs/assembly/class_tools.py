@@ -5,19 +5,21 @@ from __future__ import annotations
 import ast
 
 from flake8_tooldocs.assembly.declaration import Declaration
+from flake8_tooldocs.assembly.parsed import Parsed
 from flake8_tooldocs.model.data import Value
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.source.calls import Arguments
 from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.fields import read_field
 from flake8_tooldocs.source.functions import Function
-from flake8_tooldocs.source.names import lineage
+from flake8_tooldocs.source.names import lineage, own_lineage
 from flake8_tooldocs.source.scopes import FunctionNode, last_name
 from flake8_tooldocs.source.symbols import Library
 from flake8_tooldocs.source.values import evaluate
 
 _ATTRIBUTES = ("name", "description", "args_schema", "inputs")
 HOW_TO_DESCRIBE = "set its 'description' attribute, as a class's docstring is not sent"
+METHOD_DOCSTRING = Parsed(None, reads_entries=False, why_unread="a method's docstring is not sent")
 
 
 def as_call(declaration: Declaration, *methods: str) -> Declaration | None:
@@ -27,7 +29,7 @@ def as_call(declaration: Declaration, *methods: str) -> Declaration | None:
     run time is left out, and makes missing arguments unknown.
     """
     cls = declaration.site
-    ancestors = [ancestor for ancestor in lineage(cls) if isinstance(ancestor, Expr)]
+    ancestors = own_lineage(cls)
     passed_up = _passed_to_base(cls)
     if not any(_own_value(cls, name) or name in passed_up for name in ("name", "description")):
         return None
@@ -121,5 +123,5 @@ def _method(ancestors: list[Expr], names: tuple[str, ...]) -> Function:
         for ancestor in ancestors:
             method = _own_value(ancestor, name)
             if method and isinstance(method.node, FunctionNode):
-                return Function(method._replace(is_bound=True), method.node.decorator_list)
+                return Function(method._replace(is_bound=True))
     return Function(ancestors[0].unknown("its method is defined elsewhere than in the class"))

@@ -135,11 +135,12 @@ def _read_entries_in_description(tool: Tool, description: Text) -> None:
 
 def _explained_by_choices(tool: Tool, description: Text, lacking: Set[str]) -> Iterator[str]:
     """Yield each parameter that has an entry for most of its values, as an `action` often has."""
-    words = entry_words(description.value) if lacking else set()
-    for parameter in (p for p in tool.parameters if words and p.name in lacking):
-        choices = [value for value in parameter.schema.choices() or () if isinstance(value, str)]
+    offered = {p.name: p.schema.choices() for p in tool.parameters if p.name in lacking}
+    words = entry_words(description.value) if any(offered.values()) else set()
+    for name, values in offered.items():
+        choices = [value for value in values or () if isinstance(value, str)]
         if 2 * len(words.intersection(choices)) > len(choices):
-            yield parameter.name
+            yield name
 
 
 def _outside(text: Text, blocks: list[Block]) -> Iterator[Text]:

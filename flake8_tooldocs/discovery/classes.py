@@ -58,5 +58,5 @@ def _read_subclass(site: Site, declaration: Declaration, form: Form) -> Iterator
         yield Found([(form.read, declaration)], site)
         return
     for method in form.methods(declaration.site):
-        function = Function(method, getattr(method.node, "decorator_list"))
+        function = Function(method)
         yield Found([(form.read, declaration._replace(at=method.at, function=function))], site)

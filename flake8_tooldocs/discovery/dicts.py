@@ -10,6 +10,7 @@ from flake8_tooldocs.assembly.schema_tools import read_schema
 from flake8_tooldocs.discovery.found import Found
 from flake8_tooldocs.frameworks.handwritten import (
     ENVELOPES,
+    GEMINI_LISTS,
     SCHEMA_KEYS,
     may_be_definition,
     read_definition,
@@ -26,8 +27,6 @@ from flake8_tooldocs.source.scopes import dotted_name, last_name
 from flake8_tooldocs.source.sites import Site
 from flake8_tooldocs.source.values import evaluate
 
-_GEMINI_LISTS = ("function_declarations", "functionDeclarations")
-
 
 def by_dict(
     site: Site, project: Project, listed: Set[ast.AST], settings: Settings
@@ -39,7 +38,7 @@ def by_dict(
         return
     envelope = site.label if site.label in ENVELOPES and _holder(site) else ""
     outer = (envelope and _holder(site)) or site
-    if outer.parent and outer.parent.label in _GEMINI_LISTS:
+    if outer.parent and outer.parent.label in GEMINI_LISTS:
         envelope = outer.parent.label
     is_listed = outer.node in listed
     if not (is_listed or envelope or "type" in keys or keys.intersection(SCHEMA_KEYS)):

@@ -90,8 +90,7 @@ def by_name_of_list(site: Site, project: Project, settings: Settings) -> Iterato
 
 
 def functions_in(written: Expr) -> list[Function]:
-    found = definitions(written, FunctionNode)
-    return [Function(each, getattr(each.node, "decorator_list")) for each in found]
+    return [Function(each) for each in definitions(written, FunctionNode)]
 
 
 def _listed(

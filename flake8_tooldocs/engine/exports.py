@@ -6,7 +6,12 @@ import json
 from collections.abc import Iterator
 
 from flake8_tooldocs.engine.contents import Contents
-from flake8_tooldocs.frameworks.handwritten import ENVELOPES, SCHEMA_KEYS, read_definition
+from flake8_tooldocs.frameworks.handwritten import (
+    ENVELOPES,
+    GEMINI_LISTS,
+    SCHEMA_KEYS,
+    read_definition,
+)
 from flake8_tooldocs.model import limits
 from flake8_tooldocs.model.data import Table, Value
 from flake8_tooldocs.model.limits import LimitExceeded
@@ -14,14 +19,7 @@ from flake8_tooldocs.model.tool import Place, Tool
 from flake8_tooldocs.settings import Settings
 from flake8_tooldocs.source.json_positions import Node, parse_with_positions
 
-_CONTAINERS = (
-    "result",
-    "toolConfig",
-    "tools",
-    "functions",
-    "functionDeclarations",
-    "function_declarations",
-)
+_CONTAINERS = ("result", "toolConfig", "tools", "functions", *GEMINI_LISTS)
 
 
 class NotAnExport(Exception):
@@ -64,7 +62,7 @@ def read_data(data: Value, container: str, settings: Settings) -> Tool | None:
     """Read one definition, which stood under the key `container`."""
     if not isinstance(data, Table):
         return None
-    envelope = container if container.endswith("eclarations") else ""
+    envelope = container if container in GEMINI_LISTS else ""
     for key in ENVELOPES:
         if isinstance(inner := data.entries.get(key), Table):
             data, envelope = Table(data.at, inner.entries, inner.key_positions), key

@@ -51,12 +51,13 @@ def _judge_tool(
     tool = candidates[0]
     problems = _problems(tool, rules, context)
     for other in candidates[1:]:  # Only what holds under every candidate is reported.
-        theirs = {(code, p.at): p.message for code, p in _problems(other, rules, context)}
+        theirs = {(code, p.at) for code, p in _problems(other, rules, context)}
         problems = [(code, p) for code, p in problems if (code, p.at) in theirs]
-    hide = Redactor(tool) if problems else None
+    if not problems:
+        return []
+    hide = Redactor(tool)
     verdicts = []
     for code, problem in problems:
-        assert hide
         if context.settings.shows_source and hide.shares_source(problem.at):
             continue  # flake8 would print the whole string, and the secret with it.
         message = problem.message

@@ -82,5 +82,5 @@ def _yielded(function: Function) -> Function:
         match statement:
             case ast.Expr(value=ast.Yield(value=ast.expr() as value)):
                 for inner in definitions(factory.inside(value), FunctionNode):
-                    return Function(inner, getattr(inner.node, "decorator_list"))
+                    return Function(inner)
     return Function(factory.unknown("yielded by the context manager"))

@@ -6,7 +6,7 @@ import re
 import unicodedata
 
 from flake8_tooldocs.assembly.advice import ARGS_ENTRY, FIELD, Advice
-from flake8_tooldocs.assembly.class_tools import HOW_TO_DESCRIBE, as_call
+from flake8_tooldocs.assembly.class_tools import HOW_TO_DESCRIBE, METHOD_DOCSTRING, as_call
 from flake8_tooldocs.assembly.declaration import Declaration
 from flake8_tooldocs.assembly.function_tools import function_tool
 from flake8_tooldocs.assembly.parameters import (
@@ -38,9 +38,8 @@ def read_subclass(declaration: Declaration) -> Tool | None:
     call = as_call(declaration, "_run")
     if not call:
         return None
-    parsed = Parsed(None, reads_entries=False, why_unread="a method's docstring is not sent")
     return _build(
-        call, parsed, call.text("description"), Advice(FIELD, description=HOW_TO_DESCRIBE)
+        call, METHOD_DOCSTRING, call.text("description"), Advice(FIELD, description=HOW_TO_DESCRIBE)
     )
 
 

@@ -22,6 +22,7 @@ _USUAL_KEYS = {
 _SCHEMA_WORDS = {"properties", "$ref", "json", *COMBINATORS}
 _JSON_TYPES = ("object", "array", "string")
 ENVELOPES = ("function", "toolSpec")
+GEMINI_LISTS = ("functionDeclarations", "function_declarations")
 
 
 def may_be_definition(keys: Set[str | None]) -> bool:
@@ -101,7 +102,7 @@ def _audience(written: Table, key: str, envelope: str) -> tuple[str, Vendor]:
     if key == "inputSchema":
         return "mcp", MCP
     in_capitals = isinstance(schema, Table) and schema.string("type") == "OBJECT"
-    if in_capitals or key == "parameters_json_schema" or envelope.endswith("eclarations"):
+    if in_capitals or key == "parameters_json_schema" or envelope in GEMINI_LISTS:
         return "gemini", GEMINI
     if key or envelope or "type" in written.entries:
         return "openai", OPENAI

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from flake8_tooldocs.assembly.advice import ARGS_ENTRY, NOTE, Advice
-from flake8_tooldocs.assembly.class_tools import HOW_TO_DESCRIBE, as_call
+from flake8_tooldocs.assembly.class_tools import HOW_TO_DESCRIBE, METHOD_DOCSTRING, as_call
 from flake8_tooldocs.assembly.declaration import Declaration, first_filled
 from flake8_tooldocs.assembly.function_tools import function_tool
 from flake8_tooldocs.assembly.parameters import (
@@ -120,8 +120,9 @@ def read_subclass(declaration: Declaration) -> Tool | None:
     call = as_call(declaration, "_run")
     if not call:
         return None
-    parsed = Parsed(None, reads_entries=False, why_unread="a method's docstring is not sent")
-    return _build(call, parsed, call.text("description"), Advice(NOTE, description=HOW_TO_DESCRIBE))
+    return _build(
+        call, METHOD_DOCSTRING, call.text("description"), Advice(NOTE, description=HOW_TO_DESCRIBE)
+    )
 
 
 def _structured(declaration: Declaration, is_strict: bool | Unknown) -> Tool:

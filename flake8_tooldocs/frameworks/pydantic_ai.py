@@ -29,7 +29,7 @@ from flake8_tooldocs.source.values import evaluate
 from flake8_tooldocs.source.wrappers import mentions_word
 
 PYDANTIC_AI = Framework("pydantic-ai", imports=["pydantic_ai"], owner_words=["agent", "toolset"])
-_ADVICE = Advice(ARGS_ENTRY, "move it above the first section")
+_ADVICE = Advice(ARGS_ENTRY)
 _OWNERS = ("pydantic_ai.Agent", "pydantic_ai.FunctionToolset")
 # The first style with a marker wins.
 _MARKERS = {

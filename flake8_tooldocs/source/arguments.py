@@ -113,8 +113,7 @@ class Argument:
     @property
     def hidden_text(self) -> Unknown | None:
         """Set if the default or an item in Annotated may be text that we cannot read."""
-        doubts = map(hidden_field, [*self.metadata, *filter(None, [self.default])])
-        return next((doubt for doubt in doubts if doubt is not None), None)
+        return hidden_field(self.metadata, self.default)
 
     def render(self, *, with_default: bool = True) -> str:
         """Return it as it is written in the signature."""

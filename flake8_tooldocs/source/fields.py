@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import sys
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from flake8_tooldocs.model.data import Items, Table, Value
@@ -85,8 +86,13 @@ def read_field(expr: Expr) -> Field | None:
     return None
 
 
-def hidden_field(expr: Expr) -> Unknown | None:
-    """Say so if a default or `Annotated` item may be a Field that we cannot read."""
+def hidden_field(metadata: Sequence[Expr], default: Expr | None) -> Unknown | None:
+    """Say so if an `Annotated` item or the default may be a Field that we cannot read."""
+    doubts = map(_doubt_about, [*metadata, *filter(None, [default])])
+    return next((doubt for doubt in doubts if doubt is not None), None)
+
+
+def _doubt_about(expr: Expr) -> Unknown | None:
     target = resolve(expr)
     if isinstance(target, Expr) and isinstance(target.node, ast.Call):
         if read_field(target) or isinstance(evaluate(target), (Text, Table, Items)):

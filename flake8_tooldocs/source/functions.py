@@ -17,13 +17,16 @@ from flake8_tooldocs.source.wrappers import Effect, effect_of
 
 
 class Function:
-    """A function as an SDK gets it, after the decorators in `wrappers` were applied."""
+    """A function as an SDK gets it, after `wrappers`, or else all its decorators, were applied."""
 
-    def __init__(self, definition: Expr | Unknown, wrappers: Sequence[ast.expr] = ()) -> None:
+    def __init__(
+        self, definition: Expr | Unknown, wrappers: Sequence[ast.expr] | None = None
+    ) -> None:
         self.definition = definition if isinstance(definition, Expr) else None
         self.node: FunctionNode | None = getattr(definition, "node", None)
         self._missing = definition if isinstance(definition, Unknown) else None
-        self.decorators = wrappers
+        own: Sequence[ast.expr] = self.node.decorator_list if self.node else ()
+        self.decorators = own if wrappers is None else wrappers
 
     @property
     def name(self) -> Text | Unknown:

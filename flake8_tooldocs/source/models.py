@@ -12,7 +12,7 @@ from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.source.calls import Arguments, written_entries
 from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.fields import is_transparent_package
-from flake8_tooldocs.source.names import class_attribute, lineage, resolve, symbols
+from flake8_tooldocs.source.names import class_attribute, lineage, own_lineage, resolve, symbols
 from flake8_tooldocs.source.scopes import last_name
 from flake8_tooldocs.source.strings import literal
 from flake8_tooldocs.source.symbols import Library
@@ -41,20 +41,19 @@ class Model(NamedTuple):
 
     @property
     def fields(self) -> list[ModelField]:
-        classes = [ancestor for ancestor in lineage(self.cls) if isinstance(ancestor, Expr)]
+        classes = own_lineage(self.cls)
         found = {field.name: field for cls in reversed(classes) for field in _own_fields(cls)}
         hides_private = self.kind == "BaseModel"
         return [field for field in found.values() if not (hides_private and field.name[0] == "_")]
 
     def setting(self, name: str) -> Expr | None:
         """Return an option from `model_config`, `class Config` or the class's keywords."""
-        for ancestor in lineage(self.cls):
-            if isinstance(ancestor, Expr):
-                for keyword in getattr(ancestor.node, "keywords"):
-                    if keyword.arg == name:
-                        return ancestor.sub(keyword.value)
-                if found := _settings(ancestor).get(name):
-                    return found
+        for ancestor in own_lineage(self.cls):
+            for keyword in getattr(ancestor.node, "keywords"):
+                if keyword.arg == name:
+                    return ancestor.sub(keyword.value)
+            if found := _settings(ancestor).get(name):
+                return found
         return None
 
     def is_set(self, name: str, value: object) -> bool:
@@ -77,7 +76,7 @@ def read_model(cls: Expr) -> Model | None:
 
 
 def is_dataclass(cls: Expr) -> bool:
-    ancestors = [ancestor for ancestor in lineage(cls) if isinstance(ancestor, Expr)]
+    ancestors = own_lineage(cls)
     decorators = (node for each in ancestors for node in getattr(each.node, "decorator_list"))
     return any(last_name(node) == "dataclass" for node in decorators)
 

@@ -154,6 +154,11 @@ def lineage(cls: Class) -> list[Class]:
     return cls.once("lineage", collect, list)
 
 
+def own_lineage(cls: Class) -> list[Expr]:
+    """Return the part of `lineage` whose source we read."""
+    return [ancestor for ancestor in lineage(cls) if isinstance(ancestor, Expr)]
+
+
 def classes_of(target: Target) -> list[Class]:
     """Return the classes that an object may be an instance of."""
     if isinstance(target, Instance):
@@ -170,11 +175,10 @@ def classes_of(target: Target) -> list[Class]:
 
 def class_attribute(cls: Expr, name: str) -> list[Target] | None:
     """Return what a class body, or the nearest first-party ancestor's, assigns to a name."""
-    for ancestor in lineage(cls):
-        if isinstance(ancestor, Expr):
-            bindings = ancestor.scope.child(ancestor.node).bindings(name)
-            if any(binding.value for binding in bindings):
-                return _from_bindings(ancestor, name, bindings)
+    for ancestor in own_lineage(cls):
+        bindings = ancestor.scope.child(ancestor.node).bindings(name)
+        if any(binding.value for binding in bindings):
+            return _from_bindings(ancestor, name, bindings)
     return None
 
 
@@ -296,12 +300,11 @@ def _inherited(cls: Class, suffix: str) -> list[Target]:
 def _of_instance(expr: Expr, cls: Class, name: str) -> list[Target]:
     found: list[Target] = []
     if isinstance(cls, Expr) and not vendored(cls):
-        for ancestor in lineage(cls):
-            if isinstance(ancestor, Expr):
-                body = ancestor.scope.child(ancestor.node)
-                declared = [binding for binding in body.bindings(name) if not binding.value]
-                assigned = body.instance_attributes.get(name, [])
-                found += _from_bindings(ancestor, name, [*declared, *assigned])
+        for ancestor in own_lineage(cls):
+            body = ancestor.scope.child(ancestor.node)
+            declared = [binding for binding in body.bindings(name) if not binding.value]
+            assigned = body.instance_attributes.get(name, [])
+            found += _from_bindings(ancestor, name, [*declared, *assigned])
         for member in class_attribute(cls, name) or ():
             is_method = isinstance(member, Expr) and isinstance(member.node, FunctionNode)
             found += _bound(member) if isinstance(member, Expr) and is_method else [member]

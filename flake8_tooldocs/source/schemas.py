@@ -144,8 +144,7 @@ def _field_schema(
     if default and not read_field(default) and not dataclass_field(default):
         schema = schema.updated({"default": evaluate(default)}, default.at)
     if description is None and "description" not in schema.entries:
-        doubts = map(hidden_field, [*annotation.metadata, *filter(None, [default])])
-        description = next((doubt for doubt in doubts if doubt is not None), None)
+        description = hidden_field(annotation.metadata, default)
     return _with_description(schema, description)
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ast
 import re
 import textwrap
 from collections.abc import Sequence
@@ -32,7 +31,7 @@ from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.fields import as_description
 from flake8_tooldocs.source.functions import Function
 from flake8_tooldocs.source.models import Model, dataclass_field, is_dataclass
-from flake8_tooldocs.source.names import lineage
+from flake8_tooldocs.source.names import lineage, own_lineage
 from flake8_tooldocs.source.scopes import FunctionNode
 from flake8_tooldocs.source.symbols import Library
 from flake8_tooldocs.source.values import docstring_of, is_enum
@@ -47,11 +46,10 @@ class _Attribute(NamedTuple):
 class _Method(NamedTuple):
     name: str
     definition: Expr
-    decorators: Sequence[ast.expr]
 
     @property
     def function(self) -> Function:
-        return Function(self.definition._replace(is_bound=True), self.decorators)
+        return Function(self.definition._replace(is_bound=True))
 
     @property
     def is_listed(self) -> bool:
@@ -78,7 +76,7 @@ def classes_in(annotation: Annotation | None) -> list[Expr]:
 
 def read_class(declaration: Declaration) -> Tool:
     cls = declaration.site
-    ancestors = [ancestor for ancestor in lineage(cls) if isinstance(ancestor, Expr)]
+    ancestors = own_lineage(cls)
     docstring = next(filter(None, map(docstring_of, ancestors)), Text.placed("", cls.at))
     sections, name = read_sections(docstring), Text.placed(getattr(cls.node, "name"), cls.at)
     access = Access.read(sections.bodies.get(HEADING))
@@ -122,7 +120,7 @@ def _members(ancestors: Sequence[Expr]) -> list[_Method]:
     for cls in reversed(ancestors):
         for name, (binding, *_) in cls.scope.child(cls.node).assigned.items():
             if isinstance(binding.node, FunctionNode) and not name.startswith("_"):
-                found[name] = _Method(name, cls.inside(binding.node), binding.node.decorator_list)
+                found[name] = _Method(name, cls.inside(binding.node))
     return list(found.values())
 
 

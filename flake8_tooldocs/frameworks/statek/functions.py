@@ -21,7 +21,7 @@ from flake8_tooldocs.source.bodies import raises_error, returns_value
 from flake8_tooldocs.source.functions import Function
 from flake8_tooldocs.source.values import evaluate
 
-_ADVICE = Advice(ARGS_ENTRY, "move it above the first section")
+_ADVICE = Advice(ARGS_ENTRY)
 
 
 def read_function(declaration: Declaration, *, is_subtask: bool = False) -> Tool:
