@@ -11,6 +11,7 @@ EXPORT_CODES = ["TD101", "TD201", "TD301", "TD401", "TD100"]
 PROJECT = {
     "a.py": WEAK_TOOL + "import os\n",
     "quiet.py": WEAK_TOOL.replace("-> str:", "-> str:  # noqa: TD101"),
+    "bare.py": WEAK_TOOL.replace("-> str:", "-> str:  # noqa"),
     "skipped.py": "# flake8: noqa\n" + WEAK_TOOL,
     "broken.py": WEAK_TOOL + "(",
     "plain.py": "x=1",

@@ -251,6 +251,20 @@ def test_function_registered_twice_is_one_tool():
     assert len(views(source)) == 1
 
 
+def test_function_under_two_names_is_two_tools():
+    calls = "app.add_tool(find, name='seek')\napp.add_tool(find, name='look')"
+    source = f"{MCP}app = FastMCP()\n{FUNCTION}{calls}"
+    assert [tool["name"] for tool in views(source)] == ["seek", "look"]
+
+
+@pytest.mark.parametrize("owner", ["Shop()", "Shop"])
+@pytest.mark.parametrize("kind, first", [("staticmethod", ""), ("classmethod", "cls, ")])
+def test_static_and_class_methods_keep_their_parameters(owner, kind, first):
+    method = f"class Shop:\n    @{kind}\n    def find({first}city, days): ...\n"
+    [tool] = views(f"{MCP}{method}FastMCP().add_tool({owner}.find)")
+    assert [parameter["name"] for parameter in tool["parameters"]] == ["city", "days"]
+
+
 def test_unknown_server_gets_only_what_holds_under_every_sdk():
     source = '''
         from typing import Annotated

@@ -7,6 +7,7 @@ from textwrap import indent
 import pytest
 
 from flake8_tooldocs.cli import main
+from flake8_tooldocs.fixes import proposals
 from tests.support import GOOD, SECRET, WEAK_TOOL, flake8, tooldocs, views_of_file
 
 ARGS = "Args:\n    city: Its name.\n    days: How many."
@@ -126,6 +127,14 @@ def test_left_alone(project, source):
     project({"a.py": source, "b.py": "T = 'a\u200bb'"})
     main(["fix"])
     assert Path("a.py").read_text(encoding="utf-8") == source
+
+
+def test_edit_that_loses_words_is_refused(project, monkeypatch):
+    careless = module(TIDY).split('"""')[1].split("\n")
+    monkeypatch.setattr(proposals, "lift_prose", lambda *_: [careless])
+    project({"a.py": REPAIRS["prose"][0]})
+    assert main(["fix"]) == 1
+    assert Path("a.py").read_text(encoding="utf-8") == REPAIRS["prose"][0]
 
 
 def test_configuration_is_respected(project):

@@ -109,3 +109,17 @@ def test_finding_points_at_its_word(expression):
     source = described_by(expression)
     [note] = [finding for finding in lint(source) if finding.code == "TD301"]
     assert source.split("\n")[note.line - 1][note.column :].startswith("TODO")
+
+
+@pytest.mark.parametrize(
+    "change", ["append(more())", "extend(more())", "insert(0, more())", "remove('One.')", "clear()"]
+)
+def test_list_that_changes_is_unknown(change):
+    source = described_by('" ".join(PARTS)', f'PARTS = ["One."]\nPARTS.{change}')
+    assert views(source)[0]["unknown"] and codes(source) == []
+
+
+def test_columns_count_characters():
+    line = 'tools = [{"name": "é😀"}, {"name": "find", "description": "TODO: x"}]'
+    columns = {finding.code: finding.column for finding in lint(line)}
+    assert (columns["TD101"], columns["TD301"]) == (line.rindex("{"), line.index("TODO"))
