@@ -10,7 +10,7 @@ from flake8_tooldocs.engine.exports import read_data
 from flake8_tooldocs.engine.judging import judge
 from flake8_tooldocs.model.data import from_plain
 from flake8_tooldocs.model.finding import Finding
-from flake8_tooldocs.model.text import Position
+from flake8_tooldocs.model.position import top_of
 from flake8_tooldocs.settings import Settings
 
 _TAKES = "check_tool takes a tool definition dict, an object with to_dict(), or an MCP Tool"
@@ -32,14 +32,14 @@ def check_tool(
     """
     values = {"min_sentences": min_sentences, "max_length": max_length, "injected": injected}
     settings = Settings.parse(values, _codes(extend_select))
-    definition, contents, at = _definition(tool), Contents(), Position(1, 0)
+    definition, contents, at = _definition(tool), Contents(), top_of("")
     with contents.containing(at):
         if found := read_data(from_plain(definition, at), "tools", settings):
             contents.tools.append([found])
     if not contents.tools and not contents.failures:
         raise TypeError(f"{_TAKES}; this has no name with a description or a schema")
     ignored = _codes(ignore)
-    findings = (verdict.finding for verdict in judge(contents, settings, names_tools=True))
+    findings = (problem.finding for problem in judge(contents, settings, names_tools=True))
     return [finding for finding in findings if not finding.code.startswith(ignored)]
 
 

@@ -154,7 +154,7 @@ def test_context_class_of_a_vendored_sdk_is_injected(project):
     assert [parameter["name"] for parameter in view["parameters"]] == ["city"]
 
 
-def test_vendored_sdk_may_withhold_an_untyped_optional_parameter(project):
+def test_vendored_sdk_may_be_patched_to_withhold_parameters(project):
     tool = '@function_tool\ndef find(city, days: int | None = 3, session=None):\n "Find."'
     project(
         {
@@ -167,7 +167,7 @@ def test_vendored_sdk_may_withhold_an_untyped_optional_parameter(project):
     def undescribed(path):
         return [found.message.split("'")[1] for found in lint_file(path) if found.code == "TD201"]
 
-    assert undescribed("shop/copy.py") == ["city", "days"]
+    assert undescribed("shop/copy.py") == []
     assert undescribed("shop/real.py") == ["city", "days", "session"]
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from flake8_tooldocs.assembly.registry import FORMS, Syntax
+from flake8_tooldocs.frameworks.shared.registry import FORMS, Syntax
 from flake8_tooldocs.hints import may_hold_tools
 from flake8_tooldocs.settings import Settings
 from tests.support import codes, lint, views

@@ -6,7 +6,7 @@ from textwrap import dedent
 
 import pytest
 
-from flake8_tooldocs.assembly.registry import FRAMEWORKS
+from flake8_tooldocs.frameworks.shared.registry import FRAMEWORKS
 from flake8_tooldocs.rules import all_rules
 from flake8_tooldocs.settings import OPTIONS
 from tests.support import REPOSITORY, WEAK_TOOL, flake8, printed_codes, tooldocs

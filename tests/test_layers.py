@@ -4,7 +4,7 @@ import ast
 
 import pytest
 
-from flake8_tooldocs.assembly.registry import FRAMEWORKS
+from flake8_tooldocs.frameworks.shared.registry import FRAMEWORKS
 from tests.support import REPOSITORY
 
 PACKAGE = REPOSITORY / "flake8_tooldocs"
@@ -16,13 +16,12 @@ MAY_IMPORT = {
     "cli": {"plugin", "fixes", "engine", "rules", "hints", *READING},
     "plugin": {"engine", "hints", "settings"},
     "fixes": {"engine", "rules", *READING},
-    "engine": {"discovery", "frameworks", "assembly", "rules", *READING},
-    "discovery": {"frameworks", "assembly", "hints", *READING},
-    "frameworks": {"assembly", *READING},
-    "assembly": READING,
+    "engine": {"discovery", "frameworks", "rules", *READING},
+    "discovery": {"frameworks", "hints", *READING},
+    "frameworks": READING,
     "rules": {"prose", "model", "settings"},
     "source": {"model"},
-    "docstrings": {"model"},
+    "docstrings": {"model", "prose"},
     "hints": {"settings"},
     "prose": set(),
     "model": set(),

@@ -78,7 +78,7 @@ def test_default_that_a_caller_may_override_is_judged(expression):
     "change, expected",
     [
         ("", ["TD101", "TD401", "TD201"]),
-        ('for each in TOOLS:\n    each["description"] += more()', ["TD201"]),
+        ('for each in TOOLS:\n    each["description"] += more()', []),
         (
             'fields = TOOLS[0]["input_schema"]["properties"]\nfields["a"].update(x)',
             ["TD101", "TD401"],

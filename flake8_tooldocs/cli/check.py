@@ -31,7 +31,7 @@ def run(parser: argparse.ArgumentParser, argv: Sequence[str]) -> int:
             complain(name, error)
             unreadable.append(name)
             return []
-        return [verdict.finding for verdict in judge(contents, Checker.settings, names_tools=True)]
+        return [problem.finding for problem in judge(contents, Checker.settings, names_tools=True)]
 
     flake8 = CheckRun(read_other)
     flake8.run(["--select=TD", *argv])

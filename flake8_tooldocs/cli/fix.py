@@ -10,7 +10,7 @@ from functools import partial
 from typing import TextIO
 
 from flake8_tooldocs.cli.flake8_bridge import Configuration
-from flake8_tooldocs.cli.inputs import FLAKE8_OPTIONS, Unreadable, is_export, reading
+from flake8_tooldocs.cli.inputs import FLAKE8_OPTIONS, Unreadable, as_unreadable, is_export
 from flake8_tooldocs.cli.terminal import complain, with_progress
 from flake8_tooldocs.fixes.document import Document
 from flake8_tooldocs.fixes.linting import Linter, Outcome
@@ -52,7 +52,7 @@ def _fix_file(
     if path == "-" or is_export(path):
         raise Unreadable("only Python files on disk can be fixed")
     linter = Linter(path, configuration.settings, partial(configuration.reported, path))
-    with reading():
+    with as_unreadable():
         document = Document.load(path)
         if not may_hold_tools(document.text, configuration.settings):
             return None

@@ -34,16 +34,16 @@ def is_export(name: str) -> bool:
 
 
 def read_json(path: str, settings: Settings) -> Contents:
-    with reading():
+    with as_unreadable():
         with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
-            return read_export(decode_export(file.read(limits.JSON_FILE.most + 1)), settings)
+            return read_export(decode_export(file.read(limits.JSON_FILE.most + 1)), path, settings)
 
 
 def read_input(path: str, configuration: Configuration) -> Input:
     name, settings = configuration.name_of(path), configuration.settings
     if is_export(name):
         return Input(name, (), read_json(path, settings))
-    with reading():
+    with as_unreadable():
         lines = configuration.read_lines(path)
         tree = parse_source("".join(lines))
     has_tools = may_hold_tools("".join(lines), settings)
@@ -51,7 +51,7 @@ def read_input(path: str, configuration: Configuration) -> Input:
 
 
 @contextmanager
-def reading() -> Iterator[None]:
+def as_unreadable() -> Iterator[None]:
     """Turn the ways in which a file can be unusable into one exception."""
     try:
         yield

@@ -45,12 +45,12 @@ def _views(source: Input, configuration: Configuration | None) -> list[View]:
     """With a configuration, each view also gets the codes that flake8 would report."""
     contents, codes = source.contents, defaultdict(list)
     if configuration:
-        verdicts = judge(contents, configuration.settings)
+        problems = judge(contents, configuration.settings)
         reported = set(
-            configuration.reported(source.name, source.lines, (v.finding for v in verdicts))
+            configuration.reported(source.name, source.lines, (p.finding for p in problems))
         )
-        for verdict in (verdict for verdict in verdicts if verdict.finding in reported):
-            codes[id(verdict.tool)].append(verdict.finding.code)
+        for problem in (problem for problem in problems if problem.finding in reported):
+            codes[id(problem.tool)].append(problem.code)
     views = []
     for tool, *_ in contents.tools:
         with contents.containing(tool.at, tool.label):

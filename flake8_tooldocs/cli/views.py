@@ -9,9 +9,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from flake8_tooldocs.model.data import Table, is_known, plain
+from flake8_tooldocs.model.mishaps import Dropped
 from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.text import MaybeText, Text
-from flake8_tooldocs.model.tool import Dropped, Parameter, Role, Tool
+from flake8_tooldocs.model.tool import Parameter, Role, Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.rules.secrecy import Redactor
 

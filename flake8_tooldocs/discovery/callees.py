@@ -6,7 +6,7 @@ import ast
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from flake8_tooldocs.assembly.registry import FORMS, FRAMEWORKS, Form, Syntax, form_for
+from flake8_tooldocs.frameworks.shared.registry import FORMS, FRAMEWORKS, Form, Syntax, form_for
 from flake8_tooldocs.prose.spelling import words_of
 from flake8_tooldocs.settings import Settings
 from flake8_tooldocs.source.calls import Arguments

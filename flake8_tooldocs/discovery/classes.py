@@ -5,10 +5,10 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 
-from flake8_tooldocs.assembly.declaration import Declaration
-from flake8_tooldocs.assembly.registry import FRAMEWORKS, Form, Syntax, form_for
 from flake8_tooldocs.discovery.callees import identify
 from flake8_tooldocs.discovery.found import Found
+from flake8_tooldocs.frameworks.shared.declaration import Declaration
+from flake8_tooldocs.frameworks.shared.registry import FRAMEWORKS, Form, Syntax, form_for
 from flake8_tooldocs.settings import Settings
 from flake8_tooldocs.source.calls import Arguments
 from flake8_tooldocs.source.functions import Function
@@ -25,10 +25,10 @@ def by_class(site: Site, project: Project, settings: Settings) -> Iterator[Found
     assert isinstance(node, ast.ClassDef)
     docstring = ast.get_docstring(node, clean=False) or ""
     for framework in FRAMEWORKS.values():
-        for is_marked, read in framework.marked_classes:
+        for is_marked, marked in framework.marked_classes:
             if is_marked(docstring):
                 cls = site.expr(project)
-                yield Found([(read, Declaration(cls, cls.at, settings))], site)
+                yield Found([(marked, Declaration(cls, cls.at, settings))], site)
     if not node.bases:
         return
     cls = site.expr(project)
@@ -49,14 +49,14 @@ def by_constructor(site: Site, project: Project, settings: Settings) -> Iterator
     callee = identify(call.sub(getattr(site.node, "func")), Syntax.CONSTRUCTOR, settings)
     if callee.forms and last_name(site.node) != "__init__":
         declaration = Declaration(call, call.at, settings, arguments=Arguments.of(call))
-        readings = [(form.read, declaration._replace(symbol=s)) for s, form in callee.forms]
-        yield Found(readings, site)
+        candidates = [(form, declaration._replace(symbol=s)) for s, form in callee.forms]
+        yield Found(candidates, site)
 
 
 def _read_subclass(site: Site, declaration: Declaration, form: Form) -> Iterator[Found]:
     if not form.methods:
-        yield Found([(form.read, declaration)], site)
+        yield Found([(form, declaration)], site)
         return
     for method in form.methods(declaration.site):
         function = Function(method)
-        yield Found([(form.read, declaration._replace(at=method.at, function=function))], site)
+        yield Found([(form, declaration._replace(at=method.at, function=function))], site)

@@ -5,8 +5,6 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator, Set
 
-from flake8_tooldocs.assembly.declaration import Declaration
-from flake8_tooldocs.assembly.schema_tools import read_schema
 from flake8_tooldocs.discovery.found import Found
 from flake8_tooldocs.frameworks.handwritten import (
     ENVELOPES,
@@ -15,6 +13,9 @@ from flake8_tooldocs.frameworks.handwritten import (
     may_be_definition,
     read_definition,
 )
+from flake8_tooldocs.frameworks.shared.declaration import Declaration
+from flake8_tooldocs.frameworks.shared.registry import FRAMEWORKS, Form, Syntax
+from flake8_tooldocs.frameworks.shared.schema_tools import read_schema
 from flake8_tooldocs.model.data import Table
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.tool import Request, Tool
@@ -59,7 +60,15 @@ def by_dict(
             written, is_listed=is_listed, envelope=envelope, injected=settings.injected
         )
 
-    yield Found([(read, Declaration(site.expr(project), outer.expr(project).at, settings))], outer)
+    yield Found(
+        [
+            (
+                Form(Syntax.CONSTRUCTOR, FRAMEWORKS["anthropic"], read),
+                Declaration(site.expr(project), outer.expr(project).at, settings),
+            )
+        ],
+        outer,
+    )
 
 
 def forced_choice(site: Site, project: Project) -> Request | None:

@@ -6,14 +6,15 @@ import ast
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
-from flake8_tooldocs.assembly.declaration import Declaration, Reader
+from flake8_tooldocs.frameworks.shared.declaration import Declaration
+from flake8_tooldocs.frameworks.shared.registry import Form
 from flake8_tooldocs.source.sites import Site
 
 
 class Found(NamedTuple):
-    """A declaration, with one reading for each framework that it may belong to."""
+    """A declaration, with one candidate for each framework that it may belong to."""
 
-    readings: Sequence[tuple[Reader, Declaration]]
+    candidates: Sequence[tuple[Form, Declaration]]
     site: Site
     groups: frozenset[Hashable] = frozenset()
     is_possible: bool = False
@@ -21,7 +22,7 @@ class Found(NamedTuple):
 
     @property
     def declaration(self) -> Declaration:
-        return self.readings[0][1]
+        return self.candidates[0][1]
 
     @property
     def function_node(self) -> ast.AST | None:

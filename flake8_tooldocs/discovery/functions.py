@@ -5,10 +5,10 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator, Set
 
-from flake8_tooldocs.assembly.declaration import Declaration
-from flake8_tooldocs.assembly.registry import FRAMEWORKS, Syntax, form_for
 from flake8_tooldocs.discovery.callees import Callee, identify, owner_arguments
 from flake8_tooldocs.discovery.found import Found
+from flake8_tooldocs.frameworks.shared.declaration import Declaration
+from flake8_tooldocs.frameworks.shared.registry import FRAMEWORKS, Syntax, form_for
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.settings import Settings
@@ -101,14 +101,12 @@ def _listed(
             # An unknown decorator that speaks of tools has already made one, in its own way.
             if not any("tool" in last_name(node).lower() for node in function.decorators):
                 found = _found(site, callee, Arguments(), function, settings, element)
-                readings = [(read, each._replace(owner=owner)) for read, each in found.readings]
-                yield Found(readings, site, frozenset({listed.node}))
+                candidates = [(read, each._replace(owner=owner)) for read, each in found.candidates]
+                yield Found(candidates, site, frozenset({listed.node}))
         if callee.forms[0][0] == "*.bind_tools":
             for cls in definitions(element, ast.ClassDef):
                 if (model := read_model(cls)) and model.doubt is None:
-                    yield Found(
-                        [(callee.forms[0][1].read, Declaration(cls, cls.at, settings))], site
-                    )
+                    yield Found([(callee.forms[0][1], Declaration(cls, cls.at, settings))], site)
 
 
 def _read_decorator(
@@ -154,10 +152,10 @@ def _found(
         is_bare or arguments is None,
         owner_arguments(callee.owner),
     )
-    readings = [(form.read, declaration._replace(symbol=symbol)) for symbol, form in callee.forms]
+    candidates = [(form, declaration._replace(symbol=symbol)) for symbol, form in callee.forms]
     is_server = any("()" in symbol for symbol, _ in callee.forms) and _is_one_server(callee.owner)
     server = (dotted_name(callee.owner.node), written.scope) if callee.owner and is_server else None
-    return Found(readings, site, frozenset({server} if server else ()), is_copy=callee.is_copy)
+    return Found(candidates, site, frozenset({server} if server else ()), is_copy=callee.is_copy)
 
 
 def _is_one_server(owner: Expr | None) -> bool:

@@ -12,7 +12,7 @@ from flake8_tooldocs.discovery.found import Found, is_tool_list
 from flake8_tooldocs.discovery.functions import by_call, by_decorator, by_listing, by_name_of_list
 from flake8_tooldocs.discovery.vocabulary import CALLED_NAMES, LIBRARIES, local_aliases
 from flake8_tooldocs.hints import clues
-from flake8_tooldocs.model.text import Position
+from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.tool import Request
 from flake8_tooldocs.settings import Settings
 from flake8_tooldocs.source.calls import literal_entries
@@ -60,7 +60,7 @@ class Search:
             try:
                 step(site)
             except Exception as error:
-                self.failures.append((self.project.checked.start_of(site.node), error))
+                self.failures.append((self.project.checked.position_of(site.node), error))
 
     def _note_lists(self, site: Site) -> None:
         for listed in self._tool_lists(site):

@@ -6,7 +6,7 @@ import ast
 from collections.abc import Sequence, Set
 
 import flake8_tooldocs.frameworks  # noqa: F401
-from flake8_tooldocs.assembly.registry import FORMS, FRAMEWORKS
+from flake8_tooldocs.frameworks.shared.registry import FORMS, FRAMEWORKS
 from flake8_tooldocs.source.scopes import last_name
 from flake8_tooldocs.source.sites import Site
 

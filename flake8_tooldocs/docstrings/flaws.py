@@ -39,6 +39,17 @@ def likeliest_flaw(blocks: Sequence[Block], block: Block, entry: Entry) -> Flaw:
     return flaws[0] if flaws else Flaw(top, f"{style} style is not read here", _USE_ARGS)
 
 
+def why_cut(entry: Entry, line: Line) -> Flaw:
+    """Explain why a parser ended an entry above one of its lines."""
+    if line.indent <= entry.lines[0].indent:
+        return Flaw(line, "it is not indented under its entry", "indent it further")
+    if ":" in line.text:
+        return Flaw(line, "it reads as a new entry", "do not start a line with 'Word:'")
+    if any(earlier.follows_blank for earlier in entry.lines[1:]):
+        return Flaw(line, "a blank line ends the entry", "remove the blank line")
+    return Flaw(line, "it is indented too little", "indent it four spaces past the name")
+
+
 def _entry_flaws(entry: Entry) -> Iterator[Flaw]:
     head, line = entry.head, entry.lines[0]
     if head.has_bullet:

@@ -16,5 +16,5 @@ __all__ = ["check_source", "validate"]
 def check_source(
     tree: ast.AST, lines: Sequence[str], filename: str, settings: Settings
 ) -> list[Finding]:
-    verdicts = judge(read_source(tree, lines, filename, settings), settings)
-    return [verdict.finding for verdict in verdicts]
+    problems = judge(read_source(tree, lines, filename, settings), settings)
+    return [problem.finding for problem in problems]

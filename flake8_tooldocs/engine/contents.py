@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from flake8_tooldocs.docstrings.libraries import ParserCrash
 from flake8_tooldocs.model.finding import Failure
 from flake8_tooldocs.model.limits import LimitExceeded
-from flake8_tooldocs.model.text import Position
+from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.tool import Request, Tool
 
 # The project's own tests set this, so that a bug of ours fails them and is not just reported.

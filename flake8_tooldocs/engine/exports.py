@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
+from dataclasses import replace
 
 from flake8_tooldocs.engine.contents import Contents
 from flake8_tooldocs.frameworks.handwritten import (
@@ -43,14 +44,13 @@ def decode_export(content: bytes) -> str:
     return text
 
 
-def read_export(text: str, settings: Settings) -> Contents:
+def read_export(text: str, path: str, settings: Settings) -> Contents:
     """Read valid JSON: a tool, a list of tools, or a request or reply that holds one."""
     contents = Contents()
-    for node, container in _definitions(parse_with_positions(text), ""):
+    for node, container in _definitions(parse_with_positions(text, path), ""):
         with contents.containing(node.at):
             if tool := read_data(node.value(), container, settings):
-                tool.place = Place(groups=frozenset({"the file"}))
-                contents.tools.append([tool])
+                contents.tools.append([replace(tool, place=Place(frozenset({path})))])
     if not contents.tools and not contents.failures:
         raise NotAnExport(
             "no tools found; expected an Anthropic or OpenAI tool list, or an MCP tools/list reply"

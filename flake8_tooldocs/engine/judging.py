@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from flake8_tooldocs.engine.contents import Contents
-from flake8_tooldocs.model.finding import Finding, Problem
+from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.prose.quoting import printable
 from flake8_tooldocs.prose.secrets import redact
@@ -20,34 +19,28 @@ from flake8_tooldocs.settings import Settings
 _LONGEST_MESSAGE = 400
 
 
-class Verdict(NamedTuple):
-    finding: Finding
-    problem: Problem
-    tool: Tool | None = None
-
-
-def judge(contents: Contents, settings: Settings, *, names_tools: bool = False) -> list[Verdict]:
+def judge(contents: Contents, settings: Settings, *, names_tools: bool = False) -> list[Problem]:
     """With `names_tools`, every message says which tool it is about."""
     if not (contents.tools or contents.requests or contents.failures):
         return []
     rules = enabled_rules(settings)
     context = Context(settings, Catalog([each[0] for each in contents.tools], contents.names))
-    verdicts: list[Verdict] = []
+    found: list[Problem] = []
     for candidates in contents.tools:
         with contents.containing(candidates[0].at, candidates[0].label):
             for versions in zip(*(tool.family() for tool in candidates)):
-                verdicts += _judge_tool(versions, rules, context, names_tools)
+                found += _judge_tool(versions, rules, context, names_tools)
     for subject in (*contents.requests, *contents.failures):
         for rule in (rule for rule in rules if rule.subject is type(subject)):
-            verdicts += (_verdict(rule.code, each) for each in rule.check(subject, context))
+            found += (_stamped(rule.code, each) for each in rule.check(subject, context))
     # Tools that share a constant or a model share its findings too.
-    unique = {verdict.finding: verdict for verdict in reversed(verdicts)}.values()
-    return sorted(unique, key=lambda v: (v.finding.line, v.finding.column, v.finding.code))
+    unique = {each.finding: each for each in reversed(found)}.values()
+    return sorted(unique, key=lambda each: (each.at.start, each.code))
 
 
 def _judge_tool(
     candidates: Sequence[Tool], rules: Sequence[Rule], context: Context, names_tools: bool
-) -> list[Verdict]:
+) -> list[Problem]:
     tool = candidates[0]
     problems = _problems(tool, rules, context)
     for other in candidates[1:]:  # Only what holds under every candidate is reported.
@@ -56,15 +49,15 @@ def _judge_tool(
     if not problems:
         return []
     hide = Redactor(tool)
-    verdicts = []
+    found = []
     for code, problem in problems:
         if context.settings.shows_source and hide.shares_source(problem.at):
             continue  # flake8 would print the whole string, and the secret with it.
         message = problem.message
         if names_tools and tool.label not in message:
             message = f"in {tool.label}: {message}"
-        verdicts.append(_verdict(code, problem._replace(message=hide(message)), tool))
-    return verdicts
+        found.append(_stamped(code, problem._replace(message=hide(message)), tool))
+    return found
 
 
 def _problems(tool: Tool, rules: Sequence[Rule], context: Context) -> list[tuple[str, Problem]]:
@@ -78,9 +71,9 @@ def _problems(tool: Tool, rules: Sequence[Rule], context: Context) -> list[tuple
     ]
 
 
-def _verdict(code: str, problem: Problem, tool: Tool | None = None) -> Verdict:
+def _stamped(code: str, problem: Problem, tool: Tool | None = None) -> Problem:
     # python-lsp-server takes `a.py:3:4: ` inside a message for the start of another finding.
     message = re.sub(r"(:\d+:\d+): ", r"\1 ", printable(redact(problem.message)))
     if len(message) > _LONGEST_MESSAGE:
         message = f"{message[: _LONGEST_MESSAGE // 2]} ... {message[-_LONGEST_MESSAGE // 2 :]}"
-    return Verdict(Finding(code, message, *problem.at), problem, tool)
+    return problem._replace(at=problem.at.use, message=message, code=code, tool=tool)

@@ -5,14 +5,15 @@ from __future__ import annotations
 import ast
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from flake8_tooldocs.assembly.registry import FRAMEWORKS
 from flake8_tooldocs.discovery.found import Found
 from flake8_tooldocs.discovery.search import Search
 from flake8_tooldocs.engine.contents import Contents
-from flake8_tooldocs.model.text import Position
-from flake8_tooldocs.model.tool import Role, Tool
+from flake8_tooldocs.frameworks.shared.registry import FRAMEWORKS
+from flake8_tooldocs.model.position import top_of
+from flake8_tooldocs.model.tool import Role, Sdk, Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.settings import BadSetting, Settings
 from flake8_tooldocs.source.module import Module
@@ -33,13 +34,13 @@ def validate(settings: Settings) -> None:
 
 def read_source(tree: ast.AST, lines: Sequence[str], filename: str, settings: Settings) -> Contents:
     contents = Contents()
-    with contents.containing(Position(1, 0), "this file"):
+    with contents.containing(top_of(filename), "this file"):
         search = Search(Module(tree, lines, Path(os.path.abspath(filename))), settings).run()
         contents.names = search.project.checked.scope.assigned.keys() if search.found else set()
         contents.requests = search.requests
         for at, error in search.failures:
             contents.fail(at, error)
-        for found in sorted(search.found, key=lambda found: found.declaration.at):
+        for found in sorted(search.found, key=lambda found: found.declaration.at.use):
             search.project.lookups = 0
             name = getattr(found.function_node or found.site.node, "name", None)
             with contents.containing(found.declaration.at, repr(name) if name else "this tool"):
@@ -49,25 +50,23 @@ def read_source(tree: ast.AST, lines: Sequence[str], filename: str, settings: Se
 
 
 def _candidates(found: Found) -> list[Tool]:
-    tools = list(filter(None, (read(declaration) for read, declaration in found.readings)))
+    read = ((form, form.read_as(declaration)) for form, declaration in found.candidates)
+    tools = [replace(tool, sdk=Sdk(form.framework.title)) for form, tool in read if tool]
     frameworks = list(dict.fromkeys(tool.framework for tool in tools))
-    for tool in tools:
-        groups = frozenset() if tool.is_versioned else found.groups
-        tool.place = tool.place._replace(groups=groups, branch=found.site.branch)
-        if found.is_copy:
-            _allow_for_patches(tool)
-        if found.is_possible:
-            tool.role = Role.POSSIBLE
-            tool.framework_doubt = Unknown("nothing in this file gives the list to a known SDK")
-        elif len(frameworks) > 1:
-            tool.framework_doubt = Unknown(f"it may be {' or '.join(frameworks)}")
-        elif len(tools) > 1:
-            tool.framework_doubt = Unknown("this file does not show how the SDK is given it")
-    return tools
+    doubt = None
+    if found.is_possible:
+        doubt = Unknown("nothing gives the list to a known SDK")
+    elif len(frameworks) > 1:
+        doubt = Unknown(f"it may be {' or '.join(frameworks)}")
+    elif len(tools) > 1:
+        doubt = Unknown("this file does not show how the SDK is given it")
+    return [_placed(replace(tool, framework_doubt=doubt), found) for tool in tools]
 
 
-def _allow_for_patches(tool: Tool) -> None:
-    """A vendored SDK has a version of its own, and is often patched to withhold a parameter."""
-    tool.refusals = ()
-    optional = (parameter for parameter in tool.parameters if not parameter.required)
-    tool.accounted_for |= {p.path for p in optional if not any(f.types for f in p.schema.forms())}
+def _placed(tool: Tool, found: Found) -> Tool:
+    if found.is_copy:
+        why = Unknown("a vendored SDK has a version of its own, and may be patched")
+        tool = replace(tool, refusals=(), parameter_doubt=why)
+    groups = frozenset() if tool.place.is_versioned else found.groups
+    place = tool.place._replace(groups=groups, branch=found.site.branch)
+    return replace(tool, place=place, role=Role.POSSIBLE if found.is_possible else tool.role)

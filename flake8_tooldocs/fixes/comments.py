@@ -9,7 +9,8 @@ from collections.abc import Iterator, Sequence
 from flake8_tooldocs.fixes.document import Document, Edit, Proposal
 from flake8_tooldocs.fixes.literals import Body, replacing
 from flake8_tooldocs.fixes.noqa import find_noqa, with_codes
-from flake8_tooldocs.model.text import Position, Text
+from flake8_tooldocs.model.position import Point
+from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.source.module import Module
 
 _LINKING_WORDS = frozenset(
@@ -23,7 +24,7 @@ def notes_to_comments(
 ) -> Iterator[Proposal]:
     lines, fenced = body.lines, body.fenced_rows
     rows: set[int] = set()
-    for row, column in map(body.index_of, (marker.at for marker in markers)):
+    for row, column in map(body.index_of, (marker.at.start for marker in markers)):
         if row not in fenced and not re.search(r"\w", lines[row][:column]):
             rows.update(_rows_of_note(lines, row))
     notes = [f"{body.margin}# {lines[row].strip().lstrip('# ')}" for row in sorted(rows)]
@@ -31,7 +32,7 @@ def notes_to_comments(
     if is_docstring:
         at, text = document.end_of_line(body.end.line), "".join(f"\n{line}" for line in comments)
     else:
-        at, text = Position(body.start.line, 0), "".join(f"{line}\n" for line in comments)
+        at, text = Point(body.start.line, 0), "".join(f"{line}\n" for line in comments)
     # In the first two lines, such a comment would set the file's encoding.
     if rows and not (at.line <= 2 and re.search("coding[:=]", text)):
         yield Proposal([body.replaced_by(body.without_rows(rows)), Edit(at, at, text)])
@@ -40,13 +41,13 @@ def notes_to_comments(
 def pieces_to_comments(markers: Sequence[Text], document: Document) -> Iterator[Proposal]:
     """Move notes that are whole lines of a string which is written in adjacent pieces."""
     edits = []
-    for line, column in (marker.at for marker in markers):
+    for line, column in (marker.at.start for marker in markers):
         piece = re.fullmatch(
             r"""(\s*)(["'])([^"'\\]*)((?:\\n){0,2})\2\s*""", document.lines[line - 1]
         )
         is_whole = piece and (piece[4] or piece[3].rstrip().endswith((".", "!", "?")))
         if piece and is_whole and piece.start(3) == column:
-            start = Position(line, piece.end(1))
+            start = Point(line, piece.end(1))
             edits.append(Edit(start, document.end_of_line(line), f"# {piece[3].strip()}"))
     if edits:
         yield Proposal(edits)
@@ -84,7 +85,7 @@ def directives_to_comment(
 
 def _cut_from_body(directives: Sequence[Text], body: Body) -> tuple[list[Edit], list[str]]:
     lines, fenced, moved, emptied = body.lines, body.fenced_rows, [], set()
-    for row, column in map(body.index_of, (directive.at for directive in directives)):
+    for row, column in map(body.index_of, (directive.at.start for directive in directives)):
         if row not in fenced and lines[row][column:].strip():
             moved.append(lines[row][column:].strip())
             lines[row] = lines[row][:column].rstrip()
@@ -95,9 +96,7 @@ def _cut_from_body(directives: Sequence[Text], body: Body) -> tuple[list[Edit], 
 
 def _with_spaces_before(edits: Sequence[Edit], document: Document) -> Edit:
     line, column = edits[0].start
-    return Edit(
-        Position(line, len(document.lines[line - 1][:column].rstrip(" "))), edits[-1].end, ""
-    )
+    return Edit(Point(line, len(document.lines[line - 1][:column].rstrip(" "))), edits[-1].end, "")
 
 
 def _rows_of_note(lines: Sequence[str], first: int) -> range:

@@ -13,12 +13,12 @@ from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
-from flake8_tooldocs.model.text import Position
+from flake8_tooldocs.model.position import Point
 
 
 class Edit(NamedTuple):
-    start: Position
-    end: Position
+    start: Point
+    end: Point
     text: str
 
 
@@ -42,11 +42,11 @@ class Document:
         encoding, _ = tokenize.detect_encoding(io.BytesIO(content).readline)
         return cls(content.decode(encoding), encoding)
 
-    def between(self, start: Position, end: Position) -> str:
+    def between(self, start: Point, end: Point) -> str:
         return self.text[self._offset(start, self._starts) : self._offset(end, self._starts)]
 
-    def end_of_line(self, line: int) -> Position:
-        return Position(line, len(self.lines[line - 1].rstrip("\n")))
+    def end_of_line(self, line: int) -> Point:
+        return Point(line, len(self.lines[line - 1].rstrip("\n")))
 
     def edited(self, edits: Iterable[Edit]) -> Document:
         """Apply edits that do not overlap. New lines end as the line of their edit does."""
@@ -75,5 +75,5 @@ class Document:
         return [0, *accumulate(map(len, self.lines))]
 
     @staticmethod
-    def _offset(at: Position, starts: Sequence[int]) -> int:
+    def _offset(at: Point, starts: Sequence[int]) -> int:
         return starts[at.line - 1] + at.column

@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from flake8_tooldocs.engine.judging import Verdict, judge
+from flake8_tooldocs.engine.judging import judge
 from flake8_tooldocs.engine.reading import read_source
 from flake8_tooldocs.fixes.document import Document
-from flake8_tooldocs.model.finding import Finding
+from flake8_tooldocs.model.finding import Finding, Problem
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.prose.quoting import printable
 from flake8_tooldocs.rules.secrecy import Redactor
@@ -23,8 +23,8 @@ class Snapshot(NamedTuple):
     document: Document
     module: Module
     tools: Sequence[Tool]
-    verdicts: Sequence[Verdict]  # All of them.
-    reported: Sequence[Verdict]  # Those that configuration and noqa leave.
+    problems: Sequence[Problem]  # All of them.
+    reported: Sequence[Problem]  # Those that configuration and noqa leave.
 
 
 class Linter(NamedTuple):
@@ -35,19 +35,19 @@ class Linter(NamedTuple):
     def check(self, document: Document) -> Snapshot:
         tree = parse_source(document.text)
         contents = read_source(tree, document.lines, self.path, self.settings)
-        verdicts = judge(contents, self.settings)
-        kept = set(self.keep_reported(document.lines, (verdict.finding for verdict in verdicts)))
+        problems = judge(contents, self.settings)
+        kept = set(self.keep_reported(document.lines, (problem.finding for problem in problems)))
         tools = [each for first, *_ in contents.tools for each in first.family()]
         module = Module(tree, document.lines, Path(self.path))
         return Snapshot(
-            document, module, tools, verdicts, [v for v in verdicts if v.finding in kept]
+            document, module, tools, problems, [p for p in problems if p.finding in kept]
         )
 
 
 class Outcome:
     def __init__(self, before: Snapshot, after: Snapshot, resolved: Sequence[str]) -> None:
         self.resolved = resolved
-        self.left = [verdict.finding for verdict in after.reported]
+        self.left = [problem.finding for problem in after.reported]
         self.after = after.document
         self._before = before.document
         self._hide = Redactor(*before.tools)

@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 
 from flake8_tooldocs.docstrings.layout import Line
 from flake8_tooldocs.fixes.document import Document, Edit
-from flake8_tooldocs.model.text import Position, Text
+from flake8_tooldocs.model.position import Point
+from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.source.literals import ESCAPE
 from flake8_tooldocs.source.module import Module
 
@@ -20,26 +21,24 @@ class Body(NamedTuple):
     """A triple-quoted string as it is written, with its escapes unread."""
 
     text: str
-    start: Position
-    end: Position
+    start: Point
+    end: Point
     margin: str  # The indentation of the line on which it opens.
 
     @classmethod
     def of(cls, words: Text, module: Module) -> Body | None:
-        """Find the string that holds some words, if it is one literal in this file."""
+        """Find the string that holds some words, if it is one literal."""
         node = words.root
-        if not isinstance(node, ast.Constant) or words.position(0) == words.position(
-            len(words.value)
-        ):
-            return None  # Words from another file all have one position.
+        if not isinstance(node, ast.Constant):
+            return None
         start, end = module.start_of(node), module.end_of(node)
         quoted = re.fullmatch(r"""(?s)([rRuU]?('''|\"\"\"))(.*)\2""", module.source_of(node))
         if not quoted or quoted[2] in quoted[3]:
             return None
         opening = module.lines[start.line - 1]
         margin = opening[: len(opening) - len(opening.lstrip())]
-        inner_start = Position(start.line, start.column + len(quoted[1]))
-        return cls(quoted[3], inner_start, Position(end.line, end.column - 3), margin)
+        inner_start = Point(start.line, start.column + len(quoted[1]))
+        return cls(quoted[3], inner_start, Point(end.line, end.column - 3), margin)
 
     @property
     def lines(self) -> list[str]:
@@ -67,7 +66,7 @@ class Body(NamedTuple):
         )
         return [line for group in wrapped for line in group]
 
-    def index_of(self, at: Position) -> tuple[int, int]:
+    def index_of(self, at: Point) -> tuple[int, int]:
         """Return a position's line and column in `lines`."""
         row = at.line - self.start.line
         return row, at.column - (0 if row else self.start.column)
@@ -94,14 +93,14 @@ class Body(NamedTuple):
 
 
 def replacing(words: Text, replacement: str, document: Document) -> list[Edit]:
-    """Return the edits that replace some words, or none if they are written in another file."""
+    """Return the edits that replace some words, or none if they do not stand there as such."""
     edits: list[Edit] = []
     for offset, character in enumerate(words.value):
-        at = words.position(offset)
+        at = words.position(offset).start
         source = document.lines[at.line - 1]
         escape = ESCAPE.match(source, at.column)
         if not escape and not source.startswith(character, at.column):
             return []
-        end = Position(at.line, escape.end() if escape else at.column + 1)
+        end = Point(at.line, escape.end() if escape else at.column + 1)
         edits.append(Edit(at, end, "" if edits else replacement))
     return edits

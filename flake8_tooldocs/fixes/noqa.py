@@ -11,7 +11,7 @@ from typing import NamedTuple
 from flake8_tooldocs.fixes.document import Document, Edit
 from flake8_tooldocs.fixes.linting import Linter, Outcome
 from flake8_tooldocs.model.finding import Finding
-from flake8_tooldocs.model.text import Position
+from flake8_tooldocs.model.position import Point
 
 
 class _Ending(NamedTuple):
@@ -30,13 +30,13 @@ def find_noqa(text: str, start: int = 0) -> re.Match[str] | None:
 def with_codes(line: int, noqa: re.Match[str], codes: Iterable[str]) -> Edit:
     """Return the edit that adds codes to an existing comment."""
     listed = (noqa["codes"] or "").rstrip(", \t\n")
-    at = Position(line, noqa.start("codes") + len(listed) if listed else noqa.end())
+    at = Point(line, noqa.start("codes") + len(listed) if listed else noqa.end())
     return Edit(at, at, "".join(f", {code}" for code in codes if listed and code not in listed))
 
 
 def add_noqa(document: Document, linter: Linter, max_line_length: int) -> Outcome:
     before = linter.check(document)
-    findings = [verdict.finding for verdict in before.reported if verdict.finding.code != "TD302"]
+    findings = [problem.finding for problem in before.reported if problem.code != "TD302"]
     endings = dict(_endings(document)) if findings else {}
     wanted: dict[_Ending, list[Finding]] = defaultdict(list)
     for finding in (finding for finding in findings if finding.line in endings):
@@ -60,13 +60,11 @@ def add_noqa(document: Document, linter: Linter, max_line_length: int) -> Outcom
 def _comment(document: Document, ending: _Ending, codes: Sequence[str]) -> Edit | None:
     line = document.lines[ending.last_line - 1]
     code_end = len(line) if ending.comment_column is None else ending.comment_column
-    if find_noqa(
-        document.between(Position(ending.first_line, 0), Position(ending.last_line, code_end))
-    ):
+    if find_noqa(document.between(Point(ending.first_line, 0), Point(ending.last_line, code_end))):
         return None  # It is inside a string, and flake8 reads only the first.
     if existing := find_noqa(line, code_end):
         return with_codes(ending.last_line, existing, codes)
-    start = Position(ending.last_line, len(line.rstrip()))
+    start = Point(ending.last_line, len(line.rstrip()))
     return Edit(start, document.end_of_line(ending.last_line), f"  # noqa: {', '.join(codes)}")
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from flake8_tooldocs.engine.judging import Verdict
 from flake8_tooldocs.fixes.comments import (
     directives_to_comment,
     notes_to_comments,
@@ -15,19 +14,20 @@ from flake8_tooldocs.fixes.layouts import lift_prose, tidy_entries
 from flake8_tooldocs.fixes.linting import Snapshot
 from flake8_tooldocs.fixes.literals import Body, replacing
 from flake8_tooldocs.model.finding import Problem
-from flake8_tooldocs.model.text import Position
+from flake8_tooldocs.model.position import Point
 from flake8_tooldocs.model.tool import Tool
 
 
-def proposals(verdicts: Sequence[Verdict], snapshot: Snapshot, width: int) -> Iterator[Proposal]:
+def proposals(problems: Sequence[Problem], snapshot: Snapshot, width: int) -> Iterator[Proposal]:
     """Yield ways to resolve some findings that share a tool, a code and a string."""
-    code, tool, document = verdicts[0].finding.code, verdicts[0].tool, snapshot.document
-    words = sorted(filter(None, (v.problem.words for v in verdicts)), key=lambda text: text.at)
+    code, tool, document = problems[0].code, problems[0].tool, snapshot.document
+    written = sorted(filter(None, (p.words for p in problems)), key=lambda text: text.at)
+    words = [text for text in written if text.at.path == problems[0].at.path]
     if not (words and tool):
         return
     body = Body.of(words[0], snapshot.module)
     if code in ("TD202", "TD304"):
-        yield from _replacements([verdict.problem for verdict in verdicts], body, document)
+        yield from _replacements(problems, body, document)
     elif code == "TD306":
         yield from directives_to_comment(words, body, snapshot.module, document)
     elif code == "TD301" and not body:
@@ -42,7 +42,7 @@ def proposals(verdicts: Sequence[Verdict], snapshot: Snapshot, width: int) -> It
 def _layouts(code: str, tool: Tool, body: Body, width: int) -> Iterator[Proposal]:
     names = {parameter.name for parameter in tool.all_parameters}
     if code == "TD103":
-        rows = {body.index_of(each.text.at)[0] for each in tool.dropped if each.is_prose}
+        rows = {body.index_of(each.text.at.start)[0] for each in tool.dropped if each.is_prose}
         for lines in lift_prose(body, names, rows, width):
             yield Proposal([body.replaced_by(lines)])
         return
@@ -58,7 +58,7 @@ def _replacements(
     problems: Sequence[Problem], body: Body | None, document: Document
 ) -> Iterator[Proposal]:
     edits: list[Edit] = []
-    for _, _, _, words, replacement in problems:
+    for words, replacement in ((each.words, each.replacement) for each in problems):
         if words and replacement is not None and (own := replacing(words, replacement, document)):
             edits += own
             edits += _type_fields(body, words.value, replacement) if body and replacement else ()
@@ -71,4 +71,4 @@ def _type_fields(body: Body, old: str, new: str) -> Iterator[Edit]:
     for row, line in enumerate(body.lines[1:], body.start.line + 1):
         if line.lstrip().startswith(f":type {old}:"):
             column = line.index(":type ") + len(":type ")
-            yield Edit(Position(row, column), Position(row, column + len(old)), new)
+            yield Edit(Point(row, column), Point(row, column + len(old)), new)

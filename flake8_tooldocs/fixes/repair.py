@@ -42,17 +42,17 @@ def _next_batch(snapshot: Snapshot, refused: Set[Hashable], width: int) -> list[
     """Choose at most one attempt a tool, on lines that no other touches."""
     indexes = {id(tool): index for index, tool in enumerate(snapshot.tools)}
     # Moving text about could carry a secret into a comment, where it is no longer reported.
-    leaking = {id(v.tool) for v in snapshot.verdicts if v.finding.code == "TD302"}
+    leaking = {id(p.tool) for p in snapshot.problems if p.code == "TD302"}
     groups = defaultdict(list)
     for code in _ORDER:
-        for verdict in snapshot.reported:
-            words, tool = verdict.problem.words, id(verdict.tool)
-            if verdict.finding.code == code and words and tool not in leaking:
-                groups[indexes[tool], code, words.root].append(verdict)
+        for problem in snapshot.reported:
+            words, tool = problem.words, id(problem.tool)
+            if problem.code == code and words and tool not in leaking and not words.at.used_at:
+                groups[indexes[tool], code, words.root].append(problem)
     batch: dict[int, _Attempt] = {}
     taken: set[int] = set()
-    for (tool, code, _), verdicts in groups.items():
-        for proposal in () if tool in batch else proposals(verdicts, snapshot, width):
+    for (tool, code, _), problems in groups.items():
+        for proposal in () if tool in batch else proposals(problems, snapshot, width):
             attempt = _Attempt(tool, code, proposal)
             lines = {n for start, end, _ in proposal.edits for n in range(start.line, end.line + 1)}
             if taken.isdisjoint(lines) and _identity(attempt, snapshot.document) not in refused:
@@ -94,7 +94,7 @@ def _try(
 
 def _tally(snapshot: Snapshot) -> Counter[tuple[int | None, str]]:
     indexes = {id(tool): index for index, tool in enumerate(snapshot.tools)}
-    return Counter((indexes.get(id(v.tool)), v.finding.code) for v in snapshot.verdicts)
+    return Counter((indexes.get(id(p.tool)), p.code) for p in snapshot.problems)
 
 
 def _is_same_code(before: Snapshot, after: Snapshot) -> bool:

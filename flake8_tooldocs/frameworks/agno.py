@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-from flake8_tooldocs.assembly.advice import ARGS_ENTRY, Advice
-from flake8_tooldocs.assembly.declaration import Declaration, first_filled
-from flake8_tooldocs.assembly.function_tools import function_tool
-from flake8_tooldocs.assembly.parameters import (
-    Published,
-    publish,
-    refuse_required_after_optional,
-    swallowed,
-)
-from flake8_tooldocs.assembly.parsed import Parsed, Reading, parse, read_any_style
-from flake8_tooldocs.assembly.registry import Framework
+from flake8_tooldocs.docstrings.parsed import Parsed
+from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY
+from flake8_tooldocs.frameworks.shared.declaration import Declaration, first_filled
+from flake8_tooldocs.frameworks.shared.function_tools import function_tool
+from flake8_tooldocs.frameworks.shared.parameters import Published, publish
+from flake8_tooldocs.frameworks.shared.parsing import ParserOutput, parse, read_any_style
+from flake8_tooldocs.frameworks.shared.registry import Framework
+from flake8_tooldocs.frameworks.shared.signatures import refuse_required_after_optional, swallowed
+from flake8_tooldocs.model.mishaps import Advice
 from flake8_tooldocs.model.tool import Tool
-from flake8_tooldocs.source.arguments import Argument
+from flake8_tooldocs.source.formals import Formal
 from flake8_tooldocs.source.models import read_model
 
-AGNO = Framework("agno", imports=["agno"])
+AGNO = Framework("agno", "Agno", imports=["agno"])
 _RESERVED = ("agent", "team", "run_context", "images", "videos", "audios", "files")
 _INJECTED_TYPES = ("Agent", "Team", "RunContext", "FunctionCall", "Image", "Video", "Audio", "File")
 
@@ -35,9 +33,9 @@ def read(declaration: Declaration) -> Tool:
         *(getattr(n, "value", n) for n in getattr(asked, "values", ())),
     }
     published = [
-        argument
-        for argument in function.arguments
-        if argument.name not in hidden and not argument.is_a(*_INJECTED_TYPES)
+        formal
+        for formal in function.formals
+        if formal.name not in hidden and not formal.is_a(*_INJECTED_TYPES)
     ]
     tool = function_tool(
         declaration,
@@ -46,22 +44,21 @@ def read(declaration: Declaration) -> Tool:
         name=declaration.name("name"),
         description=first_filled(declaration.text("description"), parsed.description),
         parsed=parsed,
-        parameters=[_publish(argument, parsed) for argument in published],
+        parameters=[_publish(formal, parsed) for formal in published],
     )
-    tool.mispublished = [*tool.mispublished, *swallowed(function.named, _RESERVED, "Agno")]
     if declaration.symbol in ("agno.Agent", "agno.Team"):  # It logs this and leaves the tool out.
-        tool.refusals = list(refuse_required_after_optional(function.named))
-    return tool
+        tool = tool.having(*refuse_required_after_optional(function.named))
+    return tool.having(*swallowed(function.named, _RESERVED))
 
 
-def _publish(argument: Argument, parsed: Parsed) -> Published:
-    cls = argument.annotation and argument.annotation.cls
+def _publish(formal: Formal, parsed: Parsed) -> Published:
+    cls = formal.annotation and formal.annotation.cls
     model = read_model(cls) if cls else None
-    own = argument.class_text if model and model.kind == "BaseModel" else argument.type_schema.rest
-    return publish(argument, first_filled(parsed.entry(argument), own), reads_fields=False)
+    own = formal.class_text if model and model.kind == "BaseModel" else formal.type_schema.rest
+    return publish(formal, first_filled(parsed.entry(formal.name), own), reads_fields=False)
 
 
-def _read_docstring(docstring: str) -> Reading:
+def _read_docstring(docstring: str) -> ParserOutput:
     description, entries = read_any_style(docstring, "\n")
     texts = {name: f"({kind}) {text}" if kind and text else text for name, kind, text in entries}
-    return Reading(description, texts)
+    return ParserOutput(description, texts)

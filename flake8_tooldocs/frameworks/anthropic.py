@@ -3,25 +3,32 @@
 from __future__ import annotations
 
 import ast
+from dataclasses import replace
 
-from flake8_tooldocs.assembly.advice import ARGS_ENTRY, Advice
-from flake8_tooldocs.assembly.declaration import Declaration, first_filled
-from flake8_tooldocs.assembly.function_tools import function_tool
-from flake8_tooldocs.assembly.parameters import (
-    as_pydantic_does,
+from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY
+from flake8_tooldocs.frameworks.shared.declaration import Declaration, first_filled
+from flake8_tooldocs.frameworks.shared.function_tools import function_tool
+from flake8_tooldocs.frameworks.shared.parameters import as_pydantic_does
+from flake8_tooldocs.frameworks.shared.parsing import (
+    ParserOutput,
+    first_entry_wins,
+    parse,
+    read_any_style,
+)
+from flake8_tooldocs.frameworks.shared.registry import Framework
+from flake8_tooldocs.frameworks.shared.schema_tools import constructed_tool, read_schema
+from flake8_tooldocs.frameworks.shared.signatures import (
     made_an_array,
     refuse_required_after_optional,
 )
-from flake8_tooldocs.assembly.parsed import Reading, first_entry_wins, parse, read_any_style
-from flake8_tooldocs.assembly.registry import Framework
-from flake8_tooldocs.assembly.schema_tools import constructed_tool, read_schema
+from flake8_tooldocs.model.mishaps import Advice
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.vendors import ANTHROPIC
 from flake8_tooldocs.source.functions import Function
 from flake8_tooldocs.source.names import definitions
 from flake8_tooldocs.source.scopes import FunctionNode
 
-ANTHROPIC_SDK = Framework("anthropic")
+ANTHROPIC_SDK = Framework("anthropic", "Anthropic's SDK")
 _ADVICE = Advice(ARGS_ENTRY)
 
 
@@ -37,7 +44,7 @@ def read(declaration: Declaration) -> Tool:
     declaration = declaration._replace(function=function)
     parsed = parse(function, _read_docstring, raw=True)
     given_schema = declaration.arguments.expr("input_schema")
-    positional = made_an_array(function.arguments)
+    positional = made_an_array(function.formals)
     published = [] if positional else function.named
     tool = function_tool(
         declaration,
@@ -46,29 +53,27 @@ def read(declaration: Declaration) -> Tool:
         name=declaration.name("name"),
         description=first_filled(declaration.text("description"), parsed.description),
         parsed=parsed,
-        parameters=[as_pydantic_does(argument, parsed.entry(argument)) for argument in published],
+        parameters=[as_pydantic_does(formal, parsed.entry(formal.name)) for formal in published],
         schema=read_schema(given_schema) if given_schema else declaration.arguments.rest,
+        vendor=ANTHROPIC,
     )
-    tool.vendor, tool.strict = ANTHROPIC, declaration.flag("strict") is True
     if not given_schema and not function.starred("**"):
-        tool.set_schema(tool.schema.table.updated({"additionalProperties": False}))
-    if positional and not given_schema:
-        tool.mispublished = positional
-    tool.refusals = list(refuse_required_after_optional(function.named))
-    return tool
+        tool = tool.with_schema(tool.schema.table.updated({"additionalProperties": False}))
+    return replace(tool, strict=declaration.flag("strict") is True).having(
+        *(() if given_schema else positional), *refuse_required_after_optional(function.named)
+    )
 
 
 @ANTHROPIC_SDK.constructs("anthropic.ToolParam", "anthropic.BetaToolParam")
 def read_typed_dict(declaration: Declaration) -> Tool | None:
-    tool = constructed_tool(declaration, ANTHROPIC_SDK.name, "input_schema", vendor=ANTHROPIC)
-    if tool:
-        tool.strict = declaration.flag("strict") is True
-    return tool
+    return constructed_tool(declaration, ANTHROPIC_SDK.name, "input_schema", vendor=ANTHROPIC)
 
 
-def _read_docstring(docstring: str) -> Reading:
+def _read_docstring(docstring: str) -> ParserOutput:
     description, entries = read_any_style(docstring, "\n\n")
-    return Reading(description, first_entry_wins((name, text) for name, _, text in entries if text))
+    return ParserOutput(
+        description, first_entry_wins((name, text) for name, _, text in entries if text)
+    )
 
 
 def _yielded(function: Function) -> Function:

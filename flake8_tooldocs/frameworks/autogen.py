@@ -2,23 +2,24 @@
 
 from __future__ import annotations
 
-from flake8_tooldocs.assembly.advice import ARGS_ENTRY, NOTE, Advice
-from flake8_tooldocs.assembly.declaration import Declaration, first
-from flake8_tooldocs.assembly.function_tools import function_tool
-from flake8_tooldocs.assembly.parameters import (
-    Published,
-    publish,
+from flake8_tooldocs.docstrings.parsed import Parsed
+from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, NOTE
+from flake8_tooldocs.frameworks.shared.declaration import Declaration, first
+from flake8_tooldocs.frameworks.shared.function_tools import function_tool
+from flake8_tooldocs.frameworks.shared.parameters import Published, publish
+from flake8_tooldocs.frameworks.shared.parsing import unparsed
+from flake8_tooldocs.frameworks.shared.registry import Framework
+from flake8_tooldocs.frameworks.shared.signatures import (
     refuse_other_than_text,
     refuse_private,
     refuse_untyped,
 )
-from flake8_tooldocs.assembly.parsed import Parsed, unparsed
-from flake8_tooldocs.assembly.registry import Framework
+from flake8_tooldocs.model.mishaps import Advice
 from flake8_tooldocs.model.text import MaybeText
 from flake8_tooldocs.model.tool import Tool
-from flake8_tooldocs.source.arguments import Argument
+from flake8_tooldocs.source.formals import Formal
 
-AUTOGEN = Framework("autogen", imports=["autogen_agentchat"])
+AUTOGEN = Framework("autogen", "AutoGen", imports=["autogen_agentchat"])
 _ADVICE = Advice(NOTE, description="pass description=, as the docstring is not read")
 
 
@@ -40,9 +41,7 @@ def _build(
     declaration: Declaration, parsed: Parsed, description: MaybeText, advice: Advice
 ) -> Tool:
     function = declaration.function
-    published = [
-        argument for argument in function.arguments if argument.name != "cancellation_token"
-    ]
+    published = [formal for formal in function.formals if formal.name != "cancellation_token"]
     tool = function_tool(
         declaration,
         AUTOGEN.name,
@@ -52,16 +51,15 @@ def _build(
         parsed=parsed,
         parameters=list(map(_publish, published)),
     )
-    tool.refusals = [
-        *refuse_untyped(function.arguments, "AutoGen"),
-        *refuse_other_than_text(published, "AutoGen"),
-        *refuse_private(published, "AutoGen"),
-    ]
-    return tool
+    return tool.having(
+        *refuse_untyped(function.formals),
+        *refuse_other_than_text(published),
+        *refuse_private(published),
+    )
 
 
-def _publish(argument: Argument) -> Published:
-    if argument.annotation and argument.annotation.cls:  # Inlining its $ref drops all else.
-        return publish(argument, argument.class_text, reads_fields=False)
-    doubt = first(argument.hidden_text, argument.type_schema.rest)
-    return publish(argument, argument.leading_text, doubt, reads_fields=False, filler=argument.name)
+def _publish(formal: Formal) -> Published:
+    if formal.annotation and formal.annotation.cls:  # Inlining its $ref drops all else.
+        return publish(formal, formal.class_text, reads_fields=False)
+    doubt = first(formal.hidden_text, formal.type_schema.rest)
+    return publish(formal, formal.leading_text, doubt, reads_fields=False, filler=formal.name)

@@ -3,58 +3,59 @@
 from __future__ import annotations
 
 import ast
+from dataclasses import replace
 
-from flake8_tooldocs.assembly.advice import NOTE
-from flake8_tooldocs.assembly.declaration import Declaration
-from flake8_tooldocs.assembly.parameters import refuse, without_text
-from flake8_tooldocs.assembly.registry import Framework
-from flake8_tooldocs.assembly.schema_tools import read_schema, schema_tool
+from flake8_tooldocs.frameworks.shared.advice import NOTE
+from flake8_tooldocs.frameworks.shared.declaration import Declaration
+from flake8_tooldocs.frameworks.shared.parameters import without_text
+from flake8_tooldocs.frameworks.shared.registry import Framework
+from flake8_tooldocs.frameworks.shared.schema_tools import read_schema, schema_tool
 from flake8_tooldocs.model.data import Table, Value
-from flake8_tooldocs.model.finding import Problem
+from flake8_tooldocs.model.mishaps import Advice, Ground, Handling, Lost, Mishandled, Refusal
+from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.schema import Schema
-from flake8_tooldocs.model.text import Position, Text
+from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.tool import Tool, fields_of
 from flake8_tooldocs.model.vendors import ANTHROPIC
 from flake8_tooldocs.source.annotations import read_annotation
-from flake8_tooldocs.source.arguments import inner_notes
 from flake8_tooldocs.source.calls import written_entries
 from flake8_tooldocs.source.expr import Expr
+from flake8_tooldocs.source.formals import inner_notes
 from flake8_tooldocs.source.models import Model, read_model
 from flake8_tooldocs.source.names import definitions
 from flake8_tooldocs.source.schemas import class_schema, fields_in, object_schema, type_schema
 from flake8_tooldocs.source.values import evaluate
 
-CLAUDE_AGENT_SDK = Framework("claude-agent-sdk")
+CLAUDE_AGENT_SDK = Framework("claude-agent-sdk", "the Claude Agent SDK")
 _ARGUMENTS = ("name", "description", "input_schema")
+_ADVICE = Advice(description="pass it as the second argument, as the docstring is not read")
 
 
 @CLAUDE_AGENT_SDK.wraps_function("claude_agent_sdk.tool")
 @CLAUDE_AGENT_SDK.constructs("claude_agent_sdk.SdkMcpTool")
 def read(declaration: Declaration) -> Tool:
     declaration = declaration.naming(*_ARGUMENTS)
-    given, problems = declaration.arguments, list[Problem]()
+    given, lost = declaration.arguments, list[Lost]()
     written = given.expr("input_schema")
-    schema = _read_schema(written, problems) if written else given.rest
-    name, description = declaration.name("name"), given.value("description")
-    injected = declaration.settings.injected
+    schema = _read_schema(written, lost) if written else given.rest
+    advice = _ADVICE._replace(field=NOTE) if getattr(schema, "model", "") else _ADVICE
     tool = schema_tool(
-        CLAUDE_AGENT_SDK.name, declaration.at, name, description, schema, ANTHROPIC, injected
-    )
-    if description is None or isinstance(description, Text):
-        tool.how_to_describe = "pass it as the second argument, as the docstring is not read"
+        CLAUDE_AGENT_SDK.name,
+        declaration.at,
+        declaration.name("name"),
+        given.value("description"),
+        schema,
+        ANTHROPIC,
+        declaration.settings.injected,
+        advice,
+    ).having(*lost)
     if isinstance(docstring := declaration.function.docstring, Text):
-        tool.replaced = [*tool.replaced, docstring]
-    if isinstance(schema, Table) and schema.model:
-        tool.how_to_describe_field = NOTE
-    tool.undelivered = problems
-    positions = {problem.at for problem in problems}
-    tool.accounted_for |= {p.name for p in tool.all_parameters if p.at in positions}
+        tool = replace(tool, replaced=[*tool.replaced, docstring])
     if given.rest is None and not given.keywords.keys() >= {*_ARGUMENTS} and declaration.symbol:
-        message = "the Claude Agent SDK needs a name, a description and a schema; pass all three"
-        tool.refusals = [refuse(declaration, message, "TD100")]
+        refused = "a tool that lacks its name, description or schema"
+        tool = tool.having(Refusal(tool.at, refused, "pass all three", Ground.NO_DESCRIPTION))
     if written and _is_pydantic_model(written):
-        message = "the Claude Agent SDK publishes no parameters for a model; pass its JSON Schema"
-        tool.mispublished = [Problem(written.at, message)]
+        tool = tool.having(Mishandled("input_schema", written.at, Handling.IGNORES_MODEL))
     return tool
 
 
@@ -63,31 +64,31 @@ def _is_pydantic_model(written: Expr) -> bool:
     return any(model and model.kind != "TypedDict" and model.doubt is None for model in models)
 
 
-def _read_schema(written: Expr, problems: list[Problem]) -> Value:
+def _read_schema(written: Expr, lost: list[Lost]) -> Value:
     if _is_pydantic_model(written):
         return None
     if definitions(written, ast.ClassDef):
-        return _property(written, written.at, "", problems)
+        return _property(written, written.at, "", lost)
     schema, types = read_schema(written), written_entries(written)
     if not isinstance(schema, Table) or (schema.string("type") and "properties" in schema.entries):
         return schema
     if types is None:
         return written.unknown("a map with computed keys")
     properties = [
-        (name, at := schema.position_of(name), _property(kind, at, name, problems), True)
+        (name, at := schema.position_of(name), _property(kind, at, name, lost), True)
         for name, kind in types.items()
     ]
     return object_schema(schema.at, properties, model="a map of types")
 
 
-def _property(written: Expr, at: Position, name: str, problems: list[Problem]) -> Table:
+def _property(written: Expr, at: Position, name: str, lost: list[Lost]) -> Table:
     """Convert a type. Only a string in Annotated describes it, and only a TypedDict has fields."""
     annotation = read_annotation(written)
     model = annotation.cls and read_model(annotation.cls)
     fragment = evaluate(written)
     if model and model.kind == "TypedDict":
         schema = model.cls.once(
-            "plain schema", lambda: _typed_dict(model, problems), lambda: Table(at, {})
+            "plain schema", lambda: _typed_dict(model, lost), lambda: Table(at, {})
         )
     elif isinstance(fragment, (Table, Text)):
         schema = Table(at, {"type": Text.placed("string", at)})
@@ -98,22 +99,20 @@ def _property(written: Expr, at: Position, name: str, problems: list[Problem]) -
     if notes:
         return schema.updated({"description": notes[0]})
     if any(isinstance(field.description, Text) for field in fields_in(annotation)):
-        problems.append(
-            Problem(at, f"the text for {name!r} is lost because Field is ignored; {NOTE}")
-        )
+        lost.append(Lost([name], at, "Field is ignored", NOTE))
     elif isinstance(fragment, Table) and "description" in fragment.entries:
         cause = "a map of names holds types, not schemas"
         remedy = 'wrap it in {"type": "object", "properties": ...}'
-        problems.append(Problem(at, f"the text for {name!r} is lost because {cause}; {remedy}"))
+        lost.append(Lost([name], at, cause, remedy))
     return schema
 
 
-def _typed_dict(model: Model, problems: list[Problem]) -> Table:
+def _typed_dict(model: Model, lost: list[Lost]) -> Table:
     required = {
         p.name for p in fields_of(Schema.of(class_schema(model.cls), model.cls.at)) if p.required
     }
     properties = [
-        (f.name, f.at, _property(f.annotation, f.at, f.name, problems), f.name in required)
+        (f.name, f.at, _property(f.annotation, f.at, f.name, lost), f.name in required)
         for f in model.fields
     ]
     return object_schema(model.cls.at, properties, model.doubt, getattr(model.cls.node, "name"))

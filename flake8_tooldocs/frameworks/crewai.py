@@ -5,25 +5,27 @@ from __future__ import annotations
 import re
 import unicodedata
 
-from flake8_tooldocs.assembly.advice import ARGS_ENTRY, FIELD, Advice
-from flake8_tooldocs.assembly.class_tools import HOW_TO_DESCRIBE, METHOD_DOCSTRING, as_call
-from flake8_tooldocs.assembly.declaration import Declaration
-from flake8_tooldocs.assembly.function_tools import function_tool
-from flake8_tooldocs.assembly.parameters import (
-    as_pydantic_does,
+from flake8_tooldocs.docstrings.parsed import Parsed
+from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, FIELD
+from flake8_tooldocs.frameworks.shared.class_tools import HOW_TO_DESCRIBE, METHOD_DOCSTRING, as_call
+from flake8_tooldocs.frameworks.shared.declaration import Declaration
+from flake8_tooldocs.frameworks.shared.function_tools import function_tool
+from flake8_tooldocs.frameworks.shared.parameters import as_pydantic_does
+from flake8_tooldocs.frameworks.shared.parsing import unparsed
+from flake8_tooldocs.frameworks.shared.registry import Framework
+from flake8_tooldocs.frameworks.shared.schema_tools import read_schema
+from flake8_tooldocs.frameworks.shared.signatures import (
+    mishandled,
     refuse_private_fields,
     swallowed_private,
 )
-from flake8_tooldocs.assembly.parsed import Parsed, unparsed
-from flake8_tooldocs.assembly.registry import Framework
-from flake8_tooldocs.assembly.schema_tools import read_schema
-from flake8_tooldocs.model.finding import Problem
+from flake8_tooldocs.model.mishaps import Advice, Handling
 from flake8_tooldocs.model.text import MaybeText, Text
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.prose.spelling import words_of
 
-CREWAI = Framework("crewai")
+CREWAI = Framework("crewai", "CrewAI")
 
 
 @CREWAI.wraps_function("crewai.tool", "crewai_tools.tool")
@@ -47,7 +49,7 @@ def _build(
     declaration: Declaration, parsed: Parsed, description: MaybeText, advice: Advice
 ) -> Tool:
     function, model = declaration.function, declaration.arguments.expr("args_schema")
-    published = [argument for argument in function.named if not argument.name.startswith("_")]
+    published = [formal for formal in function.named if not formal.name.startswith("_")]
     postponed = None if model else function.postponed_annotated
     tool = function_tool(
         declaration,
@@ -56,19 +58,16 @@ def _build(
         name=_sanitised(declaration.name("name")),
         description=description,
         parsed=parsed,
-        parameters=[] if postponed else [as_pydantic_does(argument) for argument in published],
+        parameters=[] if postponed else [as_pydantic_does(formal) for formal in published],
         schema=read_schema(model) if model else None,
     )
-    if not model:
-        tool.refusals = list(refuse_private_fields(function.named, "CrewAI"))
-        tool.mispublished = [*tool.mispublished, *swallowed_private(function.named, "CrewAI")]
+    if model:
+        return tool
     if postponed:
-        message = (
-            "CrewAI publishes no parameters when Annotated is postponed; "
-            "remove 'from __future__ import annotations'"
-        )
-        tool.mispublished = [Problem(postponed.at, message)]
-    return tool
+        tool = tool.having(mishandled(postponed, Handling.IGNORES_POSTPONED))
+    else:
+        tool = tool.having(*swallowed_private(function.named))
+    return tool.having(*refuse_private_fields(function.named))
 
 
 def _sanitised(name: Text | Unknown) -> Text | Unknown:

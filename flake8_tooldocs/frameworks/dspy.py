@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from flake8_tooldocs.assembly.advice import ARGS_ENTRY, Advice
-from flake8_tooldocs.assembly.declaration import Declaration, first_filled
-from flake8_tooldocs.assembly.function_tools import function_tool
-from flake8_tooldocs.assembly.parameters import Published, publish, refuse
-from flake8_tooldocs.assembly.parsed import unparsed
-from flake8_tooldocs.assembly.registry import Framework
+from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY
+from flake8_tooldocs.frameworks.shared.declaration import Declaration, first_filled
+from flake8_tooldocs.frameworks.shared.function_tools import function_tool
+from flake8_tooldocs.frameworks.shared.parameters import Published, publish
+from flake8_tooldocs.frameworks.shared.parsing import unparsed
+from flake8_tooldocs.frameworks.shared.registry import Framework
 from flake8_tooldocs.model.data import Table, Value
+from flake8_tooldocs.model.mishaps import Advice, Ground, Refusal, StrayEntry
 from flake8_tooldocs.model.text import Text, is_absent
-from flake8_tooldocs.model.tool import StrayEntry, Tool
+from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.prose.spelling import close_matches
-from flake8_tooldocs.source.arguments import Argument
 from flake8_tooldocs.source.fields import as_description
+from flake8_tooldocs.source.formals import Formal
 
-DSPY = Framework("dspy", imports=["dspy"])
+DSPY = Framework("dspy", "DSPy", imports=["dspy"], description_keyword="desc")
 
 
 @DSPY.wraps_function("dspy.Tool", keywords=["func"])
@@ -34,26 +36,27 @@ def read(declaration: Declaration) -> Tool:
         name=declaration.name("name"),
         description=first_filled(given, parsed.description),
         parsed=parsed._replace(why_unread="desc= replaces the docstring"),
-        parameters=[_publish(argument, texts, declaration) for argument in function.arguments],
+        parameters=[_publish(formal, texts, declaration) for formal in function.formals],
         schema=None if properties is None else Table(declaration.at, {"properties": properties}),
     )
     if isinstance(texts, Table):
-        _record_stray_keys(tool, texts, [argument.name for argument in function.arguments])
-    message = "DSPy cannot convert a Field default; pass arg_desc= and a plain default"
-    tool.refusals = [refuse(a, message, "TD203") for a in function.arguments if a.default_field]
-    return tool
+        strays = _stray_keys(texts, [formal.name for formal in function.formals])
+        tool = replace(tool, stray_entries=[*tool.stray_entries, *strays])
+    remedy = "pass arg_desc= and a plain default"
+    fields = (formal for formal in function.formals if formal.default_field)
+    return tool.having(
+        *(Refusal(f.at, "a Field default", remedy, Ground.IGNORED_TEXT) for f in fields)
+    )
 
 
-def _publish(argument: Argument, texts: Value, declaration: Declaration) -> Published:
-    text = texts.get(argument.name) if isinstance(texts, Table) else texts
-    from_class = argument.class_text
-    return publish(argument, as_description(text, declaration.site), from_class, reads_fields=False)
+def _publish(formal: Formal, texts: Value, declaration: Declaration) -> Published:
+    text = texts.get(formal.name) if isinstance(texts, Table) else texts
+    from_class = formal.class_text
+    return publish(formal, as_description(text, declaration.site), from_class, reads_fields=False)
 
 
-def _record_stray_keys(tool: Tool, texts: Table, names: Sequence[str]) -> None:
+def _stray_keys(texts: Table, names: Sequence[str]) -> Iterator[StrayEntry]:
     free = [name for name in names if name not in texts.entries]
     for key in (key for key in texts.entries if key not in names):
         meant = next(iter(close_matches(key, free)), None)
-        stray = StrayEntry(Text.placed(key, texts.position_of(key)), meant)
-        tool.stray_entries = [*tool.stray_entries, stray]
-        tool.accounted_for |= {meant or key}
+        yield StrayEntry(Text.placed(key, texts.position_of(key)), meant)

@@ -5,32 +5,32 @@ from __future__ import annotations
 import ast
 import textwrap
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import takewhile
 from typing import Any
 
-from flake8_tooldocs.assembly.advice import ARGS_ENTRY, FIELD, Advice
-from flake8_tooldocs.assembly.declaration import Declaration, first, first_filled
-from flake8_tooldocs.assembly.function_tools import function_tool
-from flake8_tooldocs.assembly.parameters import (
-    Published,
-    as_pydantic_does,
+from flake8_tooldocs.docstrings.libraries import griffe_entries, griffe_sections
+from flake8_tooldocs.docstrings.parsed import Parsed
+from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, FIELD
+from flake8_tooldocs.frameworks.shared.declaration import Declaration, first, first_filled
+from flake8_tooldocs.frameworks.shared.function_tools import function_tool
+from flake8_tooldocs.frameworks.shared.parameters import Published, as_pydantic_does
+from flake8_tooldocs.frameworks.shared.parsing import ParserOutput, parse, unparsed
+from flake8_tooldocs.frameworks.shared.registry import Framework
+from flake8_tooldocs.frameworks.shared.signatures import (
     made_an_array,
-    refuse,
     refuse_required_after_optional,
 )
-from flake8_tooldocs.assembly.parsed import Parsed, Reading, parse, unparsed
-from flake8_tooldocs.assembly.registry import Framework
-from flake8_tooldocs.docstrings.libraries import griffe_entries, griffe_sections
-from flake8_tooldocs.model.finding import Problem
+from flake8_tooldocs.model.mishaps import Advice, Refusal
 from flake8_tooldocs.model.text import is_absent
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.model.vendors import MCP
-from flake8_tooldocs.source.arguments import Argument
+from flake8_tooldocs.source.formals import Formal
 from flake8_tooldocs.source.scopes import last_name
 
 FASTMCP = Framework(
-    "fastmcp", imports=["fastmcp"], owner_words=["mcp", "server"], versions=[2, 3, 4]
+    "fastmcp", "FastMCP", imports=["fastmcp"], owner_words=["mcp", "server"], versions=[2, 3, 4]
 )
 _STYLES = ("google", "numpy", "sphinx")
 # In version 4, a block with one of these titles ends the description.
@@ -68,9 +68,7 @@ def read(declaration: Declaration) -> Tool:
     excluded = declaration.arguments.value("exclude_args")
     hidden = {getattr(name, "value", None) for name in getattr(excluded, "values", ())}
     published = [a for a in function.named if not _is_injected(a) and a.name not in hidden]
-    if version == 2 and any(
-        argument.note and len(argument.metadata) == 1 for argument in published
-    ):
+    if version == 2 and any(formal.note and len(formal.metadata) == 1 for formal in published):
         # To read the string, version 2 copies the function and forgets its keyword defaults.
         published = [a.without_default() if a.is_keyword_only else a for a in published]
     positional = made_an_array(published) if version < 4 else []
@@ -81,17 +79,17 @@ def read(declaration: Declaration) -> Tool:
         name=declaration.name("name"),
         description=description,
         parsed=parsed,
-        parameters=[] if positional else [_publish(argument, parsed) for argument in published],
+        parameters=[] if positional else [_publish(formal, parsed) for formal in published],
+        vendor=MCP,
+        doubt=excluded if isinstance(excluded, Unknown) else None,
     )
-    tool.vendor = MCP
-    tool.mispublished = positional or tool.mispublished
-    tool.refusals = [*_refusals(declaration, version), *refuse_required_after_optional(published)]
-    if isinstance(excluded, Unknown):
-        tool.parameter_doubt = excluded
-    if version > 2 and function.is_unbound_method:
-        tool.mispublished = ()  # It is refused instead.
-    tool.is_versioned = declaration.arguments.expr("version") is not None
-    return tool
+    is_refused = version > 2 and function.is_unbound_method
+    return replace(
+        tool,
+        place=tool.place._replace(is_versioned=declaration.arguments.expr("version") is not None),
+        mishandled=() if is_refused else positional or tool.mishandled,
+        refusals=[*_refusals(declaration, version), *refuse_required_after_optional(published)],
+    )
 
 
 @FASTMCP.wraps_function("fastmcp.tool", "fastmcp.mcp_tool")
@@ -100,57 +98,53 @@ def read_standalone(declaration: Declaration) -> Tool:
     return read(declaration._replace(function=declaration.function.bound()))
 
 
-def _publish(argument: Argument, parsed: Parsed) -> Published:
-    note = argument.note if len(argument.metadata) == 1 else None
-    filler = Unknown("written by FastMCP") if argument.is_a("SessionId") else None
-    return as_pydantic_does(argument, note, parsed.entry(argument), filler)
+def _publish(formal: Formal, parsed: Parsed) -> Published:
+    note = formal.note if len(formal.metadata) == 1 else None
+    filler = Unknown("written by FastMCP") if formal.is_a("SessionId") else None
+    return as_pydantic_does(formal, note, parsed.entry(formal.name), filler)
 
 
-def _is_injected(argument: Argument) -> bool:
-    default = argument.default and last_name(argument.default.node)
-    if default and isinstance(getattr(argument.default, "node"), ast.Call):
+def _is_injected(formal: Formal) -> bool:
+    default = formal.default and last_name(formal.default.node)
+    if default and isinstance(getattr(formal.default, "node"), ast.Call):
         if default in ("Depends", "Progress", "TokenClaim") or default.startswith("Current"):
             return True
-    return argument.is_a("Context", "UserSession") or argument.is_marked("Depends")
+    return formal.is_a("Context", "UserSession") or formal.is_marked("Depends")
 
 
-def _refusals(declaration: Declaration, version: int) -> Iterator[Problem]:
-    function = declaration.function
-    for argument in function.arguments:
-        if argument.stars or (argument.is_positional_only and version > 3):
-            name = argument.stars + argument.name
-            yield refuse(argument, f"FastMCP refuses {name!r}; use plain named parameters")
+def _refusals(declaration: Declaration, version: int) -> Iterator[Refusal]:
+    function, at = declaration.function, declaration.at
+    for formal in function.formals:
+        if formal.stars or (formal.is_positional_only and version > 3):
+            yield Refusal(formal.at, repr(formal.stars + formal.name), "use plain named parameters")
     if not declaration.symbol:
         return
     if version > 3 and (excluded := declaration.arguments.keywords.get("exclude_args")):
-        message = "FastMCP 4 has no exclude_args; use Depends(), or set tooldocs-sdk-versions"
-        yield Problem(excluded.at, message)
+        yield Refusal(excluded.at, "exclude_args", "use Depends(), or set tooldocs-sdk-versions")
     if version > 2 and function.is_unbound_method:
-        message = "FastMCP refuses a method in its class body; register the bound method"
-        yield refuse(declaration, message)
+        yield Refusal(at, "a method in its class body", "register the bound method")
     if version == 2 and declaration.symbol.endswith(".add_tool"):
-        message = "FastMCP 2's add_tool takes no plain function; wrap it in Tool.from_function"
-        yield refuse(declaration, message)
+        yield Refusal(at, "a plain function in add_tool", "wrap it in Tool.from_function")
 
 
-def _read_as_3(docstring: str) -> Reading:
+def _read_as_3(docstring: str) -> ParserOutput:
     for style in _STYLES:
         sections = griffe_sections(docstring, style)
         if entries := dict(griffe_entries(sections, "parameters")):
             texts = (section.value for section in sections if section.kind.value == "text")
-            return Reading(next(texts, None), entries)
-    return Reading(docstring)
+            return ParserOutput(next(texts, None), entries)
+    return ParserOutput(docstring)
 
 
-def _read_as_4(docstring: str) -> Reading:
+def _read_as_4(docstring: str) -> ParserOutput:
     for style in _STYLES:
         sections = griffe_sections(docstring, style)
         kept = list(takewhile(_is_description, sections))
         if len(kept) < len(sections):
             description = "\n\n".join(filter(None, map(_render, kept))).strip()
             entries = griffe_entries(sections, "parameters", "other parameters")
-            return Reading(description or None, dict(entries))
-    return Reading(docstring)
+            return ParserOutput(description or None, dict(entries))
+    return ParserOutput(docstring)
 
 
 def _is_description(section: Any) -> bool:

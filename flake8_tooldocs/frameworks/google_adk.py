@@ -2,26 +2,24 @@
 
 from __future__ import annotations
 
-from flake8_tooldocs.assembly.advice import ARGS_ENTRY, FIELD, Advice
-from flake8_tooldocs.assembly.declaration import Declaration
-from flake8_tooldocs.assembly.function_tools import function_tool
-from flake8_tooldocs.assembly.parameters import (
-    Published,
-    as_pydantic_does,
-    publish,
-    refuse,
+from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, FIELD
+from flake8_tooldocs.frameworks.shared.declaration import Declaration
+from flake8_tooldocs.frameworks.shared.function_tools import function_tool
+from flake8_tooldocs.frameworks.shared.parameters import Published, as_pydantic_does, publish
+from flake8_tooldocs.frameworks.shared.parsing import unparsed
+from flake8_tooldocs.frameworks.shared.registry import Framework
+from flake8_tooldocs.frameworks.shared.signatures import (
     refuse_private,
     swallowed,
     swallowed_private,
 )
-from flake8_tooldocs.assembly.parsed import unparsed
-from flake8_tooldocs.assembly.registry import Framework
+from flake8_tooldocs.model.mishaps import Advice, Refusal
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.vendors import GEMINI
 from flake8_tooldocs.source.annotations import read_annotation
-from flake8_tooldocs.source.arguments import Argument
+from flake8_tooldocs.source.formals import Formal
 
-GOOGLE_ADK = Framework("google-adk", imports=["google.adk"])
+GOOGLE_ADK = Framework("google-adk", "Google ADK", imports=["google.adk"])
 _ADVICE = Advice(f"{FIELD} or {ARGS_ENTRY}")
 
 
@@ -42,32 +40,29 @@ def read(declaration: Declaration) -> Tool:
         description=parsed.description,
         parsed=parsed,
         parameters=list(map(_publish, published)),
+        vendor=GEMINI,
     )
-    tool.vendor = GEMINI
-    tool.mispublished = [
-        *tool.mispublished,
-        *swallowed(function.named, reserved, "Google ADK"),
-        *swallowed_private(function.named, "Google ADK"),
-    ]
-    as_fields = (a for a in function.named if a.default_field or _is_annotated(a))
-    tool.refusals = list(refuse_private(as_fields, "Google ADK"))
+    tool = tool.having(
+        *swallowed(function.named, reserved),
+        *swallowed_private(function.named),
+        *refuse_private(a for a in function.named if a.default_field or _is_annotated(a)),
+    )
     if declaration.symbol and declaration.arguments.keywords.keys() & {"name", "description"}:
-        message = "Google ADK takes no name= or description=; it uses the function's own"
-        tool.refusals.append(refuse(declaration, message))
+        return tool.having(Refusal(tool.at, "name= and description=", "it uses the function's own"))
     return tool
 
 
-def _is_annotated(argument: Argument) -> bool:
+def _is_annotated(formal: Formal) -> bool:
     """The SDK drops an Optional around an Annotated type that is optional already."""
-    annotation = argument.annotation
+    annotation = formal.annotation
     members = (
         map(read_annotation, annotation.arguments) if annotation and annotation.is_union else ()
     )
-    return bool(argument.metadata) or any(member.metadata and member.is_union for member in members)
+    return bool(formal.metadata) or any(member.metadata and member.is_union for member in members)
 
 
-def _publish(argument: Argument) -> Published:
-    if not _is_annotated(argument):
-        return as_pydantic_does(argument)
-    published = publish(argument, argument.field_text, argument.type_text)
-    return published._replace(name=argument.name)
+def _publish(formal: Formal) -> Published:
+    if not _is_annotated(formal):
+        return as_pydantic_does(formal)
+    published = publish(formal, formal.field_text, formal.type_text)
+    return published._replace(name=formal.name)

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Set
+from dataclasses import replace
 
-from flake8_tooldocs.assembly.schema_tools import schema_tool
+from flake8_tooldocs.frameworks.shared.schema_tools import schema_tool
 from flake8_tooldocs.model.data import Items, Table, Value
+from flake8_tooldocs.model.mishaps import Advice
 from flake8_tooldocs.model.schema import COMBINATORS
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.tool import Tool
@@ -50,11 +52,9 @@ def read_definition(
     if isinstance(schema, Text):  # JSON in a string.
         schema = Unknown("the schema is a string")
     name, description = written.get("name"), written.get("description")
-    tool = schema_tool(framework, written.at, name, description, schema, vendor, injected)
-    tool.strict = written.get("strict") is True and vendor in (ANTHROPIC, OPENAI)
-    if not tool.replaced:
-        tool.how_to_describe = 'add a "description"'
-    return tool
+    advice = Advice(description='add a "description"')
+    tool = schema_tool(framework, written.at, name, description, schema, vendor, injected, advice)
+    return replace(tool, strict=vendor.has_strict_mode and written.get("strict") is True)
 
 
 def _is_definition(written: Table, is_listed: bool, envelope: str) -> bool:

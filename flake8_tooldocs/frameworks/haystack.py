@@ -2,23 +2,24 @@
 
 from __future__ import annotations
 
-from flake8_tooldocs.assembly.advice import ARGS_ENTRY, NOTE, Advice
-from flake8_tooldocs.assembly.declaration import Declaration, first
-from flake8_tooldocs.assembly.function_tools import function_tool
-from flake8_tooldocs.assembly.parameters import (
-    publish,
+from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, NOTE
+from flake8_tooldocs.frameworks.shared.declaration import Declaration, first
+from flake8_tooldocs.frameworks.shared.function_tools import function_tool
+from flake8_tooldocs.frameworks.shared.parameters import publish
+from flake8_tooldocs.frameworks.shared.parsing import unparsed
+from flake8_tooldocs.frameworks.shared.registry import Framework
+from flake8_tooldocs.frameworks.shared.schema_tools import constructed_tool, described_tool
+from flake8_tooldocs.frameworks.shared.signatures import (
     refuse_other_than_text,
     refuse_private_fields,
     refuse_untyped,
     swallowed_private,
 )
-from flake8_tooldocs.assembly.parsed import unparsed
-from flake8_tooldocs.assembly.registry import Framework
-from flake8_tooldocs.assembly.schema_tools import constructed_tool, described_tool
+from flake8_tooldocs.model.mishaps import Advice
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
 
-HAYSTACK = Framework("haystack")
+HAYSTACK = Framework("haystack", "Haystack")
 
 
 @HAYSTACK.wraps_function(
@@ -30,11 +31,11 @@ def read(declaration: Declaration) -> Tool:
     state, given = declaration.arguments.value("inputs_from_state"), declaration.text("description")
     from_state = {getattr(name, "value", None) for name in getattr(state, "entries", {}).values()}
     offered = [
-        argument
-        for argument in function.arguments
-        if argument.name not in from_state and not argument.is_a("State", "Callable")
+        formal
+        for formal in function.formals
+        if formal.name not in from_state and not formal.is_a("State", "Callable")
     ]
-    published = [argument for argument in offered if not argument.name.startswith("_")]
+    published = [formal for formal in offered if not formal.name.startswith("_")]
     tool = function_tool(
         declaration,
         HAYSTACK.name,
@@ -43,20 +44,18 @@ def read(declaration: Declaration) -> Tool:
         description=first(given, parsed.description),
         parsed=parsed,
         parameters=[
-            publish(argument, argument.leading_text, argument.default_text, argument.type_text)
-            for argument in published
+            publish(formal, formal.leading_text, formal.default_text, formal.type_text)
+            for formal in published
         ],
+        doubt=state if isinstance(state, Unknown) else None,
     )
-    if isinstance(state, Unknown):
-        tool.parameter_doubt = state
-    tool.mispublished = [*tool.mispublished, *swallowed_private(offered, "Haystack")]
     unaliased = {parameter.name for parameter in tool.parameters}
-    tool.refusals = [
-        *refuse_private_fields(offered, "Haystack"),
-        *refuse_untyped(offered, "Haystack"),
-        *refuse_other_than_text([a for a in published if a.name in unaliased], "Haystack"),
-    ]
-    return tool
+    return tool.having(
+        *swallowed_private(offered),
+        *refuse_private_fields(offered),
+        *refuse_untyped(offered),
+        *refuse_other_than_text([a for a in published if a.name in unaliased]),
+    )
 
 
 @HAYSTACK.constructs("haystack.Tool")

@@ -7,41 +7,43 @@ import inspect
 from collections.abc import Iterator
 from itertools import takewhile
 
-from flake8_tooldocs.assembly.advice import ARGS_ENTRY, NOTE, Advice
-from flake8_tooldocs.assembly.class_tools import HOW_TO_DESCRIBE, METHOD_DOCSTRING, as_call
-from flake8_tooldocs.assembly.declaration import Declaration, first_filled
-from flake8_tooldocs.assembly.function_tools import function_tool
-from flake8_tooldocs.assembly.parameters import (
-    Published,
-    publish,
-    refuse,
-    refuse_private_fields,
-    swallowed,
-    swallowed_private,
-)
-from flake8_tooldocs.assembly.parsed import Parsed, Reading, parse, unparsed
-from flake8_tooldocs.assembly.registry import Framework
-from flake8_tooldocs.assembly.schema_tools import (
+from flake8_tooldocs.docstrings.parsed import Parsed
+from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, NOTE
+from flake8_tooldocs.frameworks.shared.class_tools import HOW_TO_DESCRIBE, METHOD_DOCSTRING, as_call
+from flake8_tooldocs.frameworks.shared.declaration import Declaration, first_filled
+from flake8_tooldocs.frameworks.shared.function_tools import function_tool
+from flake8_tooldocs.frameworks.shared.parameters import Published, publish
+from flake8_tooldocs.frameworks.shared.parsing import ParserOutput, parse, unparsed
+from flake8_tooldocs.frameworks.shared.registry import Framework
+from flake8_tooldocs.frameworks.shared.schema_tools import (
     constructed_tool,
     described_tool,
     read_schema,
     schema_tool,
     without_fields,
 )
+from flake8_tooldocs.frameworks.shared.signatures import (
+    mishandled,
+    refuse_private_fields,
+    swallowed,
+    swallowed_private,
+)
 from flake8_tooldocs.model.data import Value
-from flake8_tooldocs.model.finding import Problem
+from flake8_tooldocs.model.mishaps import Advice, Ground, Handling, Refusal
 from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.text import MaybeText, Text, is_absent
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.prose.quoting import quote
 from flake8_tooldocs.source.annotations import Annotation, read_annotation
-from flake8_tooldocs.source.arguments import Argument
+from flake8_tooldocs.source.formals import Formal
 from flake8_tooldocs.source.models import read_model
 from flake8_tooldocs.source.names import definitions
 from flake8_tooldocs.source.schemas import class_schema
 
-LANGCHAIN = Framework("langchain", imports=["langchain", "langchain_core", "langgraph"])
+LANGCHAIN = Framework(
+    "langchain", "LangChain", imports=["langchain", "langchain_core", "langgraph"]
+)
 _PACKAGES = ("langchain_core", "langchain", "langchain_classic", "langchain_community")
 _RESERVED = ("callbacks", "run_manager")
 _INJECTED = ("InjectedToolArg", "InjectedToolCallId", "InjectedState", "InjectedStore")
@@ -77,13 +79,11 @@ def read_bound_function(declaration: Declaration) -> Tool:
     if isinstance(declaration.site.node, ast.ClassDef):
         cls = declaration.site
         name, schema = Text.placed(getattr(cls.node, "name"), cls.at), class_schema(cls)
-        tool = schema_tool(LANGCHAIN.name, declaration.at, name, schema.get("description"), schema)
-        tool.how_to_describe = "add a docstring"
-        return tool
+        text = schema.get("description")
+        return schema_tool(LANGCHAIN.name, declaration.at, name, text, schema, advice=Advice())
     parsed = parse(declaration.function, _read_google)
     tool = _build(declaration, parsed, parsed.description, _PARSED)
-    tool.refusals = [*tool.refusals, *_refusals(declaration, parsed, is_strict=False)]
-    return tool
+    return tool.having(*_refusals(declaration, parsed, is_strict=False))
 
 
 @LANGCHAIN.lists_functions("langgraph.ToolNode", "langchain.ToolNode", position=0)
@@ -101,7 +101,7 @@ def read_simple(declaration: Declaration) -> Tool | None:
     )
     tool = constructed_tool(declaration, LANGCHAIN.name, "args_schema")
     if tool and not declaration.arguments.expr("args_schema"):
-        tool.add_filler("__arg1", "string")
+        return tool.with_added_parameter("__arg1", "string")
     return tool
 
 
@@ -144,7 +144,7 @@ def _structured(declaration: Declaration, is_strict: bool | Unknown) -> Tool:
         )
     tool = _build(declaration, parsed, description, advice)
     if parses is True and model is None:
-        tool.refusals = [*tool.refusals, *_refusals(declaration, parsed, is_strict is True)]
+        return tool.having(*_refusals(declaration, parsed, is_strict is True))
     return tool
 
 
@@ -154,8 +154,7 @@ def _single_input(declaration: Declaration) -> Tool:
     )
     name = declaration.name("name")
     tool = schema_tool(LANGCHAIN.name, declaration.at, name, description, None)
-    tool.add_filler("__arg1", "string")
-    return tool
+    return tool.with_added_parameter("__arg1", "string")
 
 
 def _schema(declaration: Declaration) -> Value:
@@ -174,8 +173,8 @@ def _schema(declaration: Declaration) -> Value:
 def _build(
     declaration: Declaration, parsed: Parsed, description: MaybeText, advice: Advice
 ) -> Tool:
-    arguments = declaration.function.arguments
-    published = [argument for argument in arguments if not _is_hidden(argument)]
+    formals = declaration.function.formals
+    published = [formal for formal in formals if not _is_hidden(formal)]
     tool = function_tool(
         declaration,
         LANGCHAIN.name,
@@ -183,64 +182,54 @@ def _build(
         name=declaration.name("name"),
         description=description,
         parsed=parsed,
-        parameters=[_publish(argument, parsed) for argument in published],
+        parameters=[_publish(formal, parsed) for formal in published],
         schema=(schema := _schema(declaration)),
     )
-    if schema is None:
-        tool.refusals = list(refuse_private_fields(arguments, "LangChain"))
-        for argument in [a for a in arguments if a.is_positional_only][:1]:
-            tool.add_filler("v__positional_only", "array")
-            message = (
-                f"'{argument.name}' is positional, so LangChain publishes 'v__positional_only'"
-            )
-            tool.mispublished = [*tool.mispublished, Problem(argument.at, f"{message}; drop '/'")]
-        hidden = [
-            *swallowed(arguments, _RESERVED, "LangChain"),
-            *swallowed_private(arguments, "LangChain"),
-        ]
-        tool.mispublished = [*tool.mispublished, *hidden]
-    return tool
+    if schema is not None:
+        return tool
+    for formal in [a for a in formals if a.is_positional_only][:1]:
+        tool = tool.with_added_parameter("v__positional_only", "array")
+        tool = tool.having(mishandled(formal, Handling.ADDS_POSITIONAL))
+    return tool.having(
+        *refuse_private_fields(formals), *swallowed(formals, _RESERVED), *swallowed_private(formals)
+    )
 
 
-def _publish(argument: Argument, parsed: Parsed) -> Published:
-    annotated = first_filled(*argument.annotated_texts)
-    texts = parsed.entry(argument), annotated, argument.default_text, argument.type_text
-    published = publish(argument, *texts)._replace(name=argument.name)
-    is_renamed = argument.name in ("args", "kwargs") and not argument.stars
-    return published._replace(name=f"v__{argument.name}") if is_renamed else published
+def _publish(formal: Formal, parsed: Parsed) -> Published:
+    annotated = first_filled(*formal.annotated_texts)
+    texts = parsed.entry(formal.name), annotated, formal.default_text, formal.type_text
+    published = publish(formal, *texts)._replace(name=formal.name)
+    is_renamed = formal.name in ("args", "kwargs") and not formal.stars
+    return published._replace(name=f"v__{formal.name}") if is_renamed else published
 
 
 def _is_injected_type(annotation: Annotation) -> bool:
     return "ToolRuntime" in annotation.class_names or bool(annotation.marker_names & {*_INJECTED})
 
 
-def _is_hidden(argument: Argument) -> bool:
-    if (
-        argument.name in _RESERVED
-        or argument.name.startswith("_")
-        or argument.is_a("RunnableConfig")
-    ):
+def _is_hidden(formal: Formal) -> bool:
+    if formal.name in _RESERVED or formal.name.startswith("_") or formal.is_a("RunnableConfig"):
         return True
-    return bool(argument.annotation and _is_injected_type(argument.annotation))
+    return bool(formal.annotation and _is_injected_type(formal.annotation))
 
 
-def _refusals(declaration: Declaration, parsed: Parsed, is_strict: bool) -> Iterator[Problem]:
+def _refusals(declaration: Declaration, parsed: Parsed, is_strict: bool) -> Iterator[Refusal]:
     function = declaration.function
-    annotated = {argument.name for argument in function.arguments if argument.annotation}
+    annotated = {formal.name for formal in function.formals if formal.annotation}
     for name in sorted(parsed.entries.keys() - annotated - {"return"}):
-        message = f"LangChain refuses the entry {quote(name)}: no annotated parameter has that name"
-        yield refuse(declaration, f"{message}; remove it or annotate one", "TD202", "TD203")
+        refused = f"the entry {quote(name)}, as no annotated parameter has that name"
+        yield Refusal(declaration.at, refused, "remove it or annotate one", Ground.STRAY_ENTRY)
         return
     if not is_strict or isinstance(function.docstring, Unknown):
         return
     paragraphs = inspect.cleandoc(getattr(function.docstring, "value", "")).split("\n\n")
     has_entries = any(paragraph.startswith("Args:") for paragraph in paragraphs[1:])
     if paragraphs == [""] or (annotated - {*_RESERVED, "runtime"} and not has_entries):
-        message = "parse_docstring=True needs a summary, a blank line and 'Args:'; add them"
-        yield refuse(declaration, message, "TD100", "TD201", "TD203")
+        refused = "parse_docstring=True without a summary, a blank line and 'Args:'"
+        yield Refusal(declaration.at, refused, "add them", Ground.MISSING_ENTRY)
 
 
-def _read_google(docstring: str) -> Reading:
+def _read_google(docstring: str) -> ParserOutput:
     """Read as LangChain does: by paragraphs, of which only the one with `Args:` holds entries."""
     paragraphs = docstring.split("\n\n")
     kept = takewhile(
@@ -259,4 +248,4 @@ def _read_google(docstring: str) -> Reading:
             entries[name] = text.strip()
         elif name is not None:
             entries[name] += f" {line.strip()}"
-    return Reading(" ".join(kept).strip(), entries)
+    return ParserOutput(" ".join(kept).strip(), entries)

@@ -5,28 +5,31 @@ from __future__ import annotations
 import ast
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from flake8_tooldocs.assembly.advice import ARGS_ENTRY, FIELD, NOTE, Advice
-from flake8_tooldocs.assembly.declaration import Declaration, first
-from flake8_tooldocs.assembly.function_tools import function_tool
-from flake8_tooldocs.assembly.parameters import Published, publish, refuse, refuse_private
-from flake8_tooldocs.assembly.parsed import Parsed, Reading, first_entry_wins, parse
-from flake8_tooldocs.assembly.registry import Framework
-from flake8_tooldocs.assembly.schema_tools import described_tool, read_schema
 from flake8_tooldocs.docstrings.libraries import refuse_costly
+from flake8_tooldocs.docstrings.parsed import Parsed
+from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, FIELD, NOTE
+from flake8_tooldocs.frameworks.shared.declaration import Declaration, first
+from flake8_tooldocs.frameworks.shared.function_tools import function_tool
+from flake8_tooldocs.frameworks.shared.parameters import Published, publish
+from flake8_tooldocs.frameworks.shared.parsing import ParserOutput, first_entry_wins, parse
+from flake8_tooldocs.frameworks.shared.registry import Framework
+from flake8_tooldocs.frameworks.shared.schema_tools import described_tool, read_schema
+from flake8_tooldocs.frameworks.shared.signatures import refuse_private
 from flake8_tooldocs.model.data import Items
-from flake8_tooldocs.model.finding import Problem
+from flake8_tooldocs.model.mishaps import Advice, Ground, Refusal
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
-from flake8_tooldocs.source.arguments import Argument
 from flake8_tooldocs.source.expr import Expr
+from flake8_tooldocs.source.formals import Formal
 from flake8_tooldocs.source.functions import Function
 from flake8_tooldocs.source.names import class_attribute
 from flake8_tooldocs.source.scopes import FunctionNode
 from flake8_tooldocs.source.values import evaluate
 
-LLAMA_INDEX = Framework("llama-index", imports=["llama_index"])
+LLAMA_INDEX = Framework("llama-index", "LlamaIndex", imports=["llama_index"])
 _LONGEST_FOR_OPENAI = 1024
 _ENTRY_PATTERNS = (
     r":param (\w+): (.+)",
@@ -59,8 +62,8 @@ def read(declaration: Declaration) -> Tool | None:
     parsed = parse(function, _read_docstring)._replace(reads_entries=False)
     fixed = declaration.arguments.value("partial_params")
     hidden = {"self", *getattr(fixed, "entries", ())}
-    shown = [a for a in function.arguments if a.name not in hidden and not a.is_a("Context")]
-    published = [argument for argument in shown if not argument.stars]
+    shown = [a for a in function.formals if a.name not in hidden and not a.is_a("Context")]
+    published = [formal for formal in shown if not formal.stars]
     given, model = declaration.text("description"), declaration.arguments.expr("fn_schema")
     tool = function_tool(
         declaration,
@@ -73,18 +76,21 @@ def read(declaration: Declaration) -> Tool | None:
         ),
         description=first(given, parsed.description),
         parsed=parsed,
-        parameters=[_publish(argument, parsed) for argument in published],
+        parameters=[_publish(formal, parsed) for formal in published],
         schema=read_schema(model) if model else None,
+        doubt=fixed if isinstance(fixed, Unknown) else None,
     )
     if given is None and isinstance(name, Text) and function.node:
-        tool.preamble = _signature(name.value, shown, function.node)
-        tool.accounted_for |= {a.name for a in published if a.notes or a.inner_notes}
-    if isinstance(fixed, Unknown):
-        tool.parameter_doubt = fixed
-    tool.refusals = [*_refuse_order(published), *(() if model else _refusals(function, published))]
+        # The signature is sent as it is written, with the strings in its annotations.
+        notes = {a.name: note for a in published for note in (*a.notes, *a.inner_notes)}
+        preamble = _signature(name.value, shown, function.node)
+        tool = replace(tool, preamble=preamble, prose_entries={**notes, **tool.prose_entries})
+    tool = tool.having(
+        *_refuse_order(published), *(() if model else _refusals(function, published))
+    )
     if len(tool.preamble) + len(getattr(tool.description, "value", "")) > _LONGEST_FOR_OPENAI:
-        message = "LlamaIndex's to_openai_tool() refuses over 1,024 characters; shorten the text"
-        tool.refusals = [*tool.refusals, refuse(declaration, message, "TD102")]
+        refused = f"over {_LONGEST_FOR_OPENAI:,} characters in to_openai_tool()"
+        return tool.having(Refusal(tool.at, refused, "shorten the text", Ground.LONG_DESCRIPTION))
     return tool
 
 
@@ -97,33 +103,32 @@ def read_described(declaration: Declaration) -> Tool | None:
     return described_tool(declaration, LLAMA_INDEX.name)
 
 
-def _read_docstring(docstring: str) -> Reading:
+def _read_docstring(docstring: str) -> ParserOutput:
     refuse_costly(docstring)
     entries = (entry for pattern in _ENTRY_PATTERNS for entry in re.findall(pattern, docstring))
-    return Reading(docstring.rstrip(), first_entry_wins(entries))
+    return ParserOutput(docstring.rstrip(), first_entry_wins(entries))
 
 
-def _publish(argument: Argument, parsed: Parsed) -> Published:
-    texts = argument.default_text, argument.leading_text, parsed.entry(argument), argument.type_text
-    return publish(argument, *texts, reads_fields=not argument.fields)
+def _publish(formal: Formal, parsed: Parsed) -> Published:
+    texts = formal.default_text, formal.leading_text, parsed.entry(formal.name), formal.type_text
+    return publish(formal, *texts, reads_fields=not formal.fields)
 
 
-def _signature(name: str, arguments: Sequence[Argument], node: FunctionNode) -> str:
-    parts = [argument.render(with_default=not argument.default_field) for argument in arguments]
+def _signature(name: str, formals: Sequence[Formal], node: FunctionNode) -> str:
+    parts = [formal.render(with_default=not formal.default_field) for formal in formals]
     result = f" -> {ast.unparse(node.returns)}" if node.returns else ""
     return f"{name}({', '.join(parts)}){result}\n"
 
 
-def _refuse_order(published: Sequence[Argument]) -> Iterator[Problem]:
-    positional = [argument for argument in published if not argument.is_keyword_only]
-    for before, argument in zip(positional, positional[1:]):
-        if argument.default_field and before.default and not before.default_field:
-            message = "LlamaIndex refuses a Field default after an ordinary one"
-            yield refuse(argument, f"{message}; {FIELD}")
+def _refuse_order(published: Sequence[Formal]) -> Iterator[Refusal]:
+    positional = [formal for formal in published if not formal.is_keyword_only]
+    for before, formal in zip(positional, positional[1:]):
+        if formal.default_field and before.default and not before.default_field:
+            yield Refusal(formal.at, "a Field default after an ordinary one", FIELD)
 
 
-def _refusals(function: Function, published: Sequence[Argument]) -> Iterator[Problem]:
-    yield from refuse_private(published, "LlamaIndex")
+def _refusals(function: Function, published: Sequence[Formal]) -> Iterator[Refusal]:
+    yield from refuse_private(published)
     if postponed := function.postponed_annotated:
-        message = "LlamaIndex cannot read a postponed Annotated"
-        yield refuse(postponed, f"{message}; remove 'from __future__ import annotations'")
+        remedy = "remove 'from __future__ import annotations'"
+        yield Refusal(postponed.at, "a postponed Annotated", remedy)

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from flake8_tooldocs.assembly.advice import ARGS_ENTRY, FIELD, Advice
-from flake8_tooldocs.assembly.declaration import Declaration, first_filled
-from flake8_tooldocs.assembly.function_tools import function_tool
-from flake8_tooldocs.assembly.parameters import as_pydantic_does, refuse, refuse_private
-from flake8_tooldocs.assembly.parsed import unparsed
-from flake8_tooldocs.assembly.registry import Framework
-from flake8_tooldocs.assembly.schema_tools import constructed_tool
+from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, FIELD
+from flake8_tooldocs.frameworks.shared.declaration import Declaration, first_filled
+from flake8_tooldocs.frameworks.shared.function_tools import function_tool
+from flake8_tooldocs.frameworks.shared.parameters import as_pydantic_does
+from flake8_tooldocs.frameworks.shared.parsing import unparsed
+from flake8_tooldocs.frameworks.shared.registry import Framework
+from flake8_tooldocs.frameworks.shared.schema_tools import constructed_tool
+from flake8_tooldocs.frameworks.shared.signatures import refuse_private
+from flake8_tooldocs.model.mishaps import Advice, Refusal
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.vendors import MCP
-from flake8_tooldocs.source.arguments import Argument
+from flake8_tooldocs.source.formals import Formal
 
-MCP_SDK = Framework("mcp", imports=["mcp.server"], owner_words=["mcp", "server"])
+MCP_SDK = Framework("mcp", "the MCP SDK", imports=["mcp.server"], owner_words=["mcp", "server"])
 _ADVICE = Advice(f"{FIELD} or {ARGS_ENTRY}")
 
 
@@ -21,8 +23,7 @@ _ADVICE = Advice(f"{FIELD} or {ARGS_ENTRY}")
 def read_decorator(declaration: Declaration) -> Tool:
     tool = read(declaration)
     if declaration.is_bare and declaration.symbol:
-        message = "the MCP SDK raises unless the decorator is called; write '.tool()'"
-        tool.refusals = [*tool.refusals, refuse(declaration, message)]
+        return tool.having(Refusal(tool.at, "a decorator that is not called", "write '.tool()'"))
     return tool
 
 
@@ -35,7 +36,7 @@ def read_decorator(declaration: Declaration) -> Tool:
 def read(declaration: Declaration) -> Tool:
     declaration = declaration.naming("name", "title", "description")
     function, parsed = declaration.function, unparsed(declaration.function)
-    published = [argument for argument in function.arguments if not _is_injected(argument)]
+    published = [formal for formal in function.formals if not _is_injected(formal)]
     description = first_filled(declaration.text("description"), parsed.description)
     is_replaced = description is not parsed.description
     tool = function_tool(
@@ -45,11 +46,10 @@ def read(declaration: Declaration) -> Tool:
         name=declaration.name("name"),
         description=description,
         parsed=parsed,
-        parameters=[as_pydantic_does(argument) for argument in published],
+        parameters=[as_pydantic_does(formal) for formal in published],
+        vendor=MCP,
     )
-    tool.vendor = MCP
-    tool.refusals = list(refuse_private(published, "the MCP SDK"))
-    return tool
+    return tool.having(*refuse_private(published))
 
 
 @MCP_SDK.constructs("mcp.Tool")
@@ -59,5 +59,5 @@ def read_low_level(declaration: Declaration) -> Tool | None:
     return constructed_tool(declaration, MCP_SDK.name, "inputSchema", "input_schema", vendor=MCP)
 
 
-def _is_injected(argument: Argument) -> bool:
-    return argument.is_a("Context") or argument.is_marked("Resolve")
+def _is_injected(formal: Formal) -> bool:
+    return formal.is_a("Context") or formal.is_marked("Resolve")

@@ -4,31 +4,35 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
-from flake8_tooldocs.assembly.advice import ARGS_ENTRY, Advice
-from flake8_tooldocs.assembly.declaration import Declaration, first, first_filled
-from flake8_tooldocs.assembly.function_tools import function_tool
-from flake8_tooldocs.assembly.parameters import Published, as_pydantic_does, refuse
-from flake8_tooldocs.assembly.parsed import Parsed, Reading, first_entry_wins, parse
-from flake8_tooldocs.assembly.registry import Framework
-from flake8_tooldocs.assembly.schema_tools import constructed_tool
 from flake8_tooldocs.docstrings.libraries import griffe_entries, griffe_sections, refuse_costly
+from flake8_tooldocs.docstrings.parsed import Parsed
+from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY
+from flake8_tooldocs.frameworks.shared.declaration import Declaration, first, first_filled
+from flake8_tooldocs.frameworks.shared.function_tools import function_tool
+from flake8_tooldocs.frameworks.shared.parameters import Published, as_pydantic_does
+from flake8_tooldocs.frameworks.shared.parsing import ParserOutput, first_entry_wins, parse
+from flake8_tooldocs.frameworks.shared.registry import Framework
+from flake8_tooldocs.frameworks.shared.schema_tools import constructed_tool
+from flake8_tooldocs.frameworks.shared.signatures import mishandled
 from flake8_tooldocs.model.data import Table, Value
-from flake8_tooldocs.model.finding import Problem
+from flake8_tooldocs.model.mishaps import Advice, Ground, Handling, Refusal
 from flake8_tooldocs.model.text import Text, is_absent, whole
 from flake8_tooldocs.model.tool import Tool
-from flake8_tooldocs.source.arguments import Argument
 from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.fields import as_description
+from flake8_tooldocs.source.formals import Formal
 from flake8_tooldocs.source.models import read_model
 from flake8_tooldocs.source.names import definitions
 from flake8_tooldocs.source.schemas import class_schema
-from flake8_tooldocs.source.scopes import FunctionNode
+from flake8_tooldocs.source.scopes import FunctionNode, identifiers_in
 from flake8_tooldocs.source.values import evaluate
-from flake8_tooldocs.source.wrappers import mentions_word
 
-PYDANTIC_AI = Framework("pydantic-ai", imports=["pydantic_ai"], owner_words=["agent", "toolset"])
+PYDANTIC_AI = Framework(
+    "pydantic-ai", "Pydantic AI", imports=["pydantic_ai"], owner_words=["agent", "toolset"]
+)
 _ADVICE = Advice(ARGS_ENTRY)
 _OWNERS = ("pydantic_ai.Agent", "pydantic_ai.FunctionToolset")
 # The first style with a marker wins.
@@ -77,10 +81,10 @@ def _read(declaration: Declaration, takes_context: bool | None) -> Tool:
     style = whole(as_description(_option(declaration, "docstring_format"), declaration.site))
     has_result_type = bool(function.node and function.node.returns)
     parsed = parse(function, lambda text: _read_docstring(text, style, has_result_type), raw=True)
-    leading = function.arguments[:1]
+    leading = function.formals[:1]
     context = [a for a in leading if takes_context and not a.annotation]
-    arguments = [a for a in function.arguments if a not in context and not a.is_a("RunContext")]
-    model = _lone_model(arguments)
+    formals = [a for a in function.formals if a not in context and not a.is_a("RunContext")]
+    model = _lone_model(formals)
     own = first_filled(
         parsed.description, as_description(model and model.get("description"), declaration.site)
     )
@@ -91,31 +95,32 @@ def _read(declaration: Declaration, takes_context: bool | None) -> Tool:
         name=declaration.name("name"),
         description=first(declaration.text("description"), own),
         parsed=parsed._replace(entries={}) if model else parsed,
-        parameters=[_publish(a, parsed) for a in arguments if a.stars != "**"],
+        parameters=[_publish(a, parsed) for a in formals if a.stars != "**"],
         schema=model,
     )
     if isinstance(tool.prose, Text):
-        tool.prose = tool.prose.derive(
-            re.sub(r"<type>.*|</?(summary|returns|description)>", "\n", tool.prose.value)
-        )
-    for argument in context:
-        if not re.search("ctx|context|^_|^self$", argument.name):
-            message = f"'.tool' takes {argument.name!r} for the context; use '.tool_plain'"
-            tool.mispublished = [*tool.mispublished, Problem(argument.at, message)]
-    if len(arguments) == 1 and arguments[0].type_schema.rest is not None and not model:
-        tool.parameter_doubt = arguments[0].type_schema.rest  # If it is a model, it is flattened.
+        untagged = re.sub(r"<type>.*|</?(summary|returns|description)>", "\n", tool.prose.value)
+        tool = replace(tool, prose=tool.prose.derive(untagged))
+    if len(formals) == 1 and formals[0].type_schema.rest is not None and not model:
+        # If it is a model, it is flattened.
+        tool = replace(tool, parameter_doubt=formals[0].type_schema.rest)
     if prepare := declaration.arguments.expr("prepare"):
-        _allow_for(prepare, tool)
-    tool.refusals = list(_refusals(declaration, takes_context, arguments, parsed))
-    return tool
+        tool = _allowing_for(prepare, tool)
+    taken = (a for a in context if not re.search("ctx|context|^_|^self$", a.name))
+    return tool.having(
+        *(mishandled(formal, Handling.TAKES_FOR_CONTEXT) for formal in taken),
+        *_refusals(declaration, takes_context, formals, parsed),
+    )
 
 
-def _allow_for(prepare: Expr, tool: Tool) -> None:
-    """A `prepare` function may rewrite the definition, and does if it mentions a description."""
+def _allowing_for(prepare: Expr, tool: Tool) -> Tool:
+    """A `prepare` function may rewrite the definition, and does if it uses a description."""
     bodies = definitions(prepare, FunctionNode)
-    if not bodies or any(mentions_word(body, "description") for body in bodies):
-        tool.prose = tool.parameter_doubt = prepare.unknown("it may be rewritten by prepare")
-        tool.description = first_filled(tool.description, tool.prose)
+    if bodies and not any("description" in identifiers_in(body.node) for body in bodies):
+        return tool
+    why = prepare.unknown("it may be rewritten by prepare")
+    description = first_filled(tool.description, why)
+    return replace(tool, description=description, prose=why, parameter_doubt=why)
 
 
 def _option(declaration: Declaration, name: str) -> Value:
@@ -123,14 +128,14 @@ def _option(declaration: Declaration, name: str) -> Value:
     return evaluate(written) if written else None
 
 
-def _publish(argument: Argument, parsed: Parsed) -> Published:
-    entry = parsed.entry(argument)
-    published = as_pydantic_does(argument.with_attribute_docs(), entry)
-    return published._replace(is_supported=bool(argument.stars) and not is_absent(entry))
+def _publish(formal: Formal, parsed: Parsed) -> Published:
+    entry = parsed.entry(formal.name)
+    published = as_pydantic_does(formal.with_attribute_docs(), entry)
+    return published._replace(is_supported=bool(formal.stars) and not is_absent(entry))
 
 
-def _lone_model(arguments: Sequence[Argument]) -> Table | None:
-    annotation = arguments[0].annotation if len(arguments) == 1 and not arguments[0].stars else None
+def _lone_model(formals: Sequence[Formal]) -> Table | None:
+    annotation = formals[0].annotation if len(formals) == 1 and not formals[0].stars else None
     if annotation and annotation.cls and not annotation.metadata and read_model(annotation.cls):
         return class_schema(annotation.cls, attribute_docs=True)
     return None
@@ -139,26 +144,26 @@ def _lone_model(arguments: Sequence[Argument]) -> Table | None:
 def _refusals(
     declaration: Declaration,
     takes_context: bool | None,
-    published: Sequence[Argument],
+    published: Sequence[Formal],
     parsed: Parsed,
-) -> Iterator[Problem]:
-    for index, argument in enumerate(declaration.function.arguments):
-        is_context = argument.is_a("RunContext")
+) -> Iterator[Refusal]:
+    for index, formal in enumerate(declaration.function.formals):
+        is_context = formal.is_a("RunContext")
         if is_context and index:
-            yield refuse(argument, f"Pydantic AI refuses {argument.name!r} there; put it first")
+            yield Refusal(formal.at, f"{formal.name!r} there", "put it first")
         elif is_context and takes_context is False:
-            yield refuse(argument, "a plain tool cannot take a RunContext; use '.tool'")
-        elif takes_context and not index and not is_context and argument.annotation:
-            if argument.type_schema.rest is None:
-                yield refuse(argument, "'.tool' needs a RunContext first; use '.tool_plain'")
+            yield Refusal(formal.at, "a RunContext in a plain tool", "use '.tool'")
+        elif takes_context and not index and not is_context and formal.annotation:
+            if formal.type_schema.rest is None:
+                yield Refusal(formal.at, "'.tool' with no RunContext first", "use '.tool_plain'")
     if _option(declaration, "require_parameter_descriptions") is True:
-        for argument in published:
-            if parsed.entry(argument) is None:
-                message = f"require_parameter_descriptions needs an entry for {argument.name!r}"
-                yield refuse(argument, f"{message}; {ARGS_ENTRY}", "TD201", "TD202", "TD203")
+        for formal in published:
+            if parsed.entry(formal.name) is None:
+                refused = f"{formal.name!r} without an entry under require_parameter_descriptions"
+                yield Refusal(formal.at, refused, ARGS_ENTRY, Ground.MISSING_ENTRY)
 
 
-def _read_docstring(docstring: str, style: str | None, has_result_type: bool) -> Reading:
+def _read_docstring(docstring: str, style: str | None, has_result_type: bool) -> ParserOutput:
     if style not in _MARKERS:
         refuse_costly(docstring)
         found = (name for name, marker in _MARKERS.items() if re.search(marker, docstring, re.I))
@@ -176,7 +181,7 @@ def _read_docstring(docstring: str, style: str | None, has_result_type: bool) ->
         prose = _with_result(prose, results[0], inline_type=style == "google" and has_result_type)
     kinds = ("parameters", "other parameters")
     entries = ((name.lstrip("*"), text) for name, text in griffe_entries(sections, *kinds))
-    return Reading(prose, first_entry_wins(entries))
+    return ParserOutput(prose, first_entry_wins(entries))
 
 
 def _render(section: Any, style: str) -> str:

@@ -4,27 +4,28 @@ from __future__ import annotations
 
 import re
 
-from flake8_tooldocs.assembly.advice import ARGS_ENTRY, NOTE, Advice
-from flake8_tooldocs.assembly.declaration import Declaration, first_filled
-from flake8_tooldocs.assembly.function_tools import function_tool
-from flake8_tooldocs.assembly.parameters import Published, publish, refuse
-from flake8_tooldocs.assembly.parsed import unparsed
-from flake8_tooldocs.assembly.registry import Framework
+from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, NOTE
+from flake8_tooldocs.frameworks.shared.declaration import Declaration, first_filled
+from flake8_tooldocs.frameworks.shared.function_tools import function_tool
+from flake8_tooldocs.frameworks.shared.parameters import Published, publish
+from flake8_tooldocs.frameworks.shared.parsing import unparsed
+from flake8_tooldocs.frameworks.shared.registry import Framework
 from flake8_tooldocs.model.data import Table
+from flake8_tooldocs.model.mishaps import Advice, Ground, Refusal
 from flake8_tooldocs.model.text import Text, is_absent, whole
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
-from flake8_tooldocs.source.arguments import Argument
+from flake8_tooldocs.source.formals import Formal
 from flake8_tooldocs.source.values import evaluate
 
-SEMANTIC_KERNEL = Framework("semantic-kernel")
+SEMANTIC_KERNEL = Framework("semantic-kernel", "Semantic Kernel")
 
 
 @SEMANTIC_KERNEL.wraps_function("semantic_kernel.kernel_function", keywords=["func"])
 def read(declaration: Declaration) -> Tool:
     declaration = declaration.naming("name", "description")
     function, parsed = declaration.function, unparsed(declaration.function)
-    published = [a for a in function.arguments if a.name != "self" and not _is_excluded(a)]
+    published = [a for a in function.formals if a.name != "self" and not _is_excluded(a)]
     given = declaration.text("description")
     tool = function_tool(
         declaration,
@@ -36,27 +37,25 @@ def read(declaration: Declaration) -> Tool:
         parameters=list(map(_publish, published)),
     )
     remedy = 'annotate it with {"include_in_function_choices": False}'
-    for argument in published:
-        if argument.is_a("Kernel"):
-            message = f"a Kernel parameter makes the definition invalid JSON; {remedy}"
-            tool.refusals = [*tool.refusals, refuse(argument, message)]
-    if not re.fullmatch(r"[\w-]+", whole(tool.name) or "unknown", re.ASCII):
-        message = "Semantic Kernel refuses this name; use letters, digits and underscores"
-        tool.refusals = [*tool.refusals, refuse(declaration, message, "TD501")]
-    return tool
+    kernels = (formal for formal in published if formal.is_a("Kernel"))
+    tool = tool.having(*(Refusal(each.at, "to write a Kernel as JSON", remedy) for each in kernels))
+    if re.fullmatch(r"[\w-]+", whole(tool.name) or "unknown", re.ASCII):
+        return tool
+    remedy = "use letters, digits and underscores"
+    return tool.having(Refusal(tool.at, "this name", remedy, Ground.NAME))
 
 
-def _options(argument: Argument) -> list[Table]:
-    return [value for value in map(evaluate, argument.metadata) if isinstance(value, Table)]
+def _options(formal: Formal) -> list[Table]:
+    return [value for value in map(evaluate, formal.metadata) if isinstance(value, Table)]
 
 
-def _is_excluded(argument: Argument) -> bool:
-    return any(each.get("include_in_function_choices") is False for each in _options(argument))
+def _is_excluded(formal: Formal) -> bool:
+    return any(each.get("include_in_function_choices") is False for each in _options(formal))
 
 
-def _publish(argument: Argument) -> Published:
-    described = (each.get("description") for each in _options(argument))
+def _publish(formal: Formal) -> Published:
+    described = (each.get("description") for each in _options(formal))
     options = [text for text in described if isinstance(text, (Text, Unknown))]
-    doubt = argument.type_schema.rest
-    texts = *argument.notes[-1:], *options, argument.hidden_text, doubt
-    return publish(argument, *texts, reads_fields=False)
+    doubt = formal.type_schema.rest
+    texts = *formal.notes[-1:], *options, formal.hidden_text, doubt
+    return publish(formal, *texts, reads_fields=False)

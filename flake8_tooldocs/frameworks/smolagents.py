@@ -7,28 +7,24 @@ import keyword
 import re
 from collections.abc import Iterator
 
-from flake8_tooldocs.assembly.advice import ARGS_ENTRY, Advice
-from flake8_tooldocs.assembly.class_tools import HOW_TO_DESCRIBE, as_call
-from flake8_tooldocs.assembly.declaration import Declaration
-from flake8_tooldocs.assembly.function_tools import function_tool
-from flake8_tooldocs.assembly.parameters import (
-    Published,
-    publish,
-    refuse,
-    refuse_untyped,
-    without_text,
-)
-from flake8_tooldocs.assembly.parsed import Parsed, Reading, parse
-from flake8_tooldocs.assembly.registry import Framework
-from flake8_tooldocs.assembly.schema_tools import schema_tool
 from flake8_tooldocs.docstrings.libraries import refuse_costly
+from flake8_tooldocs.docstrings.parsed import Parsed
+from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY
+from flake8_tooldocs.frameworks.shared.class_tools import HOW_TO_DESCRIBE, as_call
+from flake8_tooldocs.frameworks.shared.declaration import Declaration
+from flake8_tooldocs.frameworks.shared.function_tools import function_tool
+from flake8_tooldocs.frameworks.shared.parameters import Published, publish, without_text
+from flake8_tooldocs.frameworks.shared.parsing import ParserOutput, parse
+from flake8_tooldocs.frameworks.shared.registry import Framework
+from flake8_tooldocs.frameworks.shared.schema_tools import schema_tool
+from flake8_tooldocs.frameworks.shared.signatures import refuse_untyped
 from flake8_tooldocs.model.data import Table, from_plain
-from flake8_tooldocs.model.finding import Problem
+from flake8_tooldocs.model.mishaps import Advice, Ground, Refusal
 from flake8_tooldocs.model.text import Text, whole
 from flake8_tooldocs.model.tool import Tool
-from flake8_tooldocs.source.arguments import Argument
+from flake8_tooldocs.source.formals import Formal
 
-SMOLAGENTS = Framework("smolagents")
+SMOLAGENTS = Framework("smolagents", "smolagents")
 _ADVICE = Advice(ARGS_ENTRY, "move it above 'Args:', 'Returns:' and 'Raises:'")
 _ENTRY = r"(?m)^[ \t]*(\w+)[ \t]*(?:\([^)]{0,500}\))?:"
 
@@ -43,10 +39,9 @@ def read(declaration: Declaration) -> Tool:
         name=function.name,
         description=parsed.description,
         parsed=parsed,
-        parameters=[_publish(argument, parsed) for argument in function.arguments],
+        parameters=[_publish(formal, parsed) for formal in function.formals],
     )
-    tool.refusals = list(_refusals(declaration, parsed))
-    return tool
+    return tool.having(*_refusals(declaration, parsed))
 
 
 @SMOLAGENTS.subclasses("smolagents.Tool")
@@ -56,48 +51,46 @@ def read_subclass(declaration: Declaration) -> Tool | None:
         return None
     name, inputs = call.arguments.value("name"), call.arguments.value("inputs")
     schema = None if inputs is None else Table(call.at, {"properties": inputs})
-    tool = schema_tool(SMOLAGENTS.name, call.at, name, call.arguments.value("description"), schema)
-    tool.how_to_describe = HOW_TO_DESCRIBE
+    text, advice = call.arguments.value("description"), Advice(description=HOW_TO_DESCRIBE)
+    tool = schema_tool(SMOLAGENTS.name, call.at, name, text, schema, advice=advice)
     written = whole(call.text("name"))
     if written and (not written.isidentifier() or keyword.iskeyword(written)):
-        message = "smolagents refuses a name that is not a Python identifier; rename it"
-        tool.refusals = [refuse(call, message, "TD501")]
+        refused = "a name that is not a Python identifier"
+        return tool.having(Refusal(call.at, refused, "rename it", Ground.NAME))
     return tool
 
 
-def _publish(argument: Argument, parsed: Parsed) -> Published:
-    text = parsed.entry(argument)
-    published = publish(argument, text, reads_fields=False)
+def _publish(formal: Formal, parsed: Parsed) -> Published:
+    text = parsed.entry(formal.name)
+    published = publish(formal, text, reads_fields=False)
     schema = without_text(published.schema)
     if isinstance(text, Text) and text.value.endswith(")"):
         start = text.value.lower().find("(choices:")
         if start >= 0:
             listed = re.findall(r'"([^"]*)"', text.value[start:])
-            schema = schema.updated({"enum": from_plain(listed, argument.at)})
+            schema = schema.updated({"enum": from_plain(listed, formal.at)})
             text = text.cut(0, len(text.value[:start].rstrip()))
     return published._replace(description=text, schema=schema)
 
 
-def _refusals(declaration: Declaration, parsed: Parsed) -> Iterator[Problem]:
+def _refusals(declaration: Declaration, parsed: Parsed) -> Iterator[Refusal]:
+    function, at = declaration.function, declaration.at
     if not declaration.is_bare and declaration.symbol:
-        yield refuse(declaration, "smolagents raises if its decorator is called; write '@tool'")
-    function = declaration.function
-    yield from refuse_untyped(function.arguments, "smolagents")
-    for argument in function.arguments:
-        if parsed.entry(argument) is None:
-            message = f"smolagents finds no entry for {argument.name!r}; {ARGS_ENTRY}"
-            yield refuse(argument, message, "TD100", "TD2")
+        yield Refusal(at, "a decorator that is called", "write '@tool'")
+    yield from refuse_untyped(function.formals)
+    for formal in function.formals:
+        if parsed.entry(formal.name) is None:
+            refused = f"{formal.name!r} without an entry"
+            yield Refusal(formal.at, refused, ARGS_ENTRY, Ground.MISSING_ENTRY)
     if isinstance(function.node, ast.AsyncFunctionDef):
-        yield refuse(declaration, "smolagents refuses an async function; make it an ordinary one")
-    for argument in (argument for argument in function.named if argument.is_positional_only):
-        yield refuse(
-            argument, f"smolagents refuses the positional-only {argument.name!r}; drop '/'"
-        )
-    if function.node and function.arguments and not function.node.returns:
-        yield refuse(declaration, "smolagents refuses a tool without a return type; add one")
+        yield Refusal(at, "an async function", "make it an ordinary one")
+    for formal in (formal for formal in function.named if formal.is_positional_only):
+        yield Refusal(formal.at, f"the positional-only {formal.name!r}", "drop '/'")
+    if function.node and function.formals and not function.node.returns:
+        yield Refusal(at, "a tool without a return type", "add one")
 
 
-def _read_docstring(docstring: str) -> Reading:
+def _read_docstring(docstring: str) -> ParserOutput:
     refuse_costly(docstring)
     docstring = docstring.strip()
     description = re.split(r"\n[ \t]*(?:Args|Returns|Raises):", docstring)[0].strip()
@@ -114,4 +107,4 @@ def _read_docstring(docstring: str) -> Reading:
             empty = name
         entries[name] = re.sub(r"[ \t]*\n\s*", " ", text.strip())
     choices = [text for text in entries.values() if "(choices:" in text.lower()]
-    return Reading(description, entries, choices)
+    return ParserOutput(description, entries, choices)

@@ -2,27 +2,24 @@
 
 from __future__ import annotations
 
-from flake8_tooldocs.assembly.advice import ARGS_ENTRY, NOTE, Advice
-from flake8_tooldocs.assembly.declaration import Declaration, first, first_filled
-from flake8_tooldocs.assembly.function_tools import function_tool
-from flake8_tooldocs.assembly.parameters import (
-    Published,
-    publish,
-    refuse,
-    refuse_private,
-    swallowed,
-)
-from flake8_tooldocs.assembly.parsed import Parsed, Reading, parse, read_any_style
-from flake8_tooldocs.assembly.registry import Framework
-from flake8_tooldocs.assembly.schema_tools import read_schema
+from flake8_tooldocs.docstrings.parsed import Parsed
+from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, NOTE
+from flake8_tooldocs.frameworks.shared.declaration import Declaration, first, first_filled
+from flake8_tooldocs.frameworks.shared.function_tools import function_tool
+from flake8_tooldocs.frameworks.shared.parameters import Published, publish
+from flake8_tooldocs.frameworks.shared.parsing import ParserOutput, parse, read_any_style
+from flake8_tooldocs.frameworks.shared.registry import Framework
+from flake8_tooldocs.frameworks.shared.schema_tools import read_schema
+from flake8_tooldocs.frameworks.shared.signatures import refuse_private, swallowed
 from flake8_tooldocs.model.data import Table
+from flake8_tooldocs.model.mishaps import Advice, Refusal
 from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.text import MaybeText, Text
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
-from flake8_tooldocs.source.arguments import Argument
+from flake8_tooldocs.source.formals import Formal
 
-STRANDS = Framework("strands")
+STRANDS = Framework("strands", "Strands")
 _ADVICE = Advice(ARGS_ENTRY, "move it above 'Args:'")
 _OPENS_ENTRIES = ("args:", "arguments:", "parameters:", "param:", "params:")
 _CLOSES_ENTRIES = tuple(
@@ -48,45 +45,43 @@ def read(declaration: Declaration) -> Tool:
         name=declaration.name("name"),
         description=first(declaration.text("description"), parsed.description),
         parsed=parsed,
-        parameters=[_publish(argument, parsed) for argument in published],
+        parameters=[_publish(formal, parsed) for formal in published],
         schema=schema.entries.get("json", schema) if isinstance(schema, Table) else schema,
     )
-    tool.mispublished = [*tool.mispublished, *swallowed(function.named, ["agent"], "Strands")]
-    tool.refusals = list(refuse_private(published, "Strands"))
-    for argument in function.named:
-        if argument in published and any(not field.is_constraint for field in argument.fields):
-            message = f"Strands refuses a Field in Annotated; {NOTE}"
-            tool.refusals.append(refuse(argument, message))
-        if argument.is_a("ToolContext") and argument.name != context_name:
+    refusals = list(refuse_private(published))
+    for formal in function.named:
+        if formal in published and any(not field.is_constraint for field in formal.fields):
+            refusals.append(Refusal(formal.at, "a Field in Annotated", NOTE))
+        if formal.is_a("ToolContext") and formal.name != context_name:
             if not isinstance(context, Unknown):
-                message = f"Strands refuses a ToolContext here; pass context={argument.name!r}"
-                tool.refusals.append(refuse(argument, message))
-    return tool
+                remedy = f"pass context={formal.name!r}"
+                refusals.append(Refusal(formal.at, "a ToolContext here", remedy))
+    return tool.having(*swallowed(function.named, ["agent"]), *refusals)
 
 
-def _publish(argument: Argument, parsed: Parsed) -> Published:
+def _publish(formal: Formal, parsed: Parsed) -> Published:
     # A Field in Annotated is refused; counting its text keeps that mistake to one code.
-    entry = first_filled(parsed.entry(argument), argument.field_text)
+    entry = first_filled(parsed.entry(formal.name), formal.field_text)
     texts = (
-        _inside_optional(argument),
-        argument.default_text,
-        *argument.notes[-1:],
+        _inside_optional(formal),
+        formal.default_text,
+        *formal.notes[-1:],
         entry,
-        argument.hidden_text,
+        formal.hidden_text,
     )
-    return publish(argument, *texts, filler=f"Parameter {argument.name}")
+    return publish(formal, *texts, filler=f"Parameter {formal.name}")
 
 
-def _inside_optional(argument: Argument) -> MaybeText:
+def _inside_optional(formal: Formal) -> MaybeText:
     """Strands lifts the keys of an optional parameter's type over the parameter's own."""
-    branches = list(Schema.of(argument.type_schema, argument.at).nested("anyOf"))
-    if len(branches) != 2 or argument.is_required or argument.class_text is not None:
+    branches = list(Schema.of(formal.type_schema, formal.at).nested("anyOf"))
+    if len(branches) != 2 or formal.is_required or formal.class_text is not None:
         return None
     texts = (branch.table.entries.get("description") for branch in branches)
     return next((text for text in texts if isinstance(text, Text)), None)
 
 
-def _read_docstring(docstring: str) -> Reading:
+def _read_docstring(docstring: str) -> ParserOutput:
     kept, is_inside_entries = [], False
     for line in docstring.strip().split("\n"):
         if line.strip().lower().startswith((*_OPENS_ENTRIES, *_CLOSES_ENTRIES)):
@@ -94,4 +89,4 @@ def _read_docstring(docstring: str) -> Reading:
         if not is_inside_entries:
             kept.append(line)
     entries = {name: text for name, _, text in read_any_style(docstring, "")[1]}
-    return Reading("\n".join(kept).strip(), entries)
+    return ParserOutput("\n".join(kept).strip(), entries)

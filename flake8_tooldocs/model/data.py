@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 from typing import Union
 
 from flake8_tooldocs.model import limits
-from flake8_tooldocs.model.text import Position, Text
+from flake8_tooldocs.model.position import Position
+from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.unknown import Unknown
 
 Value = Union[Text, bool, int, float, None, "Table", "Items", Unknown]

@@ -1,14 +1,28 @@
-"""What a rule reports."""
+"""What a rule reports, and what is printed of it."""
 
 from __future__ import annotations
 
 from typing import NamedTuple
 
-from flake8_tooldocs.model.text import Position, Text
+from flake8_tooldocs.model.position import Position
+from flake8_tooldocs.model.text import Text
+from flake8_tooldocs.model.tool import Tool
+
+
+class Finding(NamedTuple):
+    """A line of output. This is the public form of a Problem."""
+
+    code: str
+    message: str
+    line: int
+    column: int
+
+    def __repr__(self) -> str:
+        return f"<{self.code} {self.message}>"
 
 
 class Problem(NamedTuple):
-    """A rule's verdict, before it has a code.
+    """What a rule found. The engine fills in `code` and `tool`.
 
     `unless` lists prefixes of codes that name the cause better if the same tool gets one.
     `words` and `replacement` are for `tooldocs fix`.
@@ -19,16 +33,12 @@ class Problem(NamedTuple):
     unless: tuple[str, ...] = ()
     words: Text | None = None
     replacement: str | None = None
+    code: str = ""
+    tool: Tool | None = None
 
-
-class Finding(NamedTuple):
-    code: str
-    message: str
-    line: int
-    column: int
-
-    def __repr__(self) -> str:
-        return f"<{self.code} {self.message}>"
+    @property
+    def finding(self) -> Finding:
+        return Finding(self.code, self.message, *self.at.start)
 
 
 class Failure(NamedTuple):

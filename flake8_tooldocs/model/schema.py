@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from flake8_tooldocs.model.data import Items, Table, Value, is_known, plain
-from flake8_tooldocs.model.text import MaybeText, Position, Text, is_absent
+from flake8_tooldocs.model.position import Position
+from flake8_tooldocs.model.text import MaybeText, Text, is_absent
 from flake8_tooldocs.model.unknown import Unknown
 
 COMBINATORS = ("anyOf", "oneOf", "allOf")

@@ -5,21 +5,15 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import accumulate
-from typing import NamedTuple
 
 from flake8_tooldocs.model import limits
+from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.unknown import Unknown
 
 GAP = "{…}"
-
-
-class Position(NamedTuple):
-    """A place in the checked file. Lines count from 1, and columns are characters from 0."""
-
-    line: int
-    column: int
 
 
 class Text:
@@ -68,8 +62,10 @@ class Text:
 
     @property
     def at(self) -> Position:
-        """Where the first visible character is."""
-        return self.position(len(self.value) - len(self.value.lstrip()))
+        """From the first visible character to the last."""
+        first = self.position(len(self.value) - len(self.value.lstrip()))
+        last = self.position(max(len(self.value.rstrip()) - 1, 0))
+        return replace(first, end=max(first.end, last.end)) if last.path == first.path else first
 
     @property
     def is_blank(self) -> bool:

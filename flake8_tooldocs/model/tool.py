@@ -4,15 +4,24 @@ from __future__ import annotations
 
 import enum
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from flake8_tooldocs.model.data import Items, Table, from_plain
-from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.listing import Listing
+from flake8_tooldocs.model.mishaps import (
+    Advice,
+    Dropped,
+    Impostor,
+    Lost,
+    Mishandled,
+    Refusal,
+    StrayEntry,
+)
+from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.schema import Schema
-from flake8_tooldocs.model.text import MaybeText, Position, Text
+from flake8_tooldocs.model.text import MaybeText, Text
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.model.vendors import OPEN, Vendor
 
@@ -45,25 +54,15 @@ class Parameter(NamedTuple):
         return fields_of(self.schema)
 
 
-class Dropped(NamedTuple):
-    """Docstring text that reaches the model nowhere."""
-
-    text: Text
-    heading: str
-    is_prose: bool  # False for return values, exceptions, examples and parameter entries.
-
-
 class Written(NamedTuple):
     text: Text
     is_sent: bool
 
 
-class StrayEntry(NamedTuple):
-    """A docstring entry that names no parameter."""
-
-    name: Text
-    meant: str | None
-    is_certain: bool = False  # No other parameter can be meant.
+class Sdk(NamedTuple):
+    title: str = "the SDK"
+    version: str = ""  # Empty if what it sends does not depend on it.
+    why: str = ""  # Why that version was assumed.
 
 
 class Place(NamedTuple):
@@ -72,13 +71,14 @@ class Place(NamedTuple):
     groups: frozenset[Hashable] = frozenset()  # The servers and lists that hold the tool.
     branch: tuple[Hashable, ...] = ()  # The arms of `if` and `try` around it.
     is_async: bool = False
+    is_versioned: bool = False  # Other versions of it may share its name.
 
     def coexists_with(self, other: Place) -> bool:
         # Not even a tool outside the `if` is sure to be: the branch may return.
         return self.branch == other.branch
 
 
-@dataclass(eq=False, repr=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Tool:
     framework: str
     at: Position
@@ -86,40 +86,38 @@ class Tool:
     description: MaybeText
     schema: Schema
     role: Role = Role.TOOL
+    sdk: Sdk = Sdk()
     vendor: Vendor = OPEN
     strict: bool = False
     place: Place = Place()
-    is_versioned: bool = False  # Other versions of it may share its name.
+    advice: Advice = Advice()
 
     # What the SDK puts before the description, such as a signature.
     preamble: str = ""
     # The description less its parameter entries and anything that the SDK adds.
     prose: MaybeText = None
-    # Parameter entries that arrive as part of the description.
+    # What the description says of each parameter.
     prose_entries: Mapping[str, Text] = field(default_factory=dict)
     # What the SDK makes up for parameters that have no description.
     fillers: Mapping[str, str] = field(default_factory=dict)
-    # Parameters whose lack of a description already has a known cause.
-    accounted_for: frozenset[str] = frozenset()
+    # Parameters that carry no data of their own: variadics, `self`, and those that the SDK adds.
+    plumbing: frozenset[str] = frozenset()
     # Set if something may add, hide or describe parameters at run time.
     parameter_doubt: Unknown | None = None
     framework_doubt: Unknown | None = None
 
     docstring: Text | None = None
+    documented: frozenset[str] = frozenset()  # Names that it has an entry for, read or not.
     written: Sequence[Written] = ()
     replaced: Sequence[Text] = ()  # Text that is for developers only.
-    dropped: Sequence[Dropped] = ()
     misplaced: Sequence[Text] = ()  # Prose that arrives, but not in the description.
-    stray_entries: Sequence[StrayEntry] = ()
 
-    # Adapters word these, because cause and remedy depend on the framework.
-    undelivered: Sequence[Problem] = ()
-    mispublished: Sequence[Problem] = ()
-    refusals: Sequence[Problem] = ()
-    how_to_describe: str = "add a description"
-    how_to_describe_parameter: str = 'add a "description" to its schema'
-    how_to_describe_field: str = "use Annotated[..., Field(description=...)]"
-    how_to_keep_prose: str = "move it above the first section"
+    impostor: Impostor | None = None
+    dropped: Sequence[Dropped] = ()
+    stray_entries: Sequence[StrayEntry] = ()
+    lost: Sequence[Lost] = ()
+    mishandled: Sequence[Mishandled] = ()
+    refusals: Sequence[Refusal] = ()
 
     listing: Listing | None = None
     classes: Sequence[Tool] = ()  # Classes that its parameters expose.
@@ -150,18 +148,33 @@ class Tool:
     def schemas(self) -> list[Schema]:
         return list(self.schema.walk())
 
-    def set_schema(self, table: Table) -> None:
-        self.schema = Schema.of(table, self.at)
-        for cached in ("parameters", "all_parameters", "schemas"):
-            vars(self).pop(cached, None)
+    @cached_property
+    def description_at(self) -> Position:
+        """Where findings about the description go: on the tool, unless it is in another file."""
+        if isinstance(self.description, Text) and self.description.at.path != self.at.path:
+            return replace(self.description.at, used_at=self.at.use)
+        return self.at
 
-    def add_filler(self, name: str, kind: str) -> None:
+    def with_schema(self, table: Table) -> Tool:
+        return replace(self, schema=Schema.of(table, self.at))
+
+    def with_added_parameter(self, name: str, kind: str) -> Tool:
         """Add a parameter that the SDK makes up, and that the author cannot describe."""
         properties = self.schema.table.entries.get("properties")
         known = properties if isinstance(properties, Table) else Table(self.at, {})
         added = known.updated({name: from_plain({"type": kind}, self.at)})
-        self.set_schema(self.schema.table.updated({"properties": added}))
-        self.accounted_for |= {name}
+        tool = self.with_schema(self.schema.table.updated({"properties": added}))
+        return replace(tool, plumbing=self.plumbing | {name})
+
+    def having(self, *mishaps: Lost | Mishandled | Refusal) -> Tool:
+        if not mishaps:
+            return self
+        return replace(
+            self,
+            lost=[*self.lost, *(m for m in mishaps if isinstance(m, Lost))],
+            mishandled=[*self.mishandled, *(m for m in mishaps if isinstance(m, Mishandled))],
+            refusals=[*self.refusals, *(m for m in mishaps if isinstance(m, Refusal))],
+        )
 
     def text_of(self, parameter: Parameter) -> Text | None:
         """Return what the model reads about a parameter, in its schema or in the description."""

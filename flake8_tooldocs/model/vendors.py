@@ -17,6 +17,7 @@ class Vendor(NamedTuple):
     name_punctuation: str = "_-"
     name_length: int = 64
     name_starts_with_letter: bool = False
+    has_strict_mode: bool = False
     # The rest holds in strict mode only.
     requires_every_property: bool = False
     refused_keywords: frozenset[str] = frozenset()
@@ -26,6 +27,7 @@ class Vendor(NamedTuple):
 ANTHROPIC = Vendor(
     "Anthropic",
     name_length=128,
+    has_strict_mode=True,
     refused_keywords=frozenset(
         "oneOf not minimum maximum exclusiveMinimum exclusiveMaximum multipleOf minLength "
         "maxLength maxItems uniqueItems".split()
@@ -37,6 +39,7 @@ ANTHROPIC_FORMATS = frozenset(
 )
 OPENAI = Vendor(
     "OpenAI",
+    has_strict_mode=True,
     requires_every_property=True,
     refused_keywords=frozenset("allOf not if then else dependentRequired dependentSchemas".split()),
 )

@@ -7,7 +7,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from flake8_tooldocs.model.data import Items, Table, Value
-from flake8_tooldocs.model.text import Position, Text
+from flake8_tooldocs.model.position import Position
+from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.prose.secrets import REDACTED, find_secrets, redact
 
@@ -55,15 +56,16 @@ class Redactor:
 
     def shares_source(self, at: Position) -> bool:
         """Tell whether a position is inside a string of several lines that holds a secret."""
-        return any(first.line < last.line and first <= at <= last for first, last in self._extents)
+        long = (each for each in self._extents if each.line < each.end.line)
+        return any(each.path == at.path and each.start <= at.start <= each.end for each in long)
 
     @cached_property
-    def _extents(self) -> set[tuple[Position, Position]]:
+    def _extents(self) -> set[Position]:
         wholes = {
             docstring if docstring and leak.text.root is docstring.root else leak.text
             for leak, docstring in self._leaks
         }
-        return {(text.position(0), text.position(len(text.value))) for text in wholes}
+        return {text.at for text in wholes}
 
 
 def _strings(value: Value) -> Iterator[Text]:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable
 from typing import NamedTuple, TypeVar
 
 from flake8_tooldocs.model import limits
-from flake8_tooldocs.model.text import Position
+from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.source.changes import Route
 from flake8_tooldocs.source.project import Project
@@ -20,14 +20,21 @@ class Expr(NamedTuple):
     node: ast.AST
     scope: Scope  # Where its names are looked up.
     project: Project
-    anchor: Position | None = None  # Where the checked file uses it, if it is written elsewhere.
+    # In another file, where that file uses it. In its own, a stand-in for an untrue position.
+    anchor: Position | None = None
     imports_crossed: int = 0
     changes: frozenset[Route] = frozenset()
     is_bound: bool = False  # A method that was reached through an instance.
 
     @property
     def at(self) -> Position:
-        return self.anchor or self.scope.module.start_of(self.node)
+        if self.anchor and self.is_pinned:
+            return self.anchor
+        return self.scope.module.position_of(self.node, self.anchor)
+
+    @property
+    def is_pinned(self) -> bool:
+        return self.anchor is not None and self.anchor.path == str(self.scope.module.path)
 
     @property
     def is_local(self) -> bool:
@@ -43,7 +50,7 @@ class Expr(NamedTuple):
             return Expr(node, scope, self.project)
         crossed = self.imports_crossed + (scope.module is not self.scope.module)
         limits.IMPORT_DEPTH.enforce(crossed)
-        return Expr(node, scope, self.project, self.at, crossed)
+        return Expr(node, scope, self.project, self.at.use, crossed)
 
     def inside(self, node: ast.AST) -> Expr:
         """Return something in the body of this class or function."""

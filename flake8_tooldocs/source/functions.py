@@ -8,8 +8,8 @@ from functools import cached_property
 
 from flake8_tooldocs.model.text import MaybeText, Text
 from flake8_tooldocs.model.unknown import Unknown
-from flake8_tooldocs.source.arguments import Argument
 from flake8_tooldocs.source.expr import Expr
+from flake8_tooldocs.source.formals import Formal
 from flake8_tooldocs.source.names import lineage
 from flake8_tooldocs.source.scopes import FunctionNode, last_name
 from flake8_tooldocs.source.values import docstring_of
@@ -74,31 +74,31 @@ class Function:
         return is_method and not self.has_decorator("staticmethod", "classmethod")
 
     @cached_property
-    def arguments(self) -> list[Argument]:
+    def formals(self) -> list[Formal]:
         if not (self.definition and self.node):
             return []
         args, sub = self.node.args, self.definition.sub
         positional = [*args.posonlyargs, *args.args]
         defaults = [*[None] * (len(positional) - len(args.defaults)), *args.defaults]
         pairs = zip([*positional, *args.kwonlyargs], [*defaults, *args.kw_defaults])
-        found = [Argument(sub(node), sub(default) if default else None) for node, default in pairs]
-        for argument in found[: len(args.posonlyargs)]:
-            argument.is_positional_only = True
-        for argument in found[len(positional) :]:
-            argument.is_keyword_only = True
+        found = [Formal(sub(node), sub(default) if default else None) for node, default in pairs]
+        for formal in found[: len(args.posonlyargs)]:
+            formal.is_positional_only = True
+        for formal in found[len(positional) :]:
+            formal.is_keyword_only = True
         if args.vararg:
-            found.insert(len(positional), Argument(sub(args.vararg), stars="*"))
+            found.insert(len(positional), Formal(sub(args.vararg), stars="*"))
         if args.kwarg:
-            found.append(Argument(sub(args.kwarg), stars="**"))
+            found.append(Formal(sub(args.kwarg), stars="**"))
         is_bound = self.definition.is_bound and not self.has_decorator("staticmethod")
         return (
             found[1:] if positional and (is_bound or self.has_decorator("classmethod")) else found
         )
 
     @property
-    def named(self) -> list[Argument]:
+    def named(self) -> list[Formal]:
         """The parameters other than `*args` and `**kwargs`."""
-        return [argument for argument in self.arguments if not argument.stars]
+        return [formal for formal in self.formals if not formal.stars]
 
     def bound(self) -> Function:
         """Return a method as it is when reached through an instance."""
@@ -107,13 +107,13 @@ class Function:
         return Function(self.definition._replace(is_bound=True), self.decorators)
 
     @property
-    def postponed_annotated(self) -> Argument | None:
+    def postponed_annotated(self) -> Formal | None:
         """A parameter with Annotated that `from __future__ import annotations` makes a string."""
         is_postponed = self.definition and self.definition.scope.module.postpones_annotations
         return next((a for a in self.named if a.metadata and is_postponed), None)
 
-    def starred(self, stars: str) -> Argument | None:
-        return next((argument for argument in self.arguments if argument.stars == stars), None)
+    def starred(self, stars: str) -> Formal | None:
+        return next((formal for formal in self.formals if formal.stars == stars), None)
 
     def has_decorator(self, *names: str) -> bool:
         return any(last_name(node) in names for node in getattr(self.node, "decorator_list", ()))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from flake8_tooldocs.model import limits
 from flake8_tooldocs.model.data import Items, Table, Value, from_plain
-from flake8_tooldocs.model.text import Position
+from flake8_tooldocs.model.position import Point, Position
 
 _TOKEN = r'"[^"\\]*(?:\\.[^"\\]*)*"|[\[\]{}\n]|[^\s"\[\]{},:]+'
 
@@ -29,14 +29,15 @@ class Node(NamedTuple):
         return from_plain(json.loads(self.content), self.start)
 
 
-def parse_with_positions(text: str) -> Node:
+def parse_with_positions(text: str, path: str) -> Node:
     """Parse text that is already known to be valid JSON."""
     top: list[Node] = []
     stack: list[list[Node] | dict[str, Node]] = [top]
     key: tuple[str, Position] | None = None
     line, line_start = 1, 0
     for token in re.finditer(_TOKEN, text):
-        at, container = Position(line, token.start() - line_start), stack[-1]
+        start, end = (Point(line, offset - line_start) for offset in token.span())
+        at, container = Position(path, start, end), stack[-1]
         if token[0] == "\n":
             line, line_start = line + 1, token.end()
         elif token[0] in ("]", "}"):

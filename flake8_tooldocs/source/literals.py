@@ -9,7 +9,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
 
-from flake8_tooldocs.model.text import Position
+from flake8_tooldocs.model.position import Point
 from flake8_tooldocs.source.module import Module
 
 _OPENING = re.compile(r"""#.*|([A-Za-z]{0,2})('''|\"\"\"|'|")""")
@@ -19,7 +19,7 @@ ESCAPE = re.compile(
 
 
 class Locator:
-    """Maps offsets in a literal's `length` constant characters to positions.
+    """Maps offsets in a literal's `length` constant characters to points in its file.
 
     The literal may be an f-string or several adjacent strings. Nothing is read until asked.
     """
@@ -29,16 +29,16 @@ class Locator:
         self._length = length
         self._module = module
 
-    def position(self, offset: int) -> Position:
+    def point(self, offset: int) -> Point:
         start, offsets, line_starts = self._layout
         if len(offsets) != self._length or not offsets:
             return start  # `{name=}` adds characters that stand nowhere.
         index = offsets[min(offset, self._length - 1)]
         line = bisect_right(line_starts, index) - 1
-        return Position(start.line + line, index - line_starts[line] + start.column * (not line))
+        return Point(start.line + line, index - line_starts[line] + start.column * (not line))
 
     @cached_property
-    def _layout(self) -> tuple[Position, array[int], list[int]]:
+    def _layout(self) -> tuple[Point, array[int], list[int]]:
         source = self._module.source_of(self._node)
         line_starts = [0, *(match.end() for match in re.finditer("\n", source))]
         offsets = array("I", _character_offsets(source))

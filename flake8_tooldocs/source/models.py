@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
-from flake8_tooldocs.model.text import Position, Text
+from flake8_tooldocs.model.position import Position
+from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.source.calls import Arguments, written_entries
 from flake8_tooldocs.source.expr import Expr

@@ -11,7 +11,7 @@ from functools import cached_property
 from itertools import accumulate
 from pathlib import Path
 
-from flake8_tooldocs.model.text import Position
+from flake8_tooldocs.model.position import Point, Position
 from flake8_tooldocs.source.changes import Changes
 from flake8_tooldocs.source.scopes import Binding, Scope
 
@@ -25,20 +25,23 @@ class Module:
         self._mentions: dict[str, bool] = {}
         self.changes = Changes(self.scope)
 
-    def position(self, line: int, byte_offset: int) -> Position:
+    def point(self, line: int, byte_offset: int) -> Point:
         """Convert one of `ast`'s offsets, which count UTF-8 bytes."""
         text = self.lines[line - 1]
         if text.isascii():
-            return Position(line, byte_offset)
+            return Point(line, byte_offset)
         if line not in self._byte_ends:  # Generated code can have one huge line.
             self._byte_ends[line] = array("I", accumulate(len(each.encode()) for each in text))
-        return Position(line, bisect_right(self._byte_ends[line], byte_offset))
+        return Point(line, bisect_right(self._byte_ends[line], byte_offset))
 
-    def start_of(self, node: ast.AST) -> Position:
-        return self.position(getattr(node, "lineno", 1), getattr(node, "col_offset", 0))
+    def start_of(self, node: ast.AST) -> Point:
+        return self.point(getattr(node, "lineno", 1), getattr(node, "col_offset", 0))
 
-    def end_of(self, node: ast.expr | ast.stmt) -> Position:
-        return self.position(node.end_lineno or node.lineno, node.end_col_offset or 0)
+    def end_of(self, node: ast.AST) -> Point:
+        return self.point(getattr(node, "end_lineno", 1), getattr(node, "end_col_offset", 0))
+
+    def position_of(self, node: ast.AST, used_at: Position | None = None) -> Position:
+        return Position(str(self.path), self.start_of(node), self.end_of(node), used_at)
 
     def lines_at(self, offsets: Iterable[int]) -> list[int]:
         """Return the sorted numbers of the lines that hold these offsets in the file's text."""

@@ -243,7 +243,7 @@ def _from_binding(user: Expr, name: str, binding: Binding) -> list[Target]:
     node, scope = binding.node, binding.scope
     here = user.reach(binding.value or node, scope)
     if isinstance(binding.value, ast.alias):
-        return _imported(here._replace(anchor=user.at), node, binding.value)
+        return _imported(here._replace(anchor=user.at.use), node, binding.value)
     if binding.is_element:
         each = [found for element in elements(here) for found in alternatives(element)]
         return [*each, here.unknown(f"the loop variable {name!r}")]
@@ -415,7 +415,7 @@ def _from_star_imports(user: Expr, top: Scope, name: str) -> list[Target]:
     guesses: list[Target] = []
     for binding in reversed(top.assigned.get("*", ())):
         if isinstance(binding.node, ast.ImportFrom):
-            here = user.reach(binding.node, top)._replace(anchor=user.at)
+            here = user.reach(binding.node, top)._replace(anchor=user.at.use)
             found = _from_module(here, binding.node, name)
             if not all(isinstance(target, Library) for target in found):
                 return found

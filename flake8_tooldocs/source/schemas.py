@@ -6,7 +6,8 @@ import ast
 from collections.abc import Sequence
 
 from flake8_tooldocs.model.data import Items, Table, Value, from_plain
-from flake8_tooldocs.model.text import MaybeText, Position, Text
+from flake8_tooldocs.model.position import Position
+from flake8_tooldocs.model.text import MaybeText, Text
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.source.annotations import Annotation, read_annotation
 from flake8_tooldocs.source.expr import Expr

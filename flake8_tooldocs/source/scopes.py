@@ -183,3 +183,10 @@ def last_name(node: ast.AST | None) -> str:
     if isinstance(node, ast.Attribute):
         return node.attr
     return node.id if isinstance(node, ast.Name) else ""
+
+
+def identifiers_in(tree: ast.AST) -> set[str]:
+    """Return the names, attributes, keywords and string keys in a piece of code."""
+    nodes = ast.walk(tree)
+    words = (getattr(node, part, None) for node in nodes for part in ("id", "attr", "arg", "value"))
+    return {word for word in words if isinstance(word, str)}

@@ -10,7 +10,8 @@ from collections.abc import Callable
 
 from flake8_tooldocs.model import limits
 from flake8_tooldocs.model.data import Items, Value
-from flake8_tooldocs.model.text import Position, Text
+from flake8_tooldocs.model.position import Position
+from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.literals import Locator
@@ -111,7 +112,9 @@ def _field(fstring: Expr, node: ast.expr) -> Expr:
 
 
 def _positions(expr: Expr, length: int) -> Callable[[int], Position]:
-    if anchor := expr.anchor:
-        return lambda _: anchor
+    if expr.is_pinned:
+        return lambda _: expr.at
     assert isinstance(expr.node, ast.expr)
-    return Locator(expr.node, length, expr.scope.module).position
+    module = expr.scope.module
+    locator, path, used_at = Locator(expr.node, length, module), str(module.path), expr.anchor
+    return lambda offset: Position.of_character(path, locator.point(offset), used_at)

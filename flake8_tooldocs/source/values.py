@@ -6,7 +6,8 @@ import ast
 from collections.abc import Iterable, Sequence
 
 from flake8_tooldocs.model.data import Items, Table, Value
-from flake8_tooldocs.model.text import Position, Text
+from flake8_tooldocs.model.position import Position
+from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.source import strings
 from flake8_tooldocs.source.changes import ANY, APPEND, Route, below

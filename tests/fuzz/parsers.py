@@ -47,7 +47,7 @@ def _check_export(text):
     export = json.dumps({"name": "a", "description": text, "inputSchema": None})
     try:
         valid = decode_export(export.replace("null}", f"{text}}}").encode())
-        judge(read_export(valid, Settings()), Settings())
+        judge(read_export(valid, "tools.json", Settings()), Settings())
     except NotAnExport:
         pass
 

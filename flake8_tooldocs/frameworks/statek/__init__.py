@@ -5,11 +5,11 @@ Its classes and listings make it a package, which is loaded only for a file that
 
 from __future__ import annotations
 
-from flake8_tooldocs.assembly.declaration import Declaration
-from flake8_tooldocs.assembly.registry import Framework
+from flake8_tooldocs.frameworks.shared.declaration import Declaration
+from flake8_tooldocs.frameworks.shared.registry import Framework
 from flake8_tooldocs.model.tool import Tool
 
-STATEK = Framework("statek", markers=["statek.docs_style"])
+STATEK = Framework("statek", "STATEK", markers=["statek.docs_style"])
 
 
 @STATEK.wraps_function("statek.tool", "statek.subtask", keywords=["f"])

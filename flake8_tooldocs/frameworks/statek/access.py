@@ -7,9 +7,8 @@ from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
 from flake8_tooldocs.frameworks.statek.sections import lines_of
-from flake8_tooldocs.model.finding import Problem
+from flake8_tooldocs.model.listing import Access, AccessFlaw
 from flake8_tooldocs.model.text import Text
-from flake8_tooldocs.prose.quoting import quote
 from flake8_tooldocs.prose.spelling import close_matches
 
 HEADING = "STATEK-ACL"
@@ -27,11 +26,11 @@ class Rule(NamedTuple):
         return name.startswith(self.pattern[:-1]) if is_prefix else name == self.pattern
 
 
-class Access(NamedTuple):
+class AccessRules(NamedTuple):
     rules: Sequence[Rule] | None  # None if the class has no such section.
 
     @classmethod
-    def read(cls, body: Text | None) -> Access:
+    def read(cls, body: Text | None) -> AccessRules:
         if body is None:
             return cls(None)
         return cls([_rule(line) for line in lines_of(body) if line.value.strip()[:1] in ("+", "-")])
@@ -54,31 +53,27 @@ def has_heading(docstring: str) -> bool:
     return bool((found := re.search(_MISSPELLED_HEADING, docstring)) and len(found[1]) > 3)
 
 
-def access_problems(
+def access_flaws(
     docstring: Text, body: Text | None, members: Set[str] | None
-) -> Iterator[Problem]:
+) -> Iterator[AccessFlaw]:
     """Check a class's rules. `members` is None if they cannot all be listed."""
     if body is None:
         if heading := re.search(_MISSPELLED_HEADING, docstring.value):
-            message = f"this heading is not read, so nothing is hidden; write '{HEADING}:'"
-            yield Problem(docstring.position(heading.start(1)), message)
+            yield AccessFlaw(Access.UNREAD_HEADING, docstring.position(heading.start(1)))
         return
-    rules = Access.read(body).rules or ()
+    rules = AccessRules.read(body).rules or ()
     malformed = list(_malformed(body))
     yield from malformed
     if not malformed and not any(rule.allows or rule.pattern == "*" for rule in rules):
-        message = "with no '+' rule every member is hidden; start with '+*'"
-        yield Problem(rules[0].line.at if rules else body.at, message)
+        yield AccessFlaw(Access.ALLOWS_NOTHING, rules[0].line.at if rules else body.at)
     overruling: dict[bool, list[Rule]] = {True: [], False: []}
     for rule in reversed(rules):
         if members is not None and rule.pattern.isidentifier() and rule.pattern not in members:
             meant = close_matches(rule.pattern, sorted(members)[:200])
-            remedy = f"did you mean {meant[0]!r}?" if meant else "remove the rule"
-            yield Problem(rule.line.at, f"{rule.pattern!r} is not a member; {remedy}")
+            yield AccessFlaw(Access.NO_MEMBER, rule.line.at, rule.pattern, *meant[:1])
         later = (r for r in overruling[not rule.allows] if r.matches(rule.pattern.rstrip("*")))
         if undoing := next(later, None):
-            message = f"{quote(rule.line.value)} is undone by {quote(undoing.line.value)} below it"
-            yield Problem(rule.line.at, f"{message}; put the wider rule first")
+            yield AccessFlaw(Access.UNDONE, rule.line.at, rule.line.value, undoing.line.value)
         if rule.pattern.endswith("*") and not rule.agents:
             overruling[rule.allows].append(rule)
 
@@ -90,13 +85,12 @@ def _rule(line: Text) -> Rule:
     return Rule(written[0] == "+", pattern.strip(), names, line)
 
 
-def _malformed(body: Text) -> Iterator[Problem]:
+def _malformed(body: Text) -> Iterator[AccessFlaw]:
     for line in (line for line in lines_of(body) if not line.is_blank):
         written = line.value.strip()
         if written[0] not in "+-":
             # Comments and sentences are skipped as their author expects.
             if re.fullmatch(r"[\w*]+(?::.*)?", written) and not written.endswith(":"):
-                yield Problem(line.at, f"{quote(written)} has no sign and is skipped; add + or -")
+                yield AccessFlaw(Access.UNSIGNED, line.at, written)
         elif not re.fullmatch(r"\w+\*?|\*", _rule(line).pattern) or "#" in written:
-            remedy = "write one name a line, with at most a final '*' and no bullet or comment"
-            yield Problem(line.at, f"{quote(written)} matches no member; {remedy}")
+            yield AccessFlaw(Access.MALFORMED, line.at, written)

@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 import textwrap
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from flake8_tooldocs.assembly.declaration import Declaration
-from flake8_tooldocs.assembly.schema_tools import schema_tool
-from flake8_tooldocs.frameworks.statek.access import HEADING, Access, access_problems, has_heading
+from flake8_tooldocs.frameworks.shared.declaration import Declaration
+from flake8_tooldocs.frameworks.shared.schema_tools import schema_tool
+from flake8_tooldocs.frameworks.statek.access import HEADING, AccessRules, access_flaws, has_heading
 from flake8_tooldocs.frameworks.statek.functions import read_function
 from flake8_tooldocs.frameworks.statek.listings import (
     definition,
@@ -19,7 +20,7 @@ from flake8_tooldocs.frameworks.statek.listings import (
     type_name,
 )
 from flake8_tooldocs.frameworks.statek.sections import Sections, read_sections
-from flake8_tooldocs.frameworks.statek.variants import chosen, markup_problems
+from flake8_tooldocs.frameworks.statek.variants import chosen, markup_flaws
 from flake8_tooldocs.model.data import Table
 from flake8_tooldocs.model.listing import Listing, Member
 from flake8_tooldocs.model.text import MaybeText, Text, is_absent
@@ -79,12 +80,9 @@ def read_class(declaration: Declaration) -> Tool:
     ancestors = own_lineage(cls)
     docstring = next(filter(None, map(docstring_of, ancestors)), Text.placed("", cls.at))
     sections, name = read_sections(docstring), Text.placed(getattr(cls.node, "name"), cls.at)
-    access = Access.read(sections.bodies.get(HEADING))
+    access = AccessRules.read(sections.bodies.get(HEADING))
     attributes = _attributes(cls, ancestors, sections)
-    tool = schema_tool("statek", cls.at, name, chosen(sections.summary), None)
-    tool.role, tool.docstring, tool.written = Role.CLASS, docstring, [Written(docstring, True)]
     allowed = (m for m in _members(ancestors) if m.is_listed and access.allows_anyone(m.name))
-    tool.methods = [_read_method(method, declaration.settings) for method in allowed]
     texts = [
         sections.summary,
         sections.detail,
@@ -92,7 +90,7 @@ def read_class(declaration: Declaration) -> Tool:
     ]
     known = _member_names(cls, ancestors)
     names = None if known is None else known | {a.member.name for a in attributes}
-    tool.listing = Listing(
+    listing = Listing(
         f"{name.value}\n    {chosen(sections.summary).value}" if docstring.value else None,
         _detailed(name.value, sections, access, attributes, ancestors) if docstring.value else None,
         undescribed=[
@@ -101,17 +99,23 @@ def read_class(declaration: Declaration) -> Tool:
             if is_absent(a.text) and access.allows_anyone(a.member.name)
         ],
         doubt=next((a.text for a in attributes if isinstance(a.text, Unknown)), None),
-        markup_problems=markup_problems(texts),
-        access_problems=list(access_problems(docstring, sections.bodies.get(HEADING), names)),
+        markup_flaws=markup_flaws(texts),
+        access_flaws=list(access_flaws(docstring, sections.bodies.get(HEADING), names)),
     )
-    return tool
+    return replace(
+        schema_tool("statek", cls.at, name, chosen(sections.summary), None),
+        role=Role.CLASS,
+        docstring=docstring,
+        written=[Written(docstring, True)],
+        listing=listing,
+        methods=[_read_method(method, declaration.settings) for method in allowed],
+    )
 
 
 def _read_method(method: _Method, settings: Settings) -> Tool:
     site = method.definition
     tool = read_function(Declaration(site, site.at, settings, function=method.function))
-    tool.role = Role.METHOD
-    return tool
+    return replace(tool, role=Role.METHOD)
 
 
 def _members(ancestors: Sequence[Expr]) -> list[_Method]:
@@ -159,7 +163,7 @@ def _attributes(cls: Expr, ancestors: Sequence[Expr], sections: Sections) -> lis
 def _detailed(
     name: str,
     sections: Sections,
-    access: Access,
+    access: AccessRules,
     attributes: Sequence[_Attribute],
     ancestors: Sequence[Expr],
 ) -> str | None:

@@ -2,22 +2,25 @@
 
 from __future__ import annotations
 
-from flake8_tooldocs.assembly.advice import ARGS_ENTRY, Advice
-from flake8_tooldocs.assembly.declaration import Declaration
-from flake8_tooldocs.assembly.function_tools import function_tool
-from flake8_tooldocs.assembly.parameters import Published, publish, refuse
-from flake8_tooldocs.assembly.parsed import Parsed
+from dataclasses import replace
+
+from flake8_tooldocs.docstrings.parsed import Parsed
+from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY
+from flake8_tooldocs.frameworks.shared.declaration import Declaration
+from flake8_tooldocs.frameworks.shared.function_tools import function_tool
+from flake8_tooldocs.frameworks.shared.parameters import Published, publish
 from flake8_tooldocs.frameworks.statek.listings import brief_listing, detailed_listing
 from flake8_tooldocs.frameworks.statek.sections import Sections, read_sections
-from flake8_tooldocs.frameworks.statek.variants import chosen, markup_problems
+from flake8_tooldocs.frameworks.statek.variants import chosen, markup_flaws
 from flake8_tooldocs.model.data import Table
 from flake8_tooldocs.model.listing import Listing
+from flake8_tooldocs.model.mishaps import Advice, Ground, Refusal
 from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.text import MaybeText, Text
 from flake8_tooldocs.model.tool import Tool, Written
 from flake8_tooldocs.model.unknown import Unknown
-from flake8_tooldocs.source.arguments import Argument
 from flake8_tooldocs.source.bodies import raises_error, returns_value
+from flake8_tooldocs.source.formals import Formal
 from flake8_tooldocs.source.functions import Function
 from flake8_tooldocs.source.values import evaluate
 
@@ -29,15 +32,15 @@ def read_function(declaration: Declaration, *, is_subtask: bool = False) -> Tool
     has_text = isinstance(docstring, Text) and not docstring.is_blank
     sections = read_sections(docstring) if isinstance(docstring, Text) and has_text else None
     parsed = _parse(sections) if sections else Parsed(docstring)
-    named = [argument for argument in function.named if argument.name not in ("self", "cls")]
+    named = [formal for formal in function.named if formal.name not in ("self", "cls")]
     undocumented = [a for a in named if sections and a.name not in parsed.entries]
     description = parsed.description
     if undocumented and isinstance(docstring, Text):  # The native definition gives up parsing.
         description = docstring.derive(docstring.value.strip().partition("\n")[0].strip())
     published = [
-        _publish(argument, None if undocumented else parsed.entry(argument))
-        for argument in function.named
-        if not argument.name.startswith("_")
+        _publish(formal, None if undocumented else parsed.entry(formal.name))
+        for formal in function.named
+        if not formal.name.startswith("_")
     ]
     tool = function_tool(
         declaration,
@@ -49,21 +52,24 @@ def read_function(declaration: Declaration, *, is_subtask: bool = False) -> Tool
         parameters=published,
     )
     if is_subtask:
-        tool.add_filler("id", "string")
+        tool = tool.with_added_parameter("id", "string")
+    if not sections:
+        return replace(tool, listing=Listing(None, None))
+    listing = _listing(function, sections, is_subtask)
+    documented = {item.name for item in sections.items["Args"] if item.text.value}
+    tool = replace(tool, listing=listing, documented=tool.documented | documented)
     if undocumented:
-        message = f"STATEK's listings raise without an entry for {undocumented[0].name!r}"
-        tool.refusals = [refuse(undocumented[0], f"{message}; {ARGS_ENTRY}", "TD100", "TD2")]
-    tool.listing = Listing(None, None)
-    if sections and "VARIANTS/" in getattr(docstring, "value", "") and not undocumented:
-        shown = [Written(chosen(text), True) for text in written_texts(sections)]
-        tool.replaced = [text for text, _ in tool.written]  # Other variants are for other readers.
-        tool.written = [*shown, *(each for each in tool.written if not each.is_sent)]
-    if sections:
-        tool.accounted_for |= {item.name for item in sections.items["Args"] if item.text.value}
-        tool.listing = _listing(function, sections, is_subtask)
-    if undocumented:
-        tool.listing = tool.listing._replace(brief=None, detailed=None)
-    return tool
+        refused = f"to list a tool with no entry for {undocumented[0].name!r}"
+        refusal = Refusal(undocumented[0].at, refused, ARGS_ENTRY, Ground.MISSING_ENTRY)
+        return replace(tool, listing=listing._replace(brief=None, detailed=None)).having(refusal)
+    if "VARIANTS/" not in getattr(docstring, "value", ""):
+        return tool
+    shown = [Written(chosen(text), True) for text in written_texts(sections)]
+    return replace(
+        tool,
+        replaced=[text for text, _ in tool.written],  # Other variants are for other readers.
+        written=[*shown, *(each for each in tool.written if not each.is_sent)],
+    )
 
 
 def written_texts(sections: Sections) -> list[Text]:
@@ -81,22 +87,20 @@ def _parse(sections: Sections) -> Parsed:
     return Parsed(chosen(sections.summary), entries, listed)
 
 
-def _publish(argument: Argument, text: MaybeText) -> Published:
-    published = publish(argument, text, reads_fields=False)
+def _publish(formal: Formal, text: MaybeText) -> Published:
+    published = publish(formal, text, reads_fields=False)
     # Its schema has a type for each parameter and nothing more.
-    kinds = [
-        kind for form in Schema.of(published.schema, argument.at).forms() for kind in form.types
-    ]
-    kind = Text.placed(kinds[0] if kinds else "string", argument.at)
+    kinds = [kind for form in Schema.of(published.schema, formal.at).forms() for kind in form.types]
+    kind = Text.placed(kinds[0] if kinds else "string", formal.at)
     kept = {key: value for key, value in published.schema.entries.items() if key == "default"}
     if kind.value == "array":  # It sends no items, which the author cannot change.
-        kept["items"] = Table(argument.at, {})
-    return published._replace(schema=Table(argument.at, {"type": kind, **kept}))
+        kept["items"] = Table(formal.at, {})
+    return published._replace(schema=Table(formal.at, {"type": kind, **kept}))
 
 
 def _listing(function: Function, sections: Sections, is_subtask: bool) -> Listing:
     is_plain = function.doubt is None
-    defaults = (evaluate(argument.default) for argument in function.named if argument.default)
+    defaults = (evaluate(formal.default) for formal in function.named if formal.default)
     computed = [default for default in defaults if isinstance(default, Unknown)]
     return Listing(
         brief_listing(function, sections, is_subtask=is_subtask),
@@ -105,5 +109,5 @@ def _listing(function: Function, sections: Sections, is_subtask: bool) -> Listin
         omits_result=is_plain and not sections.result and returns_value(function),
         omits_errors="Raises" not in sections.bodies and raises_error(function),
         doubt=next(iter(computed), None),
-        markup_problems=markup_problems(written_texts(sections)),
+        markup_flaws=markup_flaws(written_texts(sections)),
     )

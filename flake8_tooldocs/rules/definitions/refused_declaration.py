@@ -5,8 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from flake8_tooldocs.model.finding import Problem
+from flake8_tooldocs.model.mishaps import Ground
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.rules.registry import Context, Noqa, rule
+
+_SAID_BETTER_BY: dict[Ground | None, tuple[str, ...]] = {
+    Ground.NO_DESCRIPTION: ("TD100",),
+    Ground.LONG_DESCRIPTION: ("TD102",),
+    Ground.MISSING_ENTRY: ("TD100", "TD2"),
+    Ground.STRAY_ENTRY: ("TD202", "TD203"),
+    Ground.IGNORED_TEXT: ("TD203",),
+    Ground.UNTYPED_PARAMETER: ("TD206",),
+    Ground.NAME: ("TD501",),
+}
 
 
 @rule("TD507", "refused-declaration", Noqa.REPORTED)
@@ -37,5 +48,8 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
         def list_orders() -> str:
             """List the open orders. The newest is first. Do not use it for refunds."""
     '''
-    # An unknown wrapper may change the parameters, and with them what the SDK refuses.
-    yield from (p for p in tool.refusals if tool.parameter_doubt is None or p.at == tool.at)
+    sdk = f"{tool.sdk.title} {tool.sdk.version}".rstrip()
+    for at, refused, remedy, ground in tool.refusals:
+        # An unknown wrapper may change the parameters, and with them what the SDK refuses.
+        if tool.parameter_doubt is None or at == tool.at:
+            yield Problem(at, f"{sdk} refuses {refused}; {remedy}", _SAID_BETTER_BY.get(ground, ()))

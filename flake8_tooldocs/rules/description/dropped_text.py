@@ -58,7 +58,7 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
             is_reported = False
         elif not is_reported:  # Neighbouring blocks are dropped for one reason.
             is_reported = True
-            message = f"{quote(text.value)} is never sent to the model; {tool.how_to_keep_prose}"
+            message = f"{quote(text.value)} is never sent to the model; {tool.advice.prose}"
             yield Problem(text.at, message, words=text)
 
 

@@ -5,9 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from flake8_tooldocs.model.finding import Problem
+from flake8_tooldocs.model.mishaps import Impostor
 from flake8_tooldocs.model.text import is_absent
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.rules.registry import CALLABLES, Context, Noqa, rule
+
+_IMPOSTORS = {
+    Impostor.F_STRING: "an f-string is not a docstring; use a plain string",
+    Impostor.TUPLE: "a tuple is not a docstring; use a plain string",
+    Impostor.EXPRESSION: "an expression is not a docstring; use a plain string",
+    Impostor.EMPTY_ARGUMENT: "the description that is passed is empty; fill it in",
+    Impostor.SEQUENCE_ARGUMENT: "a comma makes it a tuple or list; remove the comma",
+}
 
 
 @rule("TD100", "no-description", Noqa.TOOL, roles=CALLABLES)
@@ -42,5 +51,11 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
             """
     '''
     if is_absent(tool.description):
-        message = f"{tool.label} has no description; {tool.how_to_describe}"
-        yield Problem(tool.at, message, unless=("TD603",))
+        yield Problem(tool.at, f"{tool.label} has no description; {_remedy(tool)}", ("TD603",))
+
+
+def _remedy(tool: Tool) -> str:
+    if tool.impostor:
+        return _IMPOSTORS[tool.impostor]
+    usual = "start its docstring with a summary" if tool.docstring else "add a docstring"
+    return tool.advice.description or usual

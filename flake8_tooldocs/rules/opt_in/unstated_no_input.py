@@ -35,7 +35,7 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
             """List the open orders. It takes no input. Do not use it for refunds."""
     '''
     description, properties = english_description(tool), tool.schema.table.get("properties")
-    is_complete = is_known(properties) and tool.parameter_doubt is None and not tool.mispublished
+    is_complete = is_known(properties) and tool.parameter_doubt is None and not tool.mishandled
     if (
         description
         and is_complete

@@ -5,8 +5,22 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from flake8_tooldocs.model.finding import Problem
+from flake8_tooldocs.model.mishaps import Handling
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.rules.registry import CALLABLES, Context, Noqa, rule
+
+_MESSAGES = {
+    Handling.PUBLISHES_VARIADIC: "{name} is published as an argument; list the parameters by name",
+    Handling.PUBLISHES_SELF: "{name} is published as an argument; register the bound method",
+    Handling.DROPS_NAMES: "{name} is positional, so no name is published; use named parameters",
+    Handling.ADDS_POSITIONAL: "{name} is positional, so {sdk} publishes an extra list; drop '/'",
+    Handling.HIDES_RESERVED: "{sdk} keeps the name {name} for itself and hides it; rename it",
+    Handling.HIDES_PRIVATE: "{sdk} hides the required {name} for its underscore; rename it",
+    Handling.TAKES_FOR_CONTEXT: "'.tool' takes {name} for the context; use '.tool_plain'",
+    Handling.IGNORES_MODEL: "{sdk} publishes no parameters for a model; pass its JSON Schema",
+    Handling.IGNORES_POSTPONED: "{sdk} publishes no parameters when Annotated is postponed; "
+    "remove 'from __future__ import annotations'",
+}
 
 
 @rule("TD206", "mispublished-parameter", Noqa.PARAMETER, roles=CALLABLES)
@@ -45,5 +59,7 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
                 order_id: Number on the receipt, such as A-1042.
             """
     '''
-    if tool.parameter_doubt is None:
-        yield from tool.mispublished
+    refused = {each.at for each in tool.refusals if each.ground is None}
+    for name, at, handling in tool.mishandled if tool.parameter_doubt is None else ():
+        if not (handling is Handling.PUBLISHES_VARIADIC and at in refused):
+            yield Problem(at, _MESSAGES[handling].format(name=repr(name), sdk=tool.sdk.title))

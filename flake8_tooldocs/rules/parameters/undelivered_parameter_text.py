@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from flake8_tooldocs.model.finding import Problem
+from flake8_tooldocs.model.mishaps import Lost
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.rules.registry import CALLABLES, Context, Noqa, rule
 
@@ -46,5 +47,22 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
                 order_id: Number on the receipt, such as A-1042.
             """
     '''
-    if tool.parameter_doubt is None:
-        yield from (problem._replace(unless=("TD100",)) for problem in tool.undelivered)
+    if tool.parameter_doubt is not None:
+        return
+    # A mistake in the docstring comes first, as mending it gives the parameter its text.
+    settled = {*tool.prose_entries, *tool.plumbing, *(each.meant for each in tool.stray_entries)}
+    is_layout_reported = False
+    for lost in tool.lost:
+        is_repeat = is_layout_reported if lost.docstring else settled >= {*lost.parameters}
+        settled.update(lost.parameters)
+        is_layout_reported |= bool(lost.docstring)
+        if not is_repeat:
+            remedy = lost.remedy or tool.advice.parameter
+            message = f"{_subject(lost)} is lost because {lost.cause}; {remedy}"
+            yield Problem(lost.at, message, unless=("TD100",), words=lost.docstring)
+
+
+def _subject(lost: Lost) -> str:
+    first, *others = lost.parameters
+    text = f"the text for {first!r}{f' and {len(others)} more' if others else ''}"
+    return f"this part of {text}" if lost.is_partial else text

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from flake8_tooldocs.model.finding import Problem
-from flake8_tooldocs.model.text import is_absent
+from flake8_tooldocs.model.text import is_absent, whole
 from flake8_tooldocs.model.tool import Parameter, Tool
 from flake8_tooldocs.rules.registry import CALLABLES, Context, Noqa, rule
 
@@ -18,7 +18,8 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     covers schema properties and the fields of argument models too. Text counts
     wherever the framework delivers it, and that includes an entry in a
     docstring that is sent whole. Injected parameters are left alone; name your
-    application's own in ``tooldocs-injected``.
+    application's own in ``tooldocs-injected``. So is every parameter of a tool
+    whose description is built at run time.
 
     Bad::
 
@@ -43,18 +44,25 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
                 order_id: Number on the receipt, such as A-1042.
             """
     '''
-    if tool.parameter_doubt is not None:
+    # A description that is built at run time may explain any of them.
+    is_open = not is_absent(tool.description) and whole(tool.description) is None
+    if tool.parameter_doubt is not None or is_open:
         return
+    # Text that is misspelled or lost is TD202's or TD203's to report, and plumbing TD206's.
+    written = {*tool.documented, *tool.plumbing, *(each.meant for each in tool.stray_entries)}
+    lost = {name for each in tool.lost for name in each.parameters}
     for parameter in tool.all_parameters:
-        is_top_level = parameter.owner.table is tool.schema.table
-        if parameter.name in tool.prose_entries or parameter.path in tool.accounted_for:
-            continue
-        if _is_undescribed(parameter):
-            is_field = bool(parameter.owner.table.model)
-            advice = tool.how_to_describe_field if is_field else tool.how_to_describe_parameter
-            kind = "parameter" if is_top_level else "field"
-            message = f"{kind} {parameter.name!r} has no description; {advice}"
-            yield Problem(parameter.at, message, unless=("TD100",))
+        is_explained = parameter.name in tool.prose_entries or parameter.path in written
+        if not is_explained and parameter.name not in lost and _is_undescribed(parameter):
+            yield Problem(parameter.at, _message(parameter, tool), unless=("TD100",))
+
+
+def _message(parameter: Parameter, tool: Tool) -> str:
+    model = parameter.owner.table.model
+    kind = "parameter" if parameter.owner.table is tool.schema.table else "field"
+    owner = f" of {model}" if model.isidentifier() else ""
+    advice = tool.advice.field if model else tool.advice.parameter
+    return f"{kind} {parameter.name!r}{owner} has no description; {advice}"
 
 
 def _is_undescribed(parameter: Parameter) -> bool:

@@ -6,7 +6,8 @@ import enum
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, Protocol, TypeVar
 
-from flake8_tooldocs.assembly.declaration import Reader
+from flake8_tooldocs.frameworks.shared.declaration import Declaration, Reader
+from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.source.expr import Expr
 
 
@@ -24,6 +25,10 @@ class Form(NamedTuple):
     keywords: Sequence[str] = ()  # Those that may carry the function or the list.
     position: int = 0  # Where the list stands if it is passed by position.
     methods: Callable[[Expr], Iterable[Expr]] | None = None
+
+    def read_as(self, declaration: Declaration) -> Tool | None:
+        keyword = self.framework.description_keyword
+        return self.read(declaration._replace(description_keyword=keyword))
 
 
 FORMS: dict[str, dict[Syntax, Form]] = {}
@@ -46,19 +51,23 @@ class Framework:
     def __init__(
         self,
         name: str,
+        title: str,
         *,
         imports: Sequence[str] = (),
         owner_words: Sequence[str] = (),
         markers: Sequence[str] = (),
         versions: Sequence[int] = (),
+        description_keyword: str = "description",
     ) -> None:
         self.name = name
+        self.title = title
+        self.description_keyword = description_keyword
         self.imports = imports
         self.owner_words = owner_words
         self.markers = markers
         self.versions = versions
         self.forms: list[Form] = []
-        self.marked_classes: list[tuple[Callable[[str], bool], Reader]] = []
+        self.marked_classes: list[tuple[Callable[[str], bool], Form]] = []
         FRAMEWORKS[name] = self
 
     @property
@@ -87,7 +96,7 @@ class Framework:
         """Register a test of a class's docstring, for classes that need no base."""
 
         def register(read: ReaderT) -> ReaderT:
-            self.marked_classes.append((is_marked, read))
+            self.marked_classes.append((is_marked, Form(Syntax.SUBCLASS, self, read)))
             return read
 
         return register

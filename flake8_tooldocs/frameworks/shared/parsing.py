@@ -1,4 +1,4 @@
-"""What an SDK's docstring parser makes of a docstring."""
+"""Running an SDK's docstring parser, and giving its result positions."""
 
 from __future__ import annotations
 
@@ -7,49 +7,33 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from flake8_tooldocs.docstrings.libraries import parse_any_style
-from flake8_tooldocs.model.text import MaybeText, Text
-from flake8_tooldocs.model.unknown import Unknown
-from flake8_tooldocs.source.arguments import Argument
+from flake8_tooldocs.docstrings.parsed import Parsed
+from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.source.functions import Function
 
 
-class Reading(NamedTuple):
+class ParserOutput(NamedTuple):
     """A parser's result as plain strings."""
 
     description: str | None
     entries: Mapping[str, str] = {}
-    also_sent: Sequence[str] = ()  # Docstring text that arrives in some other way.
-
-
-class Parsed(NamedTuple):
-    """A parser's result with positions."""
-
-    description: MaybeText
-    entries: Mapping[str, Text] = {}
     also_sent: Sequence[str] = ()
-    reads_entries: bool = True
-    why_unread: str = "description= replaces the docstring"
-
-    def entry(self, argument: Argument) -> MaybeText:
-        if isinstance(self.description, Unknown):
-            return self.description
-        return self.entries.get(argument.name)
 
 
-def parse(function: Function, read: Callable[[str], Reading], *, raw: bool = False) -> Parsed:
+def parse(function: Function, read: Callable[[str], ParserOutput], *, raw: bool = False) -> Parsed:
     """Run a parser on what `inspect.getdoc` returns, or on `__doc__` itself if `raw`."""
     docstring = function.docstring
     if not isinstance(docstring, Text):
         return Parsed(docstring)
-    reading = read(docstring.value if raw else inspect.cleandoc(docstring.value))
-    entries = {name: _entry(docstring, name, text) for name, text in reading.entries.items()}
-    description = None if reading.description is None else docstring.derive(reading.description)
-    return Parsed(description, entries, reading.also_sent)
+    output = read(docstring.value if raw else inspect.cleandoc(docstring.value))
+    entries = {name: _entry(docstring, name, text) for name, text in output.entries.items()}
+    description = None if output.description is None else docstring.derive(output.description)
+    return Parsed(description, entries, output.also_sent)
 
 
 def unparsed(function: Function) -> Parsed:
     """Return the whole docstring, less the indentation that Python 3.13 also removes."""
-    whole = parse(function, lambda docstring: Reading(docstring.rstrip()))
+    whole = parse(function, lambda docstring: ParserOutput(docstring.rstrip()))
     return whole._replace(reads_entries=False)
 
 

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from flake8_tooldocs.model.text import MaybeText, Position, Text, is_absent
+from flake8_tooldocs.model.data import Value
+from flake8_tooldocs.model.position import Position
+from flake8_tooldocs.model.text import MaybeText, Text, is_absent
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.settings import Settings
@@ -26,6 +28,7 @@ class Declaration(NamedTuple):
     function: Function = NO_FUNCTION
     is_bare: bool = False  # `@tool` or `tool(fn)`, and not `@tool()` or `tool()(fn)`.
     owner: Arguments = Arguments()  # The arguments that its server or toolset was made with.
+    description_keyword: str = "description"
 
     def naming(self, *names: str) -> Declaration:
         """Give these names to the positional arguments after the function."""
@@ -34,6 +37,10 @@ class Declaration(NamedTuple):
     def text(self, *names: str) -> MaybeText:
         """Return a string argument."""
         return as_description(self.arguments.value(*names), self.site)
+
+    @property
+    def given_description(self) -> Value:
+        return self.arguments.value(self.description_keyword)
 
     def flag(self, name: str, default: bool = False) -> bool | Unknown:
         value = self.arguments.value(name, default=default)

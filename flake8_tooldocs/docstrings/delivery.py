@@ -6,11 +6,10 @@ import re
 from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import groupby
 
-from flake8_tooldocs.docstrings.flaws import likeliest_flaw
-from flake8_tooldocs.docstrings.layout import Block, Entry, Kind, Line
-from flake8_tooldocs.model.finding import Problem
+from flake8_tooldocs.docstrings.layout import Block, Kind, Line
+from flake8_tooldocs.model.mishaps import Dropped
 from flake8_tooldocs.model.text import Text
-from flake8_tooldocs.model.tool import Dropped, Written
+from flake8_tooldocs.model.tool import Written
 
 
 class Delivered:
@@ -60,33 +59,6 @@ def split_by_fate(
             dropped.append(Dropped(text, block.title, block.kind is Kind.PROSE and not is_code))
             offset = end
     return [*written, Written(docstring.cut(offset), True)], dropped
-
-
-def unread_entries(
-    docstring: Text, blocks: Sequence[Block], lost: Sequence[tuple[Block, Entry]], names: list[str]
-) -> Problem:
-    """Explain, once for the whole docstring, why a parser missed these entries."""
-    flaw = likeliest_flaw(blocks, *lost[0])
-    message = f"{subject(names)} lost because {flaw.cause}; {flaw.remedy}"
-    return Problem(docstring.position(flaw.line.start), message, words=docstring)
-
-
-def cut_entry(docstring: Text, entry: Entry, line: Line) -> Problem:
-    if line.indent <= entry.lines[0].indent:
-        cause, remedy = "it is not indented under its entry", "indent it further"
-    elif ":" in line.text:
-        cause, remedy = "it reads as a new entry", "do not start a line with 'Word:'"
-    elif any(earlier.follows_blank for earlier in entry.lines[1:]):
-        cause, remedy = "a blank line ends the entry", "remove the blank line"
-    else:
-        cause, remedy = "it is indented too little", "indent it four spaces past the name"
-    message = f"this part of the text for {entry.head.name!r} is lost because {cause}; {remedy}"
-    return Problem(docstring.position(line.start), message, words=docstring)
-
-
-def subject(names: Sequence[str]) -> str:
-    others = len(names) - 1
-    return f"the text for {names[0]!r}{f' and {others} more' if others else ''} is"
 
 
 def _words(text: str) -> str:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import ast
 
-from flake8_tooldocs.assembly.declaration import Declaration
-from flake8_tooldocs.assembly.parsed import Parsed
+from flake8_tooldocs.docstrings.parsed import Parsed
+from flake8_tooldocs.frameworks.shared.declaration import Declaration
 from flake8_tooldocs.model.data import Value
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.source.calls import Arguments

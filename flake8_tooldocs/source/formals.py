@@ -18,7 +18,7 @@ from flake8_tooldocs.source.schemas import class_schema, fields_in, is_required,
 from flake8_tooldocs.source.values import evaluate
 
 
-class Argument:
+class Formal:
     """One parameter of a function, with every text that its signature gives it."""
 
     def __init__(self, written: Expr, default: Expr | None = None, stars: str = "") -> None:
@@ -87,11 +87,11 @@ class Argument:
     def type_schema(self) -> Table:
         return type_schema(self.annotation) if self.annotation else Table(self.at, {})
 
-    def without_default(self) -> Argument:
+    def without_default(self) -> Formal:
         self.default = self.default_field = None
         return self
 
-    def with_attribute_docs(self) -> Argument:
+    def with_attribute_docs(self) -> Formal:
         """Let the strings below a dataclass's or TypedDict's fields describe them."""
         if self.annotation:
             self.type_schema = type_schema(self.annotation, attribute_docs=True)

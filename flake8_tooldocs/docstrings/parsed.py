@@ -1,0 +1,20 @@
+"""What an SDK's parser made of a docstring."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from flake8_tooldocs.model.text import MaybeText, Text
+from flake8_tooldocs.model.unknown import Unknown
+
+
+class Parsed(NamedTuple):
+    description: MaybeText
+    entries: Mapping[str, Text] = {}
+    also_sent: Sequence[str] = ()  # Docstring text that arrives in some other way.
+    reads_entries: bool = True
+    why_unread: str = "description= replaces the docstring"
+
+    def entry(self, name: str) -> MaybeText:
+        return self.description if isinstance(self.description, Unknown) else self.entries.get(name)

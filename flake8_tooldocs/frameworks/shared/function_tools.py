@@ -1,0 +1,131 @@
+"""Tools whose description or schema comes from a function."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from flake8_tooldocs.docstrings.losses import with_docstring
+from flake8_tooldocs.docstrings.parsed import Parsed
+from flake8_tooldocs.frameworks.shared.declaration import Declaration
+from flake8_tooldocs.frameworks.shared.parameters import Published
+from flake8_tooldocs.frameworks.shared.schema_tools import schema_tool
+from flake8_tooldocs.frameworks.shared.signatures import mishandled
+from flake8_tooldocs.model.data import Items, Table, Value
+from flake8_tooldocs.model.mishaps import Advice, Handling, Impostor, Lost, Mishandled
+from flake8_tooldocs.model.text import MaybeText, Text, is_absent
+from flake8_tooldocs.model.tool import Place, Tool
+from flake8_tooldocs.model.unknown import Unknown
+from flake8_tooldocs.model.vendors import OPEN, Vendor
+from flake8_tooldocs.source.formals import Formal
+from flake8_tooldocs.source.functions import Function
+from flake8_tooldocs.source.schemas import object_schema
+from flake8_tooldocs.source.values import evaluate
+
+
+def function_tool(
+    declaration: Declaration,
+    framework: str,
+    advice: Advice,
+    *,
+    name: Text | Unknown,
+    description: MaybeText,
+    parsed: Parsed,
+    parameters: Sequence[Published] = (),
+    schema: Value = None,
+    vendor: Vendor = OPEN,
+    doubt: Unknown | None = None,
+) -> Tool:
+    """Build a tool from its published `parameters`, or from a `schema` that replaces them.
+
+    `doubt` is set if an argument that we cannot read may hide parameters.
+    """
+    function, injected = declaration.function, declaration.settings.injected
+    is_derived = schema is None
+    parameters = [p for p in parameters if is_derived and p.formal.name not in injected]
+    if is_derived:
+        schema = _derive_schema(declaration, parameters)
+    else:
+        parsed = parsed._replace(reads_entries=False, why_unread="a schema is given")
+        is_model = bool(getattr(schema, "model", ""))
+        advice = advice._replace(parameter=advice.field if is_model else Advice().parameter)
+    given = declaration.given_description
+    text: Value = given if isinstance(given, Items) else description
+    tool = schema_tool(framework, declaration.at, name, text, schema, vendor, injected, advice)
+    impostor, unsent = _impostor(function, given)
+    plumbing = [p for p in parameters if _is_plumbing(function, p.formal)]
+    tool = replace(
+        tool,
+        place=Place(is_async=isinstance(function.node, ast.AsyncFunctionDef)),
+        impostor=tool.impostor or impostor,
+        replaced=[*tool.replaced, *unsent],
+        parameter_doubt=function.doubt if is_derived and doubt is None else doubt,
+        fillers={p.name: p.filler for p in parameters if p.filler},
+        plumbing=frozenset(p.name for p in plumbing),
+        mishandled=[_published_plumbing(p.formal) for p in plumbing if not p.is_supported],
+    )
+    if isinstance(function.docstring, Text):
+        is_open = bool(function.starred("**")) or tool.schema.table.rest is not None
+        formals = {formal.name for formal in function.formals}
+        tool = with_docstring(tool, function.docstring, parsed, formals, takes_any_key=is_open)
+    return tool.having(*_ignored_annotations(parameters))
+
+
+def _derive_schema(declaration: Declaration, parameters: Sequence[Published]) -> Table:
+    function = declaration.function
+    properties = [(p.name, p.formal.at, _described(p), p.formal.is_required) for p in parameters]
+    return object_schema(declaration.at, properties, None if function.node else function.doubt)
+
+
+def _described(parameter: Published) -> Table:
+    schema, text = parameter.schema, parameter.description
+    if text is not None:
+        return schema.updated({"description": text})
+    # The adapter left out the type's own text, so the SDK does not send it.
+    entries = {key: value for key, value in schema.entries.items() if key != "description"}
+    if isinstance(branches := entries.get("anyOf"), Items):
+        plain = [
+            _described(parameter._replace(schema=b))
+            for b in branches.values
+            if isinstance(b, Table)
+        ]
+        entries["anyOf"] = Items(branches.at, plain)
+    if schema.rest is not None:
+        entries["description"] = None
+    return Table(schema.at, entries, schema.key_positions, schema.rest, schema.model)
+
+
+def _impostor(function: Function, given: Value) -> tuple[Impostor | None, list[Text]]:
+    """Return what was written in the description's place, and the texts in it."""
+    if written := function.would_be_docstring:
+        kinds: dict[type, Impostor] = {ast.JoinedStr: Impostor.F_STRING, ast.Tuple: Impostor.TUPLE}
+        value = evaluate(written)
+        texts = [text for text in getattr(value, "values", [value]) if isinstance(text, Text)]
+        return kinds.get(type(written.node), Impostor.EXPRESSION), texts
+    return Impostor.EMPTY_ARGUMENT if isinstance(given, Text) and given.is_blank else None, []
+
+
+def _is_plumbing(function: Function, formal: Formal) -> bool:
+    return bool(formal.stars) or (function.is_unbound_method and formal is function.formals[0])
+
+
+def _published_plumbing(formal: Formal) -> Mishandled:
+    handling = Handling.PUBLISHES_VARIADIC if formal.stars else Handling.PUBLISHES_SELF
+    return mishandled(formal, handling)
+
+
+def _ignored_annotations(parameters: Sequence[Published]) -> Iterator[Lost]:
+    for parameter in parameters:
+        if is_absent(parameter.description) and (source := _ignored_text(parameter.formal)):
+            yield Lost([parameter.name], parameter.formal.at, f"{source} is ignored")
+
+
+def _ignored_text(formal: Formal) -> str | None:
+    if not is_absent(formal.note):
+        return "a string in Annotated"
+    if isinstance(formal.field_text, Text) and not formal.field_text.is_blank:
+        return "a Field in Annotated"
+    if isinstance(formal.default_text, Text) and not formal.default_text.is_blank:
+        return "a Field default"
+    return "Annotated inside a union" if formal.inner_notes else None

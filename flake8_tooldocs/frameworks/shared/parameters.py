@@ -1,0 +1,58 @@
+"""Turning a function's parameters into schema properties."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from flake8_tooldocs.frameworks.shared.declaration import first
+from flake8_tooldocs.model.data import Items, Table
+from flake8_tooldocs.model.text import MaybeText, Text
+from flake8_tooldocs.source.formals import Formal
+from flake8_tooldocs.source.values import evaluate
+
+_TEXT_AND_FIELDS = ("description", "properties", "required")
+
+
+class Published(NamedTuple):
+    """A parameter that the model is asked to supply."""
+
+    formal: Formal
+    description: MaybeText
+    schema: Table
+    name: str
+    filler: str = ""  # What the SDK sends when there is no description.
+    is_supported: bool = False  # A variadic that the SDK unpacks again, and that is described.
+
+
+def publish(
+    formal: Formal, *texts: MaybeText, reads_fields: bool = True, filler: str = ""
+) -> Published:
+    """Describe a parameter by the first of `texts` that is given.
+
+    `reads_fields` is false where the SDK takes no limits or alias from `Field`.
+    """
+    schema, name = formal.type_schema, formal.name
+    for field in filter(None, [*formal.fields, formal.default_field] if reads_fields else []):
+        schema = field.constrain(schema)
+        alias = field.arguments.value("validation_alias", "alias")
+        name = alias.value if isinstance(alias, Text) else name
+    if formal.default and not formal.default_field:
+        schema = schema.updated({"default": evaluate(formal.default)}, formal.default.at)
+    return Published(formal, first(*texts), schema, name, filler)
+
+
+def as_pydantic_does(formal: Formal, *fallbacks: MaybeText) -> Published:
+    """Prefer a Field default, then a Field in Annotated, then `fallbacks`, then the type's text."""
+    return publish(formal, formal.default_text, formal.field_text, *fallbacks, formal.type_text)
+
+
+def without_text(schema: Table, *, keep_doubt: bool = False) -> Table:
+    """Return a type's schema as SDKs that do not use pydantic publish it: no text, no fields."""
+    entries = {k: v for k, v in schema.entries.items() if k not in _TEXT_AND_FIELDS}
+    for key, value in entries.items():
+        if isinstance(value, Table):
+            entries[key] = without_text(value)
+        elif isinstance(value, Items) and key == "anyOf":
+            branches = [without_text(each) for each in value.values if isinstance(each, Table)]
+            entries[key] = Items(value.at, branches)
+    return Table(schema.at, entries, schema.key_positions, schema.rest if keep_doubt else None)

@@ -1,0 +1,114 @@
+"""Tools whose description and schema are given outright."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Set
+from dataclasses import replace
+
+from flake8_tooldocs.docstrings.explanations import with_explanations
+from flake8_tooldocs.frameworks.shared.declaration import Declaration
+from flake8_tooldocs.model.data import Items, Table, Value
+from flake8_tooldocs.model.mishaps import Advice, Impostor
+from flake8_tooldocs.model.position import Position
+from flake8_tooldocs.model.schema import Schema
+from flake8_tooldocs.model.text import MaybeText, Text
+from flake8_tooldocs.model.tool import Tool, Written
+from flake8_tooldocs.model.unknown import Unknown
+from flake8_tooldocs.model.vendors import OPEN, Vendor
+from flake8_tooldocs.source.expr import Expr
+from flake8_tooldocs.source.names import resolve
+from flake8_tooldocs.source.schemas import class_schema
+from flake8_tooldocs.source.values import evaluate
+
+
+def schema_tool(
+    framework: str,
+    at: Position,
+    name: Value,
+    description: Value,
+    schema: Value,
+    vendor: Vendor = OPEN,
+    injected: Set[str] = frozenset(),
+    advice: Advice = Advice(description="add a description"),
+) -> Tool:
+    """Build a tool. A schema of None means that it takes no parameters."""
+    root = Schema.of(Table(at, {}) if schema is None else without_fields(schema, injected), at)
+    text = _text(description)
+    texts = [text, *(each.table.entries.get("description") for each in root.walk())]
+    parts = description.values if isinstance(description, Items) else ()
+    tool = Tool(
+        framework,
+        at,
+        _name(name),
+        text,
+        root,
+        vendor=vendor,
+        advice=advice,
+        prose=text,
+        written=[Written(each, True) for each in texts if isinstance(each, Text)],
+        replaced=[part for part in parts if isinstance(part, Text)],
+        impostor=Impostor.SEQUENCE_ARGUMENT if isinstance(description, Items) else None,
+    )
+    return with_explanations(tool, text) if isinstance(text, Text) else tool
+
+
+def constructed_tool(
+    declaration: Declaration, framework: str, *schema_keywords: str, vendor: Vendor = OPEN
+) -> Tool | None:
+    """Read `X(name=..., description=..., schema=...)`, unless all three come from elsewhere."""
+    given = declaration.arguments
+    name, description = given.value("name"), given.value("description")
+    written = given.expr(*schema_keywords)
+    schema = read_schema(written) if written else given.rest
+    if all(part is None or isinstance(part, Unknown) for part in (name, description, schema)):
+        return None
+    injected = declaration.settings.injected
+    tool = schema_tool(framework, declaration.at, name, description, schema, vendor, injected)
+    return replace(tool, strict=vendor.has_strict_mode and declaration.flag("strict") is True)
+
+
+def described_tool(declaration: Declaration, framework: str, prefix: str = "") -> Tool | None:
+    """Read a call that describes a tool whose parameters come from something else."""
+    given = declaration.arguments
+    if not given.expr(f"{prefix}description"):
+        return None
+    name, description = given.value(f"{prefix}name"), given.value(f"{prefix}description")
+    schema = declaration.site.unknown("taken from the object that is wrapped")
+    return schema_tool(framework, declaration.at, name, description, schema)
+
+
+def read_schema(expr: Expr) -> Value:
+    """Read a dict, a model class or `Model.model_json_schema()`."""
+    target = resolve(expr)
+    if isinstance(target, Expr) and not target.changes:
+        match target.node:
+            case ast.Call(func=ast.Attribute(value=model, attr="model_json_schema" | "schema")):
+                target = resolve(target.sub(model))
+        if isinstance(target, Expr) and isinstance(target.node, ast.ClassDef):
+            return class_schema(target)
+    return evaluate(expr)
+
+
+def _name(value: Value) -> Text | Unknown:
+    return value if isinstance(value, (Text, Unknown)) else Unknown("not a string")
+
+
+def _text(value: Value) -> MaybeText:
+    if value is None or isinstance(value, Items):
+        return None
+    return value if isinstance(value, (Text, Unknown)) else Unknown("not a string")
+
+
+def without_fields(schema: Value, names: Set[str]) -> Value:
+    if not (names and isinstance(schema, Table)):
+        return schema
+    properties, required = schema.get("properties"), schema.get("required")
+    if isinstance(properties, Table):
+        kept = {name: value for name, value in properties.entries.items() if name not in names}
+        table = Table(properties.at, kept, properties.key_positions, properties.rest)
+        schema = schema.updated({"properties": table})
+    if isinstance(required, Items):
+        needed = [name for name in required.values if getattr(name, "value", None) not in names]
+        schema = schema.updated({"required": Items(required.at, needed, required.rest)})
+    return schema
