@@ -7,7 +7,7 @@ from typing import Any
 
 from flake8_tooldocs.engine.contents import Contents
 from flake8_tooldocs.engine.exports import read_data
-from flake8_tooldocs.engine.judging import judge
+from flake8_tooldocs.engine.judging import judge, once_each
 from flake8_tooldocs.model.data import from_plain
 from flake8_tooldocs.model.finding import Finding
 from flake8_tooldocs.model.position import top_of
@@ -39,7 +39,9 @@ def check_tool(
     if not contents.tools and not contents.failures:
         raise TypeError(f"{_TAKES}; this has no name with a description or a schema")
     ignored = _codes(ignore)
-    findings = (problem.finding for problem in judge(contents, settings, names_tools=True))
+    findings = (
+        problem.finding for problem in once_each(judge(contents, settings, names_tools=True))
+    )
     return [finding for finding in findings if not finding.code.startswith(ignored)]
 
 

@@ -1,62 +1,109 @@
-"""A quick look at a file's text, which rules out most files and lines without the engine.
+"""Ruling files out from their text alone, so that most runs never load the engine.
 
-A test holds that every name which an adapter registers leaves one of these clues.
+This may let too much through, and never too little: a test holds it to an unfiltered run.
 """
 
 from __future__ import annotations
 
+import os
 import re
-from collections.abc import Iterator
+from functools import cache, cached_property, lru_cache
+from itertools import chain
+from pathlib import Path
 
 from flake8_tooldocs.settings import Settings
+from flake8_tooldocs.signs import DISTRIBUTION_WORDS, MODULES, SCHEMA_WORDS, SIGNS
+from flake8_tooldocs.workspace.files import Disk, Files
+from flake8_tooldocs.workspace.layout import root_of
+from flake8_tooldocs.workspace.manifests import LOCKS, REQUIREMENTS, manifests
+from flake8_tooldocs.workspace.tree import Workspace
 
-_DECLARING = r"(?:(?<=\Wtool)|(?<=beta_tool)|(?<=async_tool)|(?<=function_tool)|(?<=\.add_tool))"
-_TOOLS = r"tools(?<![^\W_]tools)(?<![^\W_]_tools)"
-_TYPE = r"(?:: [^=\n]{1,80})?"
-_ALIAS = r" as \w+ *[,)#\n]"
-_DISPLAY = r"[\[(](?![\])])"
-# Each pattern starts with fixed text, which `re` finds far faster than anything else. It is only
-# compiled for a file that holds the word beside it.
-_CLUES = (
-    ("ool", r"@[\w.]{0,99}(?<!func)[Tt]ool"),
-    ("tool", rf"tool{_DECLARING}(?:(?<!def tool)(?:_plain)?\(|{_ALIAS}|(?<=[._]tool)[,\n])"),
-    ("tool", r"tool_(?:from_function\(|choice[\"']? ?[=:] ?(?:\{|dict|[A-Z_]{3}))"),
-    ("Tool", rf"Tool(?:Param|Node|set|kit)?(?:[(\[]|\.from_|{_ALIAS})"),
-    ("Tool", r"class \w{1,99}(?:(?<=Tool)|\([^)]{0,200}Tool(?!Error))"),
-    ("tools", rf"{_TOOLS}(?:=(?!None)|\.append\(|\.extend\(\[)"),
-    (
-        "tools",
-        rf"{_TOOLS}[\"'\]]{{0,2}}{_TYPE} ?\+?[=:] ?{_DISPLAY}",
-    ),
-    (
-        "TOOLS",
-        rf"{_TOOLS.replace('tools', 'TOOLS')}(?:{_TYPE} ?\+?= ?{_DISPLAY}|\.append\()",
-    ),
-    ("name", r"parameters(?<=[\"']parameters)(?:_json_schema)?[\"'] ?:"),
-    ("dict(", r"parameters(?<!\wparameters)(?:_json_schema)?="),
-    ("description", r"function(?:[\"']|=dict)[^}]{0,200}description"),
-    ("    name: str = ", r"description: str = "),
-    ("description", r"def (?:_run|_arun|forward)\("),
-)
-_WORDS = (
-    *("input_schema", "inputSchema", "toolSpec", "args_schema", "spec_functions"),
-    *("function_declarations", "functionDeclarations", "kernel_function", ".add_function("),
-    *(".bind_tools(", "convert_to_openai_tool(", "convert_to_openai_function(", "_or_functions("),
-    *("create_agent(", "create_react_agent(", "ReAct(", "CodeAct(", "subtask(", "@subtask"),
-    *("create_retriever_tool(", ".as_tool(", "mcp_tool(", "ToolMetadata(", "FunctionDefinition("),
-    *("statek", "Statek", "STATEK", "VARIANTS/"),
-)
+# Part of a name, as in `add_tool` and `FunctionTool`, but not the end of `functools`.
+_TOOL = re.compile(r"ool(?:(?<=Tool)|(?<=tool)(?<![a-z]tool))")
+_LISTS_DEPENDENCIES = r"""dependencies(?:\]|\s*=\s*\[\s*["'])|install_requires"""
+_MOST_KEPT = 4
 
 
-def may_hold_tools(source: str, settings: Settings) -> bool:
-    return next(clues(source, settings), None) is not None
+def shows_sign(text: str, settings: Settings) -> bool:
+    """Tell whether a text holds the words without which no tool can be declared."""
+    own = (name.rpartition(".")[2] for name in settings.decorators)
+    return (
+        bool(settings.functions or _TOOL.search(text))
+        or any(all(word in text for word in sign) for sign in SIGNS)
+        or any(word in text for word in own)
+    )
 
 
-def clues(source: str, settings: Settings) -> Iterator[int]:
-    """Yield the offsets of text that may be part of a tool's declaration, in no order."""
-    for word, pattern in _CLUES:
-        if word in source:
-            yield from (match.start() for match in re.finditer(pattern, source))
-    for word in (*_WORDS, *(name.rpartition(".")[2] for name in settings.decorators)):
-        if word in source:
-            yield from (match.start() for match in re.finditer(re.escape(word), source))
+class Sieve:
+    """The files of one project that may have to do with tools."""
+
+    def __init__(self, workspace: Workspace, settings: Settings) -> None:
+        self.workspace = workspace
+        self._settings = settings
+        self._signs: dict[str, bool] = {}
+
+    def has_sign(self, path: Path) -> bool:
+        text = self.workspace.searched_text(path)
+        if text not in self._signs:
+            self._signs[text] = shows_sign(text, self._settings)
+        return self._signs[text]
+
+    def may_concern_tools(self, path: Path) -> bool:
+        """Tell whether a file may declare a tool, or hold a part of one that another declares."""
+        if self.has_sign(path):
+            return True
+        if not self._uses_sdk:
+            return False
+        above = (each for level in self.workspace.upstream(path) for each in level)
+        return self.may_declare(path) or any(map(self.may_declare, above))
+
+    def may_declare(self, path: Path) -> bool:
+        """Tell whether a file shows a sign, or may reach an SDK through the project's helpers."""
+        if self.has_sign(path):
+            return True
+        if not self._uses_sdk:
+            return False
+        imports = self.workspace.imported_by
+        used = imports(path)
+        if used and "@" in self.workspace.searched_text(path):
+            return True  # A decorator may only collect functions, for a file that has a sign.
+        exported = (inner for each in used if each.stem == "__init__" for inner in imports(each))
+        return any(map(self.has_sign, chain(used, exported)))
+
+    @cached_property
+    def _uses_sdk(self) -> bool:
+        workspace = self.workspace
+        return _may_depend_on_sdk(workspace) and (
+            workspace.imports_any(*MODULES) or any(map(workspace.mentioning, SCHEMA_WORDS))
+        )
+
+
+class Sieves:
+    """The projects that one run meets. Only the latest few are kept."""
+
+    def __init__(self, settings: Settings, files: Files | None = None) -> None:
+        self.settings = settings
+        disk = files or Disk()
+        self._root_of = cache(lambda folder: root_of(folder, disk))
+        self._at = lru_cache(_MOST_KEPT)(lambda root: Sieve(Workspace(root, disk), settings))
+
+    def of(self, path: Path) -> Sieve:
+        return self._at(self._root_of(path.parent))
+
+    def opened(self, filename: str, text: str) -> tuple[Sieve, Path]:
+        """Let a text stand in for a file, as an editor's buffer does."""
+        path = Path(os.path.abspath(filename))
+        sieve = self.of(path)
+        sieve.workspace.open(path, text)
+        return sieve, path
+
+
+def _may_depend_on_sdk(workspace: Workspace) -> bool:
+    """A project that lists its dependencies, and no SDK among them, is not searched at all."""
+    is_listed = False
+    for path, text in manifests(workspace.root, (*REQUIREMENTS, *LOCKS), workspace.files):
+        if any(map(text.lower().replace("_", "-").__contains__, DISTRIBUTION_WORDS)):
+            return True
+        is_list = path.suffix in (".txt", ".in", ".lock") and bool(text.strip())
+        is_listed = is_listed or is_list or bool(re.search(_LISTS_DEPENDENCIES, text))
+    return not is_listed

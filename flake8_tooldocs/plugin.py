@@ -1,4 +1,4 @@
-"""The flake8 checker. On a file without tools, it imports nothing but the settings."""
+"""The flake8 checker. On a file without tools, it loads no adapter and no rule."""
 
 from __future__ import annotations
 
@@ -6,14 +6,21 @@ import argparse
 import ast
 import sys
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from flake8_tooldocs.hints import may_hold_tools
+from flake8_tooldocs.hints import Sieves
 from flake8_tooldocs.settings import OPTIONS, BadSetting, Settings
+
+if TYPE_CHECKING:
+    from flake8_tooldocs.engine.run import Run
 
 
 class Checker:
-    settings = Settings()
+    # flake8 parses its options anew for each run, even in an editor's long-lived process.
+    sieves = Sieves(Settings())
+    _options: argparse.Namespace | None = None
+    _run: Run | None = None
+    _checked: set[str] = set()
 
     def __init__(self, tree: ast.AST, lines: Sequence[str], filename: str) -> None:
         self._tree = tree
@@ -32,18 +39,40 @@ class Checker:
             settings = Settings.parse(
                 values, [*(options.select or ()), *(options.extend_select or ())]
             )
-            if settings.decorators or settings.sdk_versions:
-                from flake8_tooldocs.engine import validate
+            if settings.decorators or settings.functions or settings.sdk_versions:
+                from flake8_tooldocs.engine.versions import validate
 
                 validate(settings)
         except BadSetting as error:
             print(f"flake8-tooldocs: {error}", file=sys.stderr)
             raise SystemExit(2) from None
-        cls.settings = settings._replace(shows_source=bool(options.show_source))
+        cls._options = options
+        cls._start(settings._replace(shows_source=bool(options.show_source)))
 
     def run(self) -> Iterator[tuple[int, int, str, type]]:
-        if may_hold_tools("".join(self._lines), self.settings):
-            from flake8_tooldocs.engine import check_source
+        if self._filename in self._checked:  # Some hosts check again without parsing the options.
+            self._start(self.sieves.settings)
+        self._checked.add(self._filename)
+        text = "".join(self._lines)
+        sieve, path = self.sieves.opened(self._filename, text)
+        if sieve.may_concern_tools(path):
+            run = self._engine()
+            run.open(self._filename, text, self._tree)
+            for problem in run.problems(path):
+                yield *problem.at.start, f"{problem.code} {problem.message}", Checker
 
-            for finding in check_source(self._tree, self._lines, self._filename, self.settings):
-                yield finding.line, finding.column, f"{finding.code} {finding.message}", Checker
+    @classmethod
+    def _start(cls, settings: Settings) -> None:
+        cls.sieves, cls._run, cls._checked = Sieves(settings), None, set()
+
+    @classmethod
+    def _engine(cls) -> Run:
+        from flake8_tooldocs.engine.run import Run
+        from flake8_tooldocs.silencing import Silencer
+
+        if cls._run is None:
+            options = cls._options
+            cls._run = (
+                Run(cls.sieves, Silencer(options).is_silenced) if options else Run(cls.sieves)
+            )
+        return cls._run

@@ -18,8 +18,9 @@ class Settings(NamedTuple):
     min_sentences: int = 3
     max_length: int = 1200
     decorators: Mapping[str, str] = {}
+    functions: Mapping[str, str] = {}
     injected: frozenset[str] = frozenset()
-    sdk_versions: Mapping[str, int] = {}
+    sdk_versions: Mapping[str, str] = {}
     # Selected code prefixes that are long enough to switch opt-in rules on.
     opted_in: tuple[str, ...] = ()
     shows_source: bool = False
@@ -80,9 +81,15 @@ OPTIONS = (
     ),
     Option(
         "decorators",
-        "home-made tool decorators, as name=framework",
+        "home-made tool decorators, base classes and constructors, as name=framework",
         "a list of name=framework, such as my_tool=fastmcp",
         lambda value: _pairs(value, r"[\w.]+=[\w-]+"),
+    ),
+    Option(
+        "functions",
+        "functions that are tools though no registration shows it, as pattern=framework",
+        "a list of pattern=framework, such as shop.tools.*=fastmcp",
+        lambda value: _pairs(value, r"[\w.*]+=[\w-]+"),
     ),
     Option(
         "injected",
@@ -92,11 +99,8 @@ OPTIONS = (
     ),
     Option(
         "sdk_versions",
-        "major versions of SDKs, as fastmcp=2 (default: the newest)",
-        "a list of framework=major version, such as fastmcp=2",
-        lambda value: {
-            name: int(version.partition(".")[0])
-            for name, version in _pairs(value, r"[\w-]+=\d[\d.]*").items()
-        },
+        "versions of SDKs, as fastmcp=2 or fastmcp=3.2.4 (default: the project's)",
+        "a list of framework=version, such as fastmcp=2 or fastmcp=3.2.4",
+        lambda value: _pairs(value, r"[\w-]+=\d[\w.]*"),
     ),
 )

@@ -1,7 +1,5 @@
 """Running the plugin in this process, and its commands as a user would."""
 
-import ast
-import io
 import json
 import random
 import string
@@ -11,12 +9,13 @@ from pathlib import Path
 from textwrap import dedent
 
 from flake8_tooldocs.cli.views import view_of
-from flake8_tooldocs.engine import check_source
-from flake8_tooldocs.engine.reading import read_source
-from flake8_tooldocs.hints import may_hold_tools
+from flake8_tooldocs.engine.run import Run
+from flake8_tooldocs.hints import Sieves
 from flake8_tooldocs.settings import Settings
 
 REPOSITORY = Path(__file__).parents[1]
+# A file in no project.
+ALONE = "/nowhere/checked.py"
 GOOD = "Find one order. Use it for deliveries. Do not use it for refunds."
 WEAK_TOOL = '''\
 from anthropic import beta_tool
@@ -28,30 +27,28 @@ def find_order(order_id: str) -> str:
 '''
 
 
-def _prepared(source, options):
-    source = dedent(source)
-    selected = options.pop("select", ())
-    settings = Settings.parse(options, selected)
-    return ast.parse(source), io.StringIO(source).readlines(), settings
+def opened(source, filename=ALONE, **options):
+    """Return a run that holds a source, and its path unless the text filter rules it out."""
+    source, selected = dedent(source), options.pop("select", ())
+    sieves = Sieves(Settings.parse(options, selected))
+    run = Run(sieves)
+    path = run.open(filename, source).module.path
+    return run, path if sieves.of(path).may_concern_tools(path) else None
 
 
-def lint(source, filename="checked.py", **options):
-    tree, lines, settings = _prepared(source, options)
-    if not may_hold_tools("".join(lines), settings):
-        return []
-    return check_source(tree, lines, filename, settings)
+def lint(source, filename=ALONE, **options):
+    run, path = opened(source, filename, **options)
+    return [problem.finding for problem in run.problems(path)] if path else []
 
 
-def codes(source, filename="checked.py", **options):
+def codes(source, filename=ALONE, **options):
     return [finding.code for finding in lint(source, filename, **options)]
 
 
-def views(source, filename="checked.py", **options):
-    tree, lines, settings = _prepared(source, options)
-    if not may_hold_tools("".join(lines), settings):
-        return []
-    contents = read_source(tree, lines, filename, settings)
-    return [view_of(tool, filename) for tool, *_ in contents.tools]
+def views(source, filename=ALONE, **options):
+    run, path = opened(source, filename, **options)
+    tools = [candidates[0] for candidates in run.contents(path).tools] if path else []
+    return [view_of(tool, filename) for tool in tools]
 
 
 def lint_file(path, **options):

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from flake8_tooldocs.source import parsing
 from tests.support import GOOD, lint_file, views_of_file
 
 SERVER = "from fastmcp import FastMCP\napp = FastMCP('shop')\nraise SystemExit('never run')\n"
@@ -48,7 +49,7 @@ def test_folder_named_like_an_sdk_does_not_hide_it(project):
     assert "TD507" in [finding.code for finding in lint_file("shop/a.py")]
 
 
-def test_text_from_elsewhere_is_reported_where_it_is_used(project):
+def test_text_from_elsewhere_is_reported_where_it_is_edited(project):
     project(
         {
             "parts.py": f"""
@@ -71,10 +72,8 @@ def test_text_from_elsewhere_is_reported_where_it_is_used(project):
             """,
         }
     )
-    assert [(f.code, f.line, f.column) for f in lint_file("a.py")] == [
-        ("TD301", 4, 23),
-        ("TD201", 5, 24),
-    ]
+    assert lint_file("a.py") == []
+    assert [(f.code, f.line) for f in lint_file("parts.py")] == [("TD301", 5), ("TD201", 9)]
 
 
 @pytest.mark.parametrize(
@@ -104,29 +103,28 @@ def test_edit_is_seen_even_with_the_same_size_and_time(project):
     assert views_of_file("a.py")[0]["description"] == "Two."
 
 
-def test_only_modules_that_a_tool_needs_are_read(project, monkeypatch):
+def test_only_modules_that_a_tool_needs_are_parsed(project, monkeypatch):
     unrelated = "from unrelated import Base, run\nclass A(Base): ...\nrun()\n"
     project({"a.py": unrelated + USES_TEXT, "texts.py": "TEXT = 'One.'", "unrelated.py": ""})
-    opened, read_bytes = [], Path.read_bytes
-    monkeypatch.setattr(
-        Path, "read_bytes", lambda path: opened.append(path.name) or read_bytes(path)
-    )
+    parsed, parse = [], parsing.parse_source
+    monkeypatch.setattr(parsing, "parse_source", lambda text: parsed.append(text) or parse(text))
     lint_file("a.py")
-    assert opened == ["texts.py"]
+    assert parsed[1:] == ["TEXT = 'One.'"]
 
 
 @pytest.mark.parametrize(
-    "own_file, expected",
+    "own_file",
     [
-        ("def find():\n    'Find.'", [("TD101", 3), ("TD401", 3)]),
-        (f"from server import app{TOOL}", []),
-        ("from server import app\ndef find():\n    'Find.'\napp.add_tool(find)", []),
+        "def find():\n    'Find.'",
+        f"from server import app{TOOL}",
+        "from server import app\ndef find():\n    'Find.'\napp.add_tool(find)",
     ],
 )
-def test_function_is_judged_once(project, own_file, expected):
+def test_function_is_judged_once(project, own_file):
     user = "from server import app\nfrom orders import find\napp.add_tool(find)"
     project({"server.py": SERVER, "orders.py": own_file, "a.py": user})
-    assert [(finding.code, finding.line) for finding in lint_file("a.py")] == expected
+    assert lint_file("a.py") == []
+    assert [finding.code for finding in lint_file("orders.py")] == ["TD101", "TD401"]
 
 
 def test_sdk_vendored_in_the_project_is_recognised(project):

@@ -2,9 +2,6 @@
 
 import pytest
 
-from flake8_tooldocs.frameworks.shared.registry import FORMS, Syntax
-from flake8_tooldocs.hints import may_hold_tools
-from flake8_tooldocs.settings import Settings
 from tests.support import codes, lint, views
 
 FUNCTION = 'def find(city: str):\n    """Find a city."""\n'
@@ -147,11 +144,6 @@ LOOK_ALIKES = {
     "namesake": f"from livekit.agents import function_tool\n@function_tool\n{FUNCTION}",
     "inventory": f'tools = [{{{PAIR}, "price": 3}}]',
     "job without settings": f'X = {{{PAIR}, "parameters": {{}}}}',
-    "subclass that supplies the text": (
-        "from fastmcp import FastMCP\nclass Own(FastMCP):\n"
-        "    def tool(self): return super().tool(description=self.text)\n"
-        f"app = Own()\n@app.tool()\n{FUNCTION}"
-    ),
     "toolbar": f"{FUNCTION}def build(bar):\n    bar.add_tool(find)",
     "name and description": f"PLUGINS = [{{{PAIR}}}]\ntools = [1]",
     "vendor-run": (
@@ -223,7 +215,10 @@ def test_stacked_decorators_make_a_tool_each():
     "source",
     [
         f"{MCP}import functools\ndef find(*args): ...\nfunctools.update_wrapper(find, other)\n"
-        "FastMCP().add_tool(find)",
+        "FastMCP().add_tool(find, name='find')",
+        "from fastmcp import FastMCP\nclass Own(FastMCP):\n"
+        "    def tool(self): return super().tool(description=self.text)\n"
+        f"app = Own()\n@app.tool()\n{FUNCTION}",
         "import pydantic_ai\ndef fill(context, tool):\n    tool.description = text\n"
         "@pydantic_ai.Agent().tool_plain(prepare=fill)\ndef find(city: str): ...",
     ],
@@ -309,17 +304,3 @@ def test_wrapper_is_trusted_only_if_it_passes_its_arguments_through(call, is_jud
         f"    return inner\n"
     )
     assert ("TD201" in codes(f"{wrapper}@beta_tool\n@logged\n{FUNCTION}")) is is_judged
-
-
-@pytest.mark.parametrize("symbol", FORMS)
-def test_registered_name_leaves_a_clue(symbol):
-    """If this fails for a new framework, add its word to `hints.py`."""
-    owner, _, method = symbol.partition(".")[2].partition("()")
-    for syntax, form in FORMS[symbol].items():
-        if syntax is Syntax.SUBCLASS:
-            source = f"class A({owner}): ..."
-        elif syntax is Syntax.LIST and form.position < 0:
-            source = f"x.{owner}(tools=y)"
-        else:
-            source = f"class A({owner}): x{method}(y)" if method else f"x.{owner}(y)"
-        assert may_hold_tools(source, Settings()), source

@@ -1,6 +1,8 @@
 """Imports run downward only."""
 
 import ast
+import re
+from graphlib import TopologicalSorter
 
 import pytest
 
@@ -8,21 +10,24 @@ from flake8_tooldocs.frameworks.shared.registry import FRAMEWORKS
 from tests.support import REPOSITORY
 
 PACKAGE = REPOSITORY / "flake8_tooldocs"
-READING = {"source", "docstrings", "prose", "model", "settings"}
+READING = {"source", "docstrings", "workspace", "prose", "model", "settings"}
 MAY_IMPORT = {
     "__main__": {"cli"},
     "__init__": {"api", "model"},
     "api": {"engine", "model", "settings"},
-    "cli": {"plugin", "fixes", "engine", "rules", "hints", *READING},
-    "plugin": {"engine", "hints", "settings"},
+    "cli": {"plugin", "silencing", "fixes", "engine", "rules", "hints", *READING},
+    "plugin": {"silencing", "engine", "hints", "settings"},
+    "silencing": {"model"},
     "fixes": {"engine", "rules", *READING},
-    "engine": {"discovery", "frameworks", "rules", *READING},
+    "engine": {"discovery", "frameworks", "rules", "hints", *READING},
     "discovery": {"frameworks", "hints", *READING},
     "frameworks": READING,
     "rules": {"prose", "model", "settings"},
-    "source": {"model"},
+    "source": {"workspace", "model"},
     "docstrings": {"model", "prose"},
-    "hints": {"settings"},
+    "hints": {"signs", "workspace", "settings"},
+    "workspace": {"model"},
+    "signs": set(),
     "prose": set(),
     "model": set(),
     "settings": set(),
@@ -31,7 +36,8 @@ SOLE_USERS = {
     "griffe": {"docstrings/libraries.py"},
     "docstring_parser": {"docstrings/libraries.py"},
     "pydocstyle": {"prose/stems.py"},
-    "flake8": {"cli/flake8_bridge.py"},
+    "flake8": {"cli/flake8_bridge.py", "silencing.py"},
+    "packaging": {"workspace/versions.py"},
 }
 
 
@@ -68,3 +74,19 @@ def test_rules_know_neither_syntax_nor_frameworks():
         assert "ast" not in imports(path)
         assert not any(getattr(node, "attr", "") == "framework" for node in nodes)
         assert not any(getattr(node, "value", "") in list(FRAMEWORKS) for node in nodes)
+
+
+def test_adapters_name_no_code():
+    for path in (*files("frameworks"), *files("docstrings"), *files("discovery")):
+        assert not re.search(r"TD\d", path.read_text(encoding="utf-8")), path
+
+
+@pytest.mark.parametrize("layer", ["source", "workspace", "discovery", "engine", "model"])
+def test_layer_has_no_import_circle(layer):
+    graph = {
+        path.stem: {
+            n.split(".")[2] for n in imports(path) if n.startswith(f"flake8_tooldocs.{layer}.")
+        }
+        for path in files(layer)
+    }
+    assert len(list(TopologicalSorter(graph).static_order())) == len(graph)

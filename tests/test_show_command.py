@@ -50,6 +50,8 @@ def test_text(project):
         "        A tracking number.",
         "  Could not be resolved",
         "    parameter to: a type from elsewhere on line 6",
+        "",
+        "0 tools whole, 1 partly unknown, 0 registrations unseen",
     ]
 
 
@@ -66,7 +68,7 @@ def test_json_survives_a_file_that_does_not_parse(project):
 def test_summary_counts_what_flake8_would_report(project):
     quiet = WEAK_TOOL.replace("-> str:", "-> str:  # noqa: TD1, TD2")
     project({"a.py": WEAK_TOOL, "b.py": quiet, ".flake8": "[flake8]\nextend-ignore = TD401"})
-    header, first, second, _, total = tooldocs("show", "--summary").stdout.splitlines()
+    header, first, second, _, total, _ = tooldocs("show", "--summary").stdout.splitlines()
     assert "estimate" in header and first.endswith("TD101 TD201") and second.endswith("none")
     assert total.startswith("Total: 2 tools, an estimated ") and total.endswith(", 2 findings")
 

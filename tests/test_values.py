@@ -46,13 +46,13 @@ def test_constant_is_known(expression):
     "expression, before",
     [
         ("helper()", ""),
-        ('os.environ.get("TEXT", "Short.")', ""),
-        ("WORD", 'WORD += " three"'),
+        ('os.environ.get("TEXT", "")', ""),
+        ("WORD", 'if os.isatty(0):\n    WORD += " three"'),
         ("WORD", 'def change():\n    global WORD\n    WORD = "three"'),
         ('TEXTS["a"]', 'TEXTS["a"] = helper()'),
         ('TEXTS["a"]', "TEXTS.update(helper())"),
         ('TEXTS["a"]', 'def fill(texts):\n    texts["a"] = helper()\nfill(TEXTS)'),
-        ('"One." if WORD else "Two."', ""),
+        ('"One." if os.isatty(0) else "Two."', ""),
         ('"One %s." % helper()', ""),
     ],
 )

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from flake8_tooldocs.cli.flake8_bridge import CheckRun
 from flake8_tooldocs.cli.inputs import FLAKE8_OPTIONS, Unreadable, is_export, read_json
 from flake8_tooldocs.cli.terminal import complain
-from flake8_tooldocs.engine.judging import judge
+from flake8_tooldocs.engine.judging import judge, once_each
 from flake8_tooldocs.model.finding import Finding
 from flake8_tooldocs.plugin import Checker
 
@@ -26,12 +26,15 @@ def run(parser: argparse.ArgumentParser, argv: Sequence[str]) -> int:
                 complain(name, "No such file or directory")
             return None
         try:
-            contents = read_json(path, Checker.settings)
+            contents = read_json(path, Checker.sieves.settings)
         except Unreadable as error:
             complain(name, error)
             unreadable.append(name)
             return []
-        return [problem.finding for problem in judge(contents, Checker.settings, names_tools=True)]
+        return [
+            problem.finding
+            for problem in once_each(judge(contents, Checker.sieves.settings, names_tools=True))
+        ]
 
     flake8 = CheckRun(read_other)
     flake8.run(["--select=TD", *argv])

@@ -16,7 +16,6 @@ from flake8_tooldocs.fixes.document import Document
 from flake8_tooldocs.fixes.linting import Linter, Outcome
 from flake8_tooldocs.fixes.noqa import add_noqa
 from flake8_tooldocs.fixes.repair import repair
-from flake8_tooldocs.hints import may_hold_tools
 from flake8_tooldocs.prose.quoting import count, printable
 
 
@@ -51,15 +50,17 @@ def _fix_file(
 ) -> Outcome | None:
     if path == "-" or is_export(path):
         raise Unreadable("only Python files on disk can be fixed")
-    linter = Linter(path, configuration.settings, partial(configuration.reported, path))
+    linter = Linter(path, configuration.run, partial(configuration.reported, path))
     with as_unreadable():
         document = Document.load(path)
-        if not may_hold_tools(document.text, configuration.settings):
+        sieve, absolute = configuration.sieves.opened(path, document.text)
+        if not sieve.may_concern_tools(absolute):
             return None
         if options.add_noqa:
             outcome = add_noqa(document, linter, configuration.max_line_length)
         else:
             outcome = repair(document, linter, configuration.max_line_length)
+        configuration.sieves.opened(path, outcome.after.text)
         if outcome.resolved and not options.diff:
             outcome.after.save(path)
     return outcome

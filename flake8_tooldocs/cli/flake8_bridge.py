@@ -1,30 +1,30 @@
-"""The only use of flake8's internals. The tests run it on the oldest and newest flake8."""
+"""Running flake8 from inside, on its internals. The tests run it on the oldest and newest flake8."""
 
 from __future__ import annotations
 
 import argparse
 import multiprocessing
+import os
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from flake8.checker import FileChecker
 from flake8.defaults import NOQA_INLINE_REGEXP
 from flake8.discover_files import expand_paths
 from flake8.exceptions import ExecutionError
-from flake8.formatting.default import Nothing
 from flake8.main.application import Application
 from flake8.options.parse_args import parse_args
 from flake8.plugins.finder import Checkers
 from flake8.processor import FileProcessor
-from flake8.style_guide import StyleGuideManager
 
 from flake8_tooldocs.cli.terminal import with_progress
-from flake8_tooldocs.hints import may_hold_tools
+from flake8_tooldocs.engine.run import Run
+from flake8_tooldocs.hints import Sieves
 from flake8_tooldocs.model.finding import Finding
 from flake8_tooldocs.plugin import Checker
 from flake8_tooldocs.settings import Settings
+from flake8_tooldocs.silencing import Silencer
 
 _FILES_WORTH_A_POOL = 100
 _NO_STATISTICS = {"tokens": 0, "logical lines": 0, "physical lines": 0}
@@ -41,10 +41,13 @@ class Configuration:
             selected = [*(self._options.select or ["TD"]), *(self._options.extend_select or ())]
             if not any(code.startswith("TD") for code in selected):
                 self._options.select = ["TD"]  # As `tooldocs check` does.
-            self._guide = StyleGuideManager(self._options, Nothing(self._options))
+            silencer = Silencer(self._options)
         except ExecutionError as error:
             raise SystemExit(f"tooldocs: {error}") from None
-        self.settings: Settings = Checker.settings._replace(shows_source=False)
+        self.settings: Settings = Checker.sieves.settings._replace(shows_source=False)
+        self.sieves = Sieves(self.settings)
+        self.run = Run(self.sieves, silencer.is_silenced)
+        self.reported = silencer.reported
         self.max_line_length: int = self._options.max_line_length
 
     def paths(self) -> list[str]:
@@ -62,27 +65,6 @@ class Configuration:
 
     def read_lines(self, path: str) -> list[str]:
         return list(FileProcessor(path, self._options).lines)
-
-    def reported(
-        self, path: str, lines: Sequence[str], findings: Iterable[Finding]
-    ) -> list[Finding]:
-        """Return the findings that selection, per-file ignores and noqa leave."""
-        processor = FileProcessor(path, self._options, list(lines))
-        if processor.should_ignore_file():
-            return []
-        has_noqa = "noqa" in "".join(lines).lower()
-        return [
-            each
-            for each in findings
-            if self._guide.handle_error(
-                each.code,
-                path,
-                each.line,
-                each.column,
-                each.message,
-                (has_noqa and processor.noqa_line_for(each.line)) or "",
-            )
-        ]
 
 
 class CheckRun(Application):  # type: ignore[misc]
@@ -123,7 +105,9 @@ class CheckRun(Application):  # type: ignore[misc]
             yield from map(_check, paths)
             return
         with multiprocessing.Pool(manager.jobs, _start_worker, (manager.argv,)) as pool:
-            yield from pool.imap_unordered(_check, paths, chunksize=8)
+            # Neighbours share what they read, so each process gets long stretches.
+            stretch = max(len(paths) // (manager.jobs * 8), 8)
+            yield from pool.imap_unordered(_check, paths, chunksize=stretch)
 
 
 class _TreeChecker(FileChecker):  # type: ignore[misc]
@@ -156,10 +140,11 @@ def _start_worker(argv: Sequence[str]) -> None:
 
 def _check(path: str) -> _Results:
     assert _worker
-    with suppress(OSError):  # flake8 reports that itself.
-        # Every clue is ASCII, so the encoding does not matter yet.
-        text = None if path == "-" else Path(path).read_text("latin-1")
-        if text is not None and not may_hold_tools(text, Checker.settings):
+    if path != "-":
+        absolute = Path(os.path.abspath(path))
+        sieve = Checker.sieves.of(absolute)
+        # A file that we cannot read is for flake8 to report.
+        if sieve.workspace.searched_text(absolute) and not sieve.may_concern_tools(absolute):
             return path, [], _NO_STATISTICS
     results: _Results = _TreeChecker(
         filename=path, plugins=_worker[0], options=_worker[1]

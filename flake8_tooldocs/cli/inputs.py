@@ -5,16 +5,14 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import NamedTuple
 
 from flake8_tooldocs.cli.flake8_bridge import Configuration
 from flake8_tooldocs.engine.contents import Contents
 from flake8_tooldocs.engine.exports import NotAnExport, decode_export, read_export
-from flake8_tooldocs.engine.reading import read_source
-from flake8_tooldocs.hints import may_hold_tools
 from flake8_tooldocs.model import limits
 from flake8_tooldocs.settings import Settings
-from flake8_tooldocs.source.project import parse_source
 
 FLAKE8_OPTIONS = "flake8's options, such as --config and --exclude, and its configuration apply."
 
@@ -26,7 +24,8 @@ class Unreadable(Exception):
 class Input(NamedTuple):
     name: str
     lines: Sequence[str]  # Empty for JSON, which has no noqa comments.
-    contents: Contents
+    contents: Contents  # What it declares.
+    path: Path | None = None  # Set for a module that may have to do with tools.
 
 
 def is_export(name: str) -> bool:
@@ -45,9 +44,10 @@ def read_input(path: str, configuration: Configuration) -> Input:
         return Input(name, (), read_json(path, settings))
     with as_unreadable():
         lines = configuration.read_lines(path)
-        tree = parse_source("".join(lines))
-    has_tools = may_hold_tools("".join(lines), settings)
-    return Input(name, lines, read_source(tree, lines, name, settings) if has_tools else Contents())
+        path_read = configuration.run.open(name, "".join(lines)).module.path
+    if not configuration.sieves.of(path_read).may_concern_tools(path_read):
+        return Input(name, lines, Contents())
+    return Input(name, lines, configuration.run.contents(path_read), path_read)
 
 
 @contextmanager

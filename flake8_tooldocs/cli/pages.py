@@ -13,11 +13,17 @@ from flake8_tooldocs.cli.views import View
 from flake8_tooldocs.prose.quoting import count, printable
 
 _INDENT = "  "
+_WHAT_TO_TRY = (
+    "If the project has some, give the folder that holds them, or name them in flake8's settings:",
+    "  tooldocs-functions = shop.tools.*=fastmcp   for functions that no registration shows",
+    "  tooldocs-decorators = my_tool=mcp           for a home-made decorator or base class",
+    "Tools that are made at run time can be saved as JSON for 'tooldocs show FILE.json'.",
+)
 
 
 def page(view: View) -> str:
     size = f"{view['characters']:,} characters, about {view['estimated_tokens']:,} tokens"
-    facts = f"{view['framework']}, {size}"
+    facts = f"{_sdk(view)}, {size}"
     title = style(printable(view["name"] or "(unknown name)"), "bold")
     lines = [f"{title}  {_place(view)}  {style(f'({facts})', 'dim')}"]
     if view["kind"] != "class":
@@ -59,6 +65,34 @@ def summary_lines(views: Sequence[View]) -> Iterator[str]:
     tokens = count(sum(view["estimated_tokens"] for view in views), "token")
     found = count(sum(len(view["findings"]) for view in views), "finding")
     yield f"\nTotal: {count(len(views), 'tool')}, an estimated {tokens}, {found}"
+
+
+def closing_lines(
+    views: Sequence[View], unseen: Sequence[str], *, is_spaced: bool
+) -> Iterator[str]:
+    """Say which versions were assumed, and how much of the tools could be seen."""
+    if not views:
+        yield "No tools found."
+        if not unseen:
+            yield from _WHAT_TO_TRY
+            return
+    elif is_spaced:
+        yield ""
+    versioned = (view for view in views if view["sdk_version"])
+    for sdk, why in dict.fromkeys((_sdk(view), view["sdk_version"]["why"]) for view in versioned):
+        yield f"Assumed {sdk}: {printable(why)}."
+    partial = sum(bool(view["unknown"]) for view in views)
+    places = f" ({printable(', '.join(unseen))}; see 'tooldocs explain TD802')" if unseen else ""
+    yield (
+        f"{count(len(views) - partial, 'tool')} whole, {partial:,} partly unknown, "
+        f"{count(len(unseen), 'registration')} unseen{places}"
+    )
+
+
+def _sdk(view: View) -> str:
+    return " ".join(
+        [view["framework"], *([view["sdk_version"]["version"]] if view["sdk_version"] else [])]
+    )
 
 
 def _tally(codes: Sequence[str]) -> str:

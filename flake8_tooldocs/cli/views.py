@@ -30,7 +30,11 @@ def view_of(tool: Tool, path: str) -> View:
     seen: set[Table] = set()
     view: View = {
         "line": tool.at.line,
+        "end_line": tool.at.end.line,
         "framework": tool.framework,
+        "sdk_version": (
+            {"version": tool.sdk.version, "why": tool.sdk.why} if tool.sdk.version else None
+        ),
         "kind": tool.role.value,
         "name": _string(tool.name),
         "description": description,
@@ -41,7 +45,10 @@ def view_of(tool: Tool, path: str) -> View:
     }
     if tool.listing:
         view["views"] = {"brief": tool.listing.brief, "detailed": tool.listing.detailed}
-        view["classes"] = [view_of(cls, path) for cls in tool.classes]
+        view["classes"] = [
+            view_of(cls, path if cls.at.path == tool.at.path else cls.at.path)
+            for cls in tool.classes
+        ]
     return {"path": path, **_without_secrets(view, Redactor(*tool.family()))}
 
 

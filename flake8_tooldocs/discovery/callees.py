@@ -6,29 +6,30 @@ import ast
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from flake8_tooldocs.frameworks.shared.registry import FORMS, FRAMEWORKS, Form, Syntax, form_for
+from flake8_tooldocs.frameworks.shared.registry import (
+    FORMS,
+    FRAMEWORKS,
+    Form,
+    Framework,
+    Syntax,
+    form_for,
+)
 from flake8_tooldocs.prose.spelling import words_of
 from flake8_tooldocs.settings import Settings
-from flake8_tooldocs.source.calls import Arguments
-from flake8_tooldocs.source.expr import Expr
-from flake8_tooldocs.source.names import (
-    alternatives,
-    classes_of,
-    definitions,
-    lineage,
-    symbol_of,
-    symbols,
-)
-from flake8_tooldocs.source.scopes import DEFINITIONS, FunctionNode, dotted_name, last_name
+from flake8_tooldocs.source.calls import Arguments, without_partials
+from flake8_tooldocs.source.classes import class_attribute, classes_of, lineage
+from flake8_tooldocs.source.expr import Class, Expr, Target
+from flake8_tooldocs.source.lookups import alternatives, callee_of, definitions, symbol_of
 from flake8_tooldocs.source.symbols import Library
-from flake8_tooldocs.source.wrappers import mentions_word
-
-# What the SDKs' `.tool(...)` methods take. Anything else suggests a home-made one.
-_SERVER_OPTIONS = frozenset(
-    "name title description annotations icons meta structured_output tags output_schema version "
-    "exclude_args enabled task timeout auth app retries prepare strict docstring_format "
-    "requires_approval sequential metadata require_parameter_descriptions".split()
+from flake8_tooldocs.source.syntax import (
+    DEFINITIONS,
+    FunctionNode,
+    dotted_name,
+    identifiers_in,
+    last_name,
 )
+
+_ANY_CLASS = ("typing.Any", "builtins.object", "typing.Protocol")
 
 
 class Callee(NamedTuple):
@@ -36,31 +37,74 @@ class Callee(NamedTuple):
 
     forms: Sequence[tuple[str, Form]] = ()
     owner: Expr | None = None  # The server, agent or toolset whose method it is.
-    preset: Arguments = Arguments()  # Those that `functools.partial` has fixed.
     is_copy: bool = False  # It belongs to an SDK that is vendored under another package.
 
 
-def identify(
-    expr: Expr, syntax: Syntax, settings: Settings, given: Arguments = Arguments()
-) -> Callee:
-    if syntax is Syntax.FUNCTION and (form := _homemade(expr, settings)):
-        return Callee([("", form)])
-    for partial_call in definitions(expr, ast.Call):
-        arguments = Arguments.of(partial_call)
-        if last_name(partial_call.node) == "partial" and arguments.positional:
-            inner = identify(arguments.positional[0], syntax, settings, given)
-            return inner._replace(preset=arguments._replace(positional=arguments.positional[1:]))
-    owner = expr.sub(expr.node.value) if isinstance(expr.node, ast.Attribute) else None
-    candidates = {*symbols(expr), f"*.{last_name(expr.node)}"}
-    if owner and last_name(expr.node) == "__init__":
-        candidates = {symbol.removesuffix("().__init__") for symbol in candidates}
-    forms = [(s, form) for s in sorted(candidates) if (form := form_for(s, syntax))]
-    if not forms and owner and syntax is Syntax.FUNCTION:
-        forms = _overridden(expr, owner) or _guess(expr, owner, given)
-    packages = {getattr(target, "package", None) for target in alternatives(expr)}
-    is_copy = bool(symbols(expr) & FORMS.keys()) and packages.isdisjoint(expr.project.libraries)
+def identify(expr: Expr, syntax: Syntax, given: Arguments = Arguments()) -> Callee:
+    libraries = [each for target in alternatives(expr) for each in _libraries(target)]
+    candidates = {each.symbol(expr.project.libraries) for each in libraries}
+    candidates = {symbol.removesuffix("().__init__") for symbol in candidates}
+    known = sorted({*candidates, f"*.{last_name(expr.node)}"})
+    forms = [(symbol, form) for symbol in known if (form := form_for(symbol, syntax))]
+    written = expr.sub(expr.node.value) if isinstance(expr.node, ast.Attribute) else None
+    if not forms and written and syntax is Syntax.FUNCTION:
+        forms = _guess(expr, written, given)
+    packages = expr.project.libraries.packages | expr.project.libraries.aliases.keys()
+    is_copy = bool(candidates & FORMS.keys()) and all(e.package not in packages for e in libraries)
     unique = list({form.read: (symbol, form) for symbol, form in forms}.values())
-    return Callee(unique, owner, is_copy=is_copy)
+    return Callee(unique, written or next((each.owner for each in libraries), None), is_copy)
+
+
+def names_an_sdk(expr: Expr) -> bool:
+    """Tell whether something, or what it calls, makes tools in any way."""
+    maker = callee_of(expr) if isinstance(expr.node, ast.Call) else expr
+    maker, _ = without_partials(maker, Arguments())
+    return any(
+        identify(maker, syntax).forms
+        for syntax in (Syntax.FUNCTION, Syntax.CONSTRUCTOR, Syntax.LIST)
+    )
+
+
+def overridden(expr: Expr) -> Callee:
+    """Recognise a server's subclass with a `tool` method of its own that we could not follow."""
+    methods = definitions(expr, FunctionNode)
+    if not isinstance(expr.node, ast.Attribute) or not methods:
+        return Callee()
+    if any("description" in identifiers_in(method.node) for method in methods):
+        return Callee()  # It may supply the text itself.
+    owner = expr.sub(expr.node.value)
+    classes = [cls for target in alternatives(owner) for cls in classes_of(target)]
+    bases = {symbol_of(base, expr) for cls in classes for base in lineage(cls)}
+    inherited = sorted(f"{base}().{expr.node.attr}" for base in bases)
+    return Callee([("", form) for s in inherited if (form := form_for(s, Syntax.FUNCTION))], owner)
+
+
+def configured(expr: Expr, settings: Settings) -> Framework | None:
+    """Return the framework that `tooldocs-decorators` names for a decorator, base or class."""
+    if not settings.decorators or not isinstance(expr.node, (ast.Name, ast.Attribute)):
+        return None
+    spellings = [dotted_name(expr.node), *filter(None, map(full_name, alternatives(expr)))]
+    for name, framework in settings.decorators.items():
+        if any(f".{spelling}".endswith(f".{name}") for spelling in spellings):
+            return FRAMEWORKS[framework]
+    for target in definitions(expr, FunctionNode | ast.ClassDef):
+        # A package often exports what its modules define.
+        exported = (
+            f".{'.'.join(target.scope.module.path.parent.parts)}.{getattr(target.node, 'name')}"
+        )
+        for name, framework in settings.decorators.items():
+            if exported.endswith(f".{name}"):
+                return FRAMEWORKS[framework]
+    return None
+
+
+def full_name(target: Target) -> str | None:
+    """Return an object's dotted name. A first-party one starts at the top of the file system."""
+    if isinstance(target, Expr) and isinstance(target.node, DEFINITIONS):
+        parts = [p for p in target.scope.module.path.with_suffix("").parts if p != "__init__"]
+        owner = [getattr(target.scope.node, "name")] if target.scope.is_class else []
+        return ".".join([*parts, *owner, target.node.name])
+    return target.dotted if isinstance(target, Library) else None
 
 
 def owner_arguments(owner: Expr | None) -> Arguments:
@@ -68,62 +112,57 @@ def owner_arguments(owner: Expr | None) -> Arguments:
     return Arguments.of(calls[0]) if len(calls) == 1 else Arguments()
 
 
-def _homemade(expr: Expr, settings: Settings) -> Form | None:
-    if not settings.decorators or not isinstance(expr.node, (ast.Name, ast.Attribute)):
-        return None
-    spellings = [dotted_name(expr.node)]
-    for target in alternatives(expr):
-        if isinstance(target, Library):
-            spellings.append(target.dotted)
-        elif isinstance(target, Expr) and isinstance(target.node, DEFINITIONS):
-            path = target.scope.module.path.with_suffix("")
-            spellings += (".".join([*p.parts, target.node.name]) for p in (path, path.parent))
-    for name, framework in settings.decorators.items():
-        if any(f".{spelling}".endswith(f".{name}") for spelling in spellings):
-            return FRAMEWORKS[framework].decorator_form
-    return None
-
-
-def _overridden(expr: Expr, owner: Expr) -> list[tuple[str, Form]]:
-    """Recognise a server's subclass that defines its own `tool` method."""
-    if any(mentions_word(method, "description") for method in definitions(expr, FunctionNode)):
-        return []  # It may supply the text itself.
-    classes = [cls for target in alternatives(owner) for cls in classes_of(target)]
-    bases = {symbol_of(base, expr) for cls in classes for base in lineage(cls)}
-    methods = sorted(f"{base}().{last_name(expr.node)}" for base in bases)
-    return [("", form) for symbol in methods if (form := form_for(symbol, Syntax.FUNCTION))]
+def _libraries(target: Target) -> list[Library]:
+    """A subclass with no constructor of its own is called as its base is."""
+    if isinstance(target, Expr) and isinstance(target.node, ast.ClassDef):
+        is_inherited = class_attribute(target, "__init__") is None
+        return [base for base in lineage(target) if is_inherited and isinstance(base, Library)]
+    return [target] if isinstance(target, Library) else []
 
 
 def _guess(expr: Expr, owner: Expr, given: Arguments) -> list[tuple[str, Form]]:
     """List the frameworks whose method this may be, when its owner's class cannot be found."""
-    targets, method = alternatives(expr), last_name(expr.node)
-    if any(isinstance(target, Expr) for target in targets):
-        return []
+    method = last_name(expr.node)
     forms = [
         (symbol, form)
         for symbol in FORMS
         if symbol.endswith(f"().{method}") and (form := form_for(symbol, Syntax.FUNCTION))
         if form.framework.owner_words
     ]
+    if not forms:
+        return []
+    made = [cls for target in alternatives(owner) for cls in classes_of(target)]
+    classes = [cls for cls in made if not _says_nothing(cls, expr)]
+    if definitions(expr, ast.AST) and (classes or not made):
+        return []
+    if any(isinstance(c, Expr) or c.package in expr.project.libraries.packages for c in classes):
+        return []  # A class of the project's, or another class of an SDK that we know.
     # The first is the one that is shown. A name that is also an owner's word is the likeliest.
     forms.sort(key=lambda entry: entry[1].framework.name not in entry[1].framework.owner_words)
-    classes = [
-        t.dotted.partition("()")[0] for t in targets if isinstance(t, Library) and "()" in t.dotted
-    ]
-    if any(dotted.partition(".")[0] in expr.project.libraries for dotted in classes):
-        return []  # Another class of an SDK that we know.
-    names = [dotted.rpartition(".")[2] for dotted in classes] or [last_name(owner.node)]
+    names = [getattr(cls, "name") for cls in classes] or [last_name(owner.node)]
     words = {word for name in names for word in words_of(name)}
     named = [entry for entry in forms if words.intersection(entry[1].framework.owner_words)]
-    module = expr.scope.module
-    imported = [entry for entry in named or forms if module.imports(*entry[1].framework.imports)]
-    if "mcp" not in words and not given.keywords.keys() <= _SERVER_OPTIONS:
+    is_named_for_sdk = any(form.framework.name in words for _, form in named)
+    options = {option for _, form in forms for option in form.framework.owner_options}
+    if not is_named_for_sdk and (classes or not given.keywords.keys() <= options):
         return []
-    if classes and "mcp" not in words:
+    here = [
+        entry for entry in named or forms if expr.scope.module.imports(*entry[1].framework.imports)
+    ]
+    workspace = expr.project.workspace
+    anywhere = [
+        entry for entry in named or forms if workspace.imports_any(*entry[1].framework.imports)
+    ]
+    if method.startswith("add_") and not (named and (here or anywhere or is_named_for_sdk)):
         return []
-    if method.startswith("add_") and not (named and (imported or "mcp" in words)):
-        return []
-    return imported or named or ([] if _is_module(owner) else forms)
+    if _is_module(owner) and not named:
+        return here
+    # A project's own SDK is the one that its files import, but a file may import another's types.
+    return here or anywhere or named or forms
+
+
+def _says_nothing(cls: Class, user: Expr) -> bool:
+    return any(symbol_of(base, user) in _ANY_CLASS for base in lineage(cls)[:2])
 
 
 def _is_module(owner: Expr) -> bool:

@@ -6,57 +6,55 @@ import ast
 from collections.abc import Iterator
 
 from flake8_tooldocs.discovery.callees import identify
-from flake8_tooldocs.discovery.found import Found
+from flake8_tooldocs.discovery.found import Found, Step
+from flake8_tooldocs.discovery.vocabulary import CLASS_MEMBERS
+from flake8_tooldocs.frameworks.shared.class_tools import states_itself
 from flake8_tooldocs.frameworks.shared.declaration import Declaration
-from flake8_tooldocs.frameworks.shared.registry import FRAMEWORKS, Form, Syntax, form_for
+from flake8_tooldocs.frameworks.shared.registry import FRAMEWORKS, Syntax, form_for
 from flake8_tooldocs.settings import Settings
-from flake8_tooldocs.source.calls import Arguments
+from flake8_tooldocs.source.calls import Arguments, without_partials
+from flake8_tooldocs.source.classes import lineage
+from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.functions import Function
-from flake8_tooldocs.source.names import lineage, symbol_of
-from flake8_tooldocs.source.project import Project
-from flake8_tooldocs.source.scopes import last_name
-from flake8_tooldocs.source.sites import Site
-
-_TELLTALE_MEMBERS = {"description", "args_schema", "spec_functions", "_run", "_arun"}
+from flake8_tooldocs.source.lookups import callee_of, definitions, symbol_of
+from flake8_tooldocs.source.syntax import last_name
 
 
-def by_class(site: Site, project: Project, settings: Settings) -> Iterator[Found]:
-    node = site.node
-    assert isinstance(node, ast.ClassDef)
-    docstring = ast.get_docstring(node, clean=False) or ""
+def by_markup(step: Step, settings: Settings) -> Iterator[Found]:
+    cls = step.expr
+    assert isinstance(cls.node, ast.ClassDef)
+    docstring = ast.get_docstring(cls.node, clean=False) or ""
     for framework in FRAMEWORKS.values():
-        for is_marked, marked in framework.marked_classes:
-            if is_marked(docstring):
-                cls = site.expr(project)
-                yield Found([(marked, Declaration(cls, cls.at, settings))], site)
-    if not node.bases:
-        return
-    cls = site.expr(project)
-    # Resolving a base may read other files, so first look for a sign that it is worth it.
-    members = cls.scope.child(node).assigned
-    has_sign = any("Tool" in last_name(base) for base in node.bases) or any(
-        binding.value for name in _TELLTALE_MEMBERS for binding in members.get(name, ())
-    )
-    for base in lineage(cls)[1:] if has_sign else ():
-        symbol = symbol_of(base, cls) or ""
+        for words, is_marked, form in framework.marked_classes:
+            if any(word in docstring for word in words) and is_marked(docstring):
+                yield Found([(form, Declaration(cls, cls.at, settings))], step)
+
+
+def may_be_tool(cls: Expr) -> bool:
+    """Resolving a base may read other files, so first look for a sign that it is worth it."""
+    members = (b for name in CLASS_MEMBERS for b in cls.body.bindings(name))
+    return states_itself(cls) or any(binding.value for binding in members)
+
+
+def by_subclass(step: Step, settings: Settings) -> Iterator[Found]:
+    cls = step.expr
+    for symbol in (symbol_of(base, cls) or "" for base in lineage(cls)[1:]):
         if form := form_for(symbol, Syntax.SUBCLASS):
-            yield from _read_subclass(site, Declaration(cls, cls.at, settings, symbol), form)
+            declaration = Declaration(cls, cls.at, settings, symbol)
+            if not form.methods:
+                yield Found([(form, declaration)], step)
+            for method in form.methods(cls) if form.methods else ():
+                each = declaration._replace(at=method.at, function=Function.defined_by(method))
+                yield Found([(form, each)], step)
             return
 
 
-def by_constructor(site: Site, project: Project, settings: Settings) -> Iterator[Found]:
-    call = site.expr(project)
-    callee = identify(call.sub(getattr(site.node, "func")), Syntax.CONSTRUCTOR, settings)
-    if callee.forms and last_name(site.node) != "__init__":
-        declaration = Declaration(call, call.at, settings, arguments=Arguments.of(call))
-        candidates = [(form, declaration._replace(symbol=s)) for s, form in callee.forms]
-        yield Found(candidates, site)
-
-
-def _read_subclass(site: Site, declaration: Declaration, form: Form) -> Iterator[Found]:
-    if not form.methods:
-        yield Found([(form, declaration)], site)
-        return
-    for method in form.methods(declaration.site):
-        function = Function(method)
-        yield Found([(form, declaration._replace(at=method.at, function=function))], site)
+def by_constructor(step: Step, settings: Settings) -> Iterator[Found]:
+    made, given = without_partials(callee_of(step.expr), Arguments.of(step.expr))
+    forms = identify(made, Syntax.CONSTRUCTOR).forms
+    is_inherited = last_name(made.node) == "__init__" or bool(definitions(made, ast.ClassDef))
+    # What a subclass passes up is read with that class.
+    forms = [(s, form) for s, form in forms if not (is_inherited and form_for(s, Syntax.SUBCLASS))]
+    if forms:
+        declaration = Declaration(step.expr, step.origin.at.use, settings, arguments=given)
+        yield Found([(form, declaration._replace(symbol=s)) for s, form in forms], step)

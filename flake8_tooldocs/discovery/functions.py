@@ -3,163 +3,217 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator, Set
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import replace
+from fnmatch import fnmatchcase
 
-from flake8_tooldocs.discovery.callees import Callee, identify, owner_arguments
-from flake8_tooldocs.discovery.found import Found
+from flake8_tooldocs.discovery.callees import (
+    Callee,
+    full_name,
+    identify,
+    names_an_sdk,
+    owner_arguments,
+)
+from flake8_tooldocs.discovery.found import Found, Step
 from flake8_tooldocs.frameworks.shared.declaration import Declaration
-from flake8_tooldocs.frameworks.shared.registry import FRAMEWORKS, Syntax, form_for
+from flake8_tooldocs.frameworks.shared.registry import (
+    FORMS,
+    FRAMEWORKS,
+    Form,
+    Framework,
+    Syntax,
+    form_for,
+)
+from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.text import Text
-from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.settings import Settings
-from flake8_tooldocs.source.calls import Arguments
-from flake8_tooldocs.source.expr import Expr
+from flake8_tooldocs.source.calls import Arguments, without_partials
+from flake8_tooldocs.source.containers import elements
+from flake8_tooldocs.source.expr import Expr, Target
 from flake8_tooldocs.source.functions import Function
+from flake8_tooldocs.source.lookups import alternatives, callee_of, definitions, is_none, symbols
 from flake8_tooldocs.source.models import read_model
-from flake8_tooldocs.source.names import appended_to, definitions, elements
-from flake8_tooldocs.source.project import Project
-from flake8_tooldocs.source.scopes import FunctionNode, dotted_name, last_name
-from flake8_tooldocs.source.sites import Site
+from flake8_tooldocs.source.scopes import Scope
+from flake8_tooldocs.source.sites import all_sites
+from flake8_tooldocs.source.syntax import DEFINITIONS, dotted_name, last_name
 from flake8_tooldocs.source.values import evaluate
+from flake8_tooldocs.source.wrappers import facades
+
+Identify = Callable[[Expr, Arguments], Callee]
 
 
-def by_decorator(
-    site: Site, project: Project, names: Set[str], settings: Settings
+def by_sdk(expr: Expr, given: Arguments) -> Callee:
+    return identify(expr, Syntax.FUNCTION, given)
+
+
+def by_application(
+    step: Step, applied: Expr, given: Arguments, settings: Settings, recognise: Identify = by_sdk
 ) -> Iterator[Found]:
-    decorators = getattr(site.node, "decorator_list")
-    for index, node in enumerate(decorators):
-        if last_name(node) in names or "tool" in last_name(node).lower():
-            definition = site.expr(project)
-            callee, arguments = _read_decorator(definition.sub(node), settings)
-            function = Function(definition, decorators[index + 1 :])
-            if callee.forms:
-                yield _found(site, callee, arguments, function, settings, definition.sub(node))
+    """Read `tool(fn, ...)` and `tool(...)(fn)`. A decorator is a call that is given a definition."""
+    applied, given = without_partials(applied, given)
+    for callee, options in _decorators(applied, given, recognise):
+        keywords, others = callee.forms[0][1].keywords, given
+        subject = given.expr(*keywords)
+        if not subject and given.positional:
+            subject, others = given.positional[0], given._replace(positional=given.positional[1:])
+        if subject and not is_none(subject) and not isinstance(evaluate(subject), Text):
+            arguments = others if options is None else options
+            yield from _found(step, callee, subject, arguments, settings, is_bare=options is None)
 
 
-def by_call(site: Site, project: Project, settings: Settings) -> Iterator[Found]:
-    """Read `tool(fn, ...)` and `tool(...)(fn)`."""
-    call = site.expr(project)
-    inner, given = call.sub(getattr(site.node, "func")), Arguments.of(call)
-    callee, options = _read_decorator(inner, settings, given)
-    if not callee.forms:
-        return
-    written = given.expr(*callee.forms[0][1].keywords)
-    if not written and given.positional:
-        written, given = given.positional[0], given._replace(positional=given.positional[1:])
-        if getattr(written.node, "value", 0) is None:
-            written = given.expr(*callee.forms[0][1].keywords)
-    if not written:
-        return
-    is_bare = options is None
-    arguments = given if options is None else options
-    functions = functions_in(written)
-    is_described = arguments.expr("description", "description_override", "desc")
-    if not functions and is_described and not isinstance(evaluate(written), Text):
-        if not all(isinstance(evaluate(part), Unknown) for part in arguments.keywords.values()):
-            functions = [Function(written.unknown("a function that is made"))]
-    for function in functions:
-        found = _found(site, callee, arguments, function, settings, call, is_bare=is_bare)
-        # A name that is defined in several branches stands for only one of them.
-        yield found._replace(groups=frozenset()) if len(functions) > 1 else found
-
-
-def by_listing(site: Site, project: Project, settings: Settings) -> Iterator[Found]:
+def by_listing(step: Step, settings: Settings) -> Iterator[Found]:
     """Read `Agent(tools=[fn, ...])`."""
-    call = site.expr(project)
-    callee = identify(call.sub(getattr(site.node, "func")), Syntax.LIST, settings)
+    made, given = without_partials(callee_of(step.expr), Arguments.of(step.expr))
+    callee = identify(made, Syntax.LIST)
     if not callee.forms:
         return
-    given, form = Arguments.of(call), callee.forms[0][1]
+    form = callee.forms[0][1]
     by_position = given.positional[form.position : form.position + 1] if form.position >= 0 else ()
-    listed = given.expr(*form.keywords) or next(iter(by_position), None)
-    if listed:
-        yield from _listed(site, listed, callee, settings, given)
+    if listed := given.expr(*form.keywords) or next(iter(by_position), None):
+        for found in _listed(step, listed, callee._replace(owner=None), settings):
+            yield found.amended(lambda declaration: declaration._replace(owner=given))
 
 
-def by_name_of_list(site: Site, project: Project, settings: Settings) -> Iterator[Found]:
+def by_name_of_list(step: Step, settings: Settings) -> Iterator[Found]:
     """Read `tools = [fn, ...]`, guessing the SDK from the file's imports."""
-    takers = [f for each in FRAMEWORKS.values() for f in each.forms if f.syntax is Syntax.LIST]
-    takers = list({form.read: form for form in takers}.values())
+    takers = {
+        f.read: f for each in FRAMEWORKS.values() for f in each.forms if f.syntax is Syntax.LIST
+    }
     # A server's own tools are registered on it, so an import of its SDK says nothing of a list.
-    takers = [form for form in takers if "server" not in form.framework.owner_words]
-    imported = [form for form in takers if project.checked.imports(*form.framework.imports)]
-    forms = imported or [form for form in takers if form_for("*.bind_tools", Syntax.LIST) == form]
-    callee = Callee([("", form) for form in forms])
-    for found in _listed(site, site.expr(project), callee, settings, Arguments()):
-        yield found._replace(is_possible=not imported)
+    agents = (form for form in takers.values() if not form.framework.is_server)
+    imported = [form for form in agents if step.expr.scope.module.imports(*form.framework.imports)]
+    for_any_owner = (f for s in FORMS if s.startswith("*.") and (f := form_for(s, Syntax.LIST)))
+    forms = [("", form._replace(takes_models=False)) for form in imported or for_any_owner]
+    for found in _listed(step, step.expr, Callee(forms), settings):
+        if found.function_node:
+            yield found._replace(is_possible=not imported)
 
 
-def functions_in(written: Expr) -> list[Function]:
-    return [Function(each) for each in definitions(written, FunctionNode)]
+def by_pattern(step: Step, settings: Settings) -> Iterator[Found]:
+    """Read a function that `tooldocs-functions` names."""
+    definition, name = step.expr, getattr(step.expr.node, "name")
+    is_nested = definition.scope.parent and not definition.scope.is_class
+    for pattern, framework in () if is_nested else settings.functions.items():
+        is_shown = not name.startswith("_") or pattern.rpartition(".")[2] == name
+        is_meant = definition.scope.is_class <= (
+            f"{getattr(definition.scope.node, 'name', '')}." in pattern
+        )
+        if is_shown and is_meant and fnmatchcase(full_name(definition) or "", f"*.{pattern}"):
+            callee = Callee([("", FRAMEWORKS[framework].decorator_form)])
+            method = definition._replace(is_bound=definition.scope.is_class)
+            yield from _found(step, callee, method, Arguments(), settings)
+            return
 
 
-def _listed(
-    site: Site, listed: Expr, callee: Callee, settings: Settings, owner: Arguments
-) -> Iterator[Found]:
-    for element in (*elements(listed), *appended_to(listed)):
-        for function in functions_in(element):
-            # An unknown decorator that speaks of tools has already made one, in its own way.
-            if not any("tool" in last_name(node).lower() for node in function.decorators):
-                found = _found(site, callee, Arguments(), function, settings, element)
-                candidates = [(read, each._replace(owner=owner)) for read, each in found.candidates]
-                yield Found(candidates, site, frozenset({listed.node}))
-        if callee.forms[0][0] == "*.bind_tools":
-            for cls in definitions(element, ast.ClassDef):
-                if (model := read_model(cls)) and model.doubt is None:
-                    yield Found([(callee.forms[0][1], Declaration(cls, cls.at, settings))], site)
+def _decorators(
+    applied: Expr, given: Arguments, recognise: Identify
+) -> Iterator[tuple[Callee, Arguments | None]]:
+    """Yield a decorator's adapters, and its arguments unless it is bare."""
+    made = definitions(applied, ast.Call)
+    if recognise is not by_sdk and isinstance(applied.node, ast.Call):
+        made = [applied]  # It is known by how it is written, whatever it returns.
+    for call in made:
+        maker, options = without_partials(callee_of(call), Arguments.of(call))
+        is_finished = bool(options.positional and facades(options.positional[0]))
+        if not is_finished and (callee := recognise(maker, options)).forms:
+            yield callee, options
+            return
+    if (callee := recognise(applied, given)).forms:
+        yield callee, None
 
 
-def _read_decorator(
-    expr: Expr, settings: Settings, given: Arguments = Arguments()
-) -> tuple[Callee, Arguments | None]:
-    """Return a decorator's adapters, and its arguments unless it is bare."""
-    for call in definitions(expr, ast.Call)[:1]:
-        if last_name(call.node) != "partial":
-            arguments = Arguments.of(call)
-            maker = call.sub(getattr(call.node, "func"))
-            callee = identify(maker, Syntax.FUNCTION, settings, arguments)
-            if arguments.positional and definitions(arguments.positional[0], FunctionNode):
-                return Callee(), None  # It is a finished tool that is being called.
-            return callee, arguments
-    return identify(expr, Syntax.FUNCTION, settings, given), None
+def _listed(step: Step, listed: Expr, callee: Callee, settings: Settings) -> Iterator[Found]:
+    # What is appended, or stands in one of several lists, may be an alternative to its namesake.
+    lists = definitions(listed, ast.AST)
+    is_certain = len(lists) == 1 and not lists[0].changes
+    for element in elements(listed):
+        # What a library's call returns is most likely a tool of that library's making.
+        if not any(symbols(callee_of(call)) for call in definitions(element, ast.Call)):
+            for found in _found(step, callee, element, Arguments(), settings, written=element):
+                yield found._replace(groups=frozenset({listed.node} if is_certain else ()))
 
 
 def _found(
-    site: Site,
+    step: Step,
     callee: Callee,
-    arguments: Arguments | None,
-    function: Function,
+    subject: Expr,
+    arguments: Arguments,
     settings: Settings,
-    written: Expr,
     *,
-    is_bare: bool = False,
-) -> Found:
-    given, preset = arguments or Arguments(), callee.preset
-    merged = Arguments(
-        (*preset.positional, *given.positional),
-        {**preset.keywords, **given.keywords},
-        preset.rest if given.rest is None else given.rest,
-    )
-    definition = function.definition
-    at = definition.at if definition and definition.is_local else written.at
+    is_bare: bool = True,
+    written: Expr | None = None,
+) -> Iterator[Found]:
+    form = callee.forms[0][1]
+    written = written if written and not step.is_followed else step.origin
     declaration = Declaration(
-        written,
-        at,
+        step.expr,
+        written.at.use,
         settings,
         "",
-        merged,
-        function,
-        is_bare or arguments is None,
-        owner_arguments(callee.owner),
+        arguments,
+        is_bare=is_bare,
+        owner=owner_arguments(callee.owner),
     )
-    candidates = [(form, declaration._replace(symbol=symbol)) for symbol, form in callee.forms]
-    is_server = any("()" in symbol for symbol, _ in callee.forms) and _is_one_server(callee.owner)
-    server = (dotted_name(callee.owner.node), written.scope) if callee.owner and is_server else None
-    return Found(candidates, site, frozenset({server} if server else ()), is_copy=callee.is_copy)
+    variants = list(_variants(declaration, subject, form, step))
+    is_method = any("()" in symbol for symbol, _ in callee.forms)
+    server = callee.owner if is_method else None
+    # A name that is defined in several branches stands for only one of them.
+    groups = _groups(server, form.framework) if server and len(variants) == 1 else frozenset()
+    for each in variants:
+        candidates = [(form, each._replace(symbol=symbol)) for symbol, form in callee.forms]
+        yield Found(candidates, step, groups, server, subject, is_copy=callee.is_copy)
 
 
-def _is_one_server(owner: Expr | None) -> bool:
-    """Tell whether a name stands for the same server throughout, and its tools stay on it."""
-    if not owner or len(definitions(owner, ast.Call)) > 1:
+def _variants(
+    declaration: Declaration, subject: Expr, form: Form, step: Step
+) -> Iterator[Declaration]:
+    """Yield a declaration for each function or model that the subject may be."""
+    given, functions = declaration.arguments, facades(subject)
+    is_renamed = bool(given.positional or given.expr("name", form.framework.description_keyword))
+    is_decorator = isinstance(step.site.node, DEFINITIONS)
+    for facade in {each.definition.node: each for each in functions}.values():
+        if is_decorator or is_renamed or not facade.is_tool:
+            at = _position(facade.definition, declaration, form)
+            yield declaration._replace(at=at, function=Function(facade))
+    for cls in definitions(subject, ast.ClassDef) if form.takes_models else ():
+        is_made = not is_decorator and any(
+            map(names_an_sdk, map(cls.sub, getattr(cls.node, "decorator_list")))
+        )
+        if (model := read_model(cls)) and model.doubt is None and not is_made:
+            yield declaration._replace(
+                at=_position(cls, declaration, form), model=cls._replace(peeled=0)
+            )
+    if not functions and not any(map(_is_settled, alternatives(subject))):
+        yield declaration._replace(function=Function(subject.unknown("a function that is made")))
+
+
+def _position(definition: Expr, declaration: Declaration, form: Form) -> Position:
+    """A tool is at its definition, unless that is a template which each caller gives its text."""
+    described = declaration.arguments.expr(form.framework.description_keyword)
+    if definition.depth and described and not isinstance(described.node, ast.Constant):
+        return declaration.at
+    return definition.at if definition.is_local else replace(definition.at, used_at=declaration.at)
+
+
+def _is_settled(target: Target) -> bool:
+    """Tell whether this is something other than a function that we failed to find."""
+    if not isinstance(target, Expr):
         return False
-    return not owner.scope.module.mentions("remove_tool")
+    if isinstance(target.node, ast.Call):
+        return names_an_sdk(target)
+    return isinstance(target.node, (ast.ClassDef, ast.Dict, ast.Constant))
+
+
+def _groups(server: Expr, framework: Framework) -> frozenset[Hashable]:
+    """Name a server, if it is the same one throughout and its tools stay on it."""
+    made = definitions(server, ast.Call)
+    if len(made) > 1 or server.scope.top.remembered(_called_names).intersection(framework.removers):
+        return frozenset()
+    if server.depth:  # In a helper, only an object that is made once can be told from others.
+        return frozenset(call.node for call in made if not call.depth)
+    is_made_once = bool(made) and not made[0].depth
+    return frozenset({made[0].node if is_made_once else (dotted_name(server.node), server.scope)})
+
+
+def _called_names(top: Scope) -> set[str]:
+    return {last_name(site.node) for site in all_sites(top) if isinstance(site.node, ast.Call)}

@@ -1,157 +1,221 @@
-"""Going through a file's sites, so that each tool is found once."""
+"""Going through a module's sites, and from there into the helpers that they call."""
 
 from __future__ import annotations
 
 import ast
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Set
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
-from flake8_tooldocs.discovery.classes import by_class, by_constructor
+from flake8_tooldocs.discovery.assignments import later_changes
+from flake8_tooldocs.discovery.callees import Callee, configured, overridden
+from flake8_tooldocs.discovery.classes import by_constructor, by_markup, by_subclass, may_be_tool
 from flake8_tooldocs.discovery.dicts import by_dict, forced_choice
-from flake8_tooldocs.discovery.found import Found, is_tool_list
-from flake8_tooldocs.discovery.functions import by_call, by_decorator, by_listing, by_name_of_list
-from flake8_tooldocs.discovery.vocabulary import CALLED_NAMES, LIBRARIES, local_aliases
-from flake8_tooldocs.hints import clues
+from flake8_tooldocs.discovery.found import Found, Step
+from flake8_tooldocs.discovery.functions import (
+    by_application,
+    by_listing,
+    by_name_of_list,
+    by_pattern,
+)
+from flake8_tooldocs.discovery.homemade import by_own_class, by_own_constructor
+from flake8_tooldocs.discovery.leads import Leads, applications, is_decorator, names_sdk
+from flake8_tooldocs.discovery.lists import ToolLists, is_named_list
+from flake8_tooldocs.discovery.stores import Stores
+from flake8_tooldocs.discovery.summaries import declaring_sites, helpers_called, storing_sites
+from flake8_tooldocs.discovery.vocabulary import GENERATORS, LIBRARIES
+from flake8_tooldocs.frameworks.shared.registry import Framework
+from flake8_tooldocs.model.limits import LimitExceeded
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.tool import Request
 from flake8_tooldocs.settings import Settings
-from flake8_tooldocs.source.calls import literal_entries
-from flake8_tooldocs.source.expr import Expr
-from flake8_tooldocs.source.module import Module
-from flake8_tooldocs.source.names import alternatives, appended_to, elements
-from flake8_tooldocs.source.project import Project
-from flake8_tooldocs.source.scopes import FunctionNode, last_name
-from flake8_tooldocs.source.sites import Site, find_sites
+from flake8_tooldocs.source.calls import Arguments, called, is_followed, without_partials
+from flake8_tooldocs.source.classes import is_subclassed, own_lineage
+from flake8_tooldocs.source.containers import literal_entries, unrolled
+from flake8_tooldocs.source.expr import Expr, Instance, Timing
+from flake8_tooldocs.source.flow import is_reached
+from flake8_tooldocs.source.lookups import alternatives, callee_of, symbols
+from flake8_tooldocs.source.objects import bound_to
+from flake8_tooldocs.source.project import SourceProject
+from flake8_tooldocs.source.scopes import Scope
+from flake8_tooldocs.source.sites import Site, all_sites
+from flake8_tooldocs.source.syntax import COMPREHENSIONS, DEFINITIONS, parameters_of, start_of
+from flake8_tooldocs.workspace.tree import Workspace
 
 
 class Search:
-    """What one file declares. A site that cannot be read is a failure and spoils no other."""
+    """What one module declares. A site that cannot be read is a failure and spoils no other."""
 
-    def __init__(self, module: Module, settings: Settings, *, looks_abroad: bool = True) -> None:
-        self.project = Project(module, LIBRARIES)
+    def __init__(self, top: Scope, workspace: Workspace, settings: Settings, leads: Leads) -> None:
+        self.project = SourceProject(top, workspace, LIBRARIES)
         self.found: list[Found] = []
         self.requests: list[Request] = []
+        self.generated: list[tuple[Position, Framework]] = []
         self.failures: list[tuple[Position, Exception]] = []
         self._settings = settings
-        self._looks_abroad = looks_abroad
-        clue_lines = module.lines_at(clues(module.text, settings))
-        self._sites = find_sites(module.scope.node, clue_lines)
-        self._names = {*CALLED_NAMES, *(name.rpartition(".")[2] for name in settings.decorators)}
-        self._lists: dict[ast.AST, set[Hashable]] = defaultdict(set)
-        self._declared: dict[ast.AST, set[Hashable]] = defaultdict(set)
-        self._abroad: dict[Module, Set[ast.AST]] = {}
+        self._leads = leads
+        self._module = Expr(top.node, top, self.project)
+        self._lists = ToolLists()
+        self._stores = Stores(self.project)
 
     def run(self) -> Search:
-        self._visit(self._note_lists)
-        aliases = local_aliases(self._sites, self._names)
-        unvisited = self._lists.keys() - {site.node for site in self._sites}
-        # An alias, or a dict that only its list shows to be a tool, leaves no clue in the text.
-        if aliases or any(literal_entries(node) for node in unvisited):
-            self._sites = find_sites(self.project.checked.scope.node)
-            self._names |= local_aliases(self._sites, self._names)
+        sites = all_sites(self.project.checked)
+        for site in sites:
+            with self._containing(site):
+                self._lists.note(site, self._module)
+        for site in filter(self._leads.is_worth_reading, sites):
+            with self._containing(site):
+                self.found += self._visit(site, self._module)
         # A function that is declared outright is not guessed at from the name of its list.
-        for step in (self._read_definition, self._read_call, self._read_list):
-            self._visit(step)
+        declared = {found.function_node for found in self.found}
+        for site in filter(is_named_list, sites):
+            with self._containing(site):
+                expr = site.expr(self._module)
+                guessed = by_name_of_list(Step(site, expr, expr, site.branch), self._settings)
+                self.found += (found for found in guessed if found.function_node not in declared)
+        if self._stores.origins:
+            self._read_stored()
+        self.found = [self._lists.grouped(found) for found in self.found]
         return self
 
-    def _visit(self, step: Callable[[Site], None]) -> None:
-        for site in self._sites:
-            self.project.lookups = 0
-            try:
-                step(site)
-            except Exception as error:
-                self.failures.append((self.project.checked.position_of(site.node), error))
+    @contextmanager
+    def _containing(self, site: Site) -> Iterator[None]:
+        self.project.lookups = 0
+        try:
+            yield
+        except Exception as error:
+            # A limit that is met on a mere chance of a tool is no failure to check one.
+            is_chance = isinstance(error, (LimitExceeded, RecursionError)) and not names_sdk(site)
+            if not is_chance and site.scope.top is self.project.checked:
+                self.failures.append((site.expr(self._module).at, error))
 
-    def _note_lists(self, site: Site) -> None:
-        for listed in self._tool_lists(site):
-            for element in (*elements(listed), *appended_to(listed)):
-                for target in alternatives(element):
-                    if isinstance(target, Expr):
-                        is_written_there = isinstance(listed.node, (ast.List, ast.Tuple))
-                        self._lists[target.node].update([listed.node] if is_written_there else [])
+    def _visit(self, site: Site, within: Expr, caller: Step | None = None) -> list[Found]:
+        written, found = site.expr(within), list[Found]()
+        branch = (*(caller.branch if caller else ()), *site.branch)
+        for expr in unrolled(written):
+            is_looped = expr is not written or bool(caller and caller.is_looped)
+            step = Step(site, expr, caller.origin if caller else expr, branch, is_looped)
+            if not caller:
+                self.project.lookups = 0
+            found += self._read(step)
+        return found
 
-    def _tool_lists(self, site: Site) -> Iterator[Expr]:
-        node = site.node
-        if isinstance(node, (ast.List, ast.Tuple)):
-            if node.elts and is_tool_list(site.label):
-                yield site.expr(self.project)
+    def _read(self, step: Step) -> Iterator[Found]:
+        node, expr, settings = step.site.node, step.expr, self._settings
+        self._stores.note(step)
+        if isinstance(node, (ast.Call, ast.Dict)) and not step.is_followed and expr.is_local:
+            self.requests += filter(None, [forced_choice(expr)])
+        if literal_entries(node) is not None:
+            yield from by_dict(step, self._lists.listed, settings)
         elif isinstance(node, ast.Call):
-            passed = [keyword.value for keyword in node.keywords if keyword.arg == "tools"]
-            if last_name(node) == "append" and is_tool_list(
-                last_name(getattr(node.func, "value", None))
-            ):
-                self._lists.update((argument, set()) for argument in node.args)
-            for value in passed:
-                if isinstance(value, (ast.Name, ast.BinOp)) and self._is_local(site, value):
-                    yield site.expr(self.project).sub(value)
+            yield from self._read_call(step)
+        elif isinstance(node, DEFINITIONS):
+            yield from self._read_definition(step)
 
-    def _is_local(self, site: Site, value: ast.expr) -> bool:
-        name = last_name(value)
-        owner = site.expr(self.project).scope.owner_of(name)
-        return not (owner and isinstance(owner.assigned[name][0].value, ast.alias))
-
-    def _read_definition(self, site: Site) -> None:
-        node = site.node
-        if isinstance(node, ast.ClassDef):
-            self._add(by_class(site, self.project, self._settings))
-        elif isinstance(node, FunctionNode):
-            self._add(by_decorator(site, self.project, self._names, self._settings))
-        elif isinstance(node, ast.Dict) or (
-            isinstance(node, ast.Call) and last_name(node) == "dict"
-        ):
-            self._add(by_dict(site, self.project, self._lists.keys(), self._settings))
-
-    def _read_call(self, site: Site) -> None:
-        node = site.node
-        if isinstance(node, (ast.Call, ast.Dict)) and (
-            request := forced_choice(site, self.project)
-        ):
-            self.requests.append(request)
-        if not isinstance(node, ast.Call) or not site.parent:
+    def _read_definition(self, step: Step) -> Iterator[Found]:
+        definition, settings, found = step.expr, self._settings, []
+        # An SDK may read the function now, or only when its tools are listed.
+        later = tuple(c._replace(timing=Timing.LATER) for c in later_changes(step.site, definition))
+        for index, decorator in enumerate(applications(step.site)):
+            given = Arguments([definition._replace(peeled=index + 1, changes=later)])
+            found += self._apply(step, definition.sub(decorator), given)
+        yield from found
+        if step.is_followed or found:
             return
-        if last_name(node) not in self._names and last_name(node) != "__init__":
+        if not isinstance(definition.node, ast.ClassDef):
+            yield from by_pattern(step, settings)
             return
-        if node not in getattr(site.parent.node, "decorator_list", ()):
-            for finder in (by_call, by_constructor, by_listing):
-                self._add(finder(site, self.project, self._settings))
+        yield from by_markup(step, settings)
+        if may_be_tool(definition):
+            found = list(by_subclass(step, settings)) or self._by_inherited_methods(step)
+            yield from found or by_own_class(step, settings)
 
-    def _read_list(self, site: Site) -> None:
-        if isinstance(site.node, (ast.List, ast.Tuple)) and is_tool_list(site.label):
-            guessed = by_name_of_list(site, self.project, self._settings)
-            self._add(found for found in guessed if found.function_node not in self._declared)
+    def _read_call(self, step: Step) -> Iterator[Found]:
+        call, settings = step.expr, self._settings
+        if not names_sdk(step.site) and not call.briefly(lambda: alternatives(callee_of(call))):
+            return
+        if not step.is_followed and call.is_local:
+            makers = (GENERATORS.get(symbol) for symbol in symbols(callee_of(call)))
+            self.generated += ((call.at, framework) for framework in makers if framework)
+        found = [
+            *self._apply(step, callee_of(call), Arguments.of(call)),
+            *by_constructor(step, settings),
+            *by_listing(step, settings),
+        ]
+        yield from found
+        if not found and not step.is_followed:
+            yield from by_own_constructor(step, settings)
 
-    def _add(self, candidates: Iterable[Found]) -> None:
-        for found in candidates:
-            if self._is_new(found):
-                groups = self._lists.get(found.function_node or found.site.node, set())
-                groups = groups | self._lists.get(found.site.node, set())
-                if found.site.parent and isinstance(found.site.parent.node, (ast.List, ast.Tuple)):
-                    groups = groups | {found.site.parent.node}
-                self.found.append(found._replace(groups=found.groups | groups))
+    def _apply(self, step: Step, applied: Expr, given: Arguments) -> list[Found]:
+        """Read a call or a decorator: as an SDK's, as a helper's, or as the settings say."""
+        settings = self._settings
 
-    def _is_new(self, found: Found) -> bool:
-        """A function counts again only under another name or description."""
-        declaration = found.declaration
-        definition = declaration.function.definition
-        if definition is None:
-            return True
-        given = declaration.arguments
-        overrides = [*given.positional, *filter(None, map(given.expr, ("name", "description")))]
-        variant = tuple(ast.dump(argument.node) for argument in overrides)
-        earlier = self._declared[definition.node]
-        is_repeat = variant in earlier or bool(earlier and not variant)
-        earlier.add(variant)
-        if found.site.node is definition.node:  # Each of its decorators makes a tool.
-            return True
-        if definition.is_local or is_repeat or variant:
-            return not is_repeat
-        return self._looks_abroad and definition.node not in self._judged_in(
-            definition.scope.module
-        )
+        def as_declared(expr: Expr, _: Arguments) -> Callee:
+            framework = configured(expr, settings)
+            return Callee([("", framework.decorator_form)]) if framework else overridden(expr)
 
-    def _judged_in(self, module: Module) -> Set[ast.AST]:
-        if module not in self._abroad:
-            theirs = Search(module, self._settings, looks_abroad=False).run().found
-            nodes = (found.function_node for found in theirs if not found.is_possible)
-            self._abroad[module] = set(filter(None, nodes))
-        return self._abroad[module]
+        found = list(by_application(step, applied, given, settings))
+        if not any(each.function_node for each in found):
+            found += self._follow(step, *without_partials(applied, given))
+        if any(each.function_node for each in found) or step.is_followed:
+            return found
+        declared = by_application(step, applied, given, settings, as_declared)
+        return [each for each in declared if each.function_node] or found
+
+    def _follow(self, step: Step, callee: Expr, given: Arguments) -> list[Found]:
+        found = []
+        for definition in (each for each in helpers_called(callee) if is_followed(each, step.expr)):
+            helper = called(definition, given, step.expr)
+            sites = {*declaring_sites(helper, self._leads), *storing_sites(helper, self._leads)}
+            found += self._through(helper, sorted(sites, key=lambda s: start_of(s.node)), step)
+        return found
+
+    def _through(self, helper: Expr, sites: Sequence[Site], step: Step) -> list[Found]:
+        """Read a helper's summary. Of its ways to register, those of the default come first."""
+        usual = [site for site in sites if is_reached(site.expr(helper))]
+        stored = len(self._stores.origins)
+        found = [each for site in usual for each in self._visit(site, helper, step)]
+        if found or len(self._stores.origins) > stored:
+            return found
+        others = (site for site in sites if site not in usual)
+        return [f for site in others for f in self._visit(site, helper, step) if f.function_node]
+
+    def _by_inherited_methods(self, step: Step) -> list[Found]:
+        """Read the definitions that a base's methods build from a subclass's attributes."""
+        cls, found = step.expr, []
+        for base in [] if is_subclassed(cls) else own_lineage(cls)[1:]:
+            for scope in base.body.methods:
+                method = base.inside(scope.node)
+                is_plain = len(parameters_of(scope.node)) == 1
+                if is_plain and (sites := declaring_sites(method, self._leads)):
+                    bound = bound_to(method, Instance(cls, is_exact=True))
+                    found += self._through(called(bound, Arguments(), cls), sites, step)
+        return [each for each in found if not each.subject]
+
+    def _read_stored(self) -> None:
+        """Read again the loops that may register what was stored, now that we know what that is."""
+        project, origins = self.project, dict(self._stores.origins)
+        project.memo.clear()
+        first = next(iter(origins.values())).origin
+        for top in filter(
+            None, map(project.module_at, filter(self._leads.has_sign, self._stores.readers()))
+        ):
+            module = first.reach(top.node, top)
+            for site in filter(self._may_register_stored, all_sites(top)):
+                with self._containing(site):
+                    for found in self._visit(site, module):
+                        if found.function_node in origins:
+                            self.found.append(self._as_stored(found, origins[found.function_node]))
+
+    def _may_register_stored(self, site: Site) -> bool:
+        callees = () if is_decorator(site) else applications(site)
+        if isinstance(site.node, DEFINITIONS) and not site.scope.loops_around(site.node):
+            return False
+        runner = site.scope.parent if isinstance(site.scope.node, COMPREHENSIONS) else site.scope
+        may_declare = any(self._leads.may_declare(each, site.scope) for each in callees)
+        return may_declare and self._stores.may_be_read_in(runner or site.scope)
+
+    def _as_stored(self, found: Found, store: Step) -> Found:
+        if found.function_node in self._stores.marked:  # A method is found on an object.
+            found = found.amended(lambda each: each._replace(function=each.function.bound()))
+        step = found.step._replace(origin=store.origin, branch=store.branch, is_looped=True)
+        return found._replace(step=step)

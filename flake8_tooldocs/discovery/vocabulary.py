@@ -1,36 +1,50 @@
-"""The names by which a tool's declaration can be told without resolving anything."""
+"""What the registry tells about names, before anything is resolved."""
 
 from __future__ import annotations
 
-import ast
-from collections.abc import Sequence, Set
+from flake8_tooldocs.frameworks.handwritten import DEFINITION_SIGNS
+from flake8_tooldocs.frameworks.shared.registry import FORMS, FRAMEWORKS, Form, Syntax
+from flake8_tooldocs.source.symbols import Libraries
 
-import flake8_tooldocs.frameworks  # noqa: F401
-from flake8_tooldocs.frameworks.shared.registry import FORMS, FRAMEWORKS
-from flake8_tooldocs.source.scopes import last_name
-from flake8_tooldocs.source.sites import Site
+_ALL = FRAMEWORKS.values()
+_MARKERS = {marker for each in _ALL for marker in each.markers}
+GENERATORS = {symbol: each for each in _ALL for symbol in each.generators}
+LIBRARIES = Libraries(
+    symbols={*FORMS, *_MARKERS},
+    markers=_MARKERS,
+    packages={symbol.partition(".")[0] for symbol in FORMS} - {"*"},
+    aliases={alias: package for each in _ALL for alias, package in each.aliases.items()},
+    namesakes={package for each in _ALL for package in each.namesakes},
+    landmarks={
+        module.partition(".")[0]: each.landmarks
+        for each in _ALL
+        for module in each.imports
+        if each.landmarks
+    },
+)
+CALLED_NAMES = frozenset({"__init__", *(s.rpartition(".")[2] for s in (*FORMS, *GENERATORS))})
+# The keywords that may carry a tool's function, its name, or a list of functions.
+CARRYING_KEYWORDS = frozenset(
+    {"name", *(word for each in _ALL for form in each.forms for word in form.keywords)}
+)
+CLASS_MEMBERS = frozenset(name for each in _ALL for name in each.class_members)
+CLIENT_CALLS = frozenset(name for each in _ALL for name in each.client_calls)
 
-_SYMBOLS = {*FORMS, *(marker for each in FRAMEWORKS.values() for marker in each.markers)}
-LIBRARIES = frozenset({*_SYMBOLS, *(symbol.partition(".")[0] for symbol in _SYMBOLS)} - {"*"})
-CALLED_NAMES = frozenset(symbol.rpartition(".")[2] for symbol in FORMS)
+
+def signs() -> list[tuple[str, ...]]:
+    """Return the sets of words, besides "tool", one of which a file that declares tools holds."""
+    named = [
+        symbol for symbol, forms in FORMS.items() if not all(map(_needs_tools, forms.values()))
+    ]
+    names = (symbol.partition(".")[2] for symbol in (*named, *GENERATORS))
+    words = {name.rpartition(".")[2] for name in names if "tool" not in name.lower()}
+    words |= {word for each in _ALL for marks, _, _ in each.marked_classes for word in marks}
+    return sorted({*((word,) for word in words), *DEFINITION_SIGNS})
 
 
-def local_aliases(sites: Sequence[Site], names: Set[str]) -> set[str]:
-    """Return the names under which a file imports or stores one of `names`."""
-    known = set(names)
-    for site in sites:
-        match site.node:
-            case ast.ImportFrom(names=aliases):
-                known.update(a.asname for a in aliases if a.asname and a.name in known)
-            case ast.Assign(targets=[target], value=value) if _is_alias(value, known):
-                known.add(last_name(target))
-    return known - names
+def modules() -> list[str]:
+    return sorted({module for each in _ALL for module in each.imports})
 
 
-def _is_alias(value: ast.expr, names: Set[str]) -> bool:
-    if not isinstance(value, ast.Call):
-        return last_name(value) in names
-    if last_name(value) == "partial" and value.args:
-        return last_name(value.args[0]) in names
-    # `read_only = server.tool(...)` is a decorator; `search = tool(fn)` is a finished tool.
-    return last_name(value) in names and "tool" in last_name(value) and not value.args
+def _needs_tools(form: Form) -> bool:
+    return form.syntax is Syntax.LIST and form.position < 0

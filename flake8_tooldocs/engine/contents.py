@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from flake8_tooldocs.docstrings.libraries import ParserCrash
-from flake8_tooldocs.model.finding import Failure
+from flake8_tooldocs.model.finding import Failure, Unseen
 from flake8_tooldocs.model.limits import LimitExceeded
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.tool import Request, Tool
@@ -24,6 +24,9 @@ class Contents:
     names: Set[str] = frozenset()  # All that the file defines or imports.
     requests: Sequence[Request] = ()
     failures: list[Failure] = field(default_factory=list)
+    unseen: list[Unseen] = field(default_factory=list)
+    reached: set[Position] = field(default_factory=set)  # The SDK's calls that its tools go to.
+    has_loose_tools: bool = False  # Some are made without a server, for one to be given later.
 
     def fail(self, at: Position, error: Exception, label: str = "this tool") -> None:
         if isinstance(error, (LimitExceeded, ParserCrash)):

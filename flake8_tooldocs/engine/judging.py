@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable, Sequence
 
 from flake8_tooldocs.engine.contents import Contents
-from flake8_tooldocs.model.finding import Problem
+from flake8_tooldocs.model.finding import Finding, Problem
+from flake8_tooldocs.model.text import whole
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.prose.quoting import printable
 from flake8_tooldocs.prose.secrets import redact
@@ -21,7 +22,7 @@ _LONGEST_MESSAGE = 400
 
 def judge(contents: Contents, settings: Settings, *, names_tools: bool = False) -> list[Problem]:
     """With `names_tools`, every message says which tool it is about."""
-    if not (contents.tools or contents.requests or contents.failures):
+    if not (contents.tools or contents.requests or contents.failures or contents.unseen):
         return []
     rules = enabled_rules(settings)
     context = Context(settings, Catalog([each[0] for each in contents.tools], contents.names))
@@ -30,12 +31,22 @@ def judge(contents: Contents, settings: Settings, *, names_tools: bool = False) 
         with contents.containing(candidates[0].at, candidates[0].label):
             for versions in zip(*(tool.family() for tool in candidates)):
                 found += _judge_tool(versions, rules, context, names_tools)
-    for subject in (*contents.requests, *contents.failures):
+    for subject in (*contents.requests, *contents.failures, *contents.unseen):
         for rule in (rule for rule in rules if rule.subject is type(subject)):
             found += (_stamped(rule.code, each) for each in rule.check(subject, context))
-    # Tools that share a constant or a model share its findings too.
-    unique = {each.finding: each for each in reversed(found)}.values()
-    return sorted(unique, key=lambda each: (each.at.start, each.code))
+    return found
+
+
+def once_each(problems: Iterable[Problem]) -> list[Problem]:
+    """Sort problems. Tools that share a function, a constant or a model share its findings too."""
+    first: dict[Hashable, Tool | None] = {}
+    unique: dict[Finding, Problem] = {}
+    for each in problems:
+        name = whole(each.tool.name) if each.tool else None
+        # Another SDK's remedy for the same fault is worded differently.
+        if first.setdefault((each.at, each.code, name), each.tool) is each.tool:
+            unique.setdefault(each.finding, each)
+    return sorted(unique.values(), key=lambda each: (each.at.start, each.code))
 
 
 def _judge_tool(
@@ -76,4 +87,4 @@ def _stamped(code: str, problem: Problem, tool: Tool | None = None) -> Problem:
     message = re.sub(r"(:\d+:\d+): ", r"\1 ", printable(redact(problem.message)))
     if len(message) > _LONGEST_MESSAGE:
         message = f"{message[: _LONGEST_MESSAGE // 2]} ... {message[-_LONGEST_MESSAGE // 2 :]}"
-    return problem._replace(at=problem.at.use, message=message, code=code, tool=tool)
+    return problem._replace(message=message, code=code, tool=tool)

@@ -1,66 +1,87 @@
-"""From a parsed Python file to its tools."""
+"""From a parsed module to the tools that it declares."""
 
 from __future__ import annotations
 
-import ast
-import os
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
+from flake8_tooldocs.discovery.assignments import as_assigned
 from flake8_tooldocs.discovery.found import Found
+from flake8_tooldocs.discovery.leads import Leads
+from flake8_tooldocs.discovery.mounts import Mounts
 from flake8_tooldocs.discovery.search import Search
+from flake8_tooldocs.engine.blindness import account_for
 from flake8_tooldocs.engine.contents import Contents
-from flake8_tooldocs.frameworks.shared.registry import FRAMEWORKS
+from flake8_tooldocs.engine.identity import distinct
+from flake8_tooldocs.engine.versions import release_for
+from flake8_tooldocs.hints import Sieve
+from flake8_tooldocs.model.finding import Blindness, Unseen
 from flake8_tooldocs.model.position import top_of
+from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.tool import Role, Sdk, Tool
 from flake8_tooldocs.model.unknown import Unknown
-from flake8_tooldocs.settings import BadSetting, Settings
-from flake8_tooldocs.source.module import Module
+from flake8_tooldocs.settings import Settings
+from flake8_tooldocs.source.scopes import Scope
 
 
-def validate(settings: Settings) -> None:
-    """Check the settings that name frameworks."""
-    for framework in settings.decorators.values():
-        if framework not in FRAMEWORKS:
-            names = ", ".join(sorted(FRAMEWORKS))
-            raise BadSetting(f"tooldocs-decorators takes the frameworks {names}, not {framework!r}")
-    known = [f"{name}={version}" for name in FRAMEWORKS for version in FRAMEWORKS[name].versions]
-    for name, version in settings.sdk_versions.items():
-        if f"{name}={version}" not in known:
-            accepted = ", ".join(known)
-            raise BadSetting(f"tooldocs-sdk-versions takes {accepted}, not '{name}={version}'")
+class Reader:
+    """Reads the modules of one workspace, as it is at one revision."""
+
+    def __init__(self, sieve: Sieve, settings: Settings) -> None:
+        self._workspace = workspace = sieve.workspace
+        self._settings = settings
+        self._leads = Leads(sieve, settings)
+        self._mounts = cache(lambda framework: Mounts(workspace, framework.mounting))
+        self._release = cache(lambda each, folder: release_for(each, folder, workspace, settings))
+
+    def read(self, top: Scope) -> Contents:
+        contents = Contents(names=top.assigned.keys())
+        with contents.containing(top_of(top.module.name), "this file"):
+            search = Search(top, self._workspace, self._settings, self._leads).run()
+            contents.requests = search.requests
+            contents.unseen += (
+                Unseen(at, Blindness.GENERATED, f.name) for at, f in search.generated
+            )
+            for at, error in search.failures:
+                contents.fail(at, error)
+            read: list[tuple[Found, list[Tool]]] = []
+            for found in sorted(search.found, key=lambda found: found.declaration.at.use):
+                search.project.lookups = 0
+                name = getattr(found.function_node or found.step.site.node, "name", None)
+                with contents.containing(found.declaration.at, repr(name) if name else "this tool"):
+                    candidates = self._candidates(found, top.module.path.parent)
+                    if account_for(found, candidates, contents):
+                        read.append((found, candidates))
+            contents.tools += distinct(read)
+        return contents
+
+    def _candidates(self, found: Found, folder: Path) -> list[Tool]:
+        tools = []
+        for form, declaration in found.candidates:
+            framework = form.framework
+            assumed = self._release(framework, folder)
+            declaration = declaration._replace(
+                release=assumed.release, description_keyword=framework.description_keyword
+            )
+            if tool := form.read(declaration):
+                tool = replace(tool, sdk=Sdk(framework.title, assumed.version, assumed.why))
+                if framework.mounting and found.server and isinstance(tool.name, Text):
+                    name = self._mounts(framework).prefixed(tool.name, found.server)
+                    tool = replace(tool, name=name)
+                tools.append(as_assigned(tool, found.step))
+        doubt = _framework_doubt(found, tools)
+        return [_placed(replace(tool, framework_doubt=doubt), found) for tool in tools]
 
 
-def read_source(tree: ast.AST, lines: Sequence[str], filename: str, settings: Settings) -> Contents:
-    contents = Contents()
-    with contents.containing(top_of(filename), "this file"):
-        search = Search(Module(tree, lines, Path(os.path.abspath(filename))), settings).run()
-        contents.names = search.project.checked.scope.assigned.keys() if search.found else set()
-        contents.requests = search.requests
-        for at, error in search.failures:
-            contents.fail(at, error)
-        for found in sorted(search.found, key=lambda found: found.declaration.at.use):
-            search.project.lookups = 0
-            name = getattr(found.function_node or found.site.node, "name", None)
-            with contents.containing(found.declaration.at, repr(name) if name else "this tool"):
-                if candidates := _candidates(found):
-                    contents.tools.append(candidates)
-    return contents
-
-
-def _candidates(found: Found) -> list[Tool]:
-    read = ((form, form.read_as(declaration)) for form, declaration in found.candidates)
-    tools = [replace(tool, sdk=Sdk(form.framework.title)) for form, tool in read if tool]
+def _framework_doubt(found: Found, tools: Sequence[Tool]) -> Unknown | None:
     frameworks = list(dict.fromkeys(tool.framework for tool in tools))
-    doubt = None
     if found.is_possible:
-        doubt = Unknown("nothing gives the list to a known SDK")
-    elif len(frameworks) > 1:
-        doubt = Unknown(f"it may be {' or '.join(frameworks)}")
-    elif len(tools) > 1:
-        doubt = Unknown("this file does not show how the SDK is given it")
-    return [_placed(replace(tool, framework_doubt=doubt), found) for tool in tools]
+        return Unknown("nothing gives the list to a known SDK")
+    if len(frameworks) > 1:
+        return Unknown(f"it may be {' or '.join(frameworks)}")
+    return Unknown("this file does not show how the SDK is given it") if len(tools) > 1 else None
 
 
 def _placed(tool: Tool, found: Found) -> Tool:
@@ -68,5 +89,5 @@ def _placed(tool: Tool, found: Found) -> Tool:
         why = Unknown("a vendored SDK has a version of its own, and may be patched")
         tool = replace(tool, refusals=(), parameter_doubt=why)
     groups = frozenset() if tool.place.is_versioned else found.groups
-    place = tool.place._replace(groups=groups, branch=found.site.branch)
+    place = tool.place._replace(groups=groups, branch=found.step.branch)
     return replace(tool, place=place, role=Role.POSSIBLE if found.is_possible else tool.role)

@@ -2,26 +2,24 @@
 
 from __future__ import annotations
 
+import ast
 import difflib
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
-from flake8_tooldocs.engine.judging import judge
-from flake8_tooldocs.engine.reading import read_source
+from flake8_tooldocs.engine.run import Run
 from flake8_tooldocs.fixes.document import Document
 from flake8_tooldocs.model.finding import Finding, Problem
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.prose.quoting import printable
 from flake8_tooldocs.rules.secrecy import Redactor
-from flake8_tooldocs.settings import Settings
 from flake8_tooldocs.source.module import Module
-from flake8_tooldocs.source.project import parse_source
 
 
 class Snapshot(NamedTuple):
     document: Document
     module: Module
+    tree: ast.AST
     tools: Sequence[Tool]
     problems: Sequence[Problem]  # All of them.
     reported: Sequence[Problem]  # Those that configuration and noqa leave.
@@ -29,19 +27,16 @@ class Snapshot(NamedTuple):
 
 class Linter(NamedTuple):
     path: str
-    settings: Settings
+    run: Run
     keep_reported: Callable[[Sequence[str], Iterable[Finding]], list[Finding]]
 
     def check(self, document: Document) -> Snapshot:
-        tree = parse_source(document.text)
-        contents = read_source(tree, document.lines, self.path, self.settings)
-        problems = judge(contents, self.settings)
+        top = self.run.open(self.path, document.text)
+        problems = self.run.problems(top.module.path)
         kept = set(self.keep_reported(document.lines, (problem.finding for problem in problems)))
-        tools = [each for first, *_ in contents.tools for each in first.family()]
-        module = Module(tree, document.lines, Path(self.path))
-        return Snapshot(
-            document, module, tools, problems, [p for p in problems if p.finding in kept]
-        )
+        tools = [each for tool in self.run.tools(top.module.path) for each in tool.family()]
+        reported = [problem for problem in problems if problem.finding in kept]
+        return Snapshot(document, top.module, top.node, tools, problems, reported)
 
 
 class Outcome:

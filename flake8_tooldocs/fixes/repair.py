@@ -47,7 +47,7 @@ def _next_batch(snapshot: Snapshot, refused: Set[Hashable], width: int) -> list[
     for code in _ORDER:
         for problem in snapshot.reported:
             words, tool = problem.words, id(problem.tool)
-            if problem.code == code and words and tool not in leaking and not words.at.used_at:
+            if problem.code == code and words and tool in indexes and tool not in leaking:
                 groups[indexes[tool], code, words.root].append(problem)
     batch: dict[int, _Attempt] = {}
     taken: set[int] = set()
@@ -106,7 +106,7 @@ def _is_same_code(before: Snapshot, after: Snapshot) -> bool:
                 type(node),
                 [v for _, v in ast.iter_fields(node) if not isinstance(v, (ast.AST, list))],
             )
-            for node in ast.walk(snapshot.module.scope.node)
+            for node in ast.walk(snapshot.tree)
             if not (isinstance(node, ast.Constant) and isinstance(node.value, str))
         ]
 

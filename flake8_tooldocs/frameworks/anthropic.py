@@ -25,10 +25,10 @@ from flake8_tooldocs.model.mishaps import Advice
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.vendors import ANTHROPIC
 from flake8_tooldocs.source.functions import Function
-from flake8_tooldocs.source.names import definitions
-from flake8_tooldocs.source.scopes import FunctionNode
+from flake8_tooldocs.source.lookups import definitions
+from flake8_tooldocs.source.syntax import FunctionNode
 
-ANTHROPIC_SDK = Framework("anthropic", "Anthropic's SDK")
+ANTHROPIC_SDK = Framework("anthropic", "Anthropic's SDK", imports=["anthropic"])
 _ADVICE = Advice(ARGS_ENTRY)
 
 
@@ -83,9 +83,9 @@ def _yielded(function: Function) -> Function:
     ):
         return function
     factory = function.definition
-    for statement in factory.scope.child(factory.node).statements:
+    for statement in factory.body.statements:
         match statement:
             case ast.Expr(value=ast.Yield(value=ast.expr() as value)):
                 for inner in definitions(factory.inside(value), FunctionNode):
-                    return Function(inner)
+                    return Function.defined_by(inner)
     return Function(factory.unknown("yielded by the context manager"))

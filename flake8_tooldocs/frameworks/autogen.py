@@ -19,7 +19,7 @@ from flake8_tooldocs.model.text import MaybeText
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.source.formals import Formal
 
-AUTOGEN = Framework("autogen", "AutoGen", imports=["autogen_agentchat"])
+AUTOGEN = Framework("autogen", "AutoGen", imports=["autogen_agentchat", "autogen_core"])
 _ADVICE = Advice(NOTE, description="pass description=, as the docstring is not read")
 
 

@@ -18,15 +18,17 @@ from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.tool import Tool, fields_of
 from flake8_tooldocs.model.vendors import ANTHROPIC
 from flake8_tooldocs.source.annotations import read_annotation
-from flake8_tooldocs.source.calls import written_entries
+from flake8_tooldocs.source.containers import written_entries
 from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.formals import inner_notes
+from flake8_tooldocs.source.lookups import definitions
 from flake8_tooldocs.source.models import Model, read_model
-from flake8_tooldocs.source.names import definitions
 from flake8_tooldocs.source.schemas import class_schema, fields_in, object_schema, type_schema
 from flake8_tooldocs.source.values import evaluate
 
-CLAUDE_AGENT_SDK = Framework("claude-agent-sdk", "the Claude Agent SDK")
+CLAUDE_AGENT_SDK = Framework(
+    "claude-agent-sdk", "the Claude Agent SDK", imports=["claude_agent_sdk"]
+)
 _ARGUMENTS = ("name", "description", "input_schema")
 _ADVICE = Advice(description="pass it as the second argument, as the docstring is not read")
 

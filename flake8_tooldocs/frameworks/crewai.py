@@ -25,7 +25,9 @@ from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.prose.spelling import words_of
 
-CREWAI = Framework("crewai", "CrewAI")
+CREWAI = Framework(
+    "crewai", "CrewAI", imports=["crewai", "crewai_tools"], class_members=["args_schema"]
+)
 
 
 @CREWAI.wraps_function("crewai.tool", "crewai_tools.tool")

@@ -19,7 +19,13 @@ from flake8_tooldocs.model.vendors import GEMINI
 from flake8_tooldocs.source.annotations import read_annotation
 from flake8_tooldocs.source.formals import Formal
 
-GOOGLE_ADK = Framework("google-adk", "Google ADK", imports=["google.adk"])
+GOOGLE_ADK = Framework(
+    "google-adk",
+    "Google ADK",
+    imports=["google.adk"],
+    landmarks=["adk"],
+    generators=["google.OpenAPIToolset"],
+)
 _ADVICE = Advice(f"{FIELD} or {ARGS_ENTRY}")
 
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Set
 from dataclasses import replace
 
+from flake8_tooldocs.frameworks.shared.registry import Framework
 from flake8_tooldocs.frameworks.shared.schema_tools import schema_tool
 from flake8_tooldocs.model.data import Items, Table, Value
 from flake8_tooldocs.model.mishaps import Advice
@@ -15,7 +16,17 @@ from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.model.vendors import ANTHROPIC, BEDROCK, GEMINI, MCP, OPENAI, Vendor
 
+ENVELOPES = ("function", "toolSpec")
+GEMINI_LISTS = ("functionDeclarations", "function_declarations")
 SCHEMA_KEYS = ("input_schema", "inputSchema", "parameters", "parameters_json_schema")
+UNAMBIGUOUS_KEYS = tuple(key for key in SCHEMA_KEYS if key != "parameters")
+# Sets of words, one of which a definition outside a list called `tools` is written with.
+DEFINITION_SIGNS = (
+    *((key,) for key in (*UNAMBIGUOUS_KEYS, '"parameters"', "'parameters'", *GEMINI_LISTS)),
+    *((word, "description") for word in ("parameters", "function", "_schema")),
+    ("parameters", "dict("),
+)
+HANDWRITTEN = Framework("", "the vendor")
 _USUAL_KEYS = {
     *SCHEMA_KEYS,
     *"name description type title strict annotations outputSchema output_schema".split(),
@@ -23,8 +34,6 @@ _USUAL_KEYS = {
 }
 _SCHEMA_WORDS = {"properties", "$ref", "json", *COMBINATORS}
 _JSON_TYPES = ("object", "array", "string")
-ENVELOPES = ("function", "toolSpec")
-GEMINI_LISTS = ("functionDeclarations", "function_declarations")
 
 
 def may_be_definition(keys: Set[str | None]) -> bool:
@@ -44,6 +53,12 @@ def read_definition(
     """
     if not _is_definition(written, is_listed, envelope):
         return None
+    return definition_tool(written, envelope=envelope, injected=injected)
+
+
+def definition_tool(
+    written: Table, *, envelope: str = "", injected: Set[str] = frozenset()
+) -> Tool:
     key = next((key for key in SCHEMA_KEYS if key in written.entries), "")
     schema = written.get(key)
     framework, vendor = _audience(written, key, envelope)

@@ -19,7 +19,7 @@ from flake8_tooldocs.model.mishaps import Advice
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
 
-HAYSTACK = Framework("haystack", "Haystack")
+HAYSTACK = Framework("haystack", "Haystack", imports=["haystack"])
 
 
 @HAYSTACK.wraps_function(

@@ -18,6 +18,7 @@ from flake8_tooldocs.frameworks.shared.registry import Framework
 from flake8_tooldocs.frameworks.shared.schema_tools import (
     constructed_tool,
     described_tool,
+    model_tool,
     read_schema,
     schema_tool,
     without_fields,
@@ -31,18 +32,22 @@ from flake8_tooldocs.frameworks.shared.signatures import (
 from flake8_tooldocs.model.data import Value
 from flake8_tooldocs.model.mishaps import Advice, Ground, Handling, Refusal
 from flake8_tooldocs.model.schema import Schema
-from flake8_tooldocs.model.text import MaybeText, Text, is_absent
+from flake8_tooldocs.model.text import MaybeText, is_absent
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.prose.quoting import quote
 from flake8_tooldocs.source.annotations import Annotation, read_annotation
 from flake8_tooldocs.source.formals import Formal
+from flake8_tooldocs.source.lookups import definitions
 from flake8_tooldocs.source.models import read_model
-from flake8_tooldocs.source.names import definitions
 from flake8_tooldocs.source.schemas import class_schema
 
 LANGCHAIN = Framework(
-    "langchain", "LangChain", imports=["langchain", "langchain_core", "langgraph"]
+    "langchain",
+    "LangChain",
+    imports=["langchain", "langchain_core", "langgraph"],
+    class_members=["args_schema"],
+    client_calls=["get_tools", "load_mcp_tools"],
 )
 _PACKAGES = ("langchain_core", "langchain", "langchain_classic", "langchain_community")
 _RESERVED = ("callbacks", "run_manager")
@@ -55,9 +60,11 @@ def _exported(*names: str) -> list[str]:
     return [f"{package}.{name}" for package in _PACKAGES for name in names]
 
 
-@LANGCHAIN.wraps_function(*_exported("tool"), keywords=["name_or_callable"])
+@LANGCHAIN.wraps_function(*_exported("tool"), keywords=["name_or_callable"], takes_models=True)
 def read_decorator(declaration: Declaration) -> Tool:
     declaration = declaration.naming("name")
+    if declaration.model:
+        return model_tool(declaration, LANGCHAIN.name, name=declaration.text("name"))
     is_simple = declaration.flag("infer_schema", True) is False
     if is_simple and not declaration.arguments.expr("args_schema"):
         return _single_input(declaration)
@@ -72,15 +79,12 @@ def read_from_function(declaration: Declaration) -> Tool:
     return _structured(declaration, declaration.flag("error_on_invalid_docstring"))
 
 
-@LANGCHAIN.lists_functions("*.bind_tools", position=0)
+@LANGCHAIN.lists_functions("*.bind_tools", position=0, takes_models=True)
 @LANGCHAIN.wraps_function(*_exported("convert_to_openai_tool", "convert_to_openai_function"))
 def read_bound_function(declaration: Declaration) -> Tool:
     """Read a plain function, or a model class, that a chat model is given."""
-    if isinstance(declaration.site.node, ast.ClassDef):
-        cls = declaration.site
-        name, schema = Text.placed(getattr(cls.node, "name"), cls.at), class_schema(cls)
-        text = schema.get("description")
-        return schema_tool(LANGCHAIN.name, declaration.at, name, text, schema, advice=Advice())
+    if declaration.model:
+        return model_tool(declaration, LANGCHAIN.name)
     parsed = parse(declaration.function, _read_google)
     tool = _build(declaration, parsed, parsed.description, _PARSED)
     return tool.having(*_refusals(declaration, parsed, is_strict=False))

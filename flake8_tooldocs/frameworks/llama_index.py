@@ -22,14 +22,16 @@ from flake8_tooldocs.model.mishaps import Advice, Ground, Refusal
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
+from flake8_tooldocs.source.classes import class_attribute
 from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.formals import Formal
 from flake8_tooldocs.source.functions import Function
-from flake8_tooldocs.source.names import class_attribute
-from flake8_tooldocs.source.scopes import FunctionNode
+from flake8_tooldocs.source.syntax import FunctionNode
 from flake8_tooldocs.source.values import evaluate
 
-LLAMA_INDEX = Framework("llama-index", "LlamaIndex", imports=["llama_index"])
+LLAMA_INDEX = Framework(
+    "llama-index", "LlamaIndex", imports=["llama_index"], class_members=["spec_functions"]
+)
 _LONGEST_FOR_OPENAI = 1024
 _ENTRY_PATTERNS = (
     r":param (\w+): (.+)",

@@ -15,7 +15,19 @@ from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.vendors import MCP
 from flake8_tooldocs.source.formals import Formal
 
-MCP_SDK = Framework("mcp", "the MCP SDK", imports=["mcp.server"], owner_words=["mcp", "server"])
+MCP_SDK = Framework(
+    "mcp",
+    "the MCP SDK",
+    imports=["mcp.server"],
+    owner_words=["mcp", "server"],
+    owner_options="name title description annotations icons meta structured_output".split(),
+    landmarks=["FastMCP", "MCPServer", "ClientSession"],
+    aliases={"mcp_types": "mcp"},
+    is_server=True,
+    generators=["fastapi_mcp.FastApiMCP"],
+    client_calls=["list_tools"],
+    removers=["remove_tool"],
+)
 _ADVICE = Advice(f"{FIELD} or {ARGS_ENTRY}")
 
 

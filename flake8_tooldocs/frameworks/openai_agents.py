@@ -24,7 +24,12 @@ from flake8_tooldocs.model.vendors import OPENAI
 from flake8_tooldocs.source.formals import Formal
 
 OPENAI_AGENTS = Framework(
-    "openai-agents", "OpenAI Agents", description_keyword="description_override"
+    "openai-agents",
+    "OpenAI Agents",
+    imports=["agents", "openai"],
+    description_keyword="description_override",
+    landmarks=["function_tool"],
+    namesakes=["livekit"],
 )
 _ADVICE = Advice(ARGS_ENTRY, "move it above the first section, and indent nothing under a heading")
 _CONTEXTS = ("RunContextWrapper", "ToolContext")

@@ -24,14 +24,18 @@ from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.fields import as_description
 from flake8_tooldocs.source.formals import Formal
+from flake8_tooldocs.source.lookups import definitions
 from flake8_tooldocs.source.models import read_model
-from flake8_tooldocs.source.names import definitions
 from flake8_tooldocs.source.schemas import class_schema
-from flake8_tooldocs.source.scopes import FunctionNode, identifiers_in
+from flake8_tooldocs.source.syntax import FunctionNode, identifiers_in
 from flake8_tooldocs.source.values import evaluate
 
 PYDANTIC_AI = Framework(
-    "pydantic-ai", "Pydantic AI", imports=["pydantic_ai"], owner_words=["agent", "toolset"]
+    "pydantic-ai",
+    "Pydantic AI",
+    imports=["pydantic_ai"],
+    owner_words=["agent", "toolset"],
+    owner_options="name description retries prepare strict docstring_format requires_approval sequential metadata require_parameter_descriptions timeout".split(),
 )
 _ADVICE = Advice(ARGS_ENTRY)
 _OWNERS = ("pydantic_ai.Agent", "pydantic_ai.FunctionToolset")

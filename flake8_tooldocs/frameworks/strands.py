@@ -19,7 +19,7 @@ from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.source.formals import Formal
 
-STRANDS = Framework("strands", "Strands")
+STRANDS = Framework("strands", "Strands", imports=["strands"])
 _ADVICE = Advice(ARGS_ENTRY, "move it above 'Args:'")
 _OPENS_ENTRIES = ("args:", "arguments:", "parameters:", "param:", "params:")
 _CLOSES_ENTRIES = tuple(

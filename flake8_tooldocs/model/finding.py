@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import enum
 from typing import NamedTuple
 
 from flake8_tooldocs.model.position import Position
@@ -47,3 +48,20 @@ class Failure(NamedTuple):
     at: Position
     label: str
     reason: str
+
+
+class Blindness(enum.Enum):
+    GENERATED = enum.auto()
+    REFLECTED = enum.auto()
+    LOST = enum.auto()
+    ASSEMBLED = enum.auto()
+
+
+class Unseen(NamedTuple):
+    """A registration whose tools cannot be told from source."""
+
+    at: Position
+    cause: Blindness
+    sdk: str
+    sink: Position | None = None  # The SDK's call, if a tool that reaches it would account for it.
+    takes_tools: bool = False  # It may be given tools that are declared, and checked, elsewhere.

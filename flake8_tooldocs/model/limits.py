@@ -29,3 +29,12 @@ ENTRY_HEAD = Limit("a docstring entry's name and type", 500, "characters")
 BLANK_RUN = Limit("white space in a docstring", 500, "characters in a row")
 MODULE = Limit("an imported module", 5_000_000, "bytes")
 JSON_FILE = Limit("the file", 20_000_000, "bytes")
+
+# Past these, something is left unknown or is reported elsewhere. Nothing is refused.
+PROJECT_FILES = Limit("a project that is searched", 2_000, "Python files")
+PROJECT_FOLDERS = Limit("a project that is searched", 5_000, "folders")
+RELATED_FILES = Limit("the search for what one file concerns", 100, "other files")
+CALL_DEPTH = Limit("a chain of helpers", 8, "calls")
+LOOP_TURNS = Limit("the loops around one statement", 2_000, "turns")
+GLANCE = Limit("a condition, or a call that shows no SDK", 400, "lookups")
+HELPER = Limit("the result of one helper", 4_000, "lookups")

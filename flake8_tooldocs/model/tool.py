@@ -150,10 +150,15 @@ class Tool:
 
     @cached_property
     def description_at(self) -> Position:
-        """Where findings about the description go: on the tool, unless it is in another file."""
-        if isinstance(self.description, Text) and self.description.at.path != self.at.path:
-            return replace(self.description.at, used_at=self.at.use)
-        return self.at
+        """Where findings about the description as a whole go."""
+        return self.line_for(self.description.at) if isinstance(self.description, Text) else self.at
+
+    def line_for(self, text_at: Position) -> Position:
+        """Return the tool's own position, unless a text of it is edited in another file."""
+        if text_at.path == self.at.path:
+            return self.at
+        is_at_registration = text_at.path == self.at.use.path
+        return self.at.use if is_at_registration else replace(text_at, used_at=self.at.use)
 
     def with_schema(self, table: Table) -> Tool:
         return replace(self, schema=Schema.of(table, self.at))

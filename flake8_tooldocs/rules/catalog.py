@@ -61,6 +61,5 @@ def _wording(tool: Tool) -> str:
 
 def _earlier(tools: Sequence[Tool], tool: Tool) -> Iterator[Tool]:
     nearest = tools[:_MOST_COMPARED]
-    return (
-        other for other in nearest if other.at < tool.at and other.place.coexists_with(tool.place)
-    )
+    above = (other for other in nearest if (other.at.use, other.at) < (tool.at.use, tool.at))
+    return (other for other in above if other.place.coexists_with(tool.place))

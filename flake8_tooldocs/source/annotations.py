@@ -6,19 +6,12 @@ import ast
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from flake8_tooldocs.source.expr import Expr
-from flake8_tooldocs.source.names import (
-    Target,
-    alternatives,
-    classes_named,
-    lineage,
-    resolve,
-    symbol_of,
-    symbols,
-    unquoted,
-)
-from flake8_tooldocs.source.scopes import last_name
-from flake8_tooldocs.source.symbols import Library, is_in_vendored_sdk
+from flake8_tooldocs.source.classes import classes_named, lineage
+from flake8_tooldocs.source.copies import sdk_package
+from flake8_tooldocs.source.expr import Expr, Target
+from flake8_tooldocs.source.lookups import alternatives, resolve, symbol_of, symbols, unquoted
+from flake8_tooldocs.source.symbols import Library
+from flake8_tooldocs.source.syntax import last_name
 
 _QUALIFIERS = {"typing.Required", "typing.NotRequired", "typing.ReadOnly", "typing.Final"}
 
@@ -47,7 +40,7 @@ class Annotation(NamedTuple):
         """The names of the library classes that it is or inherits from, None aside."""
         bases = [base for cls in classes_named(self.written) for base in lineage(cls)]
         names = {base.name for base in bases if isinstance(base, Library)}
-        copies = (base for base in bases if isinstance(base, Expr) and is_in_vendored_sdk(base))
+        copies = (base for base in bases if isinstance(base, Expr) and sdk_package(base))
         names.update(getattr(copy.node, "name", "") for copy in copies)
         return names if bases else {last_name(unquoted(self.written).node)}
 
@@ -92,7 +85,7 @@ def _read(written: Expr) -> Annotation:
 
 def _named(written: Expr, expr: Expr) -> Annotation:
     target = resolve(expr)
-    if isinstance(target, Expr) and not isinstance(target.node, ast.ClassDef):
+    if isinstance(target, Expr) and not isinstance(target.node, ast.ClassDef) and target != expr:
         return read_annotation(target)._replace(written=written)
     # `try: from typing import X` and `except: from typing_extensions import X` agree.
     found = {symbol_of(each, expr) for each in alternatives(expr)}

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 
 from flake8_tooldocs.source.functions import Function
-from flake8_tooldocs.source.scopes import flatten, last_name
+from flake8_tooldocs.source.syntax import flatten, last_name
 
 
 def returns_value(function: Function) -> bool:
@@ -14,7 +14,7 @@ def returns_value(function: Function) -> bool:
     if function.node.returns:
         declared = getattr(function.node.returns, "value", last_name(function.node.returns))
         return declared not in (None, "None", "NoReturn", "Never")
-    statements = function.definition.scope.child(function.node).statements
+    statements = function.definition.body.statements
     results = (statement.value for statement in statements if isinstance(statement, ast.Return))
     return any(result and getattr(result, "value", True) is not None for result in results)
 

@@ -1,121 +1,71 @@
-"""Which parts of a named value some statement modifies."""
+"""What the statements that modify an object do to it, as seen from one use of it."""
 
 from __future__ import annotations
 
-import ast
-from collections import defaultdict
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Callable
 
-from flake8_tooldocs.source.scopes import Scope, last_name, parameters_of
+from flake8_tooldocs.source.expr import Change, Expr, Target, Timing
+from flake8_tooldocs.source.flow import timing
+from flake8_tooldocs.source.lookups import alternatives, string_of, with_changes
+from flake8_tooldocs.source.mutations import ANY, ANY_ATTRIBUTE, MODIFIED, Mutation, mutations_of
+from flake8_tooldocs.source.scopes import Scope
+from flake8_tooldocs.source.syntax import holds
 
-# The way from a name to a modified part. Keys stand as they are, attributes as ".name".
-Route = tuple[str, ...]
-ANY = "*"
-APPEND = "+"  # The container gains or loses elements; those already there are untouched.
-
-_BY_KEY = ("pop", "setdefault")
-_RESIZING = ("append", "extend", "insert", "remove", "add", "clear")
-_ALIAS_DEPTH = 4
-_Use = tuple[Scope, Route]
+Changes = tuple[Change, ...]
 
 
-class Changes:
-    def __init__(self, top: Scope) -> None:
-        self._top = top
-        self._by_name: dict[str, dict[Scope | None, set[Route]]] = {}
-
-    def to(self, name: str, owner: Scope) -> frozenset[Route]:
-        if name not in self._by_name:
-            by_owner = self._by_name[name] = defaultdict[Scope | None, set[Route]](set)
-            for scope, route in self._uses.get(name, ()):
-                by_owner[scope.owner_of(name)].add(route)
-        return frozenset(self._by_name[name].get(owner, ()))
-
-    @cached_property
-    def _uses(self) -> dict[str, list[_Use]]:
-        uses: dict[str, list[_Use]] = defaultdict(list)
-        by_helper: dict[str, set[tuple[int, Route]]] = defaultdict(set)
-        calls = []
-        for scope in self._top.descendants():
-            for statement in scope.statements:
-                for node, ending in _modified_by(statement):
-                    for name, route in _follow_aliases(node, ending, scope):
-                        uses[name].append((scope, route))
-                        for index, parameter in enumerate(parameters_of(scope.node)):
-                            if parameter.arg == name:
-                                by_helper[getattr(scope.node, "name")].add((index, route))
-                match getattr(statement, "value", None):
-                    case ast.Call(func=ast.Name(id=helper), args=arguments):
-                        calls.append((scope, helper, arguments))
-        for scope, helper, arguments in calls:
-            for index, ending in by_helper.get(helper, ()):
-                for node in arguments[index : index + 1]:
-                    for name, route in _follow_aliases(node, ending, scope):
-                        uses[name].append((scope, route))
-        return uses
+def changes_to(name: str, owner: Scope, use: Expr, within: str = "") -> Changes:
+    """Given `within`, return only those to something inside that attribute."""
+    mutations = mutations_of(name, owner)
+    if within:
+        mutations = [each for each in mutations if each.route[0] == within and each.route[1:]]
+    found = (_change(mutation, owner, use) for mutation in mutations)
+    return tuple(change for change in found if change.timing is not Timing.NEVER)
 
 
-def below(routes: frozenset[Route], step: str) -> frozenset[Route]:
-    """Return the routes as they look from one key or attribute further in."""
-    wildcard = step if step.startswith(".") else ANY
-    return frozenset(route[1:] for route in routes if not route or route[0] in (step, wildcard))
+def below(changes: Changes, step: str) -> Changes:
+    """Return the changes as they look from one key or attribute further in."""
+    wildcard = ANY_ATTRIBUTE if step.startswith(".") else ANY
+    found = []
+    for change in changes:
+        if change.route[:1] == (step,) and step != ANY:
+            found.append(change._replace(route=change.route[1:]))
+        elif change.route[:1] == (wildcard,) or not (change.route or step.startswith(".")):
+            when = Timing.LATER if change.timing is Timing.LATER else Timing.PERHAPS
+            found.append(Change(change.route[1:], when))
+    return tuple(found)
 
 
-def _modified_by(statement: ast.AST) -> Iterator[tuple[ast.AST, Route]]:
-    if isinstance(statement, (ast.Assign, ast.Delete)):
-        yield from ((t, ()) for t in statement.targets if not isinstance(t, ast.Name))
-    elif isinstance(statement, ast.AugAssign):
-        yield statement.target, (APPEND,) if isinstance(statement.op, ast.Add) else ()
-    match getattr(statement, "value", None):
-        case ast.Call(func=copier, args=[wrapper, *_]) if last_name(copier) == "update_wrapper":
-            yield from ((wrapper, (name,)) for name in (".__doc__", ".__name__", ".__signature__"))
-        case ast.Call(func=ast.Attribute(value=receiver, attr=method), args=arguments):
-            if method in _BY_KEY and arguments:
-                yield receiver, (_key(arguments[0]),)
-            elif method in _RESIZING:
-                yield receiver, (APPEND,)
-            elif method in ("update", "popitem"):
-                yield receiver, ()
-        case ast.Call(func=ast.Name(id="setattr"), args=[receiver, name, _]):
-            yield receiver, () if _key(name) == ANY else (f".{_key(name)}",)
+def after(
+    changes: Changes, step: str, before: Callable[[], list[Target]], use: Expr
+) -> list[Target]:
+    """Return what a key or attribute holds at a use. `before` gives what it held at first."""
+    found: list[Target] | None = None
+    for change in below(changes, step):
+        if change.timing is Timing.LATER and not change.route:
+            continue
+        if change.route:
+            found = with_changes(before() if found is None else found, (change,))
+            continue
+        stored = alternatives(change.value or use.standing_for(use.unknown(MODIFIED)))
+        if change.timing is Timing.SURELY:
+            found = stored
+        else:
+            found = [*(before() if found is None else found), *stored]
+    return before() if found is None else found
 
 
-def _follow_aliases(node: ast.AST, route: Route, scope: Scope) -> Iterator[tuple[str, Route]]:
-    """Yield the name that `node` starts at, then the names that it is a part of."""
-    for _ in range(_ALIAS_DEPTH):
-        name, way = _split(node)
-        if name is None:
-            return
-        route = way + route
-        yield name, route
-        bindings = scope.assigned.get(name, ())
-        if not bindings or bindings[-1].value is None or not route:
-            return
-        node = bindings[-1].value
-        if bindings[-1].is_element:
-            route = (ANY, *route)
-
-
-def _split(node: ast.AST) -> tuple[str | None, Route]:
-    way: Route = ()
-    while True:
-        match node:
-            case ast.Name(id=name):
-                return name, way
-            case ast.Subscript(value=inner, slice=key):
-                node, way = inner, (_key(key), *way)
-            case ast.Attribute(value=inner, attr=attribute):
-                node, way = inner, (f".{attribute}", *way)
-            case ast.Call(
-                func=ast.Attribute(value=inner, attr="get" | "setdefault"), args=[key, *_]
-            ):
-                node, way = inner, (_key(key), *way)
-            case ast.Call(func=ast.Attribute(value=inner, attr="values")):
-                node = inner
-            case _:
-                return None, ()
-
-
-def _key(node: ast.AST) -> str:
-    return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else ANY
+def _change(mutation: Mutation, owner: Scope, use: Expr) -> Change:
+    step = use.reach(mutation.statement, mutation.scope)
+    if mutation.scope is owner or mutation.scope is use.scope:
+        when = timing(step, use)
+        if when is not Timing.SURELY and mutation.scope is use.scope and holds(step.node, use.node):
+            when = Timing.NEVER  # The use is a part of the statement that does it.
+    else:
+        when = Timing.PERHAPS
+    if not mutation.is_direct and when is Timing.SURELY:
+        when = Timing.PERHAPS
+    route, key = mutation.route, step.sub(mutation.key) if mutation.key else None
+    if key and route[-1] in (ANY, ANY_ATTRIBUTE) and (name := string_of(key)) is not None:
+        route = (*route[:-1], name if route[-1] == ANY else f".{name}")
+    return Change(route, when, step.sub(mutation.value) if mutation.value else None, key)

@@ -1,30 +1,101 @@
-"""An expression together with all that is needed to understand it."""
+"""An expression together with all that is needed to understand it, and what it may stand for."""
 
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable, Hashable
-from typing import NamedTuple, TypeVar
+import enum
+from collections.abc import Callable, Hashable, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from flake8_tooldocs.model import limits
+from flake8_tooldocs.model.data import Value
+from flake8_tooldocs.model.limits import Limit
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.unknown import Unknown
-from flake8_tooldocs.source.changes import Route
-from flake8_tooldocs.source.project import Project
+from flake8_tooldocs.source.mutations import Route
 from flake8_tooldocs.source.scopes import Scope
+from flake8_tooldocs.source.symbols import Libraries, Library
+from flake8_tooldocs.workspace.tree import Workspace
 
 T = TypeVar("T")
+
+
+class Project(Protocol):
+    """What the reading of one module shares.
+
+    Names, calls and values are defined in terms of one another. They recur through here, so that
+    their modules need not import each other.
+    """
+
+    checked: Scope
+    workspace: Workspace
+    libraries: Libraries
+    memo: dict[Hashable, Any]
+    active: set[Hashable]
+    lookups: int
+    patience: int  # The count of lookups at which the innermost brief attempt is given up.
+    # What the checked module puts into other code's collections, and the functions that it marks.
+    stored: dict[ast.AST, list[Change]]
+    marked: list[tuple[str, Expr, set[str]]]
+
+    def module_at(self, path: Path) -> Scope | None: ...
+
+    def follow(self, expr: Expr) -> list[Target]: ...
+
+    def evaluate(self, expr: Expr) -> Value: ...
+
+
+class _OutOfPatience(Exception):
+    pass
+
+
+class Frame:
+    """What parameters and loop variables hold in one call, or one turn of a loop."""
+
+    __slots__ = ("values", "depth")
+
+    def __init__(self, outer: Frame | None, values: Mapping[ast.AST, Target], depth: int = 0):
+        self.values: Mapping[ast.AST, Target] = {**outer.values, **values} if outer else values
+        self.depth: int = max(depth, outer.depth if outer else 0)
+
+
+class Timing(enum.Enum):
+    """Whether a statement has run, in the default configuration, when a value is used."""
+
+    SURELY = enum.auto()
+    PERHAPS = enum.auto()
+    LATER = enum.auto()
+    NEVER = enum.auto()
+
+
+class Change(NamedTuple):
+    """A modification of a part of an object. `value` is None unless it is stored outright."""
+
+    route: Route
+    timing: Timing
+    value: Expr | None = None
+    key: Expr | None = None
+
+
+class Ready(ast.expr):
+    """A node for something that is already worked out, in a call or display that we make up."""
+
+    _fields = ()
+    target: Target
 
 
 class Expr(NamedTuple):
     node: ast.AST
     scope: Scope  # Where its names are looked up.
     project: Project
-    # In another file, where that file uses it. In its own, a stand-in for an untrue position.
+    # In another file, where the checked one uses it. In its own, a stand-in for its position.
     anchor: Position | None = None
     imports_crossed: int = 0
-    changes: frozenset[Route] = frozenset()
+    frame: Frame | None = None
+    changes: tuple[Change, ...] = ()
     is_bound: bool = False  # A method that was reached through an instance.
+    peeled: int = 0  # How many of a definition's outer decorators have yet to be applied.
 
     @property
     def at(self) -> Position:
@@ -34,44 +105,88 @@ class Expr(NamedTuple):
 
     @property
     def is_pinned(self) -> bool:
-        return self.anchor is not None and self.anchor.path == str(self.scope.module.path)
+        return self.anchor is not None and self.anchor.path == self.scope.module.name
 
     @property
     def is_local(self) -> bool:
-        return self.scope.module is self.project.checked
+        return self.scope.top is self.project.checked
+
+    @property
+    def depth(self) -> int:
+        return self.frame.depth if self.frame else 0
 
     def sub(self, node: ast.AST) -> Expr:
         """Return a part of this expression."""
-        return Expr(node, self.scope, self.project, self.anchor, self.imports_crossed)
+        if isinstance(node, Ready) and isinstance(node.target, Expr):
+            return node.target
+        return Expr(node, self.scope, self.project, self.anchor, self.imports_crossed, self.frame)
 
     def reach(self, node: ast.AST, scope: Scope) -> Expr:
         """Return what this expression refers to, which may be in another file."""
-        if scope.module is self.project.checked:
-            return Expr(node, scope, self.project)
-        crossed = self.imports_crossed + (scope.module is not self.scope.module)
-        limits.IMPORT_DEPTH.enforce(crossed)
-        return Expr(node, scope, self.project, self.at.use, crossed)
+        is_near = scope.top is self.scope.top
+        frame = self.frame if self.frame and is_near and scope.varies_at(node) else None
+        if scope.top is self.project.checked:
+            return Expr(node, scope, self.project, frame=frame)
+        limits.IMPORT_DEPTH.enforce(crossed := self.imports_crossed + (not is_near))
+        return Expr(node, scope, self.project, self.at.use, crossed, frame)
 
     def inside(self, node: ast.AST) -> Expr:
         """Return something in the body of this class or function."""
-        return self.sub(node)._replace(scope=self.scope.child(self.node))
+        return self.sub(node)._replace(scope=self.body)
+
+    @property
+    def body(self) -> Scope:
+        return self.scope.child(self.node)
+
+    def binding(self, values: Mapping[ast.AST, Target], depth: int = 0) -> Expr:
+        return self._replace(frame=Frame(self.frame, values, depth))
+
+    def ready(self, target: Target) -> Ready:
+        """Return a node that stands for a target, at this expression's position."""
+        node = ast.copy_location(Ready(), self.node)
+        node.target = target
+        return node
+
+    def standing_for(self, target: Target) -> Expr:
+        return self.sub(self.ready(target))
 
     def unknown(self, what: str) -> Unknown:
-        if self.is_local:
-            return Unknown(f"{what} on line {self.at.line}")
-        line = getattr(self.node, "lineno", 1)
-        return Unknown(f"{what} on line {line} of {self.scope.module.path.name}")
+        file = "" if self.is_local else f" of {self.scope.module.path.name}"
+        return Unknown(f"{what} on line {self.at.line}{file}")
+
+    def briefly(self, compute: Callable[[], T], limit: Limit = limits.GLANCE) -> T | None:
+        """Try something that may lead into any amount of ordinary code. Return None if it does."""
+        project = self.project
+        outer = project.patience
+        project.patience = min(outer, project.lookups + limit.most)
+        try:
+            return compute()
+        except _OutOfPatience:
+            if project.lookups > outer:
+                raise
+            return None
+        finally:
+            project.patience = outer
 
     def once(self, purpose: Hashable, compute: Callable[[], T], if_circular: Callable[[], T]) -> T:
         """Work something out about this expression, with a memo and guards against runaways."""
-        project, key, step = self.project, (purpose, self), (purpose, self.node)
-        project.spend()
+        project, key = self.project, (purpose, self)
+        step = purpose, self.node, self.frame, self.peeled, bool(self.changes)
+        project.lookups += 1
+        limits.LOOKUPS.enforce(project.lookups)
+        if project.lookups > project.patience:
+            raise _OutOfPatience
         result: T
         if key in project.memo:
             result = project.memo[key]
         elif step in project.active:
             result = if_circular()
         else:
+            if (
+                len(project.active) >= limits.NESTING.most
+                and project.patience <= limits.LOOKUPS.most
+            ):
+                raise _OutOfPatience
             limits.NESTING.enforce(len(project.active))
             project.active.add(step)
             try:
@@ -79,3 +194,41 @@ class Expr(NamedTuple):
             finally:
                 project.active.remove(step)
         return result
+
+
+class Package(NamedTuple):
+    """A first-party module or package."""
+
+    location: Path
+    dotted: str  # What to call it if it turns out not to have the name that is asked for.
+
+
+class Instance(NamedTuple):
+    """An object, whose making we did not see, of the class that `of` defines or names."""
+
+    of: Expr
+    is_exact: bool = False  # It is not of a subclass, and was made with no arguments.
+
+
+class Supplied(Unknown):
+    """A parameter of a function whose caller we have not seen."""
+
+    __slots__ = ()
+
+
+class Unset(Unknown):
+    """An option that is empty by default.
+
+    That decides a condition and adds nothing to a text. By itself it only says that someone else
+    supplies the value.
+    """
+
+    __slots__ = ("default",)
+
+    def __init__(self, why: Unknown, default: Expr) -> None:
+        super().__init__(why.reason)
+        self.default = default
+
+
+Target = Expr | Library | Package | Instance | Unknown
+Class = Expr | Library

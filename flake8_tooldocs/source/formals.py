@@ -11,9 +11,9 @@ from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.text import MaybeText, Text
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.source.annotations import Annotation, read_annotation
+from flake8_tooldocs.source.classes import classes_named
 from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.fields import Field, hidden_field, read_field
-from flake8_tooldocs.source.names import classes_named
 from flake8_tooldocs.source.schemas import class_schema, fields_in, is_required, type_schema
 from flake8_tooldocs.source.values import evaluate
 

@@ -3,56 +3,50 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Sequence
 from functools import cached_property
 
 from flake8_tooldocs.model.text import MaybeText, Text
 from flake8_tooldocs.model.unknown import Unknown
+from flake8_tooldocs.source.classes import lineage
 from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.formals import Formal
-from flake8_tooldocs.source.names import lineage
-from flake8_tooldocs.source.scopes import FunctionNode, last_name
-from flake8_tooldocs.source.values import docstring_of
-from flake8_tooldocs.source.wrappers import Effect, effect_of
+from flake8_tooldocs.source.syntax import FunctionNode, last_name
+from flake8_tooldocs.source.wrappers import Facade, facades
 
 
 class Function:
-    """A function as an SDK gets it, after `wrappers`, or else all its decorators, were applied."""
+    """A function as an SDK gets it."""
 
-    def __init__(
-        self, definition: Expr | Unknown, wrappers: Sequence[ast.expr] | None = None
-    ) -> None:
-        self.definition = definition if isinstance(definition, Expr) else None
-        self.node: FunctionNode | None = getattr(definition, "node", None)
-        self._missing = definition if isinstance(definition, Unknown) else None
-        own: Sequence[ast.expr] = self.node.decorator_list if self.node else ()
-        self.decorators = own if wrappers is None else wrappers
+    def __init__(self, facade: Facade | Unknown) -> None:
+        self._facade = facade
+        self.definition = None if isinstance(facade, Unknown) else facade.definition
+        self.node: FunctionNode | None = getattr(self.definition, "node", None)
+
+    @classmethod
+    def defined_by(cls, definition: Expr) -> Function:
+        return cls(next(iter(facades(definition)), definition.unknown("a wrapped function")))
 
     @property
     def name(self) -> Text | Unknown:
-        if self._effect.on_name is not None:
-            return self._effect.on_name
-        assert self.definition and self.node
-        return Text.placed(self.node.name, self.definition.at)
-
-    @cached_property
-    def _effect(self) -> Effect:
-        if not self.definition:
-            return Effect(self._missing, self._missing, self._missing)
-        return effect_of(self.definition, self.decorators)
+        return self._facade if isinstance(self._facade, Unknown) else self._facade.name
 
     @property
     def doubt(self) -> Unknown | None:
         """Why the SDK may see other parameters than those that are written."""
-        return self._effect.on_signature
+        return self._facade if isinstance(self._facade, Unknown) else self._facade.doubt
+
+    @property
+    def hidden(self) -> frozenset[str]:
+        """The parameters that a wrapper takes out of its signature."""
+        return frozenset() if isinstance(self._facade, Unknown) else self._facade.hidden
 
     @cached_property
     def docstring(self) -> MaybeText:
-        if not self.definition or self._effect.on_docstring is not None:
-            return self._effect.on_docstring
-        text = docstring_of(self.definition)
+        if isinstance(self._facade, Unknown):
+            return self._facade
+        text = self._facade.docstring
         if text is None and self._may_inherit_docstring():
-            return self.definition.unknown("perhaps inherited by the method")
+            return self._facade.definition.unknown("perhaps inherited by the method")
         return self.doubt if text is None else text
 
     @property
@@ -91,9 +85,8 @@ class Function:
         if args.kwarg:
             found.append(Formal(sub(args.kwarg), stars="**"))
         is_bound = self.definition.is_bound and not self.has_decorator("staticmethod")
-        return (
-            found[1:] if positional and (is_bound or self.has_decorator("classmethod")) else found
-        )
+        has_self = bool(positional) and (is_bound or self.has_decorator("classmethod"))
+        return [formal for formal in found[has_self:] if formal.name not in self.hidden]
 
     @property
     def named(self) -> list[Formal]:
@@ -102,9 +95,10 @@ class Function:
 
     def bound(self) -> Function:
         """Return a method as it is when reached through an instance."""
-        if not (self.definition and self.is_unbound_method):
+        if isinstance(self._facade, Unknown) or not self.is_unbound_method:
             return self
-        return Function(self.definition._replace(is_bound=True), self.decorators)
+        method = self._facade.definition._replace(is_bound=True)
+        return Function(self._facade._replace(definition=method))
 
     @property
     def postponed_annotated(self) -> Formal | None:
@@ -124,5 +118,5 @@ class Function:
         if not (scope.is_class and scope.parent):
             return False
         ancestors = lineage(self.definition.reach(scope.node, scope.parent))[1:]
-        bodies = [each.scope.child(each.node) for each in ancestors if isinstance(each, Expr)]
+        bodies = [each.body for each in ancestors if isinstance(each, Expr)]
         return any(self.node.name in body.assigned for body in bodies)

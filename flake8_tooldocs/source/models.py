@@ -10,13 +10,15 @@ from typing import NamedTuple
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.unknown import Unknown
-from flake8_tooldocs.source.calls import Arguments, written_entries
+from flake8_tooldocs.source.calls import Arguments
+from flake8_tooldocs.source.classes import class_attribute, lineage, own_lineage
+from flake8_tooldocs.source.containers import written_entries
 from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.fields import is_transparent_package
-from flake8_tooldocs.source.names import class_attribute, lineage, own_lineage, resolve, symbols
-from flake8_tooldocs.source.scopes import last_name
+from flake8_tooldocs.source.lookups import resolve, symbols
 from flake8_tooldocs.source.strings import literal
 from flake8_tooldocs.source.symbols import Library
+from flake8_tooldocs.source.syntax import last_name
 from flake8_tooldocs.source.values import evaluate
 
 _CUSTOM_SCHEMA = (
@@ -107,13 +109,13 @@ def _own_fields(cls: Expr) -> Iterator[ModelField]:
 
 
 def _settings(cls: Expr) -> dict[str, Expr]:
-    body = cls.scope.child(cls.node)
+    body = cls.body
     for binding in (*body.bindings("model_config"), *body.bindings("Config")):
         config = resolve(cls.inside(binding.value or binding.node))
         if not isinstance(config, Expr):
             continue
         if isinstance(config.node, ast.ClassDef):
-            options = config.scope.child(config.node).assigned.items()
+            options = config.body.assigned.items()
             return {name: config.inside(last.value) for name, [*_, last] in options if last.value}
         if isinstance(config.node, ast.Call):
             return dict(Arguments.of(config).keywords)

@@ -10,10 +10,12 @@ from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.text import MaybeText, Text
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.source.annotations import Annotation, read_annotation
+from flake8_tooldocs.source.classes import is_enum
 from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.fields import Field, hidden_field, is_transparent_package, read_field
 from flake8_tooldocs.source.models import Model, ModelField, dataclass_field, read_model
-from flake8_tooldocs.source.values import docstring_of, enum_values, evaluate, is_enum
+from flake8_tooldocs.source.values import enum_values, evaluate
+from flake8_tooldocs.source.wrappers import docstring_of
 
 _SIMPLE: dict[str, dict[str, object]] = {
     "str": {"type": "string"},

@@ -1,19 +1,18 @@
-"""One pass over the checked file for the places where a tool may be declared."""
+"""One pass over a module for the places where a tool may be declared."""
 
 from __future__ import annotations
 
 import ast
-from bisect import bisect_left
-from collections.abc import Hashable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
 from typing import Any, NamedTuple
 
 from flake8_tooldocs.source.expr import Expr
-from flake8_tooldocs.source.project import Project
-from flake8_tooldocs.source.scopes import DEFINITIONS, last_name
+from flake8_tooldocs.source.scopes import Scope
+from flake8_tooldocs.source.syntax import COMPREHENSIONS, DEFINITIONS, last_name
 
-_COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _LEAVES = {ast.Name, ast.Constant, ast.Load, ast.Store, ast.Import, ast.JoinedStr, str, type(None)}
-_SITES = {ast.Call, ast.Dict, ast.List, ast.Tuple, ast.ImportFrom, ast.Assign, *DEFINITIONS}
+_SITES = {ast.Call, ast.Dict, ast.List, ast.Tuple, ast.Assign, *DEFINITIONS}
 _SKIPPED_FIELDS = {"ctx", "op", "ops", "annotation", "returns", "type_comment", "names", "targets"}
 _FIELDS = {
     kind: tuple(name for name in reversed(kind._fields) if name not in _SKIPPED_FIELDS)
@@ -27,6 +26,7 @@ class Site(NamedTuple):
 
     node: ast.AST
     parent: Site | None
+    scope: Scope
 
     def outward(self) -> Iterator[tuple[ast.AST, ast.AST]]:
         """Yield each enclosing node with its child on the way here, nearest first."""
@@ -35,13 +35,9 @@ class Site(NamedTuple):
             yield site.parent.node, site.node
             site = site.parent
 
-    def expr(self, project: Project) -> Expr:
-        scope = project.checked.scope
-        for outer, child in reversed(list(self.outward())):
-            is_body = isinstance(outer, DEFINITIONS) and isinstance(child, ast.stmt)
-            if is_body or isinstance(outer, (ast.Lambda, *_COMPREHENSIONS)):
-                scope = scope.child(outer)
-        return Expr(self.node, scope, project)
+    def expr(self, within: Expr) -> Expr:
+        """Return it as a part of the module or function that `within` is."""
+        return within.sub(self.node)._replace(scope=self.scope)
 
     @property
     def branch(self) -> tuple[Hashable, ...]:
@@ -81,36 +77,30 @@ class Site(NamedTuple):
         return ""
 
 
-def find_sites(tree: ast.AST, lines: Sequence[int] | None = None) -> list[Site]:
-    """Return the definitions, calls, displays, imports and assignments, in source order.
+def sites_in(scope: Scope) -> list[Site]:
+    """Return the definitions, calls, displays and assignments that a scope runs, in order."""
+    return scope.top.remembered(_by_scope).get(scope, [])
 
-    Given sorted `lines`, enter only the statements that touch one, or whose class starts on one.
-    """
-    found = []
-    pending = [(Site(tree, None), lines)]
+
+def all_sites(top: Scope) -> list[Site]:
+    return [site for sites in top.remembered(_by_scope).values() for site in sites]
+
+
+def _by_scope(top: Scope) -> dict[Scope, list[Site]]:
+    found = defaultdict(list)
+    pending = [(Site(top.node, None, top), top)]
     while pending:
-        site, wanted = pending.pop()
-        node = site.node
-        if type(node) in _SITES:
-            found.append(site)
-        if wanted is not None and isinstance(node, ast.ClassDef):
-            header_end = node.body[0].lineno - 1
-            wanted = None if _touches(wanted, node.lineno, header_end) else wanted
-        for name in _FIELDS.get(type(node), ()):
+        site, runner = pending.pop()
+        node, scope = site.node, site.scope
+        kind = type(node)
+        if kind in _SITES:
+            found[runner].append(site)
+        elif kind is ast.Lambda or kind in COMPREHENSIONS:
+            scope = scope.child(node)
+        for name in _FIELDS.get(kind, ()):
+            inner = scope.child(node) if name == "body" and kind in DEFINITIONS else None
             value: Any = getattr(node, name, None)
             for child in value[::-1] if type(value) is list else (value,):
-                if type(child) not in _LEAVES and (wanted is None or _is_wanted(child, wanted)):
-                    pending.append((Site(child, site), wanted))
+                if type(child) not in _LEAVES:
+                    pending.append((Site(child, site, inner or scope), inner or runner))
     return found
-
-
-def _is_wanted(node: ast.AST, lines: Sequence[int]) -> bool:
-    if not isinstance(node, ast.stmt) or isinstance(node, ast.ClassDef):
-        return True
-    first = (getattr(node, "decorator_list", None) or [node])[0].lineno
-    return _touches(lines, first, node.end_lineno or first)
-
-
-def _touches(lines: Sequence[int], first: int, last: int) -> bool:
-    index = bisect_left(lines, first)
-    return index < len(lines) and lines[index] <= last

@@ -7,18 +7,23 @@ import inspect
 import re
 import textwrap
 from collections.abc import Callable
+from typing import Any
 
 from flake8_tooldocs.model import limits
-from flake8_tooldocs.model.data import Items, Value
+from flake8_tooldocs.model.data import Items, Value, is_known, plain
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.unknown import Unknown
-from flake8_tooldocs.source.expr import Expr
+from flake8_tooldocs.source.expr import Expr, Unset
 from flake8_tooldocs.source.literals import Locator
 
 Evaluate = Callable[[Expr], Value]
 
-METHODS = ("strip", "lstrip", "rstrip", "join", "format")
+KEEPING_EMPTY = ("strip", "lstrip", "rstrip", "lower", "upper")
+_REWRITING = ("lower", "upper", "title", "capitalize", "replace", "removeprefix", "removesuffix")
+_SPLITTING = ("split", "splitlines", "partition")
+_TESTING = ("startswith", "endswith")
+METHODS = (*KEEPING_EMPTY, *_REWRITING, *_SPLITTING, *_TESTING, "join", "format")
 FUNCTIONS: dict[str, Callable[[str], str]] = {
     "dedent": textwrap.dedent,
     "cleandoc": inspect.cleandoc,
@@ -32,6 +37,8 @@ def literal(expr: Expr, value: str) -> Text:
 
 def as_text(value: Value, expr: Expr) -> Text:
     """Return what a value contributes to a larger string."""
+    if isinstance(value, Unset) and isinstance(blank := expr.project.evaluate(value.default), Text):
+        return blank
     if isinstance(value, Text):
         return value
     if isinstance(value, (int, float)):
@@ -82,16 +89,33 @@ def call_method(receiver: Text, method: str, call: Expr, evaluate: Evaluate) -> 
             return receiver.cut(
                 start, None if method == "lstrip" else len(value.rstrip(characters))
             )
+        case _ if receiver.gap is None and all(map(is_known, arguments)):
+            return _plain_method(receiver, method, list(map(plain, arguments)), call)
     return call.unknown("built by a call")
+
+
+def _plain_method(receiver: Text, method: str, arguments: list[Any], call: Expr) -> Value:
+    if method == "replace" and len(arguments) > 1:
+        limits.TEXT.enforce(receiver.value.count(str(arguments[0])) * len(str(arguments[1])))
+    if getattr(call.node, "keywords") or method not in (*_REWRITING, *_SPLITTING, *_TESTING):
+        return call.unknown("built by a call")
+    try:
+        result = getattr(receiver.value, method)(*arguments)
+    except (TypeError, ValueError, OverflowError):
+        return call.unknown("built by a call")
+    if method in _SPLITTING:
+        return Items(call.at, list(map(receiver.derive, result)))
+    return bool(result) if method in _TESTING else receiver.derive(result)
 
 
 def _format(template: Text, call: Expr, evaluate: Evaluate) -> Text:
     named = {keyword.arg: keyword.value for keyword in getattr(call.node, "keywords")}
+    positional = iter(getattr(call.node, "args"))
 
     def fill(field: str) -> Text:
         if field in ("{{", "}}"):
             return Text.placed(field[0], call.at)
-        node = named.get(field[1:-1])
+        node = named.get(field[1:-1]) or (next(positional, None) if field == "{}" else None)
         return as_text(evaluate(call.sub(node)) if node else None, call)
 
     return _substitute(template, r"\{\{|\}\}|\{[^{}]*\}", fill)
@@ -116,5 +140,5 @@ def _positions(expr: Expr, length: int) -> Callable[[int], Position]:
         return lambda _: expr.at
     assert isinstance(expr.node, ast.expr)
     module = expr.scope.module
-    locator, path, used_at = Locator(expr.node, length, module), str(module.path), expr.anchor
+    locator, path, used_at = Locator(expr.node, length, module), module.name, expr.anchor
     return lambda offset: Position.of_character(path, locator.point(offset), used_at)

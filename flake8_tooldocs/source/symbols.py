@@ -7,24 +7,44 @@ A symbol is a top-level package and a public name, without the modules between t
 
 from __future__ import annotations
 
-from collections.abc import Sequence, Set
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence, Set
+from typing import Any, NamedTuple
 
-from flake8_tooldocs.source.expr import Expr
-from flake8_tooldocs.source.scopes import FunctionNode, parameters_of
-
-_SAME_PACKAGE = {"typing_extensions": "typing", "mcp_types": "mcp"}
-_NAMESAKES = {"livekit"}  # Its `agents.function_tool` is no copy of OpenAI's.
+_SAME_PACKAGE = {"typing_extensions": "typing"}
 _VENDOR_FOLDERS = {
     *("vendor", "vendors", "vendored", "third_party", "thirdparty", "bundled"),
     *("sdk", "sdks", "lib", "libs", "deps", "external", "extern"),
 }
 
 
+class Libraries(NamedTuple):
+    """The SDKs that we know by name and need not read."""
+
+    symbols: Set[str]
+    markers: Set[str]  # Those of the symbols that decorate a function without making it a tool.
+    packages: Set[str]
+    aliases: Mapping[str, str]  # Packages that export another's objects.
+    namesakes: Set[str]  # Packages that use an SDK's names for things of their own.
+    # For a package whose name is an ordinary word, the names that only the SDK would define.
+    landmarks: Mapping[str, Sequence[str]]
+
+    def vendored_in(self, modules: Sequence[str], name: str = "") -> str | None:
+        """Return the SDK that a nested package is a copy of, going by its path and one name.
+
+        `app.agents.tool` is likely home-made. `app.vendor.agents.tool` is not.
+        """
+        for before, module in zip(modules, modules[1:]):
+            is_marked = before.strip("_") in _VENDOR_FOLDERS
+            if module in self.packages and (is_marked or name in self.landmarks.get(module, ())):
+                return module
+        return None
+
+
 class Library(NamedTuple):
     """Something imported from code that we do not read."""
 
     dotted: str
+    owner: Any = None  # For a method, the Expr of the object that it was taken from.
 
     @property
     def name(self) -> str:
@@ -39,51 +59,16 @@ class Library(NamedTuple):
         """The class whose instance a call returns: `Server()` or `Server.from_openapi()`."""
         owner, _, name = self.dotted.rpartition(".")
         if name[:1].isupper():
-            return self
+            return Library(self.dotted)
         return Library(owner) if name.startswith(("from_", "as_")) and ")" not in owner else None
 
-    def symbol(self, libraries: Set[str]) -> str:
+    def symbol(self, libraries: Libraries) -> str:
         parts = self.dotted.split(".")
         start = next((i for i, part in enumerate(parts) if i and part[:1].isupper()), -1)
         modules, name = parts[:start] or ["?"], ".".join(parts[start:])
-        package = _SAME_PACKAGE.get(modules[0], modules[0])
+        package = _SAME_PACKAGE.get(modules[0]) or libraries.aliases.get(modules[0], modules[0])
         if "pydantic_v1" in modules:
             package = "pydantic"
-        elif package not in libraries and package not in _NAMESAKES:
-            package = _copied_package(modules, name, libraries) or package
+        elif package not in libraries.packages and package not in libraries.namesakes:
+            package = libraries.vendored_in(modules, parts[start].removesuffix("()")) or package
         return f"{package}.{name}"
-
-
-def vendored(definition: Expr) -> Library | None:
-    """Return the SDK object that a first-party class or function is a copy of."""
-    name = getattr(definition.node, "name", "")
-    if not name or definition.scope.parent:
-        return None
-    folders = _folders(definition)
-    # A home-made namesake takes a function and little else, where an SDK has many options.
-    is_simple = (
-        isinstance(definition.node, FunctionNode) and len(parameters_of(definition.node)) < 3
-    )
-    package = _copied_package(folders, "" if is_simple else name, definition.project.libraries)
-    symbol = f"{package}.{name}"
-    return Library(symbol) if package and symbol in definition.project.libraries else None
-
-
-def is_in_vendored_sdk(definition: Expr) -> bool:
-    return bool(_copied_package(_folders(definition), "", definition.project.libraries))
-
-
-def _folders(definition: Expr) -> Sequence[str]:
-    return definition.scope.module.path.parts[-6:-1]
-
-
-def _copied_package(modules: Sequence[str], name: str, libraries: Set[str]) -> str | None:
-    # `app.agents.tool` is likely home-made; `app.vendor.agents.tool` and
-    # `app.agents.function_tool` are not.
-    for index, module in enumerate(modules):
-        if module in libraries:
-            is_marked = index > 0 and modules[index - 1].strip("_") in _VENDOR_FOLDERS
-            is_distinctive = "_" in module or name.endswith(("_tool", "FastMCP", "FastMCP().tool"))
-            if is_marked or is_distinctive:
-                return module
-    return None

@@ -1,8 +1,9 @@
-"""Evaluating constants: literals, a few operations on them, and names assigned once."""
+"""Evaluating constants: literals, operations on them, and the names and calls that lead to them."""
 
 from __future__ import annotations
 
 import ast
+import inspect
 from collections.abc import Iterable, Sequence
 
 from flake8_tooldocs.model.data import Items, Table, Value
@@ -10,11 +11,14 @@ from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.source import strings
-from flake8_tooldocs.source.changes import ANY, APPEND, Route, below
-from flake8_tooldocs.source.expr import Expr
-from flake8_tooldocs.source.names import alternatives, definitions, lineage, resolve, symbols
-from flake8_tooldocs.source.scopes import DEFINITIONS, FunctionNode, last_name
-from flake8_tooldocs.source.symbols import Library
+from flake8_tooldocs.source.changes import Changes
+from flake8_tooldocs.source.containers import elements, is_rest
+from flake8_tooldocs.source.expr import Change, Expr, Timing, Unset
+from flake8_tooldocs.source.flow import truth
+from flake8_tooldocs.source.lookups import alternatives, callee_of, resolve, string_of, symbols
+from flake8_tooldocs.source.mutations import ANY, APPEND, DEFAULT, MODIFIED, RESIZING, UPDATE
+from flake8_tooldocs.source.syntax import last_name
+from flake8_tooldocs.source.wrappers import docstring_of, facades
 
 _Entry = tuple[Value, Position, Value]  # Key, where the key is, value.
 
@@ -24,20 +28,9 @@ def evaluate(expr: Expr) -> Value:
     if isinstance(node, ast.Constant):
         value = _constant(expr, node.value)
     else:
-        bare = expr._replace(changes=frozenset())
+        bare = expr._replace(changes=())
         value = bare.once("value", lambda: _compute(bare), lambda: _circular(bare))
-    return _forget(value, expr.changes, expr) if expr.changes else value
-
-
-def docstring_of(definition: Expr) -> Text | None:
-    match getattr(definition.node, "body"):
-        case [ast.Expr(value=ast.Constant(value=str(value)) as node), *_]:
-            return strings.literal(definition.sub(node), value)
-    return None
-
-
-def is_enum(cls: Expr) -> bool:
-    return any(isinstance(base, Library) and base.package == "enum" for base in lineage(cls))
+    return _changed(value, expr.changes, expr) if expr.changes else value
 
 
 def enum_values(cls: Expr) -> Items:
@@ -64,16 +57,19 @@ def _constant(expr: Expr, value: object) -> Value:
 
 
 def _compute(expr: Expr) -> Value:
+    target = resolve(expr)
+    if not isinstance(target, Expr):
+        return target if isinstance(target, Unknown) else expr.unknown("an imported value")
+    if target != expr:
+        return evaluate(target)
     match expr.node:
-        case ast.Attribute(value=owner, attr="value" | "__doc__" | "__name__" as name):
+        case ast.Attribute(value=owner, attr=name):
             return _special_attribute(expr.sub(owner), name)
-        case ast.BoolOp(op=ast.Or(), values=[override, text]) if _is_unset(expr.sub(override)):
-            return evaluate(expr.sub(text))
-        case ast.Name() | ast.Attribute():
-            target = resolve(expr)
-            if isinstance(target, Expr):
-                return evaluate(target)
-            return target if isinstance(target, Unknown) else expr.unknown("an imported value")
+        case ast.ListComp(generators=loops) | ast.GeneratorExp(generators=loops):
+            if all(not loop.ifs and _is_ordered(expr.sub(loop.iter)) for loop in loops):
+                return Items(expr.at, list(map(evaluate, elements(expr))))
+        case ast.Compare() | ast.UnaryOp(op=ast.Not()) if (holds := truth(expr)) is not None:
+            return holds
         case ast.JoinedStr():
             return strings.interpolate(expr, evaluate)
         case ast.List(elts=parts) | ast.Tuple(elts=parts):
@@ -94,16 +90,28 @@ def _compute(expr: Expr) -> Value:
 
 
 def _special_attribute(owner: Expr, name: str) -> Value:
-    if name == "value" and isinstance(owner.node, ast.Attribute):
-        if any(map(is_enum, definitions(owner.sub(owner.node.value), ast.ClassDef))):
-            return evaluate(owner)
+    """Return a function's or a class's `__name__` or `__doc__`."""
     target = resolve(owner)
-    if isinstance(target, Expr) and isinstance(target.node, DEFINITIONS):
-        if name == "__name__":
-            return Text.placed(target.node.name, owner.at)
-        if name == "__doc__" and not target.node.decorator_list and not target.changes:
-            return docstring_of(target)
+    if isinstance(target, Expr) and isinstance(target.node, ast.ClassDef) and not target.changes:
+        return (
+            Text.placed(target.node.name, owner.at) if name == "__name__" else docstring_of(target)
+        )
+    found = [each.name if name == "__name__" else each.docstring for each in facades(owner)]
+    is_settled = not any(isinstance(each, Unknown) for each in alternatives(owner))
+    if is_settled and found and len({getattr(text, "value", text) for text in found}) == 1:
+        return found[0]
     return owner.unknown(f"the attribute {name!r}")
+
+
+def _is_ordered(source: Expr) -> bool:
+    """Tell whether a loop meets just the elements that we list, in that order."""
+    match source.node:
+        case ast.Call(func=ast.Attribute(value=owner, attr="items" | "keys" | "values")):
+            source = source.sub(owner)
+    match resolve(source):
+        case Expr(node=ast.List() | ast.Tuple() | ast.Dict() | ast.ClassDef(), changes=()):
+            return not any(map(is_rest, elements(source)))
+    return False
 
 
 def _items(expr: Expr, parts: Sequence[ast.expr]) -> Items:
@@ -177,13 +185,20 @@ def _starred(term: Expr) -> ast.expr:
 def _look_up(expr: Expr, container: Value, key: Value) -> Value:
     if isinstance(container, Table) and isinstance(key, Text) and key.value in container.entries:
         return container.entries[key.value]
-    return container if isinstance(container, Unknown) else expr.unknown("looked up")
+    if isinstance(container, Items) and container.rest is None and isinstance(key, int):
+        if -len(container.values) <= key < len(container.values):
+            return container.values[key]
+    return (
+        Unknown(container.reason) if isinstance(container, Unknown) else expr.unknown("looked up")
+    )
 
 
 def _call(expr: Expr, node: ast.Call) -> Value:
     name, arguments = last_name(node.func), [expr.sub(argument) for argument in node.args]
     if isinstance(node.func, ast.Attribute) and name in strings.METHODS:
         receiver = evaluate(expr.sub(node.func.value))
+        if isinstance(receiver, Unset) and isinstance(evaluate(receiver.default), Text):
+            return receiver if name in strings.KEEPING_EMPTY else expr.unknown("built by a call")
         if isinstance(receiver, Text):
             return strings.call_method(receiver, name, expr, evaluate)
     elif name in ("dict", "list", "tuple") and symbols(expr.sub(node.func)) == {f"builtins.{name}"}:
@@ -191,9 +206,10 @@ def _call(expr: Expr, node: ast.Call) -> Value:
             return _items(expr, [_starred(argument) for argument in arguments])
         spread: list[_Entry] = [(None, argument.at, evaluate(argument)) for argument in arguments]
         return _table(expr, [*spread, *(_keyword(expr.sub(k), k) for k in node.keywords)])
-    elif isinstance(node.func, ast.Attribute) and name == "get" and len(arguments) == 2:
-        if _holds_optional_overrides(expr.sub(node.func.value)):
-            return evaluate(arguments[1])
+    elif isinstance(node.func, ast.Attribute) and name == "copy" and not arguments:
+        return evaluate(expr.sub(node.func.value))
+    elif name in ("deepcopy", "str", "getdoc") and len(arguments) == 1:
+        return _converted(expr, arguments[0])
     elif name in strings.FUNCTIONS and len(arguments) == 1:
         text = evaluate(arguments[0])
         if isinstance(text, Text) and symbols(expr.sub(node.func)) & strings.FUNCTION_SYMBOLS:
@@ -201,27 +217,17 @@ def _call(expr: Expr, node: ast.Call) -> Value:
     return expr.unknown("built by a call")
 
 
-def _is_unset(expr: Expr) -> bool:
-    """Tell whether this is a parameter that is None unless a caller overrides it.
-
-    In `description or DEFAULT`, the default is what the author wrote and what is usually sent.
-    """
-    name = getattr(expr.node, "id", "")
-    owner = expr.scope.owner_of(name)
-    if not (owner and isinstance(owner.node, FunctionNode) and len(owner.assigned[name]) == 1):
-        return False
-    args = owner.node.args
-    positional = zip(reversed([*args.posonlyargs, *args.args]), reversed(args.defaults))
-    defaults = {p.arg: node for p, node in (*positional, *zip(args.kwonlyargs, args.kw_defaults))}
-    return getattr(defaults.get(name), "value", ...) is None
-
-
-def _holds_optional_overrides(expr: Expr) -> bool:
-    """Tell whether this is `overrides or {}`, as in `overrides.get(name, DEFAULT)`."""
-    match definitions(expr, ast.AST):
-        case [Expr(node=ast.Dict(keys=[])) as empty] if not empty.changes:
-            return len(alternatives(expr)) > 1
-    return False
+def _converted(call: Expr, argument: Expr) -> Value:
+    known = symbols(callee_of(call))
+    if "inspect.getdoc" in known:
+        text = _special_attribute(argument, "__doc__")
+        return text.derive(inspect.cleandoc(text.value)) if isinstance(text, Text) else text
+    if "copy.deepcopy" in known:
+        return evaluate(argument)
+    is_plain = "builtins.str" in known and not isinstance(argument.node, ast.Attribute)
+    return (
+        strings.as_text(evaluate(argument), call) if is_plain else call.unknown("built by a call")
+    )
 
 
 def _keyword(expr: Expr, keyword: ast.keyword) -> _Entry:
@@ -229,20 +235,46 @@ def _keyword(expr: Expr, keyword: ast.keyword) -> _Entry:
     return key, expr.at, evaluate(expr.sub(keyword.value))
 
 
-def _forget(value: Value, routes: frozenset[Route], expr: Expr) -> Value:
-    """Replace the parts of a container that some statement modifies with unknowns."""
-    routes = frozenset(route for route in routes if not "".join(route[:1]).startswith("."))
-    if not routes:
-        return value
-    why = expr.unknown("modified after it is defined")
-    if () in routes or (ANY,) in routes or not isinstance(value, (Table, Items)):
+def _changed(value: Value, changes: Changes, expr: Expr) -> Value:
+    """Apply what is surely stored in a container. Any other part that changes is unknown."""
+    why = expr.unknown(MODIFIED)
+    for change in changes:
+        if not "".join(change.route[:1]).startswith("."):
+            value = _with_change(value, change, why)
+    return value
+
+
+def _with_change(value: Value, change: Change, why: Unknown) -> Value:
+    is_sure = change.timing is Timing.SURELY and change.value and len(change.route) <= 1
+    stored = evaluate(change.value) if is_sure and change.value else why
+    if not change.route:
+        return stored
+    step, inner = change.route[0], change._replace(route=change.route[1:])
+    if isinstance(value, Items) and step == ANY and inner.route:
+        inner = inner._replace(timing=Timing.PERHAPS)
+        return Items(
+            value.at, [_with_change(each, inner, why) for each in value.values], value.rest
+        )
+    if isinstance(value, Items) and step == APPEND and is_sure:
+        return Items(value.at, [*value.values, stored], value.rest)
+    if not isinstance(value, Table) or step in RESIZING or change.route == (ANY,):
         return why
-    if isinstance(value, Items):
-        items = [_forget(item, below(routes, ANY), expr) for item in value.values]
-        return why if (APPEND,) in routes else Items(value.at, items, value.rest)
-    entries = dict(value.entries)
-    for key in sorted({*entries, *(route[0] for route in routes)} - {ANY, APPEND}):
-        inner = below(routes, key)
-        is_replaced = () in inner or key not in entries
-        entries[key] = why if is_replaced else _forget(entries[key], inner, expr)
-    return Table(value.at, entries, value.key_positions, value.rest)
+    if step in (UPDATE, DEFAULT):
+        return _merged(value, change, why)
+    if step == ANY:
+        inner = inner._replace(timing=Timing.PERHAPS)
+        return value.updated({k: _with_change(v, inner, why) for k, v in value.entries.items()})
+    at = change.key.at if change.key and not inner.route else None
+    return value.updated({step: _with_change(value.entries.get(step, why), inner, why)}, at)
+
+
+def _merged(table: Table, change: Change, why: Unknown) -> Value:
+    added = evaluate(change.value) if change.value else why
+    if change.route == (DEFAULT,) and change.key and (name := string_of(change.key)):
+        added = Table(table.at, {} if name in table.entries else {name: added})
+    elif change.route != (UPDATE,) or not isinstance(added, Table) or added.rest is not None:
+        return why
+    if change.timing is not Timing.SURELY:
+        return table.updated(dict.fromkeys(added.entries, why))
+    positions = {**table.key_positions, **added.key_positions}
+    return Table(table.at, {**table.entries, **added.entries}, positions, table.rest, table.model)

@@ -14,7 +14,7 @@ from flake8_tooldocs.fixes.linting import Linter
 from flake8_tooldocs.fixes.noqa import add_noqa
 from flake8_tooldocs.fixes.repair import repair
 from tests.fuzz.modules import modules
-from tests.support import SECRET, lint, views
+from tests.support import ALONE, SECRET, lint, views
 
 seeded = settings(
     derandomize=True,
@@ -24,7 +24,7 @@ seeded = settings(
     suppress_health_check=list(HealthCheck),
 )
 FLAKE8 = Configuration(["--isolated"])
-LINTER = Linter("a.py", FLAKE8.settings, lambda *found: FLAKE8.reported("a.py", *found))
+LINTER = Linter(ALONE, FLAKE8.run, lambda *found: FLAKE8.reported(ALONE, *found))
 
 
 def code_of(source):
@@ -79,7 +79,7 @@ def test_fix_keeps_its_guarantees(source):
     assert not prose_of(source) - prose_of(fixed)
     assert (fixed != source) is bool(outcome.resolved)
     assert repair(outcome.after, LINTER, 79).after.text == fixed
-    assert SECRET[12:] not in "".join(outcome.diff("a.py"))
+    assert SECRET[12:] not in "".join(outcome.diff(ALONE))
 
 
 @seeded

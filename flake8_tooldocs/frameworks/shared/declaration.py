@@ -29,6 +29,8 @@ class Declaration(NamedTuple):
     is_bare: bool = False  # `@tool` or `tool(fn)`, and not `@tool()` or `tool()(fn)`.
     owner: Arguments = Arguments()  # The arguments that its server or toolset was made with.
     description_keyword: str = "description"
+    model: Expr | None = None  # A model class that stands in the function's place.
+    release: tuple[int, ...] = ()  # Of its SDK, if that matters.
 
     def naming(self, *names: str) -> Declaration:
         """Give these names to the positional arguments after the function."""

@@ -67,7 +67,7 @@ def function_tool(
     )
     if isinstance(function.docstring, Text):
         is_open = bool(function.starred("**")) or tool.schema.table.rest is not None
-        formals = {formal.name for formal in function.formals}
+        formals = {*function.hidden, *(formal.name for formal in function.formals)}
         tool = with_docstring(tool, function.docstring, parsed, formals, takes_any_key=is_open)
     return tool.having(*_ignored_annotations(parameters))
 

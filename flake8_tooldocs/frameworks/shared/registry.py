@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import enum
-from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple, Protocol, TypeVar
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, NamedTuple, Protocol, TypeVar
 
-from flake8_tooldocs.frameworks.shared.declaration import Declaration, Reader
-from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.frameworks.shared.declaration import Reader
 from flake8_tooldocs.source.expr import Expr
 
 
@@ -25,10 +25,16 @@ class Form(NamedTuple):
     keywords: Sequence[str] = ()  # Those that may carry the function or the list.
     position: int = 0  # Where the list stands if it is passed by position.
     methods: Callable[[Expr], Iterable[Expr]] | None = None
+    takes_models: bool = False  # A model class may stand in the function's place.
 
-    def read_as(self, declaration: Declaration) -> Tool | None:
-        keyword = self.framework.description_keyword
-        return self.read(declaration._replace(description_keyword=keyword))
+
+class Mounting(NamedTuple):
+    """How one server takes in another's tools, under a prefix."""
+
+    symbols: Sequence[str]
+    server: str
+    prefixes: Sequence[str]
+    separator: str
 
 
 FORMS: dict[str, dict[Syntax, Form]] = {}
@@ -40,73 +46,91 @@ class _Register(Protocol):
     def __call__(self, read: ReaderT, /) -> ReaderT: ...
 
 
+@dataclass(eq=False, repr=False)
 class Framework:
-    """One SDK. Its methods are decorators for the functions that read its declarations.
+    """All that we know of one SDK. Its methods decorate the functions that read declarations."""
 
-    `imports` and `owner_words` suggest it where a server's class cannot be found: the modules
-    that such a file imports, and words in the server's variable name. `markers` are its
-    other decorators that leave a function's signature and docstring as they are.
-    """
+    name: str
+    title: str
+    _: KW_ONLY
+    # The modules that a file which uses it imports.
+    imports: Sequence[str] = ()
+    # Set if what it sends depends on its version: the last of each minor series, and each release
+    # next to a change. Its distribution has the framework's name.
+    releases: Sequence[str] = ()
+    description_keyword: str = "description"
 
-    def __init__(
-        self,
-        name: str,
-        title: str,
-        *,
-        imports: Sequence[str] = (),
-        owner_words: Sequence[str] = (),
-        markers: Sequence[str] = (),
-        versions: Sequence[int] = (),
-        description_keyword: str = "description",
-    ) -> None:
-        self.name = name
-        self.title = title
-        self.description_keyword = description_keyword
-        self.imports = imports
-        self.owner_words = owner_words
-        self.markers = markers
-        self.versions = versions
-        self.forms: list[Form] = []
-        self.marked_classes: list[tuple[Callable[[str], bool], Form]] = []
-        FRAMEWORKS[name] = self
+    # Where a method's owner cannot be followed: words in that owner's name, and the keywords
+    # that its `tool` methods take. Any other keyword suggests a home-made method.
+    owner_words: Sequence[str] = ()
+    owner_options: Sequence[str] = ()
+    # Its decorators that leave a function's signature and docstring as they are.
+    markers: Sequence[str] = ()
+    # If its package's name is an ordinary word, the names that only this SDK defines.
+    landmarks: Sequence[str] = ()
+    aliases: Mapping[str, str] = field(default_factory=dict)  # Other packages for its objects.
+    namesakes: Sequence[str] = ()  # Packages that use its names for things of their own.
+    class_members: Sequence[str] = ()  # Besides a name or a description, what marks a subclass.
+
+    is_server: bool = False  # What is registered with it is this project's own tool.
+    adds_tool_objects: bool = False  # A server that also takes tools which were made earlier.
+    generators: Sequence[str] = ()  # Symbols that make tools from something other than source.
+    client_calls: Sequence[str] = ()  # Functions that fetch another server's tools.
+    removers: Sequence[str] = ()  # Methods that free a tool's name.
+    mounting: Mounting | None = None
+
+    forms: list[Form] = field(default_factory=list)
+    marked_classes: list[tuple[Sequence[str], Callable[[str], bool], Form]] = field(
+        default_factory=list
+    )
+
+    def __post_init__(self) -> None:
+        if self.name:
+            FRAMEWORKS[self.name] = self
 
     @property
     def decorator_form(self) -> Form:
         """The form that home-made decorators follow: the first that is registered for one."""
         return next(form for form in self.forms if form.syntax is Syntax.FUNCTION)
 
-    def wraps_function(self, *symbols: str, keywords: Sequence[str] = ()) -> _Register:
+    def wraps_function(
+        self, *symbols: str, keywords: Sequence[str] = (), takes_models: bool = False
+    ) -> _Register:
         """Register a decorator or call. `keywords` may carry the function."""
-        return self._add(symbols, lambda read: Form(Syntax.FUNCTION, self, read, keywords))
+        return self._add(symbols, Syntax.FUNCTION, keywords=keywords, takes_models=takes_models)
 
     def constructs(self, *symbols: str) -> _Register:
-        return self._add(symbols, lambda read: Form(Syntax.CONSTRUCTOR, self, read))
+        return self._add(symbols, Syntax.CONSTRUCTOR)
 
-    def lists_functions(self, *symbols: str, position: int = -1) -> _Register:
+    def lists_functions(
+        self, *symbols: str, position: int = -1, takes_models: bool = False
+    ) -> _Register:
         """Register a call whose `tools` may hold plain functions. `*.name` is any method."""
-        return self._add(symbols, lambda read: Form(Syntax.LIST, self, read, ("tools",), position))
+        return self._add(
+            symbols, Syntax.LIST, keywords=("tools",), position=position, takes_models=takes_models
+        )
 
     def subclasses(
         self, *symbols: str, methods: Callable[[Expr], Iterable[Expr]] | None = None
     ) -> _Register:
         """Register a base class. With `methods`, those are the tools and the class is not."""
-        return self._add(symbols, lambda read: Form(Syntax.SUBCLASS, self, read, methods=methods))
+        return self._add(symbols, Syntax.SUBCLASS, methods=methods)
 
-    def marks_classes(self, is_marked: Callable[[str], bool]) -> _Register:
-        """Register a test of a class's docstring, for classes that need no base."""
+    def marks_classes(self, words: Sequence[str], is_marked: Callable[[str], bool]) -> _Register:
+        """Register a test of a class's docstring, which is run if that holds one of the words."""
 
         def register(read: ReaderT) -> ReaderT:
-            self.marked_classes.append((is_marked, Form(Syntax.SUBCLASS, self, read)))
+            self.marked_classes.append((words, is_marked, Form(Syntax.SUBCLASS, self, read)))
             return read
 
         return register
 
-    def _add(self, symbols: Sequence[str], make: Callable[[Reader], Form]) -> _Register:
+    def _add(self, symbols: Sequence[str], syntax: Syntax, **details: Any) -> _Register:
         def register(read: ReaderT) -> ReaderT:
-            form = make(read)
+            form = Form(syntax, self, read, **details)
             self.forms.append(form)
             for symbol in symbols:
-                FORMS.setdefault(symbol, {})[form.syntax] = form
+                FORMS.setdefault(symbol, {})[syntax] = form
             return read
 
         return register

@@ -7,7 +7,7 @@ from collections.abc import Set
 from dataclasses import replace
 
 from flake8_tooldocs.docstrings.explanations import with_explanations
-from flake8_tooldocs.frameworks.shared.declaration import Declaration
+from flake8_tooldocs.frameworks.shared.declaration import Declaration, first, first_filled
 from flake8_tooldocs.model.data import Items, Table, Value
 from flake8_tooldocs.model.mishaps import Advice, Impostor
 from flake8_tooldocs.model.position import Position
@@ -17,7 +17,8 @@ from flake8_tooldocs.model.tool import Tool, Written
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.model.vendors import OPEN, Vendor
 from flake8_tooldocs.source.expr import Expr
-from flake8_tooldocs.source.names import resolve
+from flake8_tooldocs.source.fields import as_description
+from flake8_tooldocs.source.lookups import resolve
 from flake8_tooldocs.source.schemas import class_schema
 from flake8_tooldocs.source.values import evaluate
 
@@ -76,6 +77,44 @@ def described_tool(declaration: Declaration, framework: str, prefix: str = "") -
     name, description = given.value(f"{prefix}name"), given.value(f"{prefix}description")
     schema = declaration.site.unknown("taken from the object that is wrapped")
     return schema_tool(framework, declaration.at, name, description, schema)
+
+
+def model_tool(
+    declaration: Declaration, framework: str, *, name: MaybeText = None, vendor: Vendor = OPEN
+) -> Tool:
+    """Read a model class that is given as a tool: its docstring describes it."""
+    cls = declaration.model
+    assert cls
+    schema = class_schema(cls)
+    given = as_description(declaration.given_description, declaration.site)
+    text = first(given, as_description(schema.get("description"), cls))
+    name = first_filled(name, Text.placed(getattr(cls.node, "name"), cls.at))
+    injected = declaration.settings.injected
+    return schema_tool(framework, declaration.at, name, text, schema, vendor, injected, Advice())
+
+
+def redescribed(tool: Tool, description: Text | Unknown) -> Tool:
+    """Return a tool whose description is replaced once it is made."""
+    old = getattr(tool.description, "root", None)
+    in_schema = {schema.table.entries.get("description") for schema in tool.schemas}
+    kept = [each for each in tool.written if each.text.root is not old or each.text in in_schema]
+    tool = replace(
+        tool,
+        description=description,
+        prose=description,
+        prose_entries={},
+        preamble="",
+        written=kept,
+        replaced=[*tool.replaced, *(each.text for each in tool.written if each not in kept)],
+        dropped=(),
+        misplaced=(),
+        impostor=None,
+    )
+    if not isinstance(description, Text):
+        return tool
+    return with_explanations(
+        replace(tool, written=[Written(description, True), *kept]), description
+    )
 
 
 def read_schema(expr: Expr) -> Value:

@@ -9,7 +9,7 @@ from flake8_tooldocs.frameworks.shared.declaration import Declaration
 from flake8_tooldocs.frameworks.shared.registry import Framework
 from flake8_tooldocs.model.tool import Tool
 
-STATEK = Framework("statek", "STATEK", markers=["statek.docs_style"])
+STATEK = Framework("statek", "STATEK", imports=["statek"], markers=["statek.docs_style"])
 
 
 @STATEK.wraps_function("statek.tool", "statek.subtask", keywords=["f"])
@@ -20,14 +20,12 @@ def read(declaration: Declaration) -> Tool | None:
 
 
 def _has_markup(docstring: str) -> bool:
-    if "acl" not in docstring.lower() and "VARIANTS" not in docstring:
-        return False
     from flake8_tooldocs.frameworks.statek.classes import is_marked
 
     return is_marked(docstring)
 
 
-@STATEK.marks_classes(_has_markup)
+@STATEK.marks_classes(["ACL", "Acl", "-acl", "_acl", " acl", "VARIANTS/"], _has_markup)
 def read_marked_class(declaration: Declaration) -> Tool:
     from flake8_tooldocs.frameworks.statek.classes import read_class
 

@@ -28,14 +28,14 @@ from flake8_tooldocs.model.tool import Role, Tool, Written
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.settings import Settings
 from flake8_tooldocs.source.annotations import Annotation, read_annotation
+from flake8_tooldocs.source.classes import is_enum, lineage, own_lineage
 from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.fields import as_description
 from flake8_tooldocs.source.functions import Function
 from flake8_tooldocs.source.models import Model, dataclass_field, is_dataclass
-from flake8_tooldocs.source.names import lineage, own_lineage
-from flake8_tooldocs.source.scopes import FunctionNode
 from flake8_tooldocs.source.symbols import Library
-from flake8_tooldocs.source.values import docstring_of, is_enum
+from flake8_tooldocs.source.syntax import FunctionNode
+from flake8_tooldocs.source.wrappers import docstring_of
 
 
 class _Attribute(NamedTuple):
@@ -50,7 +50,7 @@ class _Method(NamedTuple):
 
     @property
     def function(self) -> Function:
-        return Function(self.definition._replace(is_bound=True))
+        return Function.defined_by(self.definition._replace(is_bound=True))
 
     @property
     def is_listed(self) -> bool:
@@ -122,15 +122,16 @@ def _members(ancestors: Sequence[Expr]) -> list[_Method]:
     """Return the public functions in a class's body and its ancestors', oldest first."""
     found = {}
     for cls in reversed(ancestors):
-        for name, (binding, *_) in cls.scope.child(cls.node).assigned.items():
+        for name, (binding, *_) in cls.body.assigned.items():
             if isinstance(binding.node, FunctionNode) and not name.startswith("_"):
                 found[name] = _Method(name, cls.inside(binding.node))
     return list(found.values())
 
 
 def _member_names(cls: Expr, ancestors: Sequence[Expr]) -> set[str] | None:
-    bodies = [ancestor.scope.child(ancestor.node) for ancestor in ancestors]
-    names = {name for body in bodies for name in (*body.assigned, *body.instance_attributes)}
+    bodies = [ancestor.body for ancestor in ancestors]
+    names = {name for body in bodies for name in body.assigned}
+    names |= {name for body in bodies for method in body.methods for name in method.own_attributes}
     bases = [base for base in lineage(cls) if isinstance(base, Library)]
     is_open = any(base.package not in ("abc", "typing", "builtins") for base in bases)
     return None if is_open or "__getattr__" in names else names

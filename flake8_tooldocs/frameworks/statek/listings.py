@@ -14,7 +14,7 @@ from flake8_tooldocs.source.annotations import Annotation, read_annotation
 from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.formals import Formal
 from flake8_tooldocs.source.functions import Function
-from flake8_tooldocs.source.scopes import last_name
+from flake8_tooldocs.source.syntax import last_name
 from flake8_tooldocs.source.values import evaluate
 
 

@@ -9,7 +9,7 @@ from flake8_tooldocs.frameworks.statek.classes import classes_in, is_marked, rea
 from flake8_tooldocs.frameworks.statek.functions import read_function
 from flake8_tooldocs.model.mishaps import Refusal
 from flake8_tooldocs.model.tool import Tool
-from flake8_tooldocs.source.values import docstring_of
+from flake8_tooldocs.source.wrappers import docstring_of
 
 
 def read_tool(declaration: Declaration) -> Tool | None:

@@ -43,5 +43,6 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     found = [text.cut(*span) for text in sent_texts(tool) for span in find_directives(text.value)]
     if found and not is_about_linting(f"{' '.join(subjects(tool))} {whole(tool.prose)}"):
         for words in found:
-            message = f"{quote(words.value)} on line {words.at.line} is sent to the model"
-            yield Problem(tool.at, f"{message}; move it after the closing quotes", words=words)
+            at = tool.line_for(words.at)
+            message = f"{quote(words.value)} on {words.at.seen_from(at)} is sent to the model"
+            yield Problem(at, f"{message}; move it after the closing quotes", words=words)

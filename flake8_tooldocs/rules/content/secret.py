@@ -43,5 +43,7 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
         if (leak.value, leak.at.line) in seen:
             continue
         seen.add((leak.value, leak.at.line))
-        message = f"{leak.holder} contains a possible {leak.kind} on line {leak.at.line}"
-        yield Problem(tool.at, f"{message}; remove it")
+        # In another file the finding is on the secret's own line, which must not be printed.
+        at = tool.at if context.settings.shows_source else tool.line_for(leak.at)
+        message = f"{leak.holder} contains a possible {leak.kind} on {leak.at.seen_from(at)}"
+        yield Problem(at, f"{message}; remove it")

@@ -33,5 +33,5 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
         }]
     """
     if other := next(context.catalog.earlier_namesakes(tool), None):
-        message = f"{tool.label} is already the name of the tool on line {other.at.line}"
+        message = f"{tool.label} is already the name of the tool on {other.at.seen_from(tool.at)}"
         yield Problem(tool.at, f"{message}; rename one")

@@ -44,7 +44,7 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     for other in context.catalog.earlier_with_description(tool):
         if whole(tool.name) and whole(other.name) and not _are_twins(tool, other):
             message = f"{tool.label} has the same description as {other.label}"
-            yield Problem(tool.at, f"{message}; say how they differ")
+            yield Problem(tool.description_at, f"{message}; say how they differ")
             return
 
 

@@ -49,4 +49,4 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
         length = len(inspect.cleandoc(tool.description.value.replace(GAP, "")).strip())
         if length > most:
             message = f"{tool.label} is described in {count(length, 'character')}"
-            yield Problem(tool.at, f"{message}; cut it to {most:,} or fewer")
+            yield Problem(tool.description_at, f"{message}; cut it to {most:,} or fewer")

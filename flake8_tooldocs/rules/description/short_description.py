@@ -49,4 +49,4 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
         return
     if (found := len(split_sentences(prose))) < least:
         message = f"{tool.label} is described in {count(found, 'sentence')}"
-        yield Problem(tool.at, f"{message}; aim for at least {least}")
+        yield Problem(tool.description_at, f"{message}; aim for at least {least}")

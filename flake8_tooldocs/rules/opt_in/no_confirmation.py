@@ -43,4 +43,4 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     if description and not mentions(description, "confirmation"):
         if verb := changing_verb([*words_of(whole(tool.name) or "")[:1], *description.split()[:1]]):
             message = f"{tool.label} can {verb} and does not mention confirmation"
-            yield Problem(tool.at, f"{message}; say whether to ask the user first")
+            yield Problem(tool.description_at, f"{message}; say whether to ask the user first")

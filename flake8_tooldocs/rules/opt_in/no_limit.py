@@ -36,4 +36,6 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     '''
     description = english_description(tool)
     if description and not mentions(description, "limit"):
-        yield Problem(tool.at, f"{tool.label} states no limit; say what it does not do or return")
+        yield Problem(
+            tool.description_at, f"{tool.label} states no limit; say what it does not do or return"
+        )

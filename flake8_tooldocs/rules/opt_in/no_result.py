@@ -49,4 +49,4 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
             if is_dropped
             else "add 'Returns ...'"
         )
-        yield Problem(tool.at, f"{tool.label} does not say what it returns; {remedy}")
+        yield Problem(tool.description_at, f"{tool.label} does not say what it returns; {remedy}")

@@ -42,5 +42,6 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
         positive = re.sub(r"(?i)(?:not|n't|never)\s+(?:use|call)", "", description)
         if not mentions(positive, "when to use"):
             yield Problem(
-                tool.at, f"{tool.label} does not say when to use it; add 'Use it when ...'"
+                tool.description_at,
+                f"{tool.label} does not say when to use it; add 'Use it when ...'",
             )

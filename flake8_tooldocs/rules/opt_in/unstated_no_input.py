@@ -42,4 +42,6 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
         and not tool.parameters
         and not mentions(description, "no input")
     ):
-        yield Problem(tool.at, f"{tool.label} has no parameters; say that it takes no input")
+        yield Problem(
+            tool.description_at, f"{tool.label} has no parameters; say that it takes no input"
+        )

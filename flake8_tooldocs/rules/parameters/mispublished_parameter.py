@@ -15,6 +15,8 @@ _MESSAGES = {
     Handling.DROPS_NAMES: "{name} is positional, so no name is published; use named parameters",
     Handling.ADDS_POSITIONAL: "{name} is positional, so {sdk} publishes an extra list; drop '/'",
     Handling.HIDES_RESERVED: "{sdk} keeps the name {name} for itself and hides it; rename it",
+    Handling.PRUNES_TITLE: "this release of {sdk} drops {name} beside a name such as 'type'; "
+    "rename it, or upgrade",
     Handling.HIDES_PRIVATE: "{sdk} hides the required {name} for its underscore; rename it",
     Handling.TAKES_FOR_CONTEXT: "'.tool' takes {name} for the context; use '.tool_plain'",
     Handling.IGNORES_MODEL: "{sdk} publishes no parameters for a model; pass its JSON Schema",

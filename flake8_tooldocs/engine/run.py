@@ -1,0 +1,131 @@
+"""Checking files as parts of their projects, so that a finding goes where its text is edited."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache, lru_cache
+from itertools import islice
+from pathlib import Path
+
+from flake8_tooldocs.discovery.related import related_to
+from flake8_tooldocs.engine.blindness import still_unseen
+from flake8_tooldocs.engine.contents import Contents
+from flake8_tooldocs.engine.judging import judge, once_each
+from flake8_tooldocs.engine.reading import Reader
+from flake8_tooldocs.hints import Sieve, Sieves
+from flake8_tooldocs.model import limits
+from flake8_tooldocs.model.finding import Problem, Unseen
+from flake8_tooldocs.model.limits import LimitExceeded
+from flake8_tooldocs.model.position import Position
+from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.settings import Settings
+from flake8_tooldocs.source.parsing import module_at, parsed
+from flake8_tooldocs.source.scopes import Scope
+
+# Tells whether the user has silenced a code at a position, given that file's lines.
+IsSilenced = Callable[[Position, str, Sequence[str]], bool]
+_MOST_KEPT = 250
+
+
+class Run:
+    """One run over some files. Each module is read and judged once, whichever file asks."""
+
+    def __init__(self, sieves: Sieves, is_silenced: IsSilenced = lambda *_: False) -> None:
+        self._sieves = sieves
+        self._is_silenced = is_silenced
+        self._surveys = lru_cache(4)(lambda sieve, _revision: _Survey(sieve, sieves.settings))
+
+    def open(self, filename: str, text: str, tree: ast.AST | None = None) -> Scope:
+        """Take a file's text as it is now. Raise SyntaxError if it does not parse."""
+        _, path = self._sieves.opened(filename, text)
+        return parsed(path, text, tree)
+
+    def contents(self, path: Path) -> Contents:
+        return self._survey(path).contents(path)
+
+    def tools(self, path: Path) -> list[Tool]:
+        """Return the tools that a file declares, and those of others that it holds a part of."""
+        survey = self._survey(path)
+        others = (
+            tools[0] for each in survey.related(path) for tools in survey.contents(each).tools
+        )
+        return [*(tools[0] for tools in survey.contents(path).tools), *others]
+
+    def unseen(self, path: Path) -> list[Unseen]:
+        return self._survey(path).unseen(path)
+
+    def problems(self, path: Path) -> list[Problem]:
+        """Return the problems whose text is in a file, and those that no other file reports."""
+        survey, name = self._survey(path), str(path)
+        found = []
+        for problem in survey.problems(path):
+            if problem.at.path == name:
+                found.append(problem)
+            elif not self._reports(Path(problem.at.path), path):
+                found.append(problem._replace(at=problem.at.use))
+        for declarer in survey.related(path):
+            theirs = (each for each in survey.problems(declarer) if each.at.path == name)
+            found += (each for each in theirs if not self._is_silenced_at_use(each, survey))
+        return once_each(found)
+
+    def _survey(self, path: Path) -> _Survey:
+        sieve = self._sieves.of(path)
+        return self._surveys(sieve, sieve.workspace.revision)
+
+    def _reports(self, path: Path, declarer: Path) -> bool:
+        """Tell whether checking one file alone finds the tools that another declares."""
+        is_read = self._sieves.of(path).may_concern_tools(path)
+        return is_read and declarer in self._survey(path).related(path)
+
+    def _is_silenced_at_use(self, problem: Problem, survey: _Survey) -> bool:
+        use = problem.at.use
+        top = survey.module(Path(use.path))
+        return bool(top and self._is_silenced(use, problem.code, top.module.lines))
+
+
+class _Survey:
+    """What is known of one workspace, until one of its texts changes."""
+
+    def __init__(self, sieve: Sieve, settings: Settings) -> None:
+        self._sieve = sieve
+        self._settings = settings
+        self._reader = Reader(sieve, settings)
+        self.contents = lru_cache(_MOST_KEPT)(self._read)
+        self.problems = lru_cache(_MOST_KEPT)(self._judge)
+        self.related = cache(lambda path: related_to(path, sieve))
+
+    def module(self, path: Path) -> Scope | None:
+        with suppress(LimitExceeded):
+            return module_at(path, self._sieve.workspace)
+        return None
+
+    def unseen(self, path: Path) -> list[Unseen]:
+        def others() -> Iterator[Contents]:
+            return map(self.contents, islice(self._nearby(path), limits.RELATED_FILES.most))
+
+        return still_unseen(self.contents(path), others, self._settings)
+
+    def _read(self, path: Path) -> Contents:
+        top = self.module(path) if self._sieve.may_declare(path) else None
+        return self._reader.read(top) if top else Contents()
+
+    def _judge(self, path: Path) -> list[Problem]:
+        return judge(replace(self.contents(path), unseen=self.unseen(path)), self._settings)
+
+    def _nearby(self, path: Path) -> Iterator[Path]:
+        """Yield the other files that may declare tools, by their distance in imports."""
+        graph, seen, level = self._sieve.workspace.graph, {path}, [path]
+        while level:
+            near = {
+                p for each in level for p in (*graph.importers[each], *graph.imports.get(each, ()))
+            }
+            level = sorted(near - seen)
+            seen.update(level)
+            yield from (p for p in level if p in graph.names and self._sieve.may_declare(p))
+        # Some are only imported by reflection.
+        yield from (
+            p for p in self._sieve.workspace.paths if p not in seen and self._sieve.has_sign(p)
+        )

@@ -1,0 +1,203 @@
+"""FastMCP, checked on both sides of each change from fastmcp 2.3.0 to 4.2.10."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from flake8_tooldocs.docstrings.parsed import Parsed
+from flake8_tooldocs.frameworks.fastmcp import releases
+from flake8_tooldocs.frameworks.fastmcp.docstrings import read_docstring
+from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, FIELD
+from flake8_tooldocs.frameworks.shared.declaration import Declaration, first, first_filled
+from flake8_tooldocs.frameworks.shared.function_tools import function_tool
+from flake8_tooldocs.frameworks.shared.parameters import Published, as_pydantic_does
+from flake8_tooldocs.frameworks.shared.parsing import parse, unparsed
+from flake8_tooldocs.frameworks.shared.registry import Framework, Mounting
+from flake8_tooldocs.frameworks.shared.signatures import (
+    made_an_array,
+    mishandled,
+    refuse_required_after_optional,
+)
+from flake8_tooldocs.model.mishaps import Advice, Handling, Refusal
+from flake8_tooldocs.model.text import is_absent
+from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.model.unknown import Unknown
+from flake8_tooldocs.model.vendors import MCP
+from flake8_tooldocs.source.formals import Formal
+from flake8_tooldocs.source.functions import Function
+from flake8_tooldocs.source.syntax import last_name
+from flake8_tooldocs.workspace.versions import Release
+
+FASTMCP = Framework(
+    "fastmcp",
+    "FastMCP",
+    imports=["fastmcp"],
+    releases=releases.KNOWN,
+    owner_words=["mcp", "server"],
+    owner_options="name title description annotations icons meta tags output_schema version "
+    "exclude_args enabled task timeout auth app".split(),
+    is_server=True,
+    adds_tool_objects=True,
+    generators=[
+        *("fastmcp.FastMCP.from_openapi", "fastmcp.FastMCP.from_fastapi"),
+        *("fastmcp.FastMCPOpenAPI", "fastmcp.OpenAPIProvider"),
+    ],
+    client_calls=["list_tools", "get_tools", "get_tool"],
+    removers=["remove_tool"],
+    mounting=Mounting(
+        ("fastmcp.FastMCP().mount", "fastmcp.FastMCP().import_server"),
+        "server",
+        ("namespace", "prefix"),
+        "_",
+    ),
+)
+_SCHEMA_KEYWORDS = frozenset("allOf anyOf items oneOf properties required type".split())
+_ABOVE_BLOCKS = "move it above the first indented block, with no heading"
+_ABOVE_SECTIONS = "move it above the first section, with no heading such as 'Note:'"
+
+
+@FASTMCP.wraps_function(
+    "fastmcp.FastMCP().tool",
+    "fastmcp.FastMCP().add_tool",
+    "fastmcp.LocalProvider().tool",
+    "fastmcp.Tool.from_function",
+    "fastmcp.FunctionTool.from_function",
+    keywords=["fn", "name_or_fn", "tool"],
+)
+@FASTMCP.lists_functions("fastmcp.FastMCP")
+def read(declaration: Declaration) -> Tool:
+    release = declaration.release
+    refusals = list(_call_refusals(declaration))
+    by_position = ["description"] if releases.TAKES_DESCRIPTION_BY_POSITION.has(release) else []
+    declaration = declaration.naming("name", *by_position)
+    function, given = declaration.function, declaration.text("description")
+    if releases.PARSES_DOCSTRINGS.has(release):
+        parsed = parse(function, partial(read_docstring, release))
+        prose = _ABOVE_SECTIONS if releases.KEEPS_HEADINGS.has(release) else _ABOVE_BLOCKS
+        advice = Advice(ARGS_ENTRY, prose)
+    else:
+        parsed = unparsed(function)
+        advice = Advice(f"{FIELD} or {ARGS_ENTRY}" if is_absent(given) else FIELD)
+    choose = first if releases.SENDS_EMPTY_DESCRIPTION.has(release) else first_filled
+    excluded = declaration.arguments.value("exclude_args")
+    hidden = {getattr(name, "value", None) for name in getattr(excluded, "values", ())}
+    published = [a for a in function.named if not _is_injected(a) and a.name not in hidden]
+    if _loses_keyword_defaults(function, published, release):
+        published = [a.without_default() if a.is_keyword_only else a for a in published]
+    positional = [] if releases.REFUSES_POSITIONAL_ONLY.has(release) else made_an_array(published)
+    pruned = _pruned_title(published, release)
+    parameters = [_publish(a, parsed, release) for a in published if a is not pruned]
+    tool = function_tool(
+        declaration,
+        FASTMCP.name,
+        advice,
+        name=declaration.name("name"),
+        description=choose(given, parsed.description),
+        parsed=parsed,
+        parameters=[] if positional else parameters,
+        vendor=MCP,
+        doubt=excluded if isinstance(excluded, Unknown) else None,
+    )
+    is_refused = releases.REFUSES_UNBOUND_METHODS.has(release) and function.is_unbound_method
+    tool = replace(
+        tool,
+        place=tool.place._replace(is_versioned=declaration.arguments.expr("version") is not None),
+        mishandled=() if is_refused else positional or tool.mishandled,
+    )
+    return tool.having(
+        *([mishandled(pruned, Handling.PRUNES_TITLE)] if pruned else []),
+        *_parameter_refusals(function, release),
+        *refusals,
+        *refuse_required_after_optional(published),
+    )
+
+
+@FASTMCP.wraps_function("fastmcp.tool", "fastmcp.mcp_tool")
+def read_standalone(declaration: Declaration) -> Tool:
+    # It only marks the function, so a method is bound by the time that it is added.
+    return read(declaration._replace(function=declaration.function.bound()))
+
+
+def _publish(formal: Formal, parsed: Parsed, release: Release) -> Published:
+    is_read = releases.READS_ANNOTATED_STRINGS.has(release) and _has_only_a_note(formal)
+    note = formal.note if is_read else None
+    filler = Unknown("written by FastMCP") if formal.is_a("SessionId") else None
+    return as_pydantic_does(formal, note, parsed.entry(formal.name), filler)
+
+
+def _is_injected(formal: Formal) -> bool:
+    default = formal.default and last_name(formal.default.node)
+    if default and isinstance(getattr(formal.default, "node"), ast.Call):
+        if default in ("Depends", "Progress", "TokenClaim") or default.startswith("Current"):
+            return True
+    return formal.is_a("Context", "UserSession") or formal.is_marked("Depends")
+
+
+def _has_only_a_note(formal: Formal) -> bool:
+    return formal.note is not None and len(formal.metadata) == 1
+
+
+def _loses_keyword_defaults(
+    function: Function, published: Sequence[Formal], release: Release
+) -> bool:
+    """Say whether FastMCP reads a copy of the function that lacks the defaults after `*`."""
+    if len(published) < len(function.named):
+        if releases.PINS_SIGNATURE_TO_HIDE_PARAMETERS.has(release):
+            return False
+        if releases.COPIES_TO_HIDE_PARAMETERS.has(release):
+            return True
+    return releases.COPIES_TO_RESOLVE_HINTS.has(release) and _has_hint_to_resolve(function)
+
+
+def _has_hint_to_resolve(function: Function) -> bool:
+    if not (function.definition and function.node):
+        return False
+    written = [a.annotation.written.node for a in function.named if a.annotation]
+    hints = [*written, *filter(None, [function.node.returns])]
+    return (
+        bool(hints and function.definition.scope.module.postpones_annotations)
+        or any(isinstance(hint, ast.Constant) for hint in hints)  # A quoted type, or None.
+        or any(map(_has_only_a_note, function.named))
+    )
+
+
+def _pruned_title(published: Sequence[Formal], release: Release) -> Formal | None:
+    """Return the parameter that FastMCP mistakes for the title of a schema, and removes."""
+    by_name = {formal.name: formal for formal in published}
+    is_mistaken = releases.PRUNES_TITLE_PARAMETER.has(release) and _SCHEMA_KEYWORDS & by_name.keys()
+    return by_name.get("title") if is_mistaken else None
+
+
+def _parameter_refusals(function: Function, release: Release) -> Iterator[Refusal]:
+    for formal in function.formals:
+        if (
+            formal.stars
+            or formal.is_positional_only
+            and releases.REFUSES_POSITIONAL_ONLY.has(release)
+        ):
+            yield Refusal(formal.at, repr(formal.stars + formal.name), "use plain named parameters")
+
+
+def _call_refusals(declaration: Declaration) -> Iterator[Refusal]:
+    symbol, at, release = declaration.symbol, declaration.at, declaration.release
+    if not symbol:
+        return
+    excluded = declaration.arguments.expr("exclude_args")
+    if excluded and not releases.TAKES_EXCLUDE_ARGS.has(release):
+        is_early = release < releases.TAKES_EXCLUDE_ARGS.since
+        remedy = "remove it, or upgrade" if is_early else "use Depends(), or pin an earlier release"
+        yield Refusal(excluded.at, "exclude_args", remedy)
+    if releases.REFUSES_UNBOUND_METHODS.has(release) and declaration.function.is_unbound_method:
+        yield Refusal(at, "a method in its class body", "register the bound method")
+    if releases.ADDS_ONLY_TOOL_OBJECTS.has(release) and symbol.endswith(".add_tool"):
+        yield Refusal(at, "a plain function in add_tool", "wrap it in Tool.from_function")
+    if not symbol.endswith("().tool"):
+        return
+    if declaration.is_bare and not releases.TAKES_BARE_DECORATOR.has(release):
+        yield Refusal(at, "a decorator that is not called", "write '.tool()'")
+    extra = declaration.arguments.positional[1:]
+    if extra and not releases.TAKES_DESCRIPTION_BY_POSITION.has(release):
+        yield Refusal(extra[0].at, "more than the name by position", "write description=")

@@ -1,0 +1,29 @@
+"""The words that `hints.py` looks for, written from the registry by tests.manual."""
+
+SIGNS = (
+    (' acl',), ('"parameters"',), ("'parameters'",), ('-acl',), ('ACL',), ('Acl',), ('CodeAct',),
+    ('FastApiMCP',), ('FastMCPOpenAPI',), ('FunctionDefinition',), ('OpenAPIProvider',), ('ReAct',),
+    ('VARIANTS/',), ('_acl',), ('_schema', 'description'), ('convert_to_openai_function',),
+    ('create_agent',), ('create_react_agent',), ('from_fastapi',), ('from_openapi',),
+    ('function', 'description'), ('functionDeclarations',), ('function_declarations',),
+    ('inputSchema',), ('input_schema',), ('kernel_function',), ('parameters', 'description'),
+    ('parameters', 'dict('), ('parameters_json_schema',), ('subtask',),
+)  # fmt: skip
+
+MODULES = (
+    'agents', 'agno', 'anthropic', 'autogen_agentchat', 'autogen_core', 'claude_agent_sdk',
+    'crewai', 'crewai_tools', 'dspy', 'fastmcp', 'google.adk', 'haystack', 'langchain',
+    'langchain_core', 'langgraph', 'llama_index', 'mcp.server', 'openai', 'pydantic_ai',
+    'semantic_kernel', 'smolagents', 'statek', 'strands',
+)  # fmt: skip
+
+SCHEMA_WORDS = (
+    'input_schema', 'inputSchema', 'parameters_json_schema',
+)  # fmt: skip
+
+DISTRIBUTION_WORDS = (
+    'agents', 'agno', 'anthropic', 'autogen', 'autogen-agentchat', 'autogen-core',
+    'claude-agent-sdk', 'crewai', 'crewai-tools', 'dspy', 'fastmcp', 'google-adk', 'haystack',
+    'langchain', 'langchain-core', 'langgraph', 'llama-index', 'mcp', 'mcp-server', 'openai',
+    'openai-agents', 'pydantic-ai', 'semantic-kernel', 'smolagents', 'statek', 'strands',
+)  # fmt: skip

@@ -1,0 +1,83 @@
+"""Plain questions about nodes, which need no scope."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator, Sequence
+
+FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef
+DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+LOOPS = (ast.For, ast.AsyncFor)
+BLOCKS = ("body", "handlers", "cases", "orelse", "finalbody")
+Offset = tuple[int, int]
+
+
+def start_of(node: ast.AST) -> Offset:
+    node = node.pattern if isinstance(node, ast.match_case) else node
+    node = (getattr(node, "decorator_list", None) or [node])[0]
+    return getattr(node, "lineno", 0), getattr(node, "col_offset", 0)
+
+
+def end_of(node: ast.AST) -> Offset:
+    node = node.body[-1] if isinstance(node, ast.match_case) else node
+    return getattr(node, "end_lineno", 0), getattr(node, "end_col_offset", 0)
+
+
+def holds(outer: ast.AST, inner: ast.AST) -> bool:
+    return start_of(outer) <= start_of(inner) < end_of(outer)
+
+
+def takes_effect(statement: ast.AST) -> Offset:
+    """Return the place from which a statement's bindings hold."""
+    if isinstance(statement, (ast.With, ast.AsyncWith)):
+        return end_of(statement.items[0].context_expr)
+    return end_of(getattr(statement, "iter", statement))
+
+
+def default_of(parameter: ast.arg, args: ast.arguments) -> ast.expr | None:
+    positional = zip(reversed([*args.posonlyargs, *args.args]), reversed(args.defaults))
+    return dict([*positional, *zip(args.kwonlyargs, args.kw_defaults)]).get(parameter)
+
+
+def flatten(body: Sequence[ast.AST]) -> Iterator[ast.AST]:
+    pending = list(reversed(body))
+    while pending:
+        statement = pending.pop()
+        yield statement
+        if not isinstance(statement, (*DEFINITIONS, ast.Expr, ast.Assign, ast.Return)):
+            for block in reversed(BLOCKS):
+                pending += reversed(getattr(statement, block, ()))
+
+
+def parameters_of(node: ast.AST) -> list[ast.arg]:
+    if not isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)):
+        return []
+    args = node.args
+    listed = (*args.posonlyargs, *args.args, args.vararg, *args.kwonlyargs, args.kwarg)
+    return [parameter for parameter in listed if parameter]
+
+
+def dotted_name(node: ast.AST) -> str:
+    """Return `a.b.c` as it is written. Whatever else it starts with is left blank."""
+    parts = []
+    while isinstance(node, ast.Attribute):
+        parts.append(node.attr)
+        node = node.value
+    return ".".join([getattr(node, "id", ""), *reversed(parts)])
+
+
+def last_name(node: ast.AST | None) -> str:
+    """Return `c` for `a.b.c`, `a.c[T]` or `c(x)`, as it is written."""
+    while isinstance(node, (ast.Call, ast.Subscript)):
+        node = node.func if isinstance(node, ast.Call) else node.value
+    if isinstance(node, ast.Attribute):
+        return node.attr
+    return node.id if isinstance(node, ast.Name) else ""
+
+
+def identifiers_in(tree: ast.AST) -> set[str]:
+    """Return the names, attributes, keywords and string keys in a piece of code."""
+    nodes = ast.walk(tree)
+    words = (getattr(node, part, None) for node in nodes for part in ("id", "attr", "arg", "value"))
+    return {word for word in words if isinstance(word, str)}
