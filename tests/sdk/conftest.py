@@ -10,7 +10,9 @@ from tests.sdk.offline import offline
 if ENVIRONMENT and not FRAMEWORKS:
     raise pytest.UsageError(f"{VARIABLE}={ENVIRONMENT} names no file in tests/sdk/requirements")
 
-collect_ignore = [] if ENVIRONMENT else ["test_differential.py", "test_real_sdks.py"]
+collect_ignore = (
+    ["test_releases.py"] if ENVIRONMENT else ["test_differential.py", "test_real_sdks.py"]
+)
 if not {"anthropic", "mcp1", "mcp2"}.intersection(FRAMEWORKS):
     collect_ignore.append("test_live_objects.py")
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
 from tests.sdk.casefile import CASES, read_sections
 from tests.sdk.frameworks import all_frameworks, framework_named
@@ -36,8 +37,8 @@ def shapes_in(group: str) -> dict[str, Shape]:
     return {section.name: parse_shape(section.text) for section in sections}
 
 
-def named_sources(framework: str) -> Iterator[tuple[str, str]]:
-    sections = read_sections(framework_named(framework).cases)
+def named_sources(path: Path) -> Iterator[tuple[str, str]]:
+    sections = read_sections(path)
     templates = {section.name: section.text for section in sections}
     for section in sections:
         if DECLARE in section.text:
@@ -52,7 +53,8 @@ def named_sources(framework: str) -> Iterator[tuple[str, str]]:
 
 @cache
 def cases_of(framework: str) -> tuple[Case, ...]:
-    return tuple(Case(framework, name, source) for name, source in named_sources(framework))
+    sources = named_sources(framework_named(framework).cases)
+    return tuple(Case(framework, name, source) for name, source in sources)
 
 
 def all_cases() -> list[Case]:

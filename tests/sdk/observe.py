@@ -6,7 +6,7 @@ import json
 import sys
 import tempfile
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from types import ModuleType
@@ -34,14 +34,14 @@ def imported(source: str) -> Iterator[ModuleType]:
             del sys.modules[MODULE_NAME]
 
 
-def observe(case: Case) -> Json:
+def observe(case: Case, read: Callable[[ModuleType], Json] | None = None) -> Json:
     reader = importlib.import_module(f"tests.sdk.readers.{framework_named(case.framework).reader}")
     try:
         # A warning filter set to "error" must not look like a refusal.
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             with imported(case.source) as module:
-                sent = reader.read(module)
+                sent = (read or reader.read)(module)
         return json.loads(json.dumps(sent))
     except (BadCase, ImportError, OSError, SyntaxError) as error:
         raise BadCase(f"{case.id}: {describe_error(error)}\n{case.source}") from error

@@ -39,9 +39,11 @@ def run(*arguments: str, directory: Path) -> str:
     return done.stdout
 
 
-def report_on(cases: Sequence[Case], directory: Path) -> dict[str, Report]:
+def report_on(
+    cases: Sequence[Case], directory: Path, versions: str | None = None
+) -> dict[str, Report]:
     """Return a report for the name of each case. The cases belong to one framework."""
-    versions = framework_named(cases[0].framework).sdk_versions
+    versions = versions or framework_named(cases[0].framework).sdk_versions
     option = f"tooldocs-sdk-versions = {versions}\n" if versions else ""
     (directory / ".flake8").write_text(f"[flake8]\n{option}", encoding="utf-8")
     (directory / "cases").mkdir()
