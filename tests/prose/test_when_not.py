@@ -2,7 +2,7 @@
 
 import pytest
 
-from flake8_tooldocs.prose.when_not import find_when_not, forbids_this_tool
+from flake8_tooldocs.prose.when_not import find_when_not, forbids_this_tool, table
 
 SIBLINGS = {"get_parcel", "peek", "digest", "refund-desk", "list_depots", "job_status"}
 PARAMETERS = {"parcel_id", "mode", "force", "parent_ref", "query", "deep_check", "skip"}
@@ -268,6 +268,24 @@ Does not apply to letters; those go to find_letter.
 Inappropriate for legal evidence.
 Use it only if peek came back empty.
 Stick to peek for routine checks.
+Do not use the tool for refunds.
+Do not use this API for refunds.
+Don't call the endpoint for invoices.
+The function is not intended for bulk work.
+It does not apply to walk-in customers.
+This isn't a search tool.
+This tool doesn't do refunds.
+Refunds are not handled by this tool.
+Refunds aren't covered here.
+If the question is about tax, this is not what you need.
+Depot rules cannot be changed from here; amend the handbook by hand instead.
+Leave billing questions to the accounts team.
+Small talk should be answered without this tool.
+When the sender only wants a new date, reschedule rather than cancel.
+For prices, check get_price.
+There is a separate tool for refunds.
+It is a mistake to use this for quotes.
+General advice can be given without calling it.
 Ignore this tool for greetings.
 Don't use me for arithmetic.
 If you're after prices, head to get_price.
@@ -424,6 +442,13 @@ Prefer over run_shell for lookups.
 Use alongside get_label for a full picture.
 Shows the fields that can be changed with update_parcel.
 Same as peek, but with every scan.
+Results hold only titles. Call ``get_sheet`` for the selected parcel.
+A run counts as done if one scan arrived; check 'miss_count' for the rest.
+Check failed_scans for the reason.
+See total_cost for the sum.
+Unified tool for all parcel questions.
+Lists the scans using the GetScans API.
+Use this for any question, not just delays.
 Statuses go new → in_transit → handed_over.
 """)
 
@@ -450,24 +475,26 @@ def test_decoys_do_not_count(phrasing):
     assert family_of(phrasing) is None
 
 
-@pytest.mark.parametrize(
-    "phrasing, family",
-    [
-        ("For pallets, use get_pallet.", "situation"),
-        ("For one field, prefer get_field.", "preference"),
-        ("When NOT to use:\n- letters", "heading"),
-        ("Do not use it for totals.", "prohibition"),
-        ("Not suitable for letters.", "unsuitable"),
-        ("Cannot open pallets - use get_pallet.", "limit and redirect"),
-        ("Use only when asked.", "exclusive use"),
-        ("Skip if you know the status.", "skip"),
-        ("If this fails, switch to live_lookup.", "fallback"),
-        ("Related tools: peek for headers.", "sibling map"),
-        ("Tax questions belong to the ledger tool.", "scope"),
-    ],
-)
-def test_the_family_is_named(phrasing, family):
-    assert family_of(phrasing) == family
+def rows(kind):
+    return [
+        pytest.param(family, pattern, example, id=f"{family.name}: {pattern}")
+        for family in table.FAMILIES
+        for pattern, example in getattr(family, kind).items()
+    ]
+
+
+@pytest.mark.parametrize("family, pattern, example", rows("patterns"))
+def test_only_its_own_pattern_accepts_an_example(family, pattern, example, monkeypatch):
+    assert family_of(example) == family.name
+    monkeypatch.delitem(family.patterns, pattern)
+    assert family_of(example) is None
+
+
+@pytest.mark.parametrize("family, veto, example", rows("vetoes"))
+def test_only_its_own_veto_refuses_an_example(family, veto, example, monkeypatch):
+    assert family_of(example) is None
+    monkeypatch.delitem(family.vetoes, veto)
+    assert family_of(example) == family.name
 
 
 def test_guidance_may_be_wrapped_and_indented():

@@ -2,129 +2,51 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from flake8_tooldocs.prose.sentences import is_heading, split_block, split_blocks, strip_list_marker
-from flake8_tooldocs.prose.when_not.mentions import Names, read_words, split_name
+from flake8_tooldocs.prose.when_not.mentions import Names, read_words
 
-# Families look along a whole clause from any word in it, so this bounds their cost.
 _MAX_WORDS = 80
 _REFERENCE_TITLES = frozenset(
     "args arguments parameters params inputs returns return yields raises example examples".split()
 )
 
 
-class Clause:
+class Clause(NamedTuple):
     """A sentence, or the part of one between semicolons and dashes."""
 
-    def __init__(
-        self,
-        words: Sequence[str],
-        *,
-        previous: Sequence[str],
-        sentence: Sequence[Sequence[str]],
-        heading: Sequence[str],
-        is_heading: bool,
-        is_reference: bool,
-        own_verbs: Sequence[str],
-    ) -> None:
-        self.words = words
-        self.vocabulary = frozenset(words)
-        # The words of the clause before, of the sentence's first clause and of the heading above.
-        self.previous = previous
-        self.opening = sentence[0]
-        self.heading = heading
-        self.is_heading = is_heading
-        self.opens_sentence = words is sentence[0]
-        self.goes_on = words is not sentence[-1]
-        # In an entry under "Args:" or "Returns:", "it" and "this" seldom mean the tool.
-        self.is_reference = is_reference
-        self.own_verbs = own_verbs
-
-    def at(self, index: int) -> str:
-        """Return the word at ``index``, or "" beyond either end."""
-        return self.words[index] if 0 <= index < len(self.words) else ""
-
-    def find(self, wanted: frozenset[str]) -> Sequence[int]:
-        """Return the positions of the ``wanted`` words."""
-        if wanted.isdisjoint(self.vocabulary):
-            return ()
-        return [index for index, word in enumerate(self.words) if word in wanted]
-
-    def skip(self, index: int, ignored: frozenset[str], step: int = 1) -> int:
-        """Return the first position from ``index`` on that holds no ``ignored`` word."""
-        while self.at(index) in ignored:
-            index += step
-        return index
-
-    def says(self, *phrases: str) -> bool:
-        """Tell whether any of the phrases occurs."""
-        return contains(self.words, *phrases)
-
-
-def contains(words: Sequence[str], *phrases: str) -> bool:
-    """Tell whether any of the phrases occurs in ``words``."""
-    text = f" {' '.join(words)} "
-    for phrase in phrases:
-        if f" {phrase} " in text:
-            return True
-    return False
-
-
-def word_set(words: str) -> frozenset[str]:
-    """Return the words of a string as a set."""
-    return frozenset(words.split())
+    words: tuple[str, ...]  # Between "^" and "$". A heading ends in a colon.
+    vocabulary: frozenset[str]
+    context: tuple[str, ...]  # The heading above and the clause before.
+    is_entry: bool  # Under "Args:" or "Returns:", "it" and "this" seldom mean the tool.
 
 
 def read_clauses(text: str, names: Names) -> Iterator[Clause]:
-    """Yield the clauses of a description in order."""
-    names.terms = _defined_terms(text)
-    own_verbs = split_name(names.own) + text[:40].lower().split()[:1]
+    names = names._replace(terms=_defined_terms(text))
     for section, is_reference in _split_sections(text):
         if is_reference and not _may_advise(section, names.own):
             continue
-        previous: Sequence[str] = ()
-        for words, heading, introduces, is_entry in _read_sentences(section, names):
-            parts = list(_split_clauses(words))
-            for part in parts:
-                yield Clause(
-                    part,
-                    previous=previous,
-                    sentence=parts,
-                    heading=heading,
-                    is_heading=introduces,
-                    is_reference=is_reference or is_entry,
-                    own_verbs=own_verbs,
-                )
-                previous = part
+        heading: tuple[str, ...] = ()
+        previous: tuple[str, ...] = ("^", "$")
+        for block in split_blocks(section):
+            content = strip_list_marker(block).lstrip("# ")
+            is_entry = is_reference or _is_parameter_entry(content, names)
+            if is_heading(block):
+                content = content.rstrip(":*") + ":"
+            for sentence in split_block(content):
+                for words in _split_clauses(read_words(sentence, names)):
+                    yield Clause(words, frozenset(words), heading + previous, is_entry)
+                    previous = words
+                    if words[-2] == ":":
+                        heading = words
 
 
 def _may_advise(reference: str, name: str) -> bool:
     """Spare reading an "Args:" section, where only a ban by name or an "instead" counts."""
     lowered = reference.lower()
     return any(cue in lowered for cue in ("instead", "tool", "function", name.lower() or "tool"))
-
-
-def _read_sentences(
-    section: str, names: Names
-) -> Iterator[tuple[list[str], Sequence[str], bool, bool]]:
-    """Yield each sentence's words, its heading, whether it is one, and whether it is an entry."""
-    heading: Sequence[str] = ()
-    for block in split_blocks(section):
-        content = strip_list_marker(block).lstrip("# ")
-        is_title = is_heading(block)
-        is_entry = _is_parameter_entry(content, names)
-        # An inline label such as "Related tools: ..." governs only the rest of its block.
-        label: Sequence[str] = ()
-        for sentence in split_block(content):
-            words = read_words(sentence, names)
-            if is_title or words[-1:] == [":"]:
-                yield words, (), True, is_entry
-                heading = words[:_MAX_WORDS]
-                continue
-            if ":" in words[1:4] and content == block:
-                label = words[: words.index(":")]
-            yield words, label or heading, False, is_entry
 
 
 def _is_parameter_entry(block: str, names: Names) -> bool:
@@ -134,18 +56,15 @@ def _is_parameter_entry(block: str, names: Names) -> bool:
     return is_named or block.startswith((":param ", ":return"))
 
 
-def _split_clauses(words: list[str]) -> Iterator[list[str]]:
+def _split_clauses(words: list[str]) -> Iterator[tuple[str, ...]]:
     """Split at semicolons and dashes, dropping full stops and leading symbols."""
     clause: list[str] = []
-    for word in words:
-        if word == ";" or len(clause) == _MAX_WORDS:
-            if clause:
-                yield clause
+    for word in (*words, ";"):
+        if clause and (word == ";" or len(clause) == _MAX_WORDS):
+            yield ("^", *clause, "$")
             clause = []
-        if word not in (";", ".", "!") and (clause or word[0].isalnum() or word in "→…"):
+        if word not in ";.!^$" and (clause or word[0].isalnum() or word in "→…"):
             clause.append(word)
-    if clause:
-        yield clause
 
 
 def _split_sections(text: str) -> Iterator[tuple[str, bool]]:

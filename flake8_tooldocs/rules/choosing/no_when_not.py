@@ -17,10 +17,10 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     '''Nothing says when not to use the tool.
 
     A model reaches for the nearest tool unless it is told where that tool's job
-    ends. Any usual wording counts: a prohibition, "use only when", a limit with
-    a redirect, or a situation and the tool for it. Promoting this tool over
-    another, an order of calls and rules for arguments do not. Text that is not
-    English is left alone.
+    ends. Any usual wording counts: a prohibition, "use only when", or a pointer
+    to another tool, to a person or to no tool at all. Promoting this tool over
+    another, an order of calls and rules for arguments do not. A doubtful wording
+    is accepted, and text that is not English is left alone.
 
     Bad::
 
