@@ -92,7 +92,7 @@ NO_TOOL = Family(
         "not|no|never|rarely ~ need|require for? @it @when": "You won't need this for tax.",
         "^ skip !is|@end": "Skip small talk.",
         "^ skip|avoid+when : !$": "SKIP: small talk.",
-        "answer|answered|reply|respond|can+be ... without @use? @it": "Answer greetings without it.",
+        "answer|answered|reply|respond|can+be ... without @use? @it": "Answer these without it.",
         "@start @adverb? answer|reply ~ directly|from|yourself": "Answer greetings yourself.",
         "^ for|if|when|to|unless ... , @adverb? @by_hand": "To cancel, phone the depot.",
         "@start prefer !@it|over ~ for|when|if|from": "Prefer a web search for news.",

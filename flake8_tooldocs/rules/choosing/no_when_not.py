@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.text import whole
 from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.prose.placeholders import is_unwritten
 from flake8_tooldocs.prose.when_not import find_when_not, forbids_this_tool
 from flake8_tooldocs.rules.registry import Context, Noqa, rule
 from flake8_tooldocs.rules.texts import english_description, parameter_texts
@@ -55,4 +56,6 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
         return
     if not any(forbids_this_tool(text.value) for _, text in parameter_texts(tool)):
         message = f"{tool.label} does not say when not to use it"
-        yield Problem(tool.at, f"{message}; add a sentence such as 'Do not use it for ...'")
+        remedy = "add a sentence such as 'Do not use it for ...'"
+        unless = ("TD307",) if is_unwritten(description) else ()
+        yield Problem(tool.at, f"{message}; {remedy}", unless)
