@@ -43,4 +43,5 @@ def is_example(text: str, offset: int) -> bool:
     headings = re.findall(
         r"(?m)^[ \t#*]{0,40}([A-Z][\w ]{2,30})\**(?::\**|\n[ \t]*---+)[ \t]*$", above
     )
-    return above.count("```") % 2 == 1 or bool(headings and re.search("xample|Usage", headings[-1]))
+    heading = headings[-1] if headings else ""
+    return above.count("```") % 2 == 1 or bool(re.search("(?i)example|sample|usage", heading))

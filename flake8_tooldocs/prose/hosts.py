@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 
-from flake8_tooldocs.prose.context import is_example, line_after, line_before
+from flake8_tooldocs.prose.context import is_example, line_after, line_before, sentence_before
+from flake8_tooldocs.prose.spelling import words_of
 
 _HOST = r"(?i)(?<![\w.-])(?:[a-z0-9][a-z0-9-]{0,62}\.){1,8}[a-z]{2,12}(?![\w(-]|\.\w)"
 _PRIVATE_ADDRESS = (
@@ -18,16 +19,37 @@ _HOST_HINTS = [f".{label}" for label in (*_PRIVATE_SUFFIXES, "local")]
 _PUBLIC_SUFFIXES = {"com", "net", "org", "io", "dev", "co", "cloud", "ai"}
 _PACKAGE_ROOTS = {"com", "org", "net", "io", "jdk", "java", "sun", "android", "kotlin"}
 _WELL_KNOWN = ("docker.internal", "google.internal", "localhost.localdomain", "kubernetes.default")
+# In a tool that takes an address, one in the text shows the format, unless it is said to be in use.
+_ADDRESS_WORDS = set(
+    "ip ips ipv4 ipv6 address addresses addr cidr subnet gateway host hosts".split()
+)
+_OUR_OWN = r"(?i)\b(?:default\w*|our|production|prod|staging|server (?:at|is)|via|through)\b"
+_VALUE_SO_FAR = r"[^\s'\"`]{0,40}$"  # A scheme or a user may stand before the host.
+_NAMED_VALUE = rf"(\w[\w-]{{0,40}})(?: ?= ?|['\"]: ?| (?=['\"`]))\[?['\"`]?{_VALUE_SO_FAR}"
+_IN_A_CALL = rf"\w\([^()]{{0,150}}['\"]{_VALUE_SO_FAR}"
 
 
-def find_private_hosts(text: str) -> Iterator[tuple[int, int]]:
-    """Yield the extent of each, unless it is given as an example."""
+def find_private_hosts(text: str, parameters: Set[str] = frozenset()) -> Iterator[tuple[int, int]]:
+    """Yield the extent of each, unless it is an example, or a value for one of `parameters`."""
     matches: list[re.Match[str]] = []
     if any(map(text.__contains__, _HOST_HINTS)):
         matches += (match for match in re.finditer(_HOST, text) if _is_private_name(match))
     if re.search(r"\d\.\d+\.\d|fd..:", text):
-        matches += (match for match in re.finditer(_PRIVATE_ADDRESS, text) if _is_address(match))
-    yield from (match.span() for match in matches if not is_example(text, match.start()))
+        takes_one = any(_ADDRESS_WORDS.intersection(words_of(name)) for name in parameters)
+        for match in filter(_is_address, re.finditer(_PRIVATE_ADDRESS, text)):
+            if not takes_one or re.search(_OUR_OWN, sentence_before(text, match.start())):
+                matches.append(match)
+    for match in matches:
+        if not (is_example(text, match.start()) or _is_argument(match, parameters)):
+            yield match.span()
+
+
+def _is_argument(match: re.Match[str], parameters: Set[str]) -> bool:
+    before = line_before(match.string, match.start())
+    if re.search("(?i)default", before):
+        return False
+    named = re.search(_NAMED_VALUE, before)
+    return bool(named and named[1].replace("-", "_") in parameters or re.search(_IN_A_CALL, before))
 
 
 def _is_private_name(match: re.Match[str]) -> bool:

@@ -9,30 +9,54 @@ from typing import NamedTuple
 REDACTED = "[redacted]"
 _SHORTEST = len("pwd=abc123")
 
-_VENDOR_SHAPES = {
-    "Anthropic key": r"sk-ant-[\w-]{20,}",
-    "API key": r"sk-[\w-]{20,}|(?:gsk_|xai-|pplx-|r8_|tvly-|pcsk_|lsv2_|dapi|ntn_)[\w-]{28,}",
-    "AWS key": r"(?:AKIA|ASIA)[A-Z0-9]{16}\b",
-    "GitHub token": r"gh[pousr]_[A-Za-z0-9]{30,}|github_pat_\w{30,}",
-    "Google key": r"AIza[\w-]{30,}|ya29\.[\w-]{30,}|GOCSPX-[\w-]{20,}",
-    "Slack token": r"(?:xox[abeprs]|xapp)-[\w-]{18,}|hooks\.slack\.com/services/T\w+/B\w+/\w{20,}",
-    "Stripe key": r"(?:[sr]k_(?:live|test)|whsec)_[A-Za-z0-9]{16,}",
-    "Hugging Face token": r"hf_[A-Za-z0-9]{30,}",
-    "access token": r"(?:glpat-|npm_|pypi-|shpat_|dop_v1_|lin_api_)[\w-]{20,}"
-    r"|SG\.[\w-]{20,30}\.[\w-]{30,}",
-    "JWT": r"eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{10,}",
-}
-_VENDOR_HINTS = (
-    *("sk-", "gsk_", "xai-", "pplx-", "r8_", "tvly-", "pcsk_", "lsv2_", "dapi", "ntn_", "AKIA"),
-    *("ASIA", "ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_", "AIza", "ya29.", "GOCSPX"),
-    *("xox", "xapp-", "hooks.slack", "k_live_", "k_test_", "whsec_", "hf_", "glpat-", "npm_"),
-    *("pypi-", "shpat_", "dop_v1_", "lin_api_", "SG.", "eyJ"),
+# The kind of secret, the prefixes that it has, and a pattern for what follows them.
+_VENDOR_SHAPES = (
+    ("Anthropic key", "sk-ant-", r"[\w-]{20,}"),
+    ("API key", "sk-", r"[\w-]{20,}"),
+    ("API key", "gsk_ xai- pplx- r8_ tvly- pcsk_ lsv2_ dapi ntn_ nvapi- csk-", r"[\w-]{28,}"),
+    ("API key", "sk_ fc- SK", r"[0-9a-f]{32,}\b"),
+    ("API key", "sb_secret_ PMAK-", r"[\w-]{28,}"),
+    ("AWS key", "AKIA ASIA", r"[A-Z0-9]{16}\b"),
+    ("Bedrock key", "ABSK bedrock-api-key-", r"[A-Za-z0-9+/]{28,}={0,2}"),
+    ("GitHub token", "ghp_ gho_ ghu_ ghs_ ghr_", r"[A-Za-z0-9]{30,}"),
+    ("GitHub token", "github_pat_", r"\w{30,}"),
+    ("GitLab token", "glpat- glrt- gldt- glptt-", r"[\w-]{20,}(?:\.\w{2,9}\b){0,2}"),
+    ("Google key", "AIza ya29. AQ.", r"[\w-]{30,}"),
+    ("Google key", "GOCSPX-", r"[\w-]{20,}"),
+    ("Grafana token", "glc_ glsa_ eyJrIjoi", r"[\w+/]{32,}={0,2}"),
+    ("Slack token", "xoxa- xoxb- xoxc- xoxe- xoxp- xoxr- xoxs- xapp-", r"[\w-]{18,}"),
+    ("Stripe key", "sk_ rk_", r"(?:live|test|prod)_[A-Za-z0-9]{16,}"),
+    ("Stripe key", "whsec_", r"[A-Za-z0-9]{16,}"),
+    ("Hugging Face token", "hf_", r"[A-Za-z0-9]{30,}"),
+    ("Vault token", "hvs. hvb.", r"[\w-]{24,}"),
+    ("access token", "shpat_ shpca_ shppa_ shpss_ dop_v1_ lin_api_", r"[\w-]{20,}"),
+    ("access token", "npm_", r"[A-Za-z0-9]{36}\b"),
+    ("access token", "pypi-AgE", r"[\w-]{50,}"),
+    ("access token", "sntrys_ sntryu_ ATATT3", r"[\w+/=-]{60,}"),
+    ("access token", "SG.", r"[\w-]{20,30}\.[\w-]{30,}"),
+    ("JWT", "eyJ", r"[\w-]{8,}\.[\w-]{8,}\.[\w-]{10,}"),
+    ("webhook", "hooks.slack.com/", r"(?:services|workflows|triggers)/(?:\w+/){2,3}\w{20,}"),
+    ("webhook", "webhook.office.com/webhookb2/", r"[\w@-]{73}/IncomingWebhook/[\w/-]{32,}"),
+    ("webhook", "discord.com/ discordapp.com/", r"api/webhooks/\d{15,22}/[\w-]{50,}"),
+)
+_PREFIXES = {prefix for _, prefixes, _ in _VENDOR_SHAPES for prefix in prefixes.split()}
+# These have no telling prefix, so each has a hint that spares most texts the search.
+_UNPREFIXED_SHAPES = (
+    ("Airtable token", "pat", r"\bpat[A-Za-z0-9]{14}\.[0-9a-f]{64}\b"),
+    ("Azure secret", "Q~", r"(?<![\w~.-])[\w~.]{3}\dQ~[\w~.-]{31,34}(?![\w~-])"),
+    ("Telegram token", ":AA", r"(?<!\d)\d{8,12}:AA[\w-]{32,34}(?![\w-])"),
 )
 _PRIVATE_KEY = (
-    r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:\s|\\n)*((?:[\w+/=]{16,}(?:\s|\\n)*)+)"
+    r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:\s|\\n)*"
+    r"(?:[A-Z][\w-]{1,20}: [^\n\\]{0,200}(?:\n|\\n)(?:\s|\\n)*){0,5}"
+    r"((?:[\w+/=]{16,}(?:\s|\\n)*)+)"
 )
+_IN_QUERY = r"[?&](?:key|sig)=([\w%+=-]{24,})(?![\w/]|\.[\w.])"
 _ADDRESS = r"://(?P<user>[^\s:/@]{0,100}):(?P<password>[^\s/@]{3,200})@[\w\[]"
-_AUTHORIZATION = r"\b(?:[Bb]earer|Basic) {1,3}([\w.~+/=-]{16,})"
+_AUTHORIZATION = (
+    r"\b(?:[Bb]earer|Basic|(?i:authorization['\"]?: ['\"]?(?:token|bot|api-?key|key)))"
+    r" {1,3}([\w.~+/=-]{16,})"
+)
 _ASSIGNMENT = (
     r"(?i)(?P<name>pass(?:word|wd|phrase)|(?<=_)pass|pwd|secret|token|"
     r"(?:api|access|secret|private|auth|"
@@ -83,12 +107,18 @@ def redact(text: str) -> str:
 
 
 def _vendor_keys(text: str) -> Iterator[Secret]:
-    # Compiling the shapes costs more than checking a file, so most texts never get that far.
-    if any(map(text.__contains__, _VENDOR_HINTS)):
-        for kind, shape in _VENDOR_SHAPES.items():
-            for match in re.finditer(rf"(?<![\w-])(?:{shape})", text, re.ASCII):
-                if not _is_placeholder(match[0]) and _has_random_run(match[0]):
-                    yield Secret(kind, *match.span())
+    for kind, shape in _likely_shapes(text):
+        for match in re.finditer(shape, text, re.ASCII):
+            if not _is_placeholder(match[0]) and _has_random_run(match[0]):
+                yield Secret(kind, *match.span())
+
+
+def _likely_shapes(text: str) -> Iterator[tuple[str, str]]:
+    """Compiling the shapes costs more than checking a file, so most never get that far."""
+    for kind, prefixes, rest in _VENDOR_SHAPES if any(map(text.__contains__, _PREFIXES)) else ():
+        for prefix in filter(text.__contains__, prefixes.split()):
+            yield kind, rf"(?<![\w-]){re.escape(prefix)}{rest}"
+    yield from ((kind, shape) for kind, hint, shape in _UNPREFIXED_SHAPES if hint in text)
 
 
 def _private_keys(text: str) -> Iterator[Secret]:
@@ -105,7 +135,11 @@ def _in_headers(text: str) -> Iterator[Secret]:
         is_named = re.fullmatch(r"(?i)\D*(?:pass|pwd|secret|token|key|user)\D*|\d{1,5}", password)
         if not (_is_placeholder(password) or is_named or re.fullmatch(r"[A-Z_]+", password)):
             yield Secret("password in an address", *match.span("password"))
-    for match in re.finditer(_AUTHORIZATION, text) if "earer " in text or "Basic " in text else ():
+    for match in re.finditer(_IN_QUERY, text) if "key=" in text or "sig=" in text else ():
+        if _looks_real(match[1], 24):
+            yield Secret("key in an address", *match.span(1))
+    has_scheme = "earer " in text or "Basic " in text or "uthorization" in text
+    for match in re.finditer(_AUTHORIZATION, text) if has_scheme else ():
         if _looks_real(match[1].removesuffix("."), 16) and not match[1].endswith("..."):
             yield Secret("bearer token", *match.span(1))
 
@@ -146,7 +180,13 @@ def _is_placeholder(value: str) -> bool:
 def _has_random_run(value: str) -> bool:
     """Tell a key from words with a prefix, such as `sk-learn-compatible-estimator`."""
     runs = re.findall(r"[A-Za-z0-9]{8,}", value)
-    return any(len(run) >= 20 or not re.fullmatch(r"[A-Z]?[a-z]+\d?", run) for run in runs)
+    return not all(map(_is_wording, runs))
+
+
+def _is_wording(run: str) -> bool:
+    if run.isalpha() and run.isupper():  # Random capitals are seldom two fifths vowels.
+        return sum(map(run.count, "AEIOU")) * 5 >= len(run) * 2 and not run.startswith("AKIA")
+    return bool(re.fullmatch(r"[a-z]{0,19}(?:[A-Z][a-z]{2,18})*\d?", run))
 
 
 def _looks_real(value: str, shortest: int) -> bool:

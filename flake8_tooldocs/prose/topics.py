@@ -35,6 +35,8 @@ _IMPLEMENTATION = (
     r"\b(?:(?:inner|left|right|outer) join|joins? (?:the )?`?\w+`? (?:and|with|to|on) "
     r"(?:the )?`?\w+`? tables?"
     r"|(?:the )?`?[a-z]+_\w+`? table|(?:quer(?:y|ies)|reads?|from|in|into) the `?\w+`? table(?! of)"
+    r"|(?:quer(?:y|ies)|reads?|writes?|from|in|into|to) (?:the )?table `?[a-z]+_\w+"
+    r"|(?:an?|sql|with|via|using) (?-i:JOINs?)(?! (?:button|command|message))"
     r"|(?:redis|memcached|lru|in-memory|internal) cache|cached in (?:redis|memcached|memory)"
     r"|under the hood|internally|implemented (?:with|using|by|as|via)|(?:thin )?wrapper "
     r"(?:around|over)"

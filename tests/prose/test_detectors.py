@@ -16,12 +16,32 @@ from flake8_tooldocs.prose.spelling import NearMisses, close_matches
 from tests.support import random_text
 
 BODY = random_text(40)
+LONG = random_text(120)
+HEX = random_text(64, "0123456789abcdef")
+UUID = "-".join([HEX[:8], HEX[8:12], HEX[12:16], HEX[16:20], HEX[20:32]])
 SECRETS = [
     *(
         prefix + BODY
         for prefix in ("sk-ant-api03-", "sk-proj-", "sk-", "ghp_", "github_pat_", "hf_")
     ),
     *(prefix + BODY for prefix in ("AIza", "xoxb-1234-5678-", "sk_live_", "glpat-", "Bearer ")),
+    *(prefix + BODY for prefix in ("sk_prod_", "glrt-", "xoxc-", "sb_secret_", "nvapi-", "AQ.")),
+    *(prefix + BODY for prefix in ("csk-", "glc_", "Authorization: Token ", "https://a.io/?key=")),
+    *(prefix + LONG for prefix in ("ABSK", "bedrock-api-key-", "hvs.", "ATATT3", "sntrys_")),
+    *(prefix + HEX[:32] for prefix in ("SK", "shpss_", "sk_", "fc-")),
+    "npm_" + BODY[:36],
+    "pypi-" + "AgEIcHlwaS5vcmc" + LONG,
+    f"PMAK-{HEX[:24]}-{HEX[:34]}",
+    f"pat{BODY[:14]}.{HEX}",
+    "abc8" + "Q~" + BODY[:34],
+    f"https://hooks.slack.com/triggers/T01AB/1234567/{HEX[:32]}",
+    f"https://shop.webhook.office.com/webhookb2/{UUID}@{UUID}/IncomingWebhook/{HEX[:32]}/{UUID}",
+    f"https://discord.com/api/webhooks/{10**17}/{LONG[:68]}",
+    f"https://api.telegram.org/bot{10**9}:AA{BODY[:33]}/getMe",
+    f"https://shop.blob.core.windows.net/a?sv=2024&sig={BODY}%3D",
+    "-----BEGIN RSA " + f"PRIVATE KEY-----\nProc-Type: 4,ENCRYPTED\nDEK-Info: a,b\n\n{BODY}\n-",
+    "-----BEGIN PGP " + f"PRIVATE KEY BLOCK-----\nVersion: 2\n\n{BODY}\n-",
+    "ASIA" + random_text(16, string.ascii_uppercase),
     "AKIA" + random_text(16, string.ascii_uppercase + "234567"),
     ".".join(["eyJ" + BODY, "eyJ" + BODY, BODY]),
     "-----BEGIN RSA " + f"PRIVATE KEY-----\n{BODY}\n{BODY}\n-----END RSA " + "PRIVATE KEY-----",
@@ -99,6 +119,14 @@ NOT_FOUND = {
         "Bearer ${ACCESS_TOKEN_FOR_V2}",
         "A sk-learn-compatible-estimator-name",
         "task-" + BODY,
+        "npm_package_devDependencies_typescript",
+        "pypi-trustedPublisher-settings",
+        "sk-SK-ViktoriaNeural-Female",
+        "ASIA" + "PACIFICSOUTHEAST",
+        "xai-grokCodeFastReasoning-latestPreview",
+        "https://a.io/?key=quarterly-report-2024-final-draft",
+        "https://a.io/?key=" + UUID,
+        "Authorization: Token YOUR_TOKEN_GOES_HERE",
         "token: 123e4567-e89b-12d3-a456-426614174000",
         "next_page_token: " + BODY,
         "commit " + random_text(40, "0123456789abcdef"),
@@ -138,6 +166,9 @@ NOT_FOUND = {
         "Binds 127.0.0.1 or 0.0.0.0, not 192.0.2.1.",
         "An address such as 10.0.0.5",
         "Example:\n    ping('10.0.0.5')",
+        "EXAMPLES:\n- Ping 10.0.0.5",
+        "By address: ping(host='10.0.0.5')",
+        'Try fetch(2, "http://db.internal/a").',
         "Blocks 10.0.0.0/8.",
         "Needs version 10.2.3.4.",
         "Reads .env.local and uses threading.local.",
@@ -189,7 +220,26 @@ def test_not_found(find, text):
 def test_secret_is_found_and_redacted(index):
     text = f"Log in with {SECRETS[index]} first."
     assert len(find_secrets(text)) == 1
-    assert redact(text) != text and BODY[:12] not in redact(text)
+    assert redact(text) != text
+    assert not any(part[:12] in redact(text) for part in (BODY, LONG, HEX))
+
+
+@pytest.mark.parametrize(
+    "text, parameter, is_found",
+    [
+        ('Point at a router: `hop="10.0.0.1"`.', "hop", False),
+        ('Send {"hops": ["10.0.0.1"]}.', "hops", False),
+        ("Pass url=http://db.internal/a.", "url", False),
+        ("Use hop '10.0.0.1' for the first.", "hop", False),
+        ("The router, 192.168.1.1 on most networks.", "router_ip", False),
+        ('It connects with host="db.internal".', "hop", True),
+        ("Defaults to hop=10.4.2.17.", "hop", True),
+        ("The lookup goes through 10.4.2.17.", "router_ip", True),
+        ("It asks db.internal.", "router_ip", True),
+    ],
+)
+def test_an_address_that_is_an_argument(text, parameter, is_found):
+    assert bool(list(find_private_hosts(text, {parameter}))) is is_found
 
 
 @pytest.mark.parametrize(
@@ -231,6 +281,12 @@ def test_wrong_default(text, actual, stated):
         ("Use 'a' (fast), \"b\" or `c`.", ["a", "b", "c"]),
         ("The format (json, csv, or xml).", ["json", "csv", "xml"]),
         ("Options: low | high", ["low", "high"]),
+        ("Fields to return: name or date", ["name", "date"]),
+        ("What it returns, one of a or b.", ["a", "b"]),
+        ("The order (asc, desc, optional).", ["asc", "desc"]),
+        ("It may return a mix (novels, maps).", []),
+        ("'all' includes 'maps', 'films'.", []),
+        ("Aliases: 'a', 'b'", []),
         ("Sorts by name, then by date.", []),
         ("'a' and 'b' or 'c' are not supported.", []),
     ],

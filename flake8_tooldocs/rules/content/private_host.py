@@ -16,7 +16,8 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     '''A tool's text names an internal host or a private address.
 
     The model cannot reach it and may pass it on. ``example.com``, loopback,
-    network ranges and addresses that are given as examples are left alone.
+    network ranges, examples and sample arguments are left alone. So is a numeric
+    address in a tool that takes one, unless it is a default or a server in use.
 
     Bad::
 
@@ -34,7 +35,8 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
         def list_orders() -> str:
             """List the open orders. The newest is first. Do not use it for refunds."""
     '''
+    parameters = {parameter.name for parameter in tool.all_parameters}
     for text, _ in tool.written:
-        for start, end in find_private_hosts(text.value):
+        for start, end in find_private_hosts(text.value, parameters):
             message = f"{text.value[start:end]!r} is an internal address; remove it"
             yield about_words(text, start, end, message)

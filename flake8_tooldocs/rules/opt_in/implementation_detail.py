@@ -12,6 +12,8 @@ from flake8_tooldocs.prose.topics import find_implementation_detail
 from flake8_tooldocs.rules.registry import Context, Noqa, rule
 from flake8_tooldocs.rules.texts import about_words, subjects
 
+_OWN_BUSINESS = {"sql", "table", "join", "cache", "database"}
+
 
 @rule("TD907", "implementation-detail", Noqa.WORDS)
 def check(tool: Tool, context: Context) -> Iterator[Problem]:
@@ -36,7 +38,7 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
         def list_orders() -> str:
             """List the open orders. The newest is first. Do not use it for refunds."""
     '''
-    if isinstance(tool.prose, Text) and not subjects(tool) & {"sql", "table", "cache", "database"}:
+    if isinstance(tool.prose, Text) and not subjects(tool) & _OWN_BUSINESS:
         if detail := find_implementation_detail(tool.prose.value):
             message = f"{quote(detail[0])} is an implementation detail; say what the caller gets"
             yield about_words(tool.prose, *detail.span(), message)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.tool import Tool
-from flake8_tooldocs.prose.choices import find_offers
+from flake8_tooldocs.prose.choices import explains_a_value, find_offers
 from flake8_tooldocs.rules.registry import CALLABLES, Context, Noqa, rule
 from flake8_tooldocs.rules.texts import about_words, parameter_texts
 
@@ -18,7 +18,8 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     '''The text offers a value that the type does not allow.
 
     A call with that value fails validation. Only a list of values that the
-    ``Literal`` or ``enum`` otherwise agrees with is read as an offer.
+    ``Literal`` or ``enum`` otherwise agrees with is read as an offer, and not
+    one that describes the result or says what a value stands for.
 
     Bad::
 
@@ -56,6 +57,7 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
                 wrong
                 and len(wrong) * 2 <= len(offers)
                 and any(o.value.lower() in allowed for o in offers)
+                and not explains_a_value(text.value, offers, allowed)
             ):
                 value, start = wrong[0]
                 message = f"{parameter.name!r} does not allow {value!r}; remove it or allow it"
