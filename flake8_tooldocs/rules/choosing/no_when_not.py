@@ -58,4 +58,4 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
         message = f"{tool.label} does not say when not to use it"
         remedy = "add a sentence such as 'Do not use it for ...'"
         unless = ("TD307",) if is_unwritten(description) else ()
-        yield Problem(tool.at, f"{message}; {remedy}", unless)
+        yield Problem(tool.description_at, f"{message}; {remedy}", unless)
