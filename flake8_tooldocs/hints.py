@@ -73,9 +73,12 @@ class Sieve:
     @cached_property
     def _uses_sdk(self) -> bool:
         workspace = self.workspace
-        return _may_depend_on_sdk(workspace) and (
-            workspace.imports_any(*MODULES) or any(map(workspace.mentioning, SCHEMA_WORDS))
-        )
+        if not _may_depend_on_sdk(workspace):
+            return False
+        # This also takes a vendored copy, and an extension such as `langchain_openai`.
+        imported = " ".join(f".{name}." for name in workspace.imported)
+        is_imported = any(f".{module}{end}" in imported for module in MODULES for end in "._")
+        return is_imported or any(map(workspace.mentioning, SCHEMA_WORDS))
 
 
 class Sieves:

@@ -7,7 +7,7 @@ SIGNS = (
     ('create_agent',), ('create_react_agent',), ('from_fastapi',), ('from_openapi',),
     ('function', 'description'), ('functionDeclarations',), ('function_declarations',),
     ('inputSchema',), ('input_schema',), ('kernel_function',), ('parameters', 'description'),
-    ('parameters', 'dict('), ('parameters_json_schema',), ('subtask',),
+    ('parameters', 'dict ('), ('parameters', 'dict('), ('parameters_json_schema',), ('subtask',),
 )  # fmt: skip
 
 MODULES = (

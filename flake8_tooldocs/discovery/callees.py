@@ -6,6 +6,7 @@ import ast
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from flake8_tooldocs.discovery.owners import guess_owner
 from flake8_tooldocs.frameworks.shared.registry import (
     FORMS,
     FRAMEWORKS,
@@ -14,11 +15,10 @@ from flake8_tooldocs.frameworks.shared.registry import (
     Syntax,
     form_for,
 )
-from flake8_tooldocs.prose.spelling import words_of
 from flake8_tooldocs.settings import Settings
 from flake8_tooldocs.source.calls import Arguments, without_partials
 from flake8_tooldocs.source.classes import class_attribute, classes_of, lineage
-from flake8_tooldocs.source.expr import Class, Expr, Target
+from flake8_tooldocs.source.expr import Expr, Target
 from flake8_tooldocs.source.lookups import alternatives, callee_of, definitions, symbol_of
 from flake8_tooldocs.source.symbols import Library
 from flake8_tooldocs.source.syntax import (
@@ -28,8 +28,6 @@ from flake8_tooldocs.source.syntax import (
     identifiers_in,
     last_name,
 )
-
-_ANY_CLASS = ("typing.Any", "builtins.object", "typing.Protocol")
 
 
 class Callee(NamedTuple):
@@ -48,7 +46,7 @@ def identify(expr: Expr, syntax: Syntax, given: Arguments = Arguments()) -> Call
     forms = [(symbol, form) for symbol in known if (form := form_for(symbol, syntax))]
     written = expr.sub(expr.node.value) if isinstance(expr.node, ast.Attribute) else None
     if not forms and written and syntax is Syntax.FUNCTION:
-        forms = _guess(expr, written, given)
+        forms = guess_owner(expr, written, given)
     packages = expr.project.libraries.packages | expr.project.libraries.aliases.keys()
     is_copy = bool(candidates & FORMS.keys()) and all(e.package not in packages for e in libraries)
     unique = list({form.read: (symbol, form) for symbol, form in forms}.values())
@@ -84,17 +82,13 @@ def configured(expr: Expr, settings: Settings) -> Framework | None:
     if not settings.decorators or not isinstance(expr.node, (ast.Name, ast.Attribute)):
         return None
     spellings = [dotted_name(expr.node), *filter(None, map(full_name, alternatives(expr)))]
+    for target in definitions(expr, FunctionNode | ast.ClassDef):  # As its package may export it.
+        spellings.append(
+            ".".join([*target.scope.module.path.parent.parts, getattr(target.node, "name")])
+        )
     for name, framework in settings.decorators.items():
         if any(f".{spelling}".endswith(f".{name}") for spelling in spellings):
             return FRAMEWORKS[framework]
-    for target in definitions(expr, FunctionNode | ast.ClassDef):
-        # A package often exports what its modules define.
-        exported = (
-            f".{'.'.join(target.scope.module.path.parent.parts)}.{getattr(target.node, 'name')}"
-        )
-        for name, framework in settings.decorators.items():
-            if exported.endswith(f".{name}"):
-                return FRAMEWORKS[framework]
     return None
 
 
@@ -118,54 +112,3 @@ def _libraries(target: Target) -> list[Library]:
         is_inherited = class_attribute(target, "__init__") is None
         return [base for base in lineage(target) if is_inherited and isinstance(base, Library)]
     return [target] if isinstance(target, Library) else []
-
-
-def _guess(expr: Expr, owner: Expr, given: Arguments) -> list[tuple[str, Form]]:
-    """List the frameworks whose method this may be, when its owner's class cannot be found."""
-    method = last_name(expr.node)
-    forms = [
-        (symbol, form)
-        for symbol in FORMS
-        if symbol.endswith(f"().{method}") and (form := form_for(symbol, Syntax.FUNCTION))
-        if form.framework.owner_words
-    ]
-    if not forms:
-        return []
-    made = [cls for target in alternatives(owner) for cls in classes_of(target)]
-    classes = [cls for cls in made if not _says_nothing(cls, expr)]
-    if definitions(expr, ast.AST) and (classes or not made):
-        return []
-    if any(isinstance(c, Expr) or c.package in expr.project.libraries.packages for c in classes):
-        return []  # A class of the project's, or another class of an SDK that we know.
-    # The first is the one that is shown. A name that is also an owner's word is the likeliest.
-    forms.sort(key=lambda entry: entry[1].framework.name not in entry[1].framework.owner_words)
-    names = [getattr(cls, "name") for cls in classes] or [last_name(owner.node)]
-    words = {word for name in names for word in words_of(name)}
-    named = [entry for entry in forms if words.intersection(entry[1].framework.owner_words)]
-    is_named_for_sdk = any(form.framework.name in words for _, form in named)
-    options = {option for _, form in forms for option in form.framework.owner_options}
-    if not is_named_for_sdk and (classes or not given.keywords.keys() <= options):
-        return []
-    here = [
-        entry for entry in named or forms if expr.scope.module.imports(*entry[1].framework.imports)
-    ]
-    workspace = expr.project.workspace
-    anywhere = [
-        entry for entry in named or forms if workspace.imports_any(*entry[1].framework.imports)
-    ]
-    if method.startswith("add_") and not (named and (here or anywhere or is_named_for_sdk)):
-        return []
-    if _is_module(owner) and not named:
-        return here
-    # A project's own SDK is the one that its files import, but a file may import another's types.
-    return here or anywhere or named or forms
-
-
-def _says_nothing(cls: Class, user: Expr) -> bool:
-    return any(symbol_of(base, user) in _ANY_CLASS for base in lineage(cls)[:2])
-
-
-def _is_module(owner: Expr) -> bool:
-    name = last_name(owner.node)
-    scope = owner.scope.owner_of(name)
-    return any(isinstance(b.node, ast.Import) for b in (scope.bindings(name) if scope else ()))

@@ -15,6 +15,7 @@ from flake8_tooldocs.discovery.callees import (
     owner_arguments,
 )
 from flake8_tooldocs.discovery.found import Found, Step
+from flake8_tooldocs.discovery.vocabulary import CALLED_NAMES
 from flake8_tooldocs.frameworks.shared.declaration import Declaration
 from flake8_tooldocs.frameworks.shared.registry import (
     FORMS,
@@ -156,12 +157,21 @@ def _found(
     )
     variants = list(_variants(declaration, subject, form, step))
     is_method = any("()" in symbol for symbol, _ in callee.forms)
-    server = callee.owner if is_method else None
+    server = callee.owner if is_method else _added_to(step)
     # A name that is defined in several branches stands for only one of them.
     groups = _groups(server, form.framework) if server and len(variants) == 1 else frozenset()
     for each in variants:
         candidates = [(form, each._replace(symbol=symbol)) for symbol, form in callee.forms]
         yield Found(candidates, step, groups, server, subject, is_copy=callee.is_copy)
+
+
+def _added_to(step: Step) -> Expr | None:
+    """Return the server that a tool object is given to as it is made."""
+    outer = step.site.parent
+    if not (outer and isinstance(outer.node, ast.Call) and last_name(outer.node) in CALLED_NAMES):
+        return None
+    callee = identify(step.expr.sub(outer.node.func), Syntax.FUNCTION)
+    return callee.owner if any("()" in symbol for symbol, _ in callee.forms) else None
 
 
 def _variants(

@@ -91,6 +91,8 @@ def _names_of(callee: ast.AST, scope: Scope, depth: int = 0) -> set[str]:
     for binding in _bindings(callee.id, scope)[-4:] if isinstance(callee, ast.Name) else ():
         if isinstance(binding.value, ast.alias):
             names.add(binding.value.name)
+        elif isinstance(binding.value, FunctionNode) and binding.scope.parent:
+            names.add(binding.scope.outermost_name)  # An inner function goes by what holds it.
         elif isinstance(binding.value, ast.expr) and depth < _DEPTH:
             names |= _names_of(binding.value, binding.scope, depth + 1)
     return names

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections import defaultdict
+from collections.abc import Callable
 from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path
 
 from flake8_tooldocs.hints import Sieve
@@ -13,7 +16,7 @@ from flake8_tooldocs.model.limits import LimitExceeded
 from flake8_tooldocs.source.mutations import mutations_by
 from flake8_tooldocs.source.parsing import module_at
 from flake8_tooldocs.source.scopes import Scope
-from flake8_tooldocs.source.syntax import FunctionNode, last_name, start_of
+from flake8_tooldocs.source.syntax import FunctionNode, end_of, last_name, start_of
 from flake8_tooldocs.workspace.tree import Workspace
 
 
@@ -44,18 +47,22 @@ def _passed_on(path: Path, names: set[str], workspace: Workspace) -> set[str]:
     top, found = None, set(names)
     with suppress(LimitExceeded):
         top = module_at(path, workspace)
-    for name, used in top.remembered(_uses) if top else ():
-        if not used.isdisjoint(found):
+    for name, words, held in top.remembered(_definitions) if top else ():
+        if name not in found and not words.isdisjoint(found) and not held().isdisjoint(found):
             found.add(name)
     return found
 
 
-def _uses(top: Scope) -> list[tuple[str, set[str]]]:
-    """Pair each top-level name with the names that go into it, in source order."""
+def _definitions(top: Scope) -> list[tuple[str, set[str], Callable[[], set[str]]]]:
+    """List each top-level name with the words of what goes into it, and a closer look at those."""
     steps = [(name, b.value) for name, each in top.assigned.items() for b in each if b.value]
     for statement in top.statements:
         steps += ((last_name(m.subject), m.value) for m in mutations_by(statement, top) if m.value)
-    return [(name, _held(node)) for name, node in sorted(steps, key=lambda s: start_of(s[1]))]
+    found: list[tuple[str, set[str], Callable[[], set[str]]]] = []
+    for name, node in sorted(steps, key=lambda step: start_of(step[1])):
+        text = "".join(top.module.lines[start_of(node)[0] - 1 : end_of(node)[0]])
+        found.append((name, set(re.findall(r"\w+", text)), cache(partial(_held, node))))
+    return found
 
 
 def _held(tree: ast.AST) -> set[str]:

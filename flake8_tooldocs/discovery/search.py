@@ -204,7 +204,7 @@ class Search:
                 with self._containing(site):
                     for found in self._visit(site, module):
                         if found.function_node in origins:
-                            self.found.append(self._as_stored(found, origins[found.function_node]))
+                            self.found.append(self._as_stored(found))
 
     def _may_register_stored(self, site: Site) -> bool:
         callees = () if is_decorator(site) else applications(site)
@@ -214,8 +214,7 @@ class Search:
         may_declare = any(self._leads.may_declare(each, site.scope) for each in callees)
         return may_declare and self._stores.may_be_read_in(runner or site.scope)
 
-    def _as_stored(self, found: Found, store: Step) -> Found:
+    def _as_stored(self, found: Found) -> Found:
         if found.function_node in self._stores.marked:  # A method is found on an object.
             found = found.amended(lambda each: each._replace(function=each.function.bound()))
-        step = found.step._replace(origin=store.origin, branch=store.branch, is_looped=True)
-        return found._replace(step=step)
+        return found._replace(step=found.step._replace(is_looped=True))

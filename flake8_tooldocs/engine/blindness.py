@@ -17,6 +17,7 @@ from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.settings import Settings
 from flake8_tooldocs.source.syntax import DEFINITIONS, last_name
+from flake8_tooldocs.workspace.imports import under
 
 
 def account_for(found: Found, candidates: Sequence[Tool], contents: Contents) -> bool:
@@ -26,7 +27,7 @@ def account_for(found: Found, candidates: Sequence[Tool], contents: Contents) ->
     is_made_up = found.subject is not None and not (found.function_node or found.declaration.model)
     is_blank = not tool or isinstance(tool.description, Unknown) and (is_nameless or is_made_up)
     if not is_blank:
-        contents.reached.add(step.expr.at)
+        contents.reached |= {step.expr.at, step.origin.at}
         is_data = found.form.framework is HANDWRITTEN or found.form.syntax is Syntax.SUBCLASS
         is_marked = not found.server and isinstance(step.site.node, DEFINITIONS)
         contents.has_loose_tools |= is_data or is_marked
@@ -48,47 +49,50 @@ def still_unseen(
     own: Contents, others: Callable[[], Iterable[Contents]], settings: Settings
 ) -> list[Unseen]:
     """Return those of a module's blind spots that no tool, there or in `others`, accounts for."""
+    generated = [each for each in own.unseen if each.cause is Blindness.GENERATED]
     named = set(settings.functions.values())
-    left = [u for u in own.unseen if u.cause is Blindness.GENERATED or u.sdk not in named]
-    for contents in chain([own], others()) if any(each.sink for each in left) else ():
-        left = [
-            each
-            for each in left
-            if each.sink not in contents.reached
-            and not (each.takes_tools and contents.has_loose_tools)
-        ]
-        if not any(each.sink for each in left):
+    left = {u.at: u for u in own.unseen if u not in generated and u.sdk not in named}
+    for contents in chain([own], others()) if left else ():
+        left = {
+            at: each
+            for at, each in left.items()
+            if at not in contents.reached and not (each.takes_tools and contents.has_loose_tools)
+        }
+        if not left:
             break
-    return list({each.at: each for each in left}.values())
+    return [*{each.at: each for each in generated}.values(), *left.values()]
 
 
 def _note_unseen(found: Found, contents: Contents) -> None:
     step, form, framework = found.step, found.form, found.form.framework
-    given = found.declaration.arguments
-    parts = [*filter(None, [found.subject]), *given.positional, *given.keywords.values()]
-    if not found.subject or found.function_node:
-        parts.append(step.expr)
-    origin = origin_of(*parts[: 1 if found.subject and not found.function_node else None])
+    origin = _origin(found)
     if origin is Origin.ANOTHER_SERVER:
         contents.reached.add(step.expr.at)
-        return
-    workspace, is_converter = step.expr.project.workspace, form.syntax is Syntax.CONSTRUCTOR
-    serves = step.expr.scope.module.imports(*framework.imports) or workspace.imports_any(
-        *framework.imports
-    )
-    is_own = framework.is_server and (serves or not is_converter)
-    if origin is not Origin.REFLECTION and (step.is_followed or not is_own):
-        return
-    if is_converter and not is_own or origin is Origin.A_CALLER and not _is_used(step):
-        return
-    cause = Blindness.REFLECTED if origin is Origin.REFLECTION else Blindness.LOST
-    cause = Blindness.ASSEMBLED if is_converter else cause
-    takes_tools = form.syntax is not Syntax.FUNCTION or (
-        framework.adds_tool_objects and last_name(step.site.node).startswith("add_")
-    )
-    # A helper's other callers say nothing of what this one gives it.
-    sink = None if step.is_followed and not takes_tools else step.expr.at
-    contents.unseen.append(Unseen(step.origin.at, cause, framework.name, sink, takes_tools))
+    elif cause := _cause(found, origin):
+        adds_objects = framework.adds_tool_objects and last_name(step.site.node).startswith("add_")
+        takes_tools = form.syntax is not Syntax.FUNCTION or adds_objects
+        contents.unseen.append(Unseen(step.origin.at, cause, framework.name, takes_tools))
+
+
+def _origin(found: Found) -> Origin:
+    if found.subject and not found.function_node:
+        return origin_of(found.subject)
+    given = found.declaration.arguments
+    return origin_of(*given.positional, *given.keywords.values(), found.subject or found.step.expr)
+
+
+def _cause(found: Found, origin: Origin) -> Blindness | None:
+    """Return why tools are unseen, or None if this may well declare none."""
+    step, framework = found.step, found.form.framework
+    if origin is Origin.A_CALLER and (step.is_followed or not _is_used(step)):
+        return None  # That is for the helper's own line to say, if anything calls it.
+    if found.form.syntax is Syntax.CONSTRUCTOR:
+        imported = {*step.expr.scope.module.imported, *step.expr.project.workspace.imported}
+        is_served = framework.is_server and under(imported, framework.imports)
+        return Blindness.ASSEMBLED if is_served and not step.is_followed else None
+    if origin is Origin.REFLECTION:
+        return Blindness.REFLECTED
+    return Blindness.LOST if framework.is_server else None
 
 
 def _is_used(step: Step) -> bool:
@@ -96,10 +100,8 @@ def _is_used(step: Step) -> bool:
     workspace, scope = step.expr.project.workspace, step.site.scope
     if not workspace.paths:
         return False
-    while scope.parent and scope.parent.parent and not scope.own_name:
-        scope = scope.parent
-    name = getattr(scope.node, "name", "")
-    name = getattr(scope.parent and scope.parent.node, "name", name) if name == "__init__" else name
-    is_handler = bool(getattr(scope.node, "decorator_list", None)) and not scope.own_name
+    name = scope.outermost_name
+    defined = (binding.node for binding in scope.top.bindings(name))
+    is_handler = any(getattr(node, "decorator_list", None) for node in defined)
     uses = len(re.findall(rf"\b{re.escape(name)}\b", scope.module.text))
     return is_handler or uses > 1 or bool(set(workspace.mentioning(name)) - {scope.module.path})

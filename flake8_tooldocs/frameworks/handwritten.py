@@ -24,7 +24,7 @@ UNAMBIGUOUS_KEYS = tuple(key for key in SCHEMA_KEYS if key != "parameters")
 DEFINITION_SIGNS = (
     *((key,) for key in (*UNAMBIGUOUS_KEYS, '"parameters"', "'parameters'", *GEMINI_LISTS)),
     *((word, "description") for word in ("parameters", "function", "_schema")),
-    ("parameters", "dict("),
+    *(("parameters", call) for call in ("dict(", "dict (")),
 )
 HANDWRITTEN = Framework("", "the vendor")
 _USUAL_KEYS = {

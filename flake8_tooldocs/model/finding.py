@@ -63,5 +63,4 @@ class Unseen(NamedTuple):
     at: Position
     cause: Blindness
     sdk: str
-    sink: Position | None = None  # The SDK's call, if a tool that reaches it would account for it.
     takes_tools: bool = False  # It may be given tools that are declared, and checked, elsewhere.

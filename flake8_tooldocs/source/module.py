@@ -11,7 +11,7 @@ from itertools import accumulate
 from pathlib import Path
 
 from flake8_tooldocs.model.position import Point, Position
-from flake8_tooldocs.workspace.imports import imported_names
+from flake8_tooldocs.workspace.imports import imported_names, under
 
 
 class Module:
@@ -51,13 +51,12 @@ class Module:
         return "".join(self.lines)
 
     @cached_property
-    def _imported(self) -> set[str]:
+    def imported(self) -> set[str]:
         return imported_names(self.text)
 
     def imports(self, *packages: str) -> bool:
-        prefixes = tuple(f"{package}." for package in packages)
-        return any(f"{name}.".startswith(prefixes) for name in self._imported)
+        return bool(under(self.imported, packages))
 
     @property
     def postpones_annotations(self) -> bool:
-        return "__future__.annotations" in self._imported
+        return "__future__.annotations" in self.imported

@@ -98,5 +98,5 @@ def _got(call: Expr, owner: Expr, key: Expr, default: Expr | None = None) -> lis
     if name is None or name in _COMPUTED:
         return None
     if function := marked_functions(call).get(name):
-        return [function]
+        return alternatives(function)
     return _attributes(call, owner, name)

@@ -101,6 +101,19 @@ class Scope:
             return ""
         return next((each.arg for each in (*self.node.args.posonlyargs, *self.node.args.args)), "")
 
+    @property
+    def outermost_name(self) -> str:
+        """The name by which the function or method around this is called from elsewhere."""
+        scope = self
+        while scope.parent and scope.parent.parent and not scope.parent.is_class:
+            scope = scope.parent
+        name: str = getattr(scope.node, "name", "")
+        return (
+            getattr(scope.parent.node, "name", name)
+            if scope.parent and name == "__init__"
+            else name
+        )
+
     @cached_property
     def methods(self) -> list[Scope]:
         functions = (self.child(s) for s in self.statements if isinstance(s, FunctionNode))

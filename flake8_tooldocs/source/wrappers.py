@@ -117,6 +117,10 @@ def _wrapping(wrapper: Expr, wrapped: Expr) -> list[Facade]:
     own = [each.definition for each in facades(wrapper)]
     why = wrapped.unknown("copied by wraps")
     copied = facades(wrapped) or [Facade(each, why, why, doubt=why) for each in own[:1]]
+    if any(each.is_bound for each in own):
+        copied = [
+            each._replace(definition=each.definition._replace(is_bound=True)) for each in copied
+        ]
     if any(injects_arguments(each, last_name(wrapped.node)) for each in own):
         return [
             each._replace(doubt=wrapper.unknown("a wrapper that supplies arguments"))

@@ -30,6 +30,12 @@ def imported_names(text: str) -> set[str]:
     return found
 
 
+def under(names: Iterable[str], modules: Iterable[str]) -> list[str]:
+    """Return the imported names that come from one of these modules."""
+    prefixes = tuple(f"{module}." for module in modules)
+    return [name for name in names if f"{name}.".startswith(prefixes)]
+
+
 class ImportGraph:
     def __init__(self, texts: Mapping[Path, str], files: Files) -> None:
         self._files = files

@@ -72,13 +72,10 @@ class Workspace:
             self._mentions[word] = [p for p in self.paths if whole.search(self.searched_text(p))]
         return self._mentions[word]
 
-    def imports_any(self, *modules: str) -> bool:
-        """Tell whether some file imports one of these modules, an extension or a copy of one."""
-        return any(f".{name}{end}" in self._imported for name in modules for end in "._")
-
     @cached_property
-    def _imported(self) -> str:
-        return " ".join({f".{name}." for names in self.graph.names.values() for name in names})
+    def imported(self) -> set[str]:
+        """The dotted names that any of its files imports."""
+        return {name for names in self.graph.names.values() for name in names}
 
     def upstream(self, path: Path) -> Iterator[list[Path]]:
         """Yield the files that import one, then those that import them, and so on."""

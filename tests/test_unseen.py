@@ -1,0 +1,106 @@
+"""A registration whose tools cannot be seen says so, until they are found or named."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.support import flake8, lint_file, tooldocs
+
+SERVER = "from mcp.server import MCPServer\napp = MCPServer()\n"
+FIND = 'def find(city: str):\n    """Find a city."""\n'
+REFLECTING = f"""{SERVER}import importlib, inspect
+for _, each in inspect.getmembers(importlib.import_module("shop.plugins")):
+    app.add_tool(each)
+"""
+HELPER = "def add(server, f):\n    server.tool()(f)\n"
+LOW_LEVEL = """
+from mcp.server import Server
+from mcp.types import Tool
+server = Server("shop")
+@server.list_tools()
+async def listing():
+    return [Tool(name=x.name, description=x.text, inputSchema=x.schema) for x in %s]
+"""
+
+
+def unseen():
+    paths = sorted(Path().rglob("*.py"))
+    return [f"{p}:{f.line}" for p in paths for f in lint_file(p) if f.code == "TD802"]
+
+
+@pytest.mark.parametrize(
+    "files, places",
+    [
+        ({"a.py": REFLECTING}, ["a.py:5"]),
+        ({"a.py": "import fastmcp\nfastmcp.FastMCP.from_fastapi(web)"}, ["a.py:2"]),
+        ({"a.py": f"{SERVER}{HELPER}", "b.py": "import a\nrun(a.add)"}, ["a.py:4"]),
+        (
+            {"a.py": f"{SERVER}{HELPER}{FIND}import far\nadd(app, find)\nadd(app, far.x)"},
+            ["a.py:9"],
+        ),
+        ({"a.py": f"{SERVER}PENDING = []\nfor f in PENDING:\n    app.add_tool(f)"}, ["a.py:5"]),
+        ({"a.py": LOW_LEVEL % "load()"}, ["a.py:7"]),
+        ({"a.py": "from google.adk import tools\ntools.FunctionTool(globals()[x])"}, ["a.py:2"]),
+    ],
+)
+def test_broken_chain_is_reported(project, files, places):
+    project(files)
+    assert unseen() == places
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"a.py": f"{SERVER}{HELPER}"},
+        {"a.py": f"{SERVER}{HELPER}", "b.py": f"from a import add, app\n{FIND}add(app, find)"},
+        {"a.py": LOW_LEVEL % "(await session.list_tools()).tools"},
+        {
+            "a.py": LOW_LEVEL % "load()",
+            "b.py": "X = dict(name='a', description='', input_schema={})",
+        },
+        {"a.py": "from google.adk import Agent\ndef make(some):\n    Agent(tools=some)\nmake(x)"},
+        {
+            "a.py": f"{SERVER}from store import PENDING\nfor f in PENDING:\n    app.add_tool(f)",
+            "store.py": "PENDING = []\ndef keep(f):\n    PENDING.append(f)\n    return f",
+            "b.py": f"from store import keep\n@keep\n{FIND}",
+        },
+    ],
+    ids=["unused", "called", "proxy", "converted", "agent", "collected elsewhere"],
+)
+def test_nothing_is_hidden(project, files):
+    project(files)
+    assert unseen() == []
+
+
+def test_naming_the_functions_is_the_remedy(project):
+    plugins = f"{FIND}def _private(): ...\nclass Helper:\n    def method(self): ..."
+    project({"a.py": REFLECTING, "shop/plugins.py": plugins, "shop/other.py": FIND})
+    assert "tooldocs-functions as MODULE.*=mcp" in flake8("--select=TD").stdout
+    done = flake8("--select=TD", "--tooldocs-functions=shop.plugins.*=mcp", "--format=%(path)s")
+    assert done.stdout == "./shop/plugins.py\n" * 3
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "class Find(far.Base):\n    name, description = 'find', 'Find a city.'",
+        "far.Base(name='find', description='Find a city.')",
+    ],
+)
+def test_base_class_or_constructor_can_be_named(project, source):
+    project({"a.py": f"import far\n{source}"})
+    assert lint_file("a.py") == []
+    assert [f.code for f in lint_file("a.py", decorators="far.Base=mcp")] == ["TD101", "TD401"]
+
+
+def test_show_counts_what_it_cannot_see(project):
+    partial = "@app.tool(description=load())\ndef other(): ...\n"
+    project({"a.py": f"{REFLECTING}@app.tool()\n{FIND}{partial}"})
+    last = tooldocs("show", "a.py").stdout.splitlines()[-1]
+    assert last.startswith("1 tool whole, 1 partly unknown, 1 registration unseen (a.py:5; ")
+
+
+def test_show_says_what_to_try(project):
+    project({"a.py": FIND})
+    first, *advice = tooldocs("show").stdout.splitlines()
+    assert first == "No tools found." and "tooldocs-functions" in "".join(advice)
