@@ -116,6 +116,26 @@ WAYS = {
         def other(city: str):
             '''Find a city.'''
     """,
+    "collected as dicts that the loop updates": """
+        ROWS = []
+        def keep(f):
+            ROWS.append(dict(job=f, name=f.__name__))
+            return f
+        @keep
+        {find}for row in ROWS.copy():
+            row["job"] = app.tool(name=row["name"])(row["job"])
+    """,
+    "server that overrides its decorator": """
+        class Own(MCPServer):
+            def tool(self, f=None, **options):
+                if inspect.isroutine(f):
+                    return super().tool(**options)(f)
+                def decorate(f):
+                    return super(Own, self).tool(**options)(f)
+                return decorate
+        @Own().tool(title="x")
+        {find}
+    """,
     "marked": """
         def offer(f):
             f.offered_as = "find"
@@ -189,7 +209,11 @@ WAYS = {
         @imperial
         {find}
     """,
-    "docstring assigned": "def find(city: str): ...\nfind.__doc__ = 'Find a city.'\napp.add_tool(find)",
+    "docstring assigned": """
+        def find(city: str): ...
+        find.__doc__ = "Find a city."
+        app.add_tool(find)
+    """,
     "prefix that is empty by default": """
         def with_dash(text): return text + "-" if text else ""
         def make(namespace=""):
@@ -247,7 +271,7 @@ WAYS = {
     """,
     "definition that a helper builds": """
         def define(name, text, schema):
-            return dict(type="function", function=dict(name=name, description=text, parameters=schema))
+            return dict(function=dict(name=name, description=text, parameters=schema))
         tools = [define("find", "Find a city.", {schema})]
     """,
     "home-made class": """

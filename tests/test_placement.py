@@ -29,8 +29,8 @@ def each_alone():
         {"ferry/agent.py": AGENT.replace(".jobs import book", ". import jobs\nbook = jobs.book")},
         {"ferry/agent.py": AGENT.replace(".jobs", "."), "ferry/__init__.py": "from .jobs import *"},
         {
-            "ferry/agent.py": "from agno import Agent\nfrom ferry import every\nAgent(tools=every())",
-            "ferry/__init__.py": "from .jobs import (  # All.\n  book as b)\ndef every(): return [b]",
+            "ferry/agent.py": "import agno, ferry\nagno.Agent(tools=ferry.every())",
+            "ferry/__init__.py": "from .jobs import (  # A\n book as b)\ndef every(): return [b]",
         },
         {"ferry/other.py": AGENT},
         {"ferry/other.py": AGENT.replace("google.adk", "agno.agent")},
@@ -93,7 +93,7 @@ def test_comments_of_the_first_release_silence_models_and_constants(project):
 
 
 def test_description_on_the_registering_line_is_reported_there(project):
-    agent = "import agents\nfrom .jobs import book\nagents.function_tool(book, description_override='A.')"
+    agent = "import haystack\nfrom .jobs import book\nhaystack.tool(book, description='A.')"
     project(FERRY | {"ferry/agent.py": agent})
     assert each_alone() == ["ferry/agent.py:3 TD101", "ferry/agent.py:3 TD401"]
 

@@ -1,4 +1,4 @@
-"""Running flake8 from inside, on its internals. The tests run it on the oldest and newest flake8."""
+"""Running flake8 through its internals. The tests run it on the oldest and newest flake8."""
 
 from __future__ import annotations
 

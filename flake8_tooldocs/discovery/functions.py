@@ -25,6 +25,7 @@ from flake8_tooldocs.frameworks.shared.registry import (
     Syntax,
     form_for,
 )
+from flake8_tooldocs.model import limits
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.settings import Settings
@@ -50,7 +51,7 @@ def by_sdk(expr: Expr, given: Arguments) -> Callee:
 def by_application(
     step: Step, applied: Expr, given: Arguments, settings: Settings, recognise: Identify = by_sdk
 ) -> Iterator[Found]:
-    """Read `tool(fn, ...)` and `tool(...)(fn)`. A decorator is a call that is given a definition."""
+    """Read `tool(fn, ...)` and `tool(...)(fn)`. A decorator is a call given a definition."""
     applied, given = without_partials(applied, given)
     for callee, options in _decorators(applied, given, recognise):
         keywords, others = callee.forms[0][1].keywords, given
@@ -125,9 +126,11 @@ def _decorators(
 
 def _listed(step: Step, listed: Expr, callee: Callee, settings: Settings) -> Iterator[Found]:
     # What is appended, or stands in one of several lists, may be an alternative to its namesake.
-    lists = definitions(listed, ast.AST)
+    found_in = listed.briefly(lambda: elements(listed), limits.HELPER) or ()
+    lists = definitions(listed, ast.AST) if found_in else []
     is_certain = len(lists) == 1 and not lists[0].changes
-    for element in elements(listed):
+    for element in found_in:
+        element.project.lookups = 0
         # What a library's call returns is most likely a tool of that library's making.
         if not any(symbols(callee_of(call)) for call in definitions(element, ast.Call)):
             for found in _found(step, callee, element, Arguments(), settings, written=element):

@@ -22,7 +22,7 @@ _DEPTH = 3
 class Leads:
     def __init__(self, sieve: Sieve, settings: Settings) -> None:
         self.has_sign = sieve.has_sign
-        self._helpers = Helpers(sieve)
+        self._helpers = Helpers(sieve.workspace, settings)
         self._reads_any_function = bool(settings.functions)
         self._names = {*CALLED_NAMES, *(name.rpartition(".")[2] for name in settings.decorators)}
 
@@ -40,22 +40,28 @@ class Leads:
         if not isinstance(node, ast.Call) or is_decorator(site):
             return False
         keywords = {keyword.arg for keyword in node.keywords}
-        if "tool_choice" in keywords or self.may_declare(node.func, scope) or _is_described(node):
+        is_sdks = not _names_of(node.func, scope).isdisjoint(self._names)
+        if is_sdks or "tool_choice" in keywords or _is_described(node):
             return True
+        if self.is_given_function(site):
+            return self.may_declare(node.func, scope) or self.may_store(node.func, scope)
+        return _may_name_a_tool(node, scope) and self.may_declare(node.func, scope)
+
+    @staticmethod
+    def is_given_function(site: Site) -> bool:
+        node = site.node
+        if not isinstance(node, ast.Call):
+            return isinstance(node, FunctionNode)
         given = (*node.args, *(keyword.value for keyword in node.keywords))
-        is_stored = any(_may_be_function(each, scope) for each in given)
-        return is_stored and self.may_store(node.func, scope)
+        return any(_may_be_function(each, site.scope) for each in given)
 
     def may_declare(self, callee: ast.expr, scope: Scope) -> bool:
         """Tell whether what is called may be an SDK's, or a helper that reaches one."""
-        names = _names_of(callee, scope)
-        return not (
-            names.isdisjoint(self._names)
-            and names.isdisjoint(self._helpers.known_to(scope.module).declaring)
-        )
+        names, path = _names_of(callee, scope), scope.module.path
+        return any(name in self._names or self._helpers.may_declare(name, path) for name in names)
 
     def may_store(self, callee: ast.expr, scope: Scope) -> bool:
-        return not _names_of(callee, scope).isdisjoint(self._helpers.known_to(scope.module).storing)
+        return any(self._helpers.may_store(n, scope.module.path) for n in _names_of(callee, scope))
 
 
 def applications(site: Site) -> list[ast.expr]:
@@ -107,6 +113,23 @@ def _is_described(call: ast.Call) -> bool:
         or has_schema
         or "description" in keywords
         and not keywords.isdisjoint(SCHEMA_KEYS)
+    )
+
+
+def _may_name_a_tool(call: ast.Call, scope: Scope) -> bool:
+    """Tell whether a call is given text, a loop's element, or nothing but the object it is on."""
+    given = (*call.args, *(keyword.value for keyword in call.keywords))
+    if not given:
+        return isinstance(call.func, ast.Attribute)
+    if any(
+        isinstance(node, (ast.JoinedStr, ast.Dict)) or isinstance(getattr(node, "value", 0), str)
+        for node in given
+    ):
+        return True
+    names = {each.id for node in given for each in ast.walk(node) if isinstance(each, ast.Name)}
+    bindings = (binding for name in names for binding in _bindings(name, scope))
+    return any(
+        b.is_element or b.scope.parent is None and isinstance(b.value, ast.expr) for b in bindings
     )
 
 

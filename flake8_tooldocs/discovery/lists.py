@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Set
 
 from flake8_tooldocs.discovery.found import Found, is_tool_list
+from flake8_tooldocs.model import limits
 from flake8_tooldocs.source.containers import elements
 from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.lookups import definitions
@@ -48,8 +49,10 @@ class ToolLists:
 
     def _note(self, listed: Expr) -> None:
         is_written_there = isinstance(listed.node, (ast.List, ast.Tuple))
-        for element in elements(listed):
-            for target in definitions(element, ast.AST):
+        for element in listed.briefly(lambda: elements(listed)) or ():
+            for target in (
+                element.briefly(lambda: definitions(element, ast.AST), limits.CONDITION) or ()
+            ):
                 is_one = is_written_there and not target.depth
                 self._lists[target.node].update([listed.node] if is_one else [])
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 
 from flake8_tooldocs.discovery.assignments import later_changes
 from flake8_tooldocs.discovery.callees import Callee, configured, overridden
@@ -24,6 +25,7 @@ from flake8_tooldocs.discovery.stores import Stores
 from flake8_tooldocs.discovery.summaries import declaring_sites, helpers_called, storing_sites
 from flake8_tooldocs.discovery.vocabulary import GENERATORS, LIBRARIES
 from flake8_tooldocs.frameworks.shared.registry import Framework
+from flake8_tooldocs.model import limits
 from flake8_tooldocs.model.limits import LimitExceeded
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.tool import Request
@@ -74,7 +76,7 @@ class Search:
                 self.found += (found for found in guessed if found.function_node not in declared)
         if self._stores.origins:
             self._read_stored()
-        self.found = [self._lists.grouped(found) for found in self.found]
+        self.found = [self._lists.grouped(self._stores.bound(found)) for found in self.found]
         return self
 
     @contextmanager
@@ -94,9 +96,10 @@ class Search:
         for expr in unrolled(written):
             is_looped = expr is not written or bool(caller and caller.is_looped)
             step = Step(site, expr, caller.origin if caller else expr, branch, is_looped)
-            if not caller:
-                self.project.lookups = 0
-            found += self._read(step)
+            spent = self.project.lookups if caller else 0
+            found += (read := list(self._read(step)))
+            if not caller or any(each.function_node or not each.subject for each in read):
+                self.project.lookups = spent  # The bounds are on one tool, or on work in vain.
         return found
 
     def _read(self, step: Step) -> Iterator[Found]:
@@ -155,7 +158,8 @@ class Search:
 
         found = list(by_application(step, applied, given, settings))
         if not any(each.function_node for each in found):
-            found += self._follow(step, *without_partials(applied, given))
+            follow = partial(self._follow, step, *without_partials(applied, given))
+            found += step.expr.briefly(follow, limits.HELPER) or ()
         if any(each.function_node for each in found) or step.is_followed:
             return found
         declared = by_application(step, applied, given, settings, as_declared)
@@ -165,7 +169,9 @@ class Search:
         found = []
         for definition in (each for each in helpers_called(callee) if is_followed(each, step.expr)):
             helper = called(definition, given, step.expr)
-            sites = {*declaring_sites(helper, self._leads), *storing_sites(helper, self._leads)}
+            sites = set(declaring_sites(helper, self._leads))
+            if step.is_followed or self._leads.is_given_function(step.site):
+                sites.update(storing_sites(helper, self._leads))
             found += self._through(helper, sorted(sites, key=lambda s: start_of(s.node)), step)
         return found
 
@@ -204,7 +210,8 @@ class Search:
                 with self._containing(site):
                     for found in self._visit(site, module):
                         if found.function_node in origins:
-                            self.found.append(self._as_stored(found))
+                            step = found.step._replace(is_looped=True)
+                            self.found.append(found._replace(step=step))
 
     def _may_register_stored(self, site: Site) -> bool:
         callees = () if is_decorator(site) else applications(site)
@@ -213,8 +220,3 @@ class Search:
         runner = site.scope.parent if isinstance(site.scope.node, COMPREHENSIONS) else site.scope
         may_declare = any(self._leads.may_declare(each, site.scope) for each in callees)
         return may_declare and self._stores.may_be_read_in(runner or site.scope)
-
-    def _as_stored(self, found: Found) -> Found:
-        if found.function_node in self._stores.marked:  # A method is found on an object.
-            found = found.amended(lambda each: each._replace(function=each.function.bound()))
-        return found._replace(step=found.step._replace(is_looped=True))

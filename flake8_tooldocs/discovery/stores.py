@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
-from flake8_tooldocs.discovery.found import Step
+from flake8_tooldocs.discovery.found import Found, Step
 from flake8_tooldocs.model import limits
 from flake8_tooldocs.source.classes import classes_of
 from flake8_tooldocs.source.containers import literal_entries
@@ -48,7 +48,7 @@ class Stores:
     def __init__(self, project: Project) -> None:
         self._project = project
         self.origins: dict[ast.AST, Step] = {}  # By the definition of each function.
-        self.marked: set[ast.AST] = set()
+        self._marked: set[ast.AST] = set()
         self._words: dict[Path, set[str]] = defaultdict(set)
         self._mark_words: set[str] = set()
 
@@ -59,6 +59,12 @@ class Stores:
                 self._note_mark(step, mutation, subject)
             elif step.is_followed or _is_imported(subject):
                 self._note_addition(step, mutation, subject)
+
+    def bound(self, found: Found) -> Found:
+        """Reflection finds a marked method on an object."""
+        if found.function_node not in self._marked:
+            return found
+        return found.amended(lambda each: each._replace(function=each.function.bound()))
 
     def readers(self) -> list[Path]:
         """Return the modules that may loop over what was stored, nearest first."""
@@ -98,7 +104,7 @@ class Stores:
         for facade in facades(function)[:1]:
             self._project.marked.append((getattr(facade.definition.node, "name"), function, marks))
             self.origins[facade.definition.node] = step
-            self.marked.add(facade.definition.node)
+            self._marked.add(facade.definition.node)
             self._mark_words |= marks
             self._words[scope.module.path] |= {
                 word for mark in marks for word in _names_for(mark, scope.top, scope)

@@ -58,9 +58,15 @@ def storing_sites(helper: Expr, leads: Leads) -> list[Site]:
         parameter.arg
         for parameter, value in bound
         if isinstance(parameter, ast.arg) and parameter.arg != helper.body.own_name
-        if isinstance(value, Expr) and value.briefly(lambda: any(functions_in(value)))
+        if isinstance(value, Expr) and _holds_function(value)
     }
     return _given(_derived_from(holding, helper.body), sites) if holding else []
+
+
+def _holds_function(value: Expr) -> bool:
+    if isinstance(value.node, FunctionNode):
+        return True
+    return bool(value.briefly(lambda: any(functions_in(value)), limits.CONDITION))
 
 
 def helpers_called(callee: Expr) -> list[Expr]:

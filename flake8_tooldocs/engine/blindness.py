@@ -86,6 +86,8 @@ def _cause(found: Found, origin: Origin) -> Blindness | None:
     step, framework = found.step, found.form.framework
     if origin is Origin.A_CALLER and (step.is_followed or not _is_used(step)):
         return None  # That is for the helper's own line to say, if anything calls it.
+    if origin is Origin.A_CALLER and _is_override(step):
+        return None  # It overrides the SDK's method, and its callers are read as the SDK's.
     if found.form.syntax is Syntax.CONSTRUCTOR:
         imported = {*step.expr.scope.module.imported, *step.expr.project.workspace.imported}
         is_served = framework.is_server and under(imported, framework.imports)
@@ -93,6 +95,13 @@ def _cause(found: Found, origin: Origin) -> Blindness | None:
     if origin is Origin.REFLECTION:
         return Blindness.REFLECTED
     return Blindness.LOST if framework.is_server else None
+
+
+def _is_override(step: Step) -> bool:
+    owner = getattr(getattr(step.site.node, "func", None), "value", None)
+    return (
+        last_name(owner) == "super" and last_name(step.site.node) == step.site.scope.outermost_name
+    )
 
 
 def _is_used(step: Step) -> bool:

@@ -27,6 +27,7 @@ from flake8_tooldocs.source.syntax import FunctionNode, default_of
 
 # Decorators that leave a function's parameters, text and result as they are.
 HARMLESS_PACKAGES = ("builtins.", "functools.", "typing.", "abc.", "contextlib.", "pydantic.")
+_MOST_RETURNS = 6  # A function with more has no one result, and is costly to weigh.
 
 
 class Arguments(NamedTuple):
@@ -105,7 +106,7 @@ def is_followed(function: Expr, caller: Expr) -> bool:
 
 
 def called(function: Expr, given: Arguments | None, caller: Expr) -> Expr:
-    """Return a function with its parameters bound. Given None, only its variadics are, to nothing."""
+    """Return a function with its parameters bound. Given None, only variadics are: to nothing."""
     args: ast.arguments = getattr(function.node, "args")
     known = function.frame.values if function.frame else {}
     positional = [each for each in (*args.posonlyargs, *args.args) if each not in known]
@@ -153,7 +154,8 @@ def results(callee: Expr, given: Arguments, caller: Expr) -> list[Target] | None
 
 
 def _outcomes(definition: Expr, given: Arguments, caller: Expr) -> list[Target]:
-    if not is_followed(definition, caller):
+    exits = sum(isinstance(each, ast.Return) for each in definition.body.statements)
+    if exits > _MOST_RETURNS or not is_followed(definition, caller):
         return []
     function = called(definition, given, caller)
     if isinstance(function.node, ast.Lambda):

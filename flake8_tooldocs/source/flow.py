@@ -6,21 +6,31 @@ import ast
 from collections.abc import Collection, Sequence
 from types import UnionType
 
+from flake8_tooldocs.model import limits
 from flake8_tooldocs.model.data import Items, Table, Value, is_known, plain
 from flake8_tooldocs.model.text import GAP, Text
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.source.expr import Expr, Supplied, Timing, Unset
 from flake8_tooldocs.source.lookups import resolve
 from flake8_tooldocs.source.scopes import Binding, Block, Final
-from flake8_tooldocs.source.syntax import DEFINITIONS, FunctionNode, start_of, takes_effect
+from flake8_tooldocs.source.syntax import (
+    DEFINITIONS,
+    FunctionNode,
+    last_name,
+    start_of,
+    takes_effect,
+)
 
 _LOOPS = (ast.For, ast.AsyncFor, ast.While)
+_FUNCTION_TESTS = ("callable", "isroutine", "isfunction")
 _PLAIN = (ast.With, ast.AsyncWith)
 
 
 def truth(test: Expr) -> bool | None:
     """Return how a condition comes out by default, or None if we cannot tell."""
-    return test.once("truth", lambda: test.briefly(lambda: _truth(test)), lambda: None)
+    return test.once(
+        "truth", lambda: test.briefly(lambda: _truth(test), limits.CONDITION), lambda: None
+    )
 
 
 def runs(step: Expr, shared: Collection[Block] = ()) -> Timing:
@@ -113,7 +123,7 @@ def _truth(test: Expr) -> bool | None:
             is_negative = isinstance(operator, (ast.IsNot, ast.NotEq, ast.NotIn))
             holds = _compare(test.sub(left), operator, test.sub(right))
             return _negated(holds) if is_negative else holds
-        case ast.Call(func=ast.Name(id="callable"), args=[subject]):
+        case ast.Call(func=predicate, args=[subject]) if last_name(predicate) in _FUNCTION_TESTS:
             return _is_a(test.sub(subject), FunctionNode)
         case ast.Call(func=ast.Name(id="isinstance"), args=[subject, ast.Name(id="str")]):
             return _is_a(test.sub(subject), str)

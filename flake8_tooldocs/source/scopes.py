@@ -61,6 +61,7 @@ class Scope:
         self.module = module
         self.top: Scope = parent.top if parent else self
         self._children: dict[ast.AST, Scope] = {}
+        self._blocks: dict[ast.AST, list[Block]] = {}
         self._memo: dict[Hashable, Any] = {}
 
     def child(self, node: ast.AST) -> Scope:
@@ -147,6 +148,11 @@ class Scope:
 
     def blocks_around(self, node: ast.AST) -> list[Block]:
         """Return its own compound statements that hold a node, outermost first."""
+        if node not in self._blocks:
+            self._blocks[node] = self._find_blocks(node)
+        return self._blocks[node]
+
+    def _find_blocks(self, node: ast.AST) -> list[Block]:
         found: list[Block] = []
         body, at = getattr(self.node, "body", None), start_of(node)
         while isinstance(body, list) and (index := bisect_right(body, at, key=start_of)):
