@@ -23,6 +23,8 @@ from flake8_tooldocs.source.functions import Function
 from flake8_tooldocs.source.schemas import object_schema
 from flake8_tooldocs.source.values import evaluate
 
+_RECEIVERS = ("self", "cls", "this", "me", "")
+
 
 def function_tool(
     declaration: Declaration,
@@ -107,7 +109,9 @@ def _impostor(function: Function, given: Value) -> tuple[Impostor | None, list[T
 
 
 def _is_plumbing(function: Function, formal: Formal) -> bool:
-    return bool(formal.stars) or (function.is_unbound_method and formal is function.formals[0])
+    # A class may serve only as a namespace, and then its functions take no instance.
+    is_receiver = formal is function.formals[0] and formal.name.strip("_") in _RECEIVERS
+    return bool(formal.stars) or (function.is_unbound_method and is_receiver)
 
 
 def _published_plumbing(formal: Formal) -> Mishandled:
