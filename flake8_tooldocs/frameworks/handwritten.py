@@ -14,7 +14,15 @@ from flake8_tooldocs.model.schema import COMBINATORS
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
-from flake8_tooldocs.model.vendors import ANTHROPIC, BEDROCK, GEMINI, MCP, OPENAI, Vendor
+from flake8_tooldocs.model.vendors import (
+    ANTHROPIC,
+    BEDROCK,
+    GEMINI,
+    MCP,
+    OPENAI,
+    OPENAI_RESPONSES,
+    Vendor,
+)
 
 ENVELOPES = ("function", "toolSpec")
 GEMINI_LISTS = ("functionDeclarations", "function_declarations")
@@ -27,11 +35,13 @@ DEFINITION_SIGNS = (
     *(("parameters", call) for call in ("dict(", "dict (")),
 )
 HANDWRITTEN = Framework("", "the vendor")
-_USUAL_KEYS = {
-    *SCHEMA_KEYS,
-    *"name description type title strict annotations outputSchema output_schema".split(),
-    *"_meta icons cache_control input_examples defer_loading execution".split(),
-}
+_MCP_KEYS = frozenset(
+    "title annotations outputSchema output_schema _meta meta icons execution".split()
+)
+_ANTHROPIC_KEYS = frozenset(
+    "strict cache_control input_examples defer_loading allowed_callers eager_input_streaming".split()
+)
+_USUAL_KEYS = {"name", "description", "type", *SCHEMA_KEYS, *_MCP_KEYS, *_ANTHROPIC_KEYS}
 _SCHEMA_WORDS = {"properties", "$ref", "json", *COMBINATORS}
 _JSON_TYPES = ("object", "array", "string")
 
@@ -113,12 +123,17 @@ def _audience(written: Table, key: str, envelope: str) -> tuple[str, Vendor]:
     if envelope == "toolSpec" or (isinstance(schema, Table) and "json" in schema.entries):
         return "bedrock", BEDROCK
     if key == "input_schema":
-        return "anthropic", ANTHROPIC
+        keys = written.entries.keys()
+        # The MCP SDK dumps its own models in snake case.
+        is_dump = keys & _MCP_KEYS and not keys & _ANTHROPIC_KEYS
+        return ("mcp", MCP) if is_dump else ("anthropic", ANTHROPIC)
     if key == "inputSchema":
         return "mcp", MCP
     in_capitals = isinstance(schema, Table) and schema.string("type") == "OBJECT"
     if in_capitals or key == "parameters_json_schema" or envelope in GEMINI_LISTS:
         return "gemini", GEMINI
+    if not envelope and written.string("type") == "function":
+        return "openai", OPENAI_RESPONSES
     if key or envelope or "type" in written.entries:
         return "openai", OPENAI
     return "unspecified", MCP

@@ -11,8 +11,10 @@ from flake8_tooldocs.model.text import MaybeText, Text, is_absent
 from flake8_tooldocs.model.unknown import Unknown
 
 COMBINATORS = ("anyOf", "oneOf", "allOf")
-_LINKS = frozenset({*COMBINATORS, "items", "$ref"})
-_NAMED_SCHEMAS = ("properties", "$defs", "definitions")
+# Gemini writes `ref` and `defs` without a dollar sign.
+REFERENCES = ("$ref", "ref")
+_LINKS = frozenset({*COMBINATORS, *REFERENCES, "items"})
+_NAMED_SCHEMAS = ("properties", "$defs", "defs", "definitions")
 _NESTED_SCHEMAS = (*COMBINATORS, "items", "prefixItems", "additionalProperties")
 
 
@@ -39,9 +41,13 @@ class Schema(NamedTuple):
         return [name.value.lower() for name in names if isinstance(name, Text)]
 
     @property
+    def is_reference(self) -> bool:
+        return any(key in self.table.entries for key in REFERENCES)
+
+    @property
     def referent(self) -> Schema | None:
         """The schema that a local `$ref` points to."""
-        reference = self.table.string("$ref")
+        reference = next(filter(None, map(self.table.string, REFERENCES)), None)
         if reference is None or not reference.startswith("#"):
             return None
         target: Value = self.root
@@ -104,7 +110,9 @@ class Schema(NamedTuple):
         try:
             TopologicalSorter(graph).prepare()
         except CycleError as cycle:
-            return next(schemas[t] for t in cycle.args[1] if t in schemas and "$ref" in t.entries)
+            return next(
+                schemas[t] for t in cycle.args[1] if t in schemas and schemas[t].is_reference
+            )
         return None
 
     def description(self, *, with_items: bool = False) -> MaybeText:
@@ -116,7 +124,7 @@ class Schema(NamedTuple):
                 return text
             if isinstance(text, Items):
                 text = Unknown("the description is a tuple")
-            elif text is None and "$ref" in form.table.entries and form.referent is None:
+            elif text is None and form.is_reference and form.referent is None:
                 text = Unknown("a $ref that leads elsewhere")
             if isinstance(text, (Text, Unknown)) and is_absent(found):
                 found = text

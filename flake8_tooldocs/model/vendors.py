@@ -43,6 +43,8 @@ OPENAI = Vendor(
     requires_every_property=True,
     refused_keywords=frozenset("allOf not if then else dependentRequired dependentSchemas".split()),
 )
+# The Responses API states 128 for a function in a namespace, and no limit for any other.
+OPENAI_RESPONSES = OPENAI._replace(name_length=128)
 GEMINI = Vendor("Gemini", "_-.:", 128, name_starts_with_letter=True)
 BEDROCK = Vendor("Bedrock")
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from flake8_tooldocs.model.finding import Problem
-from flake8_tooldocs.model.schema import COMBINATORS
+from flake8_tooldocs.model.schema import COMBINATORS, REFERENCES
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.rules.registry import Context, Noqa, rule
 
@@ -47,7 +47,7 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
             },
         }
     """
-    keywords = ("items", "prefixItems", "$ref", *COMBINATORS)
+    keywords = ("items", "prefixItems", *REFERENCES, *COMBINATORS)
     for schema in tool.schemas:
         if schema.path and "array" in schema.types and all(map(schema.table.lacks, keywords)):
             yield Problem(schema.at, f'{schema.label} is an array of nothing stated; add "items"')

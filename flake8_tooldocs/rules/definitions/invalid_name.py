@@ -15,9 +15,10 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     """The tool's name is one that a vendor refuses.
 
     Letters, digits, ``_`` and ``-`` are safe everywhere. Anthropic and Gemini
-    allow 128 characters and OpenAI 64. Gemini also allows ``.`` and ``:``, and
-    wants a letter or ``_`` first. Where any model may get the tool, OpenAI's
-    limits apply, except that a dot is valid in MCP.
+    allow 128 characters, and so does OpenAI's Responses API, but its chat API
+    only 64. Gemini also allows ``.`` and ``:``, and wants a letter or ``_``
+    first. Where any model may get the tool, the limits of OpenAI's chat API
+    apply, except that a dot is valid in MCP.
 
     Bad::
 

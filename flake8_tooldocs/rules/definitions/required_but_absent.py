@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from flake8_tooldocs.model.data import Items, Table
 from flake8_tooldocs.model.finding import Problem
-from flake8_tooldocs.model.schema import COMBINATORS, Schema
+from flake8_tooldocs.model.schema import COMBINATORS, REFERENCES, Schema
 from flake8_tooldocs.model.text import Text, whole
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.prose.spelling import close_matches
@@ -69,6 +69,6 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
 
 
 def _has_other_sources(schema: Schema) -> bool:
-    keywords = ("$ref", "patternProperties", *COMBINATORS)
+    keywords = (*REFERENCES, "patternProperties", *COMBINATORS)
     is_map = isinstance(schema.table.get("additionalProperties"), Table)
     return is_map or not all(map(schema.table.lacks, keywords))

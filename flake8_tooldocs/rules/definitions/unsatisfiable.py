@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import operator
+import re
 from collections.abc import Iterator
 
-from flake8_tooldocs.model.data import Items, is_known, plain
+from flake8_tooldocs.model.data import Items, Value, is_known, plain
 from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.schema import Schema
+from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.model.vendors import GEMINI
 from flake8_tooldocs.rules.registry import Context, Noqa, rule
 
 _SIZES = (("minLength", "maxLength"), ("minItems", "maxItems"), ("minProperties", "maxProperties"))
@@ -26,7 +29,8 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     '''No value meets a parameter's constraints, or its own default does not.
 
     Every call that uses the parameter fails validation, or the model copies a
-    default that is not allowed. A default of ``None`` is left alone.
+    default that is not allowed. A default of ``None`` is left alone, as are the
+    quoted numbers of a Gemini enum, which holds only strings.
 
     Bad::
 
@@ -51,10 +55,29 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     for schema in tool.schemas:
         if schema.table.entries.keys() <= _UNCONSTRAINED:
             continue
+        if tool.vendor is GEMINI or schema.table.string("format") == "enum":
+            schema = _with_enum_unquoted(schema)
         if flaw := _contradiction(schema):
             yield Problem(schema.at, f"no value fits {schema.label}: {flaw}; correct one of them")
         elif flaw := _bad_default(schema):
             yield Problem(schema.at, f"the default of {schema.label} is {flaw}; change one of them")
+
+
+def _with_enum_unquoted(schema: Schema) -> Schema:
+    listed = schema.table.entries.get("enum")
+    if not isinstance(listed, Items) or _KINDS.get("".join(schema.types), str) is str:
+        return schema
+    values = [*listed.values, *map(_unquoted, listed.values)]
+    table = schema.table.updated({"enum": Items(listed.at, values, listed.rest)})
+    return schema._replace(table=table)
+
+
+def _unquoted(value: Value) -> Value:
+    if not isinstance(value, Text):
+        return value
+    if re.fullmatch(r"-?\d+(?:\.\d+)?", value.value):
+        return float(value.value)
+    return {"true": True, "false": False}.get(value.value.lower(), value)
 
 
 def _number(schema: Schema, keyword: str) -> float | None:
