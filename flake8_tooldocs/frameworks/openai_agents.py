@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from typing import TypeGuard
 
 from flake8_tooldocs.docstrings.libraries import griffe_entries, griffe_sections
 from flake8_tooldocs.docstrings.parsed import Parsed
@@ -15,9 +16,9 @@ from flake8_tooldocs.frameworks.shared.parsing import ParserOutput, parse
 from flake8_tooldocs.frameworks.shared.registry import Framework
 from flake8_tooldocs.frameworks.shared.schema_tools import constructed_tool, described_tool
 from flake8_tooldocs.frameworks.shared.signatures import refuse_private
-from flake8_tooldocs.model.data import Table
+from flake8_tooldocs.model.data import Items, Table, Value
 from flake8_tooldocs.model.mishaps import Advice, Refusal
-from flake8_tooldocs.model.text import is_absent, whole
+from flake8_tooldocs.model.text import Text, is_absent, whole
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.model.vendors import OPENAI
@@ -72,7 +73,14 @@ def read(declaration: Declaration) -> Tool:
 @OPENAI_AGENTS.constructs("agents.FunctionTool")
 def read_constructor(declaration: Declaration) -> Tool | None:
     declaration = declaration.naming("name", "description", "params_json_schema")
-    return constructed_tool(declaration, OPENAI_AGENTS.name, "params_json_schema", vendor=OPENAI)
+    tool = constructed_tool(declaration, OPENAI_AGENTS.name, "params_json_schema", vendor=OPENAI)
+    if (
+        tool is None
+        or tool.schema.table.model
+        or declaration.flag("strict_json_schema", True) is False
+    ):
+        return tool
+    return tool.with_schema(_repaired(tool.schema.table))
 
 
 @OPENAI_AGENTS.constructs("agents.Agent().as_tool")
@@ -85,6 +93,34 @@ def read_agent(declaration: Declaration) -> Tool | None:
 def read_typed_dict(declaration: Declaration) -> Tool | None:
     """Read the plain OpenAI SDK's names for a hand-written definition."""
     return constructed_tool(declaration, "openai", "parameters", vendor=OPENAI)
+
+
+def _repaired(schema: Table) -> Table:
+    """Merge an `allOf` of one branch and drop stray names in `required`, as strict mode does."""
+    entries, positions, rest = dict(schema.entries), schema.key_positions, schema.rest
+    match entries.get("allOf"):
+        case Items(values=[Table() as branch]):
+            del entries["allOf"]
+            entries.update(branch.entries)
+            positions = {**positions, **branch.key_positions}
+            rest = branch.rest if rest is None else rest
+    properties, required = entries.get("properties"), entries.get("required")
+    if isinstance(properties, Table) and isinstance(required, Items) and properties.rest is None:
+        kept = [
+            n for n in required.values if not isinstance(n, Text) or n.value in properties.entries
+        ]
+        entries["required"] = Items(required.at, kept, required.rest)
+    for key in ("properties", "$defs"):
+        if isinstance(named := entries.get(key), Table):
+            inner = {n: _repaired(s) for n, s in named.entries.items() if _is_written(s)}
+            entries[key] = named.updated(inner)
+    if _is_written(items := entries.get("items")):
+        entries["items"] = _repaired(items)
+    return Table(schema.at, entries, positions, rest, schema.model)
+
+
+def _is_written(schema: Value) -> TypeGuard[Table]:
+    return isinstance(schema, Table) and not schema.model
 
 
 def _publish(formal: Formal, parsed: Parsed) -> Published:
