@@ -42,6 +42,8 @@ _ANTHROPIC_KEYS = frozenset(
     "strict cache_control input_examples defer_loading allowed_callers eager_input_streaming".split()
 )
 _USUAL_KEYS = {"name", "description", "type", *SCHEMA_KEYS, *_MCP_KEYS, *_ANTHROPIC_KEYS}
+_GEMINI_KEYS = frozenset({"behavior", "response_json_schema"})
+_TRANSPORT_KEYS = frozenset("transport protocol rpc streaming endpoint route http_method".split())
 _SCHEMA_WORDS = {"properties", "$ref", "json", *COMBINATORS}
 _JSON_TYPES = ("object", "array", "string")
 
@@ -55,12 +57,20 @@ def may_be_definition(keys: Set[str | None]) -> bool:
 
 
 def read_definition(
-    written: Table, *, is_listed: bool, envelope: str = "", injected: Set[str] = frozenset()
+    written: Table,
+    *,
+    is_listed: bool,
+    envelope: str = "",
+    injected: Set[str] = frozenset(),
+    is_among_tools: bool = True,
 ) -> Tool | None:
     """Read a dict, or return None if it only looks like a tool.
 
     `is_listed` says that it stands in a list of tools, and `envelope` is the key that holds it.
+    `is_among_tools` is false if no name around it speaks of tools.
     """
+    if not (is_listed or envelope or is_among_tools) and _serves_another_protocol(written):
+        return None
     if not _is_definition(written, is_listed, envelope):
         return None
     return definition_tool(written, envelope=envelope, injected=injected)
@@ -106,6 +116,14 @@ def _is_definition(written: Table, is_listed: bool, envelope: str) -> bool:
     if isinstance(schema, Unknown):
         return is_sure or _reads_as_tool(name, description)
     return has_literal_schema or (is_sure and isinstance(schema, Table) and not schema.entries)
+
+
+def _serves_another_protocol(written: Table) -> bool:
+    """Manifests of remote methods, jobs and commands have a name, a text and a schema too."""
+    others = written.entries.keys() - _USUAL_KEYS - _GEMINI_KEYS
+    if written.string("type") == "function":
+        return False
+    return bool(others if "parameters" in written.entries else others & _TRANSPORT_KEYS)
 
 
 def _is_schema(table: Table) -> bool:
