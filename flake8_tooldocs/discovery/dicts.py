@@ -22,10 +22,15 @@ from flake8_tooldocs.model.data import Table
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.tool import Request, Tool
 from flake8_tooldocs.model.unknown import Unknown
+from flake8_tooldocs.prose.spelling import words_of
 from flake8_tooldocs.settings import Settings
 from flake8_tooldocs.source.containers import literal_entries
 from flake8_tooldocs.source.expr import Expr
+from flake8_tooldocs.source.sites import Site
+from flake8_tooldocs.source.syntax import last_name
 from flake8_tooldocs.source.values import evaluate
+
+_TOOL_WORDS = frozenset("tool tools toolkit toolset functions llm agent".split())
 
 
 def by_dict(step: Step, listed: Set[ast.AST], settings: Settings) -> Iterator[Found]:
@@ -56,12 +61,26 @@ def by_dict(step: Step, listed: Set[ast.AST], settings: Settings) -> Iterator[Fo
                 written = written.updated({str(key): read_schema(declaration.site.sub(value))})
         written = Table(declaration.at, written.entries, written.key_positions, written.rest)
         return read_definition(
-            written, is_listed=is_listed, envelope=envelope, injected=settings.injected
+            written,
+            is_listed=is_listed,
+            envelope=envelope,
+            injected=settings.injected,
+            is_among_tools=_is_among_tools(site),
         )
 
     at = (step.origin if step.is_followed else outer.expr(step.expr)).at.use
     form = Form(Syntax.CONSTRUCTOR, HANDWRITTEN, read)
     yield Found([(form, Declaration(step.expr, at, settings))], step._replace(site=outer))
+
+
+def _is_among_tools(site: Site) -> bool:
+    """Tell whether its file, or a variable, key, call or definition around it, is named for them."""
+    names = [*site.scope.module.path.parts[-2:]]
+    around: Site | None = site
+    while around:
+        names += around.label, getattr(around.node, "name", None) or last_name(around.node)
+        around = around.parent
+    return any(not _TOOL_WORDS.isdisjoint(words_of(name)) for name in names)
 
 
 def forced_choice(call: Expr) -> Request | None:
