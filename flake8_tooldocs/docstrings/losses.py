@@ -12,7 +12,7 @@ from flake8_tooldocs.docstrings.layout import Block, Entry, Kind, Line, read_lay
 from flake8_tooldocs.docstrings.parsed import Parsed
 from flake8_tooldocs.docstrings.strays import stray_entries
 from flake8_tooldocs.model.mishaps import Lost
-from flake8_tooldocs.model.text import Text, is_absent
+from flake8_tooldocs.model.text import Text, is_absent, whole
 from flake8_tooldocs.model.tool import Tool
 
 
@@ -64,6 +64,8 @@ def _lost(
 ) -> Iterator[Lost]:
     lacking = {p.name for p in tool.parameters if is_absent(p.description)}
     if not parsed.reads_entries:
+        if not is_absent(tool.description) and whole(tool.description) is None:
+            return  # What is built at run time may hold the entries.
         lacking -= tool.prose_entries.keys()
     written = [(block, entry) for block, entry in entries if lacking.intersection(entry.head.names)]
     names = [name for _, entry in written for name in entry.head.names if name in lacking]

@@ -35,10 +35,18 @@ class Schema(NamedTuple):
 
     @property
     def types(self) -> list[str]:
+        """The declared types, or none unless all are known."""
         declared = self.table.get("type")
+        if not is_known(declared):
+            return []
         names = declared.values if isinstance(declared, Items) else [declared]
         # Gemini writes its types in capitals.
         return [name.value.lower() for name in names if isinstance(name, Text)]
+
+    @property
+    def has_unknown_properties(self) -> bool:
+        tables = (form.table.get("properties") for form in self.forms(with_items=True))
+        return any(isinstance(getattr(each, "rest", each), Unknown) for each in tables)
 
     @property
     def is_reference(self) -> bool:
@@ -59,7 +67,7 @@ class Schema(NamedTuple):
         for keyword in filter(self.table.entries.__contains__, keywords):
             value = self.table.entries[keyword]
             path = f"{self.path}[]" if keyword in ("items", "prefixItems") else self.path
-            for item in value.values if isinstance(value, Items) else [value]:
+            for item in [*value.values, value.rest] if isinstance(value, Items) else [value]:
                 if isinstance(item, (Table, Unknown)):
                     yield Schema(_as_table(item, self.table.at), self.root, self.at, path)
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from flake8_tooldocs.model.data import Items, Table, from_plain
+from flake8_tooldocs.model.data import Items, Table, from_plain, is_known
 from flake8_tooldocs.model.listing import Listing
 from flake8_tooldocs.model.mishaps import (
     Advice,
@@ -165,8 +165,9 @@ class Tool:
 
     def with_added_parameter(self, name: str, kind: str) -> Tool:
         """Add a parameter that the SDK makes up, and that the author cannot describe."""
-        properties = self.schema.table.entries.get("properties")
-        known = properties if isinstance(properties, Table) else Table(self.at, {})
+        properties = self.schema.table.get("properties")
+        rest = properties if isinstance(properties, Unknown) else None
+        known = properties if isinstance(properties, Table) else Table(self.at, {}, rest=rest)
         added = known.updated({name: from_plain({"type": kind}, self.at)})
         tool = self.with_schema(self.schema.table.updated({"properties": added}))
         return replace(tool, plumbing=self.plumbing | {name})
@@ -212,7 +213,7 @@ def fields_of(schema: Schema) -> list[Parameter]:
         required = {name.value for name in names if isinstance(name, Text)}
         is_complete = listed is None
         if isinstance(listed, Items):
-            is_complete = listed.rest is None and len(required) == len(names)
+            is_complete = is_known(listed)
         for name, child in form.named():
             is_required = name in required or (False if is_complete else None)
             fields.append(Parameter(name, child.at, child, is_required, form))

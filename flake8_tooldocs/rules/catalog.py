@@ -23,6 +23,10 @@ class Catalog:
         return frozenset(filter(None, (whole(tool.name) for tool in self._tools)))
 
     @cached_property
+    def has_unknown_names(self) -> bool:
+        return any(whole(tool.name) is None for tool in self._tools)
+
+    @cached_property
     def near_misses(self) -> NearMisses:
         return NearMisses(sorted(self.names))
 

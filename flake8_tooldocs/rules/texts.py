@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.text import Text, whole
 from flake8_tooldocs.model.tool import Parameter, Tool
+from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.prose.language import is_english
 from flake8_tooldocs.prose.spelling import words_of
 
@@ -28,9 +29,10 @@ def parameter_texts(tool: Tool) -> Iterator[tuple[Parameter, Text]]:
 
 def english_parameter_texts(tool: Tool) -> Iterator[tuple[Parameter, Text]]:
     """Yield the texts of which a phrase rule may judge what they lack."""
-    return (
-        (p, text) for p, text in parameter_texts(tool) if whole(text) and is_english(text.value)
-    )
+    for parameter, text in parameter_texts(tool):
+        is_all = whole(text) and not isinstance(parameter.description, Unknown)
+        if is_all and is_english(text.value):
+            yield parameter, text
 
 
 def sent_texts(tool: Tool) -> Iterator[Text]:

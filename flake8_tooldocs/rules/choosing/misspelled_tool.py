@@ -42,7 +42,9 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
         ]
     """
     catalog = context.catalog
-    for text in sent_texts(tool) if len(catalog.names) > 1 else ():
+    if len(catalog.names) < 2 or catalog.has_unknown_names:
+        return
+    for text in sent_texts(tool):
         for name, start in find_pointers(text.value):
             if (
                 name in catalog.names

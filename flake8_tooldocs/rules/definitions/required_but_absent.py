@@ -9,6 +9,7 @@ from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.schema import COMBINATORS, REFERENCES, Schema
 from flake8_tooldocs.model.text import Text, whole
 from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.prose.spelling import close_matches
 from flake8_tooldocs.rules.registry import Context, Noqa, rule
 
@@ -70,5 +71,5 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
 
 def _has_other_sources(schema: Schema) -> bool:
     keywords = (*REFERENCES, "patternProperties", *COMBINATORS)
-    is_map = isinstance(schema.table.get("additionalProperties"), Table)
+    is_map = isinstance(schema.table.get("additionalProperties"), (Table, Unknown))
     return is_map or not all(map(schema.table.lacks, keywords))

@@ -69,5 +69,7 @@ def _is_undescribed(parameter: Parameter) -> bool:
     if "const" in parameter.schema.table.entries:
         return False  # The model has nothing to decide.
     # An object is explained well enough by what its fields say.
+    if parameter.schema.has_unknown_properties:
+        return False
     texts = [parameter.schema.description(with_items=True)]
     return all(map(is_absent, [*texts, *(field.description for field in parameter.fields())]))

@@ -45,8 +45,10 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
                 order_id: Number on the receipt, such as A-1042.
             """
     '''
+    if tool.parameter_doubt is not None or tool.schema.has_unknown_properties:
+        return
     for name, meant, is_certain in tool.stray_entries:
-        if name.value in context.settings.injected or tool.parameter_doubt is not None:
+        if name.value in context.settings.injected:
             continue
         remedy = f"did you mean {meant!r}?" if meant else "remove its entry or rename it"
         message = f"{name.value!r} is not a parameter; {remedy}"
