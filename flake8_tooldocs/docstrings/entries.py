@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Set
 from typing import NamedTuple
 
 # Typographic marks count as their plain forms. In a pattern they would be slow to compile.
@@ -18,12 +17,6 @@ _ENTRY = re.compile(
 _FIELD = re.compile(
     r"[:@](?:param|parameter|arg|argument|key|keyword) +(?P<type>[^:]{1,200} )?"
     r"(?P<names>\\?\*{0,2}\w+)(?P<separator> ?:|$)|[:@]param (?P<loose>\w+) "
-)
-# `name: text` or `name (type) - text`, anywhere in a line.
-_LOOSE_ENTRY = r"(?<!\w)(\w+)[*'\"`]{0,2}(?: ?\([^\n()]{0,80}\))?(?: ?[:：]| [-–—]+ | +\| )"
-# In backticks, as in "unless force=True", or as the subject in "dry_run skips the write".
-_IN_A_SENTENCE = (
-    r"`([\w.]+)[`=]|(?<=[a-z] )(\w+)=\S|(?:(?<=[.;] )|(?<=\n)|(?<=  ))([a-z]+_\w+) [a-z]"
 )
 
 
@@ -66,28 +59,3 @@ def read_field_head(line: str) -> Head | None:
     name = match[group].lstrip("\\*")
     kind, separator = (match["type"] or "").strip(), match["separator"] or ""
     return Head((name,), match.end(group) - len(name), match.end(), match[group], kind, separator)
-
-
-def explains_main_input(text: str) -> bool:
-    """Tell whether a description says what "the input" is, which means the first parameter."""
-    # Adjacent string literals often lack the space between them: "...the webInput should be".
-    return bool(re.search(r"(?:I|\bi)nput(?::| (?:should|must|can|is|to th(?:is|e) tool)\b)", text))
-
-
-def entry_words(text: str) -> set[str]:
-    """Return each word that heads an entry, in a section or out of one."""
-    return set(re.findall(_LOOSE_ENTRY, text))
-
-
-def find_mentions(text: str, names: Set[str]) -> Iterator[tuple[str, int, int]]:
-    """Yield each place outside a tidy section where a parameter is explained.
-
-    The extent is that of its text, which is empty where only a sentence speaks of it.
-    """
-    for match in re.finditer(_LOOSE_ENTRY, text):
-        if match[1] in names:
-            line_end = text.find("\n", match.end())
-            yield match[1], match.end(), len(text) if line_end < 0 else line_end
-    for match in re.finditer(_IN_A_SENTENCE, text):
-        if (name := match[match.lastindex or 0]) in names:
-            yield name, match.end(), match.end()

@@ -2,14 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
+from typing import NamedTuple
 
-from flake8_tooldocs.docstrings.entries import entry_words, explains_main_input, find_mentions
 from flake8_tooldocs.docstrings.layout import Block, Kind, read_layout
+from flake8_tooldocs.docstrings.mentions import Names
 from flake8_tooldocs.docstrings.strays import stray_entries
 from flake8_tooldocs.model.text import Text, is_absent
 from flake8_tooldocs.model.tool import Tool
+
+
+class _Alias(NamedTuple):
+    """Words that stand for a parameter. Explaining most of them explains it."""
+
+    parameter: str
+    words: Sequence[str]
 
 
 def with_explanations(tool: Tool, description: Text) -> Tool:
@@ -23,14 +31,8 @@ def with_explanations(tool: Tool, description: Text) -> Tool:
         entries.update(dict.fromkeys((name.rpartition(".")[2] for name in entry.head.names), text))
     lacking = {p.name for p in tool.all_parameters if is_absent(p.description)} - entries.keys()
     empty = {entry.head.name for block in sections for entry in block.entries} - entries.keys()
-    # A field may be explained in the text of the parameter that holds it.
-    for text, _ in tool.written if lacking - empty else ():
-        for name, start, end in find_mentions(text.value, lacking - empty):
-            entries.setdefault(name, text.cut(start, end))
-    if lacking and explains_main_input(description.value):
-        entries.setdefault(tool.parameters[0].name, description.cut(0, 0))
-    for name in _explained_by_choices(tool, description, lacking - empty):
-        entries.setdefault(name, description.cut(0, 0))
+    if lacking - empty:
+        entries = {**_mentioned(tool, description, blocks, lacking - empty), **entries}
     undescribed = [p.name for p in tool.parameters if p.name in lacking - entries.keys()]
     # Free text often lists other things as parameters, so only a near miss is a sure mistake.
     strays = [each for each in stray_entries(description, blocks, names, undescribed) if each.meant]
@@ -38,14 +40,36 @@ def with_explanations(tool: Tool, description: Text) -> Tool:
     return replace(tool, prose=prose, prose_entries=entries, stray_entries=strays)
 
 
-def _explained_by_choices(tool: Tool, description: Text, lacking: Set[str]) -> Iterator[str]:
-    """Yield each parameter that has an entry for most of its values, as an `action` often has."""
-    offered = {p.name: p.schema.choices() for p in tool.parameters if p.name in lacking}
-    words = entry_words(description.value) if any(offered.values()) else set()
-    for name, values in offered.items():
-        choices = [value for value in values or () if isinstance(value, str)]
-        if 2 * len(words.intersection(choices)) > len(choices):
-            yield name
+def _mentioned(
+    tool: Tool, description: Text, blocks: Sequence[Block], lacking: Set[str]
+) -> dict[str, Text]:
+    """Return the parameters that are explained under some alias, with any text of their own."""
+    aliases = [each for each in _aliases(tool) if each.parameter in lacking]
+    names = Names({word for alias in aliases for word in alias.words})
+    aside = [block for block in blocks if block.kind not in (Kind.PROSE, Kind.PARAMETERS)]
+    on_topic = Text.join(list(_outside(description, aside))) if aside else description
+    fields = lacking - {parameter.name for parameter in tool.parameters}
+    found: dict[str, Text] = {}
+    # Results, examples and the texts of other parameters use the same words for other things.
+    # A field, though, may be explained in the text of the parameter that holds it.
+    for text in dict.fromkeys([on_topic, *(each.text for each in tool.written)]):
+        for name, cue, start, end in names.mentions_in(text.value):
+            is_on_topic = text is on_topic or (text is not description and name in fields)
+            if (is_on_topic or cue.is_marked) and (name not in found or found[name].is_blank):
+                found[name] = text.cut(start, end)
+    return {
+        name: found.get(name, description.cut(0, 0))
+        for name, words in aliases
+        if 2 * sum(word in found for word in words) > len(words)
+    }
+
+
+def _aliases(tool: Tool) -> Iterator[_Alias]:
+    yield from (_Alias(parameter.name, [parameter.name]) for parameter in tool.all_parameters)
+    yield from (_Alias(first.name, ["input"]) for first in tool.parameters[:1])
+    for parameter in tool.parameters:
+        choices = parameter.schema.choices() or ()
+        yield _Alias(parameter.name, [choice for choice in choices if isinstance(choice, str)])
 
 
 def _outside(text: Text, blocks: list[Block]) -> Iterator[Text]:

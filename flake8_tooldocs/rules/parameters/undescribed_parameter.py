@@ -16,10 +16,12 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
 
     The model has to guess its meaning, unit and format from the name. This
     covers schema properties and the fields of argument models too. Text counts
-    wherever the framework delivers it, and that includes an entry in a
-    docstring that is sent whole. Injected parameters are left alone; name your
-    application's own in ``tooldocs-injected``. So is every parameter of a tool
-    whose description is built at run time.
+    wherever the framework delivers it: an entry in a docstring that is sent
+    whole, or a sentence that explains the parameter, "the input" or most of its
+    choices. A passing use of its name, as in "Get a variable by key", does not.
+    Injected parameters are left alone; name your application's own in
+    ``tooldocs-injected``. So is every parameter of a tool whose description is
+    built at run time.
 
     Bad::
 

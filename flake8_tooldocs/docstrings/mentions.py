@@ -1,0 +1,155 @@
+"""Places outside a tidy section where a text explains a word, and does not just use it."""
+
+from __future__ import annotations
+
+import enum
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import NamedTuple
+
+from flake8_tooldocs.prose.language import is_english
+
+
+class Spelling(enum.IntEnum):
+    """How plainly some words stand for a name."""
+
+    LOOSE = enum.auto()  # "Start date" for start_date.
+    EXACT = enum.auto()
+    CODE = enum.auto()  # Exact, and no word of the text's language.
+
+
+class Cue(NamedTuple):
+    """What stands on either side of a name where it is explained."""
+
+    example: str  # It explains `motif` or `max_rows`.
+    before: str
+    after: str
+    spelling: Spelling = Spelling.LOOSE
+    is_marked: bool = False  # Its form shows that a name is meant, whatever the text is about.
+    opens_entry: bool = False  # The rest of the line is that name's own text.
+
+
+class Mention(NamedTuple):
+    name: str
+    cue: Cue
+    start: int  # The extent of its own text, which is empty unless it is an entry.
+    end: int
+
+
+_REACH = 120
+_MOST_WORDS = 3
+_JOINED_WORD = r"(?<=[a-z])[A-Z][a-z]+$|(?<=[^ -~])[ -~]+|^[ -~]+(?=[^ -~])"
+_SENTENCE = r"(?:\A\s*|(?<!e\.g)(?<!i\.e)[.;!?]\s+|\n\s*\n\s*|\n\s*[-*] )"
+_ARTICLE = r"(?:(?:the|an?|each|your) )?"
+_SEPARATOR = r"[*'\"`]{0,2}(?: ?\([^\n()]{0,80}\))?(?: ?[:：]| [-–—]+ | +\| )"
+_ARGUMENT = r"(?:param(?:eter)?|arg(?:ument)?|flag)s?\b"
+_DEFINES = (
+    r"\s(?:(?:must|should|can|may|has to|needs to)\b|(?:accept|take|set|control|specifie|select"
+    r"|pick|choose|limit|cap|filter|narrow|determine|default|mean|support|use|name|follow)s\b"
+    r"|(?:is|are)\s(?:an?|the|one|in|either|optional|relative|case|matched|given|written|read"
+    r"|parsed|treated|interpreted|measured|counted|used|how|what|which|where|\d+|(?=['\"`]))\b)"
+)
+_BARE_TYPE = r"(?:str(?:ing)?|int(?:eger)?|bool(?:ean)?|float|list|dict|optional|required|s)\b"
+_GLOSS = rf"\s\((?!{_BARE_TYPE}(?:, {_BARE_TYPE})?\))"
+_GLOSS_ON_VALUES = r"\s\((?:an? |the |in |[^()]*(?:['\"`\d]|e\.g\.|\b(?:or|default|max|min)))"
+
+CUES = (
+    Cue("motif (str): a glob", "", _SEPARATOR, Spelling.EXACT, is_marked=True, opens_entry=True),
+    Cue("Give `motif` in full.", "`", "[`=]", Spelling.EXACT, is_marked=True),
+    Cue("It lists all unless motif=ship.", "[a-z] ", r"=\S", Spelling.EXACT, is_marked=True),
+    Cue("max_rows ends the list.", rf"{_SENTENCE}|\n *", " [a-z]", Spelling.CODE, is_marked=True),
+    Cue("Search. Motif: a glob.", rf"{_SENTENCE}|\n\s*", _SEPARATOR),
+    Cue(
+        "Args: year, motif as a glob",
+        r"\b(?:args|arguments?|param(?:eter)?s?|inputs?): (?:[^\n]*[,;] )?",
+        rf" (?!and |or )\w+ \w| ?=|{_GLOSS}",
+        Spelling.EXACT,
+    ),
+    Cue("Stamps must fit 'motif' in full.", "['\"]", "['\"](?!:)", Spelling.EXACT),
+    Cue("The motif argument narrows it.", "", rf"\s{_ARGUMENT}"),
+    Cue("Narrow it by the argument motif.", rf"\b{_ARGUMENT}\s", "", Spelling.EXACT),
+    Cue("Search by motif (a glob).", "", _GLOSS_ON_VALUES),
+    Cue("It stops at max_rows (newest kept).", "", _GLOSS, Spelling.CODE),
+    Cue("Search by motif, such as ship.", "", r",?\s(?:such as|e\.g\.|for example|like ['\"\d])"),
+    Cue("Search by a motif in glob syntax.", "", r"\s(?:in|as)\s(?:\S+\s){1,3}(?:format|syntax)"),
+    Cue("The motif must be a glob.", "", _DEFINES),
+    Cue("Motif is case-blind.", _SENTENCE, r"\s(?:is|are)\s"),
+    Cue("The motif to this tool is a glob.", "", r"\s(?:to|for)\sth(?:is|e)\stool\b"),
+    Cue("Search. motif globs the titles.", _SENTENCE, r"(?-i:\s[a-z]+s\s)", Spelling.EXACT),
+    Cue(
+        "All of motif is lowered first.",
+        r"\b(?:of|if|when|unless|where|and|but|while)\s|[,;:]\s",
+        r"\s(?:is|are)\s",
+        Spelling.EXACT,
+    ),
+    Cue(
+        "Pass the motif as a glob.",
+        rf"\b(?:pass|supply|specify|provide|omit|leave)\s{_ARTICLE}|\b(?:set|use|give)\s",
+        r"\s(?:as|to|in|if|when|for|empty|blank|out|unset)\b",
+    ),
+    Cue("It lists at most motif stamps.", r"\b(?:up to|at most|at least)\s", r"\s\w"),
+    # Not "by max_rows." or a list of names, which say no more than the signature.
+    Cue("It stops at max_rows stamps.", r"[^\W_]\s", r"\s(?!and\b|or\b)\w", Spelling.CODE),
+    Cue("按max_rows截断", r"[^\0-\x7f] ?", "", Spelling.CODE),
+    Cue("max_rows是上限", "", r" ?[^\0-\x7f]", Spelling.CODE),
+)
+# These fit some cue in any text, so only a marked one counts for them.
+_EVERYDAY = frozenset(
+    "a an the to at in on by of for from with as is it all and or not that this when where "
+    "note notes example examples warning return returns output description usage".split()
+)
+
+
+class Names:
+    """The names to look for, indexed so that a text costs the same however many there are."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._by_key: dict[str, list[str]] = {}
+        for name in sorted(names):
+            self._by_key.setdefault(_key(name), []).append(name)
+
+    def mentions_in(self, text: str) -> Iterator[Mention]:
+        is_foreign = cache(lambda: not is_english(text))
+        for start, end in _phrases(text):
+            written = text[start:end]
+            for name in self._by_key.get(_key(written), ()):
+                spelling = Spelling.EXACT if written == name else Spelling.LOOSE
+                if written == name and (re.search(r"_|[a-z][A-Z]", name) or is_foreign()):
+                    spelling = Spelling.CODE
+                if mention := _explained(name, spelling, text, start, end):
+                    yield mention
+
+
+def _key(name: str) -> str:
+    return name.lower().replace("_", "").replace("-", "").replace(" ", "")
+
+
+def _phrases(text: str) -> Iterator[tuple[int, int]]:
+    """Yield the extent of each word, and of each short run of words."""
+    words = list(re.finditer(r"\w+", text))
+    for index, word in enumerate(words):
+        yield from ((word.start(), last.end()) for last in words[index : index + _MOST_WORDS])
+        if not (word[0].isascii() and word[0][1:].islower()):
+            # Some scripts have no spaces, and adjacent literals may lack one: "the webInput is".
+            parts = re.finditer(_JOINED_WORD, word[0])
+            yield from ((word.start() + part.start(), word.start() + part.end()) for part in parts)
+
+
+def _explained(name: str, spelling: Spelling, text: str, start: int, end: int) -> Mention | None:
+    for cue in CUES:
+        if spelling < cue.spelling or (name.lower() in _EVERYDAY and not cue.is_marked):
+            continue
+        before, after = _compiled(cue)
+        following = after.match(text, end, end + _REACH)
+        if following and before.search(text, max(start - _REACH, 0), start):
+            if not cue.opens_entry:
+                return Mention(name, cue, end, end)
+            line_end = text.find("\n", following.end())
+            return Mention(name, cue, following.end(), len(text) if line_end < 0 else line_end)
+    return None
+
+
+@cache
+def _compiled(cue: Cue) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    return re.compile(rf"(?i)(?:{cue.before})\Z"), re.compile(f"(?i){cue.after}")
