@@ -24,13 +24,19 @@ def check_tool(
     min_sentences: int | None = None,
     max_length: int | None = None,
     injected: Iterable[str] | None = None,
+    when_not: str | None = None,
 ) -> list[Finding]:
     """Return a tool's findings, each with a `code` and a `message`.
 
     `ignore` takes codes or their prefixes, and `extend_select` switches opt-in rules on.
     The other settings are flake8's `tooldocs-` options. A bad one raises ValueError.
     """
-    values = {"min_sentences": min_sentences, "max_length": max_length, "injected": injected}
+    values = {
+        "min_sentences": min_sentences,
+        "max_length": max_length,
+        "injected": injected,
+        "when_not": when_not,
+    }
     settings = Settings.parse(values, _codes(extend_select))
     definition, contents, at = _definition(tool), Contents(), top_of("")
     with contents.containing(at):

@@ -17,6 +17,7 @@ class BadSetting(ValueError):
 class Settings(NamedTuple):
     min_sentences: int = 3
     max_length: int = 1200
+    when_not: str = "all"
     decorators: Mapping[str, str] = {}
     functions: Mapping[str, str] = {}
     injected: frozenset[str] = frozenset()
@@ -57,6 +58,12 @@ def _count(value: object) -> int:
     return number
 
 
+def _one_of(value: object, *choices: str) -> object:
+    if value not in choices:
+        raise ValueError
+    return value
+
+
 def _listed(value: Any, pattern: str) -> list[str]:
     if isinstance(value, Mapping):
         value = [f"{key}={value[key]}" for key in value]
@@ -78,6 +85,12 @@ OPTIONS = (
         "TD102's threshold, in characters (default: 1200)",
         "a whole number from 1",
         _count,
+    ),
+    Option(
+        "when_not",
+        "the tools that TD401 judges: all, or rivals for those like another (default: all)",
+        "all or rivals",
+        lambda value: _one_of(value, "all", "rivals"),
     ),
     Option(
         "decorators",

@@ -11,7 +11,7 @@ from flake8_tooldocs.docstrings.flaws import Flaw, likeliest_flaw, why_cut
 from flake8_tooldocs.docstrings.layout import Block, Entry, Kind, Line, read_layout
 from flake8_tooldocs.docstrings.parsed import Parsed
 from flake8_tooldocs.docstrings.strays import stray_entries
-from flake8_tooldocs.model.mishaps import Lost
+from flake8_tooldocs.model.mishaps import Lost, Overridden
 from flake8_tooldocs.model.text import Text, is_absent, whole
 from flake8_tooldocs.model.tool import Tool
 
@@ -44,7 +44,8 @@ def with_docstring(
         lost=[*tool.lost, *_lost(tool, docstring, blocks, entries, parsed, missing)],
     )
     if not is_description:
-        return replace(tool, replaced=[*tool.replaced, docstring])
+        overridden = _overridden(docstring, blocks, parsed.overriding_keyword)
+        return replace(tool, replaced=[*tool.replaced, docstring], overridden=overridden)
     written, dropped = split_by_fate(docstring, blocks, missing)
     return replace(
         tool,
@@ -52,6 +53,12 @@ def with_docstring(
         dropped=dropped,
         misplaced=_prose_in_entries(docstring, blocks, missing, tool) if parsed.entries else (),
     )
+
+
+def _overridden(docstring: Text, blocks: Sequence[Block], keyword: str) -> Overridden | None:
+    prose = (block.lines for block in blocks if block.kind is Kind.PROSE)
+    passages = [docstring.value[lines[0].start : lines[-1].end] for lines in prose]
+    return Overridden("\n\n".join(passages), keyword) if keyword else None
 
 
 def _lost(

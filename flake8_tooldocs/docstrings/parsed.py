@@ -15,6 +15,7 @@ class Parsed(NamedTuple):
     also_sent: Sequence[str] = ()  # Docstring text that arrives in some other way.
     reads_entries: bool = True
     why_unread: str = "description= replaces the docstring"
+    overriding_keyword: str = ""  # Set if an argument gives the description.
 
     def entry(self, name: str) -> MaybeText:
         return self.description if isinstance(self.description, Unknown) else self.entries.get(name)

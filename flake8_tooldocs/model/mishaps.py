@@ -37,6 +37,13 @@ class Dropped(NamedTuple):
     is_prose: bool  # False for return values, exceptions, examples and parameter entries.
 
 
+class Overridden(NamedTuple):
+    """A docstring's prose, in whose place an argument is sent."""
+
+    prose: str
+    keyword: str
+
+
 class StrayEntry(NamedTuple):
     """A docstring entry that names no parameter."""
 

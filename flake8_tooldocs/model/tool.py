@@ -16,6 +16,7 @@ from flake8_tooldocs.model.mishaps import (
     Impostor,
     Lost,
     Mishandled,
+    Overridden,
     Refusal,
     StrayEntry,
 )
@@ -77,6 +78,12 @@ class Place(NamedTuple):
         # Not even a tool outside the `if` is sure to be: the branch may return.
         return self.branch == other.branch
 
+    def excludes(self, other: Place) -> bool:
+        """Tell whether the two stand in different arms of one `if` or `try`."""
+        fork = next((arms for arms in zip(self.branch, other.branch) if arms[0] != arms[1]), ())
+        statements = [arm[0] for arm in fork if isinstance(arm, tuple)]
+        return len(statements) == 2 and statements[0] is statements[1]
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Tool:
@@ -113,6 +120,7 @@ class Tool:
     misplaced: Sequence[Text] = ()  # Prose that arrives, but not in the description.
 
     impostor: Impostor | None = None
+    overridden: Overridden | None = None
     dropped: Sequence[Dropped] = ()
     stray_entries: Sequence[StrayEntry] = ()
     lost: Sequence[Lost] = ()

@@ -6,8 +6,9 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence, Set
 from functools import cached_property
 
-from flake8_tooldocs.model.text import whole
+from flake8_tooldocs.model.text import Text, whole
 from flake8_tooldocs.model.tool import Role, Tool
+from flake8_tooldocs.prose.rivals import find_rivals
 from flake8_tooldocs.prose.spelling import NearMisses
 
 _MOST_COMPARED = 8
@@ -34,6 +35,11 @@ class Catalog:
     def parameter_names(self) -> frozenset[str]:
         return frozenset(p.name for tool in self._tools for p in tool.all_parameters)
 
+    def rival_of(self, tool: Tool) -> Tool | None:
+        """Return a tool that is offered beside this one, and that a model could take for it."""
+        rival = self._rivals.get(tool)
+        return None if rival is None or rival.place.excludes(tool.place) else rival
+
     def earlier_namesakes(self, tool: Tool) -> Iterator[Tool]:
         """Yield the tools above this one that have its name and are in one of its groups."""
         for group in tool.place.groups:
@@ -41,6 +47,21 @@ class Catalog:
 
     def earlier_with_description(self, tool: Tool) -> Iterator[Tool]:
         return _earlier(self._by_description.get(_wording(tool), ()), tool)
+
+    @cached_property
+    def _rivals(self) -> dict[Tool, Tool]:
+        groups: dict[Hashable, list[tuple[str, Tool]]] = defaultdict(list)
+        for tool in self._tools:
+            if name := whole(tool.name):
+                # Those that no server or list is seen to hold are taken to be offered together.
+                for group in tool.place.groups or [None]:
+                    groups[group].append((name, tool))
+        rivals: dict[Tool, Tool] = {}
+        for members in sorted(groups.values(), key=lambda each: [name for name, _ in each]):
+            by_name = dict(members)
+            found = find_rivals({name: _known_prose(tool) for name, tool in by_name.items()})
+            rivals.update((tool, by_name[found[name]]) for name, tool in members if name in found)
+        return rivals
 
     @cached_property
     def _by_name(self) -> dict[tuple[Hashable, str | None], list[Tool]]:
@@ -57,6 +78,10 @@ class Catalog:
             if wording := _wording(tool):
                 index[wording].append(tool)
         return index
+
+
+def _known_prose(tool: Tool) -> str:
+    return tool.prose.value if isinstance(tool.prose, Text) else ""
 
 
 def _wording(tool: Tool) -> str:

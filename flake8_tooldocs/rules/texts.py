@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Iterator
 
 from flake8_tooldocs.model.finding import Problem
-from flake8_tooldocs.model.text import Text, whole
+from flake8_tooldocs.model.text import GAP, Text, whole
 from flake8_tooldocs.model.tool import Parameter, Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.prose.language import is_english
+from flake8_tooldocs.prose.placeholders import is_unwritten
 from flake8_tooldocs.prose.spelling import words_of
 
 
@@ -17,7 +19,19 @@ def english_description(tool: Tool) -> str | None:
     description, prose = whole(tool.description), whole(tool.prose)
     if tool.listing or not description or description.isspace() or prose is None:
         return None
-    return description if is_english(prose) else None
+    return description if is_english(prose) and not is_unwritten(description) else None
+
+
+def description_length(tool: Tool) -> int:
+    """Count the characters that are known, less the source's indentation."""
+    if not isinstance(tool.description, Text):
+        return 0
+    return len(inspect.cleandoc(tool.description.value.replace(GAP, "")).strip())
+
+
+def unless_unwritten(text: str) -> tuple[str, ...]:
+    """Return the code that says it better, if a text is no more than a placeholder."""
+    return ("TD307",) if is_unwritten(text) else ()
 
 
 def parameter_texts(tool: Tool) -> Iterator[tuple[Parameter, Text]]:
@@ -31,7 +45,7 @@ def english_parameter_texts(tool: Tool) -> Iterator[tuple[Parameter, Text]]:
     """Yield the texts of which a phrase rule may judge what they lack."""
     for parameter, text in parameter_texts(tool):
         is_all = whole(text) and not isinstance(parameter.description, Unknown)
-        if is_all and is_english(text.value):
+        if is_all and is_english(text.value) and not is_unwritten(text.value):
             yield parameter, text
 
 

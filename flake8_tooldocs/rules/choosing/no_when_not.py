@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.text import whole
 from flake8_tooldocs.model.tool import Tool
-from flake8_tooldocs.prose.placeholders import is_unwritten
 from flake8_tooldocs.prose.when_not import find_when_not, forbids_this_tool
 from flake8_tooldocs.rules.registry import Context, Noqa, rule
-from flake8_tooldocs.rules.texts import english_description, parameter_texts
+from flake8_tooldocs.rules.texts import description_length, english_description, parameter_texts
+
+_SENTENCE_LENGTH = 60  # The room that an answer needs, if it is not to earn TD102.
 
 
 @rule("TD401", "no-when-not", Noqa.TOOL)
@@ -22,6 +23,11 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     to another tool, to a person or to no tool at all. Promoting this tool over
     another, an order of calls and rules for arguments do not. A doubtful wording
     is accepted, and text that is not English is left alone.
+
+    The message names the tool's rival, if its file has one on the same server
+    or list: both read or both write, and their names and first sentences share
+    most of their words. With ``tooldocs-when-not = rivals``, only such tools are
+    reported.
 
     Bad::
 
@@ -45,17 +51,33 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     description = english_description(tool)
     if description is None:
         return
+    if context.settings.when_not == "rivals" and not context.catalog.rival_of(tool):
+        return
     # Guidance that is written and lost is TD103's to report.
     texts = [description, *(each.text.value for each in tool.dropped if each.is_prose)]
-    if find_when_not(
-        "\n\n".join([*texts, *(text.value for text in tool.misplaced)]),
-        name=whole(tool.name) or "",
-        siblings=context.catalog.names,
-        parameters={parameter.name for parameter in tool.all_parameters},
-    ):
+    texts += (text.value for text in tool.misplaced)
+    if _guides("\n\n".join(texts), tool, context):
         return
     if not any(forbids_this_tool(text.value) for _, text in parameter_texts(tool)):
-        message = f"{tool.label} does not say when not to use it"
-        remedy = "add a sentence such as 'Do not use it for ...'"
-        unless = ("TD307",) if is_unwritten(description) else ()
-        yield Problem(tool.description_at, f"{message}; {remedy}", unless)
+        yield Problem(tool.description_at, _message(tool, context))
+
+
+def _guides(text: str, tool: Tool, context: Context) -> bool:
+    name, parameters = whole(tool.name) or "", {each.name for each in tool.all_parameters}
+    siblings = context.catalog.names
+    return bool(find_when_not(text, name=name, siblings=siblings, parameters=parameters))
+
+
+def _message(tool: Tool, context: Context) -> str:
+    problem, sentence = f"{tool.label} does not say when not to use it", "Do not use it for ..."
+    if rival := context.catalog.rival_of(tool):
+        problem += f", and could be taken for {rival.label}"
+        sentence = f"For ..., use {whole(rival.name)} instead"
+    remedy = f"add a sentence such as '{sentence}'"
+    if (hidden := tool.overridden) and _guides(hidden.prose, tool, context):
+        problem += f"; its docstring does, but {hidden.keyword}= is sent in its place"
+        remedy = "copy that sentence there"
+    most = context.settings.max_length
+    if description_length(tool) + _SENTENCE_LENGTH > most:
+        remedy = f"cut other text to stay within {most:,} characters, and {remedy}"
+    return f"{problem}; {remedy}"

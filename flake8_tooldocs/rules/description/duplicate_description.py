@@ -9,6 +9,7 @@ from flake8_tooldocs.model.text import whole
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.prose.spelling import words_of
 from flake8_tooldocs.rules.registry import Context, Noqa, rule
+from flake8_tooldocs.rules.texts import unless_unwritten
 
 
 @rule("TD104", "duplicate-description", Noqa.TOOL)
@@ -44,7 +45,8 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     for other in context.catalog.earlier_with_description(tool):
         if whole(tool.name) and whole(other.name) and not _are_twins(tool, other):
             message = f"{tool.label} has the same description as {other.label}"
-            yield Problem(tool.description_at, f"{message}; say how they differ")
+            unless = unless_unwritten(whole(tool.description) or "")
+            yield Problem(tool.description_at, f"{message}; say how they differ", unless)
             return
 
 

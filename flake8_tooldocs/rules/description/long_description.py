@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import inspect
 from collections.abc import Iterator
 
 from flake8_tooldocs.model.finding import Problem
-from flake8_tooldocs.model.text import GAP, Text
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.prose.quoting import count
 from flake8_tooldocs.rules.registry import Context, Noqa, rule
+from flake8_tooldocs.rules.texts import description_length
 
 
 @rule("TD102", "long-description", Noqa.TOOL)
@@ -45,8 +44,6 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
             """
     '''
     most = context.settings.max_length
-    if isinstance(tool.description, Text) and len(tool.description.value) > most:
-        length = len(inspect.cleandoc(tool.description.value.replace(GAP, "")).strip())
-        if length > most:
-            message = f"{tool.label} is described in {count(length, 'character')}"
-            yield Problem(tool.description_at, f"{message}; cut it to {most:,} or fewer")
+    if (length := description_length(tool)) > most:
+        message = f"{tool.label} is described in {count(length, 'character')}"
+        yield Problem(tool.description_at, f"{message}; cut it to {most:,} or fewer")

@@ -10,6 +10,7 @@ from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.prose.quoting import count
 from flake8_tooldocs.prose.sentences import split_sentences
 from flake8_tooldocs.rules.registry import Context, Noqa, rule
+from flake8_tooldocs.rules.texts import unless_unwritten
 
 
 @rule("TD101", "short-description", Noqa.TOOL)
@@ -49,4 +50,8 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
         return
     if (found := len(split_sentences(prose))) < least:
         message = f"{tool.label} is described in {count(found, 'sentence')}"
-        yield Problem(tool.description_at, f"{message}; aim for at least {least}")
+        remedy = f"aim for at least {least}"
+        if (hidden := tool.overridden) and len(split_sentences(hidden.prose)) >= least:
+            message += f", as {hidden.keyword}= is sent in place of its docstring"
+            remedy = f"copy the docstring's sentences there, and {remedy}"
+        yield Problem(tool.description_at, f"{message}; {remedy}", unless_unwritten(prose))
