@@ -70,6 +70,8 @@ def function_tool(
     if isinstance(function.docstring, Text):
         is_open = bool(function.starred("**")) or tool.schema.table.rest is not None
         formals = {*function.hidden, *(formal.name for formal in function.formals)}
+        if isinstance(given, Text) and not given.is_blank:
+            parsed = parsed._replace(overriding_keyword=declaration.description_keyword)
         tool = with_docstring(tool, function.docstring, parsed, formals, takes_any_key=is_open)
     return tool.having(*_ignored_annotations(parameters))
 
