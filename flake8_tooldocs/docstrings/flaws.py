@@ -26,17 +26,36 @@ def likeliest_flaw(blocks: Sequence[Block], block: Block, entry: Entry) -> Flaw:
     elif block.style == "numpy":
         flaws = [*_underline_flaws(block), *_mixed_styles(blocks, block)]
     else:
-        flaws = [
-            *_entry_flaws(entry),
-            *_heading_flaws(blocks, block),
-            *(flaw for other in block.entries for flaw in _entry_flaws(other)),
-            *_colonless_lines(blocks),
-            *_mixed_styles(blocks, block),
-            *_spacing_flaws(block, entry),
-        ]
-        return flaws[0] if flaws else Flaw(top, "the section cannot be parsed", _WRITE_AS)
+        return _likeliest_google_flaw(blocks, block, entry)
     style = "NumPy" if block.style == "numpy" else "Sphinx"
     return flaws[0] if flaws else Flaw(top, f"{style} style is not read here", _USE_ARGS)
+
+
+def _likeliest_google_flaw(blocks: Sequence[Block], block: Block, entry: Entry) -> Flaw:
+    flaws = [
+        *_entry_flaws(entry),
+        *_heading_flaws(blocks, block),
+        *(flaw for other in block.entries for flaw in _entry_flaws(other)),
+        *_colonless_lines(blocks),
+        *_mixed_styles(blocks, block),
+        *_spacing_flaws(block, entry),
+    ]
+    if not flaws:
+        return Flaw(block.lines[0], "the section cannot be parsed", _WRITE_AS)
+    if not entry.head.has_bullet:
+        return flaws[0]
+    # Without its bullets, a list is seldom laid out as a section, so describe the whole of one.
+    return flaws[0]._replace(remedy=f"{flaws[0].remedy}, and {_whole_layout(blocks, block)}")
+
+
+def _whole_layout(blocks: Sequence[Block], block: Block) -> str:
+    layout = "write each as 'name: text', four spaces deeper than 'Args:'"
+    if any(len(entry.lines) > 1 for entry in block.entries):
+        layout += " and its further lines eight"
+    if block.body[0].follows_blank or not block.lines[0].follows_blank:
+        above = "a summary and a blank line" if block is blocks[0] else "a blank line"
+        layout += f", with {above} above that heading and none below"
+    return layout
 
 
 def why_cut(entry: Entry, line: Line) -> Flaw:
