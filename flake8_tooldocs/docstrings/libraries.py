@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from flake8_tooldocs.model import limits
+from flake8_tooldocs.prose.quoting import quote
+from flake8_tooldocs.prose.secrets import redact
 
 if TYPE_CHECKING:
     import docstring_parser
+
+Result = TypeVar("Result")
 
 
 class ParserCrash(Exception):
@@ -21,8 +25,7 @@ def parse_any_style(docstring: str) -> docstring_parser.Docstring:
     """Parse with docstring-parser, which tries every style."""
     import docstring_parser
 
-    with _guarded(docstring, "docstring-parser"):
-        return docstring_parser.parse(docstring)
+    return _guarded(docstring_parser.parse, docstring, "docstring-parser")
 
 
 def griffe_sections(docstring: str, style: str, **options: bool) -> list[Any]:
@@ -32,8 +35,9 @@ def griffe_sections(docstring: str, style: str, **options: bool) -> list[Any]:
 
     # Without a function to compare with, griffe warns about every entry.
     logging.getLogger("griffe").setLevel(logging.ERROR)
-    with _guarded(docstring, "griffe"):
-        return Docstring(docstring, lineno=1).parse(Parser(style), **options)
+    return _guarded(
+        lambda text: Docstring(text, lineno=1).parse(Parser(style), **options), docstring, "griffe"
+    )
 
 
 def griffe_entries(sections: list[Any], *kinds: str) -> Iterator[tuple[str, str]]:
@@ -58,10 +62,26 @@ def refuse_costly(docstring: str) -> None:
             limits.ENTRY_HEAD.enforce(len(head))
 
 
-@contextmanager
-def _guarded(docstring: str, parser: str) -> Iterator[None]:
+def _guarded(parse: Callable[[str], Result], docstring: str, parser: str) -> Result:
     refuse_costly(docstring)
     try:
-        yield
+        return parse(docstring)
     except Exception as error:
-        raise ParserCrash(f"its docstring makes {parser} raise {type(error).__name__}") from error
+        cause = f"its docstring makes {parser} raise {type(error).__name__}"
+        line = _fatal_line(parse, redact(docstring).split("\n"))
+        remedy = f"reword or remove the line {quote(line)}" if line else "simplify its sections"
+        raise ParserCrash(f"{cause}; {remedy}") from error
+
+
+def _fatal_line(parse: Callable[[str], object], lines: list[str]) -> str:
+    """Return the line from which on the parser fails, or nothing if none is to blame."""
+
+    def fails_by(last: int) -> bool:
+        try:
+            parse("\n".join(lines[: last + 1]))
+        except Exception:
+            return True
+        return False
+
+    first = bisect_left(range(len(lines)), True, key=fails_by)
+    return "".join(lines[first : first + 1]).strip()

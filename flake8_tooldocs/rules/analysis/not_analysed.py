@@ -13,8 +13,8 @@ def check(failure: Failure, context: Context) -> Iterator[Problem]:
     '''A tool could not be analysed.
 
     It is past one of the documented limits, its docstring crashes the parser
-    that its SDK uses, or the plugin failed on it. The tool gets no other
-    finding, and the rest of the file is still checked.
+    that its SDK uses, or the plugin failed on it. The message names the limit
+    or the line, and a remedy. The rest of the file is still checked.
 
     Bad::
 
