@@ -32,7 +32,7 @@ class Contents:
         if isinstance(error, (LimitExceeded, ParserCrash)):
             reason = str(error)
         elif isinstance(error, RecursionError):
-            reason = "its nesting is past the limit of the interpreter"
+            reason = "its nesting is past the limit of the interpreter; build it in fewer steps"
         elif os.environ.get(RERAISE):
             raise error
         else:  # The exception's own text may quote the user's.

@@ -13,22 +13,32 @@ class Limit(NamedTuple):
     what: str
     most: int
     unit: str
+    remedy: str = ""  # Needed where it is enforced.
 
     def enforce(self, amount: int) -> None:
         if amount > self.most:
-            raise LimitExceeded(f"{self.what} is past the limit of {self.most:,} {self.unit}")
+            cause = f"{self.what} is past the limit of {self.most:,} {self.unit}"
+            raise LimitExceeded(f"{cause}; {self.remedy}" if self.remedy else cause)
 
 
-TEXT = Limit("a text", 50_000, "characters")
-CONSTANT = Limit("a constant", 500_000, "characters and items")
-NESTING = Limit("nesting", 60, "levels")
-IMPORT_DEPTH = Limit("a chain of imports", 20, "modules")
-LOOKUPS = Limit("one tool's definition", 50_000, "lookups")
-ENTRY_PARENTHESES = Limit("a docstring entry's name and type", 30, "parentheses")
-ENTRY_HEAD = Limit("a docstring entry's name and type", 500, "characters")
-BLANK_RUN = Limit("white space in a docstring", 500, "characters in a row")
-MODULE = Limit("an imported module", 5_000_000, "bytes")
-JSON_FILE = Limit("the file", 20_000_000, "bytes")
+TEXT = Limit("a text", 50_000, "characters", "shorten it")
+CONSTANT = Limit("a constant", 500_000, "characters and items", "split it, or shrink the schema")
+NESTING = Limit("nesting", 60, "levels", "flatten the value, or the chain of names that builds it")
+IMPORT_DEPTH = Limit(
+    "a chain of imports", 20, "modules", "import from the module that defines the name"
+)
+LOOKUPS = Limit("one tool's definition", 50_000, "lookups", "write its text and schema as literals")
+ENTRY_PARENTHESES = Limit(
+    "a docstring entry's name and type", 30, "parentheses", "leave the type out"
+)
+ENTRY_HEAD = Limit(
+    "a docstring entry's name and type", 500, "characters", "put a colon after the name"
+)
+BLANK_RUN = Limit("white space in a docstring", 500, "characters in a row", "remove it")
+MODULE = Limit(
+    "an imported module", 5_000_000, "bytes", "move what the tool needs to a smaller one"
+)
+JSON_FILE = Limit("the file", 20_000_000, "bytes", "split it")
 
 # Past these, something is left unknown or is reported elsewhere. Nothing is refused.
 PROJECT_FILES = Limit("a project that is searched", 2_000, "Python files")
