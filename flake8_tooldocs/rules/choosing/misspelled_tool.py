@@ -55,7 +55,9 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
             meant = catalog.near_misses.of(name)
             # A name close to the tool's own is likely its counterpart in another file.
             if meant and meant != whole(tool.name) and not _is_choice(tool, name):
-                message = f"there is no tool {name!r} in this file; did you mean {meant!r}?"
+                is_here = text.position(start).path == tool.at.path
+                where = "in this file" if is_here else f"beside {tool.label}"
+                message = f"there is no tool {name!r} {where}; did you mean {meant!r}?"
                 yield about_words(text, start, start + len(name), message)
 
 
