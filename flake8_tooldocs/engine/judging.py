@@ -49,6 +49,19 @@ def once_each(problems: Iterable[Problem]) -> list[Problem]:
     return sorted(unique.values(), key=lambda each: (each.at.start, each.code))
 
 
+def naming_distant_tool(problem: Problem) -> Problem:
+    """Say which tool a problem is about, if it stands in another file than that tool."""
+    tool = problem.tool
+    if tool is None or problem.at.path == tool.at.path:
+        return problem
+    is_named = whole(tool.name) is not None
+    if is_named and tool.label in problem.message:
+        return problem
+    label = tool.label if is_named else f"the tool on {tool.at.seen_from(problem.at)}"
+    message = f"in {Redactor(tool)(label)}: {problem.message}"
+    return _stamped(problem.code, problem._replace(message=message), tool)
+
+
 def _judge_tool(
     candidates: Sequence[Tool], rules: Sequence[Rule], context: Context, names_tools: bool
 ) -> list[Problem]:

@@ -13,7 +13,7 @@ from pathlib import Path
 from flake8_tooldocs.discovery.related import related_to
 from flake8_tooldocs.engine.blindness import still_unseen
 from flake8_tooldocs.engine.contents import Contents
-from flake8_tooldocs.engine.judging import judge, once_each
+from flake8_tooldocs.engine.judging import judge, naming_distant_tool, once_each
 from flake8_tooldocs.engine.reading import Reader
 from flake8_tooldocs.hints import Sieve, Sieves
 from flake8_tooldocs.model import limits
@@ -69,7 +69,8 @@ class Run:
         for declarer in survey.related(path):
             theirs = (each for each in survey.problems(declarer) if each.at.path == name)
             found += (each for each in theirs if not self._is_silenced_at_use(each, survey))
-        return once_each(found)
+        # Named last, so that tools which share a text still share its findings.
+        return list(map(naming_distant_tool, once_each(found)))
 
     def _survey(self, path: Path) -> _Survey:
         sieve = self._sieves.of(path)
