@@ -41,6 +41,7 @@ _REACH = 120
 _MOST_WORDS = 3
 _JOINED_WORD = r"(?<=[a-z])[A-Z][a-z]+$|(?<=[^ -~])[ -~]+|^[ -~]+(?=[^ -~])"
 _SENTENCE = r"(?:\A\s*|(?<!e\.g)(?<!i\.e)[.;!?]\s+|\n\s*\n\s*|\n\s*[-*] )"
+_UNLISTED_QUOTE = r"(?<!['\"], )(?<!['\"] and )(?<!['\"], and )['\"]"
 _ARTICLE = r"(?:(?:the|an?|each|your) )?"
 _SEPARATOR = r"[*'\"`]{0,2}(?: ?\([^\n()]{0,80}\))?(?: ?[:：]| [-–—]+ | +\| )"
 _ARGUMENT = r"(?:param(?:eter)?|arg(?:ument)?|flag)s?\b"
@@ -48,7 +49,7 @@ _DEFINES = (
     r"\s(?:(?:must|should|can|may|has to|needs to)\b|(?:accept|take|set|control|specifie|select"
     r"|pick|choose|limit|cap|filter|narrow|determine|default|mean|support|use|name|follow)s\b"
     r"|(?:is|are)\s(?:an?|the|one|in|either|optional|relative|case|matched|given|written|read"
-    r"|parsed|treated|interpreted|measured|counted|used|how|what|which|where|\d+|(?=['\"`]))\b)"
+    r"|parsed|treated|interpreted|measured|counted|expected|used|how|what|which|where|\d+)\b|(?:is|are)\s['\"`])"
 )
 _BARE_TYPE = r"(?:str(?:ing)?|int(?:eger)?|bool(?:ean)?|float|list|dict|optional|required|s)\b"
 _GLOSS = rf"\s\((?!{_BARE_TYPE}(?:, {_BARE_TYPE})?\))"
@@ -59,14 +60,19 @@ CUES = (
     Cue("Give `motif` in full.", "`", "[`=]", Spelling.EXACT, is_marked=True),
     Cue("It lists all unless motif=ship.", "[a-z] ", r"=\S", Spelling.EXACT, is_marked=True),
     Cue("max_rows ends the list.", rf"{_SENTENCE}|\n *", " [a-z]", Spelling.CODE, is_marked=True),
-    Cue("Search. Motif: a glob.", rf"{_SENTENCE}|\n\s*", _SEPARATOR),
+    Cue("Search. Motif: a glob.", "", _SEPARATOR),
     Cue(
         "Args: year, motif as a glob",
         r"\b(?:args|arguments?|param(?:eter)?s?|inputs?): (?:[^\n]*[,;] )?",
         rf" (?!and |or )\w+ \w| ?=|{_GLOSS}",
         Spelling.EXACT,
     ),
-    Cue("Stamps must fit 'motif' in full.", "['\"]", "['\"](?!:)", Spelling.EXACT),
+    Cue(
+        "Stamps must fit 'motif' in full.",
+        _UNLISTED_QUOTE,
+        "['\"](?![:,]| and | or )",
+        Spelling.EXACT,
+    ),
     Cue("The motif argument narrows it.", "", rf"\s{_ARGUMENT}"),
     Cue("Narrow it by the argument motif.", rf"\b{_ARGUMENT}\s", "", Spelling.EXACT),
     Cue("Search by motif (a glob).", "", _GLOSS_ON_VALUES),
@@ -74,7 +80,7 @@ CUES = (
     Cue("Search by motif, such as ship.", "", r",?\s(?:such as|e\.g\.|for example|like ['\"\d])"),
     Cue("Search by a motif in glob syntax.", "", r"\s(?:in|as)\s(?:\S+\s){1,3}(?:format|syntax)"),
     Cue("The motif must be a glob.", "", _DEFINES),
-    Cue("Motif is case-blind.", _SENTENCE, r"\s(?:is|are)\s"),
+    Cue("Motif is lowered first.", _SENTENCE, r"\s(?:is|are)\s"),
     Cue("The motif to this tool is a glob.", "", r"\s(?:to|for)\sth(?:is|e)\stool\b"),
     Cue("Search. motif globs the titles.", _SENTENCE, r"(?-i:\s[a-z]+s\s)", Spelling.EXACT),
     Cue(

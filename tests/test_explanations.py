@@ -1,0 +1,61 @@
+"""A parameter that the description explains needs no text of its own."""
+
+import pytest
+
+from flake8_tooldocs import check_tool
+from flake8_tooldocs.docstrings.mentions import CUES, Names
+
+
+def is_explained(description, name="motif", **schema):
+    properties = {"album": {"description": "Its title."}, name: {"type": "string", **schema}}
+    parameters = {"type": "object", "properties": properties}
+    tool = {"name": "find", "description": description, "input_schema": parameters}
+    return "TD201" not in [finding.code for finding in check_tool(tool)]
+
+
+@pytest.mark.parametrize("cue", CUES, ids=lambda cue: cue.example)
+def test_each_cue_is_the_first_to_fit_its_example(cue):
+    assert [each.cue for each in Names(["motif", "max_rows"]).mentions_in(cue.example)] == [cue]
+
+
+@pytest.mark.parametrize(
+    "name, description",
+    [
+        ("motif", "Search. The whole of motif is matched as one glob."),
+        ("side", "Hang a frame. Args: side ('left' or 'right' of the door)."),
+        ("height", "Hang a frame. Args: side (which wall), height (above floor)."),
+        ("start_date", "List sales. The start date must be in the past."),
+        ("force", "Delete an album. Set force to delete a full one."),
+        ("query", "Draw an image.Query: what it shows"),
+        ("limit", "List stamps. Returns up to limit rows."),
+        ("motif", "Sucht die Marken, deren Bild zu motif passt, und gibt sie zurück."),
+        ("city", "查询天气，city是城市的名称。"),
+    ],
+)
+def test_explanation(name, description):
+    assert is_explained(description, name)
+
+
+@pytest.mark.parametrize(
+    "name, description",
+    [
+        ("key", "Get a variable by key."),
+        ("stamp_id", "Get a stamp by stamp_id."),
+        ("file", "Delete a file. The file is gone for good."),
+        ("range", "Restrict a range (lists, numbers, dates)."),
+        ("motif", "Search. Args: motif (str)."),
+        ("motif", "Search. Args: album, motif."),
+        ("role", "Give each member with 'name', 'role', and 'model' keys."),
+        ("note", "Add a remark. Note: it is public."),
+        ("to", "Send it. What it is sent to must be online."),
+        ("motif", "Search.\n\nRaises:\n    KeyError: If motif is empty."),
+    ],
+)
+def test_passing_use(name, description):
+    assert not is_explained(description, name)
+
+
+def test_most_of_its_choices_must_be_explained():
+    actions = ["pin", "un-pin", "list"]
+    assert is_explained("Manage.\n- pin: Keep it.\n- un-pin: Let it go.", enum=actions)
+    assert not is_explained("Manage.\n- pin: Keep it.", enum=actions)
