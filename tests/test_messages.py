@@ -1,0 +1,134 @@
+"""Following a message mends the fault, and one mistake gets one code."""
+
+import re
+
+import pytest
+
+from flake8_tooldocs import check_tool
+from tests.support import GOOD, codes, lint, lint_file, write_files
+from tests.test_limits import PAST_A_LIMIT, WEAK_TOOL
+
+OPEN_ORDERS = "List the orders of a customer. The newest is first. Each has its total."
+
+
+def shop(first=OPEN_ORDERS, rival="search_orders", server="mcp"):
+    return f"""
+        from fastmcp import FastMCP
+        mcp, other = FastMCP("shop"), FastMCP("other")
+        @mcp.tool(description={first!r})
+        def list_orders(): ...
+        @{server}.tool(name={rival!r})
+        def rival():
+            "Search the orders of a customer. It is slow. Do not use it for refunds."
+        @mcp.tool
+        def ping():
+            "Ping the till. It answers at once. It changes nothing."
+    """
+
+
+@pytest.mark.parametrize("rival", ["search_orders", "orders", "orders.search", "searchOrders"])
+def test_rival_is_named_and_the_suggested_sentence_answers(rival):
+    message = lint(shop(rival=rival))[0].message
+    assert f"could be taken for {rival!r}" in message
+    sentence = re.search(r"such as '(.*)'$", message)[1]
+    filled = sentence.replace("...", "old orders")
+    assert codes(shop(f"{OPEN_ORDERS} {filled}.", rival), when_not="rivals") == []
+    for pasted in (sentence, message):
+        assert "TD307" in codes(shop(f"{OPEN_ORDERS} {pasted}", rival))
+
+
+def test_option_keeps_only_tools_with_a_rival_on_their_server():
+    assert codes(shop()) == ["TD401", "TD401"]
+    assert codes(shop(), when_not="rivals") == ["TD401"]
+    assert codes(shop(server="other"), when_not="rivals") == []
+
+
+@pytest.mark.parametrize("second, expected", [("else", []), ("if OLD", ["TD401"])])
+def test_alternatives_are_no_rivals(second, expected):
+    source = f"""
+        from anthropic import beta_tool
+        if NEW:
+            @beta_tool
+            def list_orders(): {OPEN_ORDERS!r}
+        {second}:
+            @beta_tool
+            def search_orders(): "Search the orders of a customer. It is slow. Not for refunds."
+    """
+    assert codes(source, when_not="rivals") == expected
+
+
+def test_option_in_the_api():
+    tool = {"name": "list_orders", "description": OPEN_ORDERS}
+    assert [each.code for each in check_tool(tool, when_not="all")] == ["TD401"]
+    assert check_tool(tool, when_not="rivals") == []
+    with pytest.raises(ValueError, match="takes all or rivals"):
+        check_tool(tool, when_not="some")
+
+
+@pytest.mark.parametrize(
+    "decorator, keyword",
+    [
+        ("langchain_core.tools import tool", "description"),
+        ("agents import function_tool as tool", "description_override"),
+    ],
+)
+def test_argument_that_hides_the_guidance_is_named(decorator, keyword):
+    source = f"from {decorator}\n@tool({keyword}='Order lookup')\ndef find(): %r"
+    named = [(each.code, f"{keyword}=" in each.message) for each in lint(source % GOOD)]
+    assert named == [("TD101", True), ("TD401", True)]
+    assert not any("docstring" in each.message for each in lint(source % "For developers."))
+
+
+@pytest.mark.parametrize("most, is_tight", [(60, True), (80, True), (400, False)])
+def test_answer_is_to_stay_within_the_length(most, is_tight):
+    *_, finding = check_tool({"name": "list_orders", "description": OPEN_ORDERS}, max_length=most)
+    assert finding.code == "TD401"
+    assert (f"cut other text to stay within {most}" in finding.message) is is_tight
+
+
+def test_mere_placeholder_gets_one_code():
+    schema = {"type": "object", "properties": {"date": {"type": "string", "description": "..."}}}
+    tools = [{"name": name, "description": "TBD", "parameters": schema} for name in "ab"]
+    assert codes(f"tools = {tools}", select=["TD9"]) == ["TD307"] * 4
+
+
+@pytest.mark.parametrize(
+    "section, advice",
+    [
+        ("\n\nArgs:\n- city: Its name.", "'name: text', four spaces deeper than 'Args:'"),
+        ("\n\nArgs:\n    - city: Its name,\n      in full.", "its further lines eight"),
+        ("\n\nArgs:\n\n    - city: Its name.", "a blank line above that heading and none below"),
+    ],
+)
+def test_advice_on_bullets_covers_what_else_is_amiss(section, advice):
+    source = f"from agents import function_tool\n@function_tool\ndef f(city): {GOOD + section!r}"
+    [finding] = lint(source)
+    assert finding.code == "TD203" and advice in finding.message
+
+
+@pytest.mark.parametrize("name", PAST_A_LIMIT)
+def test_limit_comes_with_a_remedy(name):
+    source, limit = PAST_A_LIMIT[name]
+    assert re.search(rf"{limit.unit}; \w", lint(WEAK_TOOL + source)[-1].message)
+
+
+def test_line_that_crashes_the_parser_is_named():
+    docstring = f"{GOOD}\n\n: : oops\n\nIt is fast."
+    source = f"from anthropic import beta_tool\n@beta_tool\ndef f(): {docstring!r}"
+    [finding] = lint(source)
+    assert finding.message.endswith("; reword or remove the line ': : oops'")
+    assert lint(source.replace(": : oops", "")) == []
+
+
+def test_finding_in_another_file_names_a_tool_once(tmp_path):
+    tool = "@beta_tool(description=%r)\ndef %s(days: Annotated[int, Field(description=DAYS)] = 14): ...\n"
+    header = "from typing import Annotated\nfrom pydantic import Field\n"
+    header += "from anthropic import beta_tool\nfrom texts import DAYS\n"
+    files = {
+        "pyproject.toml": "",
+        "texts.py": "DAYS = 'How far to look back. Defaults to 7.'\n",
+        "app.py": header + tool % (GOOD, "orders") + tool % (f"{GOOD} It is slow.", "refunds"),
+    }
+    write_files(tmp_path, files)
+    [finding] = lint_file(tmp_path / "texts.py")
+    assert finding.message.startswith("in 'orders': 'days' defaults to 14")
