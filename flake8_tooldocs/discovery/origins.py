@@ -14,7 +14,7 @@ from flake8_tooldocs.source.flow import reaching, returned
 from flake8_tooldocs.source.lookups import callee_of, definitions
 from flake8_tooldocs.source.mutations import mutations_of
 from flake8_tooldocs.source.reflection import REFLECTING
-from flake8_tooldocs.source.syntax import COMPREHENSIONS, FunctionNode, last_name
+from flake8_tooldocs.source.syntax import COMPREHENSIONS, FunctionNode, holds, last_name
 
 _MOST_TRACED = 60
 
@@ -26,14 +26,22 @@ class Origin(enum.Enum):
     ELSEWHERE = enum.auto()
 
 
-def origin_of(*values: Expr) -> Origin:
-    """Return the most telling source of some values, going back through names and calls."""
+def origin_of(*values: Expr, call: Expr | None = None) -> Origin:
+    """Return the most telling source of some values, going back through names and calls.
+
+    Given the `call` of a helper, only the parameters of the functions around it have callers.
+    """
     found, pending, seen = {Origin.ELSEWHERE}, list(values), set[Hashable]()
     while pending and len(seen) < _MOST_TRACED:
         expr = pending.pop(0)
         if (expr.node, expr.frame) not in seen:
             seen.add((expr.node, expr.frame))
-            found.update(filter(None, [_kind(expr)]))
+            kind = _kind(expr)
+            is_inner = call and not (
+                expr.scope.top is call.scope.top and holds(expr.scope.node, call.node)
+            )
+            if kind and not (kind is Origin.A_CALLER and is_inner):
+                found.add(kind)
             pending += _sources(expr)
     return min(found, key=lambda origin: origin.value)
 

@@ -98,7 +98,7 @@ class Search:
             step = Step(site, expr, caller.origin if caller else expr, branch, is_looped)
             spent = self.project.lookups if caller else 0
             found += (read := list(self._read(step)))
-            if not caller or any(each.function_node or not each.subject for each in read):
+            if not caller or any(f.server or f.function_node or not f.subject for f in read):
                 self.project.lookups = spent  # The bounds are on one tool, or on work in vain.
         return found
 

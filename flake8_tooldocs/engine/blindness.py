@@ -27,7 +27,9 @@ def account_for(found: Found, candidates: Sequence[Tool], contents: Contents) ->
     is_made_up = found.subject is not None and not (found.function_node or found.declaration.model)
     is_blank = not tool or isinstance(tool.description, Unknown) and (is_nameless or is_made_up)
     if not is_blank:
-        contents.reached |= {step.expr.at, step.origin.at}
+        if not is_nameless:
+            contents.reached.add(step.expr.at)
+        contents.reached.add(step.origin.at)
         is_data = found.form.framework is HANDWRITTEN or found.form.syntax is Syntax.SUBCLASS
         is_marked = not found.server and isinstance(step.site.node, DEFINITIONS)
         contents.has_loose_tools |= is_data or is_marked
@@ -75,10 +77,13 @@ def _note_unseen(found: Found, contents: Contents) -> None:
 
 
 def _origin(found: Found) -> Origin:
+    call = found.step.origin if found.step.is_followed else None
     if found.subject and not found.function_node:
-        return origin_of(found.subject)
+        return origin_of(found.subject, call=call)
     given = found.declaration.arguments
-    return origin_of(*given.positional, *given.keywords.values(), found.subject or found.step.expr)
+    return origin_of(
+        *given.positional, *given.keywords.values(), found.subject or found.step.expr, call=call
+    )
 
 
 def _cause(found: Found, origin: Origin) -> Blindness | None:
