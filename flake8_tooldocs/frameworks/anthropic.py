@@ -8,7 +8,7 @@ from dataclasses import replace
 from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY
 from flake8_tooldocs.frameworks.shared.declaration import Declaration, first_filled
 from flake8_tooldocs.frameworks.shared.function_tools import function_tool
-from flake8_tooldocs.frameworks.shared.parameters import as_pydantic_does
+from flake8_tooldocs.frameworks.shared.parameters import as_type_adapter_does
 from flake8_tooldocs.frameworks.shared.parsing import (
     ParserOutput,
     first_entry_wins,
@@ -19,6 +19,7 @@ from flake8_tooldocs.frameworks.shared.registry import Framework
 from flake8_tooldocs.frameworks.shared.schema_tools import constructed_tool, read_schema
 from flake8_tooldocs.frameworks.shared.signatures import (
     made_an_array,
+    refuse_omitted,
     refuse_required_after_optional,
 )
 from flake8_tooldocs.model.mishaps import Advice
@@ -53,14 +54,18 @@ def read(declaration: Declaration) -> Tool:
         name=declaration.name("name"),
         description=first_filled(declaration.text("description"), parsed.description),
         parsed=parsed,
-        parameters=[as_pydantic_does(formal, parsed.entry(formal.name)) for formal in published],
+        parameters=[
+            as_type_adapter_does(formal, parsed.entry(formal.name)) for formal in published
+        ],
         schema=read_schema(given_schema) if given_schema else declaration.arguments.rest,
         vendor=ANTHROPIC,
     )
     if not given_schema and not function.starred("**"):
         tool = tool.with_schema(tool.schema.table.updated({"additionalProperties": False}))
     return replace(tool, strict=declaration.flag("strict") is True).having(
-        *(() if given_schema else positional), *refuse_required_after_optional(function.named)
+        *(() if given_schema else positional),
+        *refuse_omitted(() if given_schema else published),
+        *refuse_required_after_optional(function.named),
     )
 
 

@@ -62,4 +62,9 @@ def _publish(formal: Formal) -> Published:
     if formal.annotation and formal.annotation.cls:  # Inlining its $ref drops all else.
         return publish(formal, formal.class_text, reads_fields=False)
     doubt = first(formal.hidden_text, formal.type_schema.rest)
-    return publish(formal, formal.leading_text, doubt, reads_fields=False, filler=formal.name)
+    aliased = (
+        formal.alias_text if formal.annotation and formal.annotation.aliased_metadata else None
+    )
+    texts = formal.leading_text, aliased, doubt
+    published = publish(formal, *texts, reads_fields=False, filler=formal.name)
+    return published._replace(is_omitted=formal.without_markers().is_omitted)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import re
 import unicodedata
 
@@ -23,11 +24,12 @@ from flake8_tooldocs.model.mishaps import Advice, Handling
 from flake8_tooldocs.model.text import MaybeText, Text
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
-from flake8_tooldocs.prose.spelling import words_of
 
 CREWAI = Framework(
     "crewai", "CrewAI", imports=["crewai", "crewai_tools"], class_members=["args_schema"]
 )
+_LONGEST_NAME = 64
+_CAPITAL_THAT_OPENS_A_WORD = r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])"
 
 
 @CREWAI.wraps_function("crewai.tool", "crewai_tools.tool")
@@ -77,5 +79,11 @@ def _sanitised(name: Text | Unknown) -> Text | Unknown:
     if not isinstance(name, Text) or name.gap is not None:
         return name
     plain = unicodedata.normalize("NFKD", name.value).encode("ascii", "ignore").decode()
-    snake = "_".join(words_of(re.sub("['\"]", "", plain)))
-    return name.derive(f"_{snake}"[not snake[:1].isdigit() :][:64])
+    spaced = re.sub(_CAPITAL_THAT_OPENS_A_WORD, " ", plain).lower()
+    snake = "_".join(re.findall("[a-z0-9]+", re.sub("['\"]", "", spaced)))
+    if snake[:1].isdigit():
+        snake = f"_{snake}"
+    if len(snake) > _LONGEST_NAME:
+        digest = hashlib.sha256(snake.encode()).hexdigest()[:8]
+        snake = f"{snake[: _LONGEST_NAME - len(digest) - 1].rstrip('_')}_{digest}"
+    return name.derive(snake)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY
-from flake8_tooldocs.frameworks.shared.declaration import Declaration, first_filled
+from flake8_tooldocs.frameworks.shared.declaration import Declaration, first, first_filled
 from flake8_tooldocs.frameworks.shared.function_tools import function_tool
 from flake8_tooldocs.frameworks.shared.parameters import Published, publish
 from flake8_tooldocs.frameworks.shared.parsing import unparsed
@@ -51,7 +51,7 @@ def read(declaration: Declaration) -> Tool:
 
 def _publish(formal: Formal, texts: Value, declaration: Declaration) -> Published:
     text = texts.get(formal.name) if isinstance(texts, Table) else texts
-    from_class = formal.class_text
+    from_class = first(formal.alias_text, formal.class_text)
     return publish(formal, as_description(text, declaration.site), from_class, reads_fields=False)
 
 

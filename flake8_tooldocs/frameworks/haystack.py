@@ -66,4 +66,5 @@ def read_constructor(declaration: Declaration) -> Tool | None:
 
 @HAYSTACK.constructs("haystack.ComponentTool", "haystack.PipelineTool")
 def read_component(declaration: Declaration) -> Tool | None:
-    return described_tool(declaration, HAYSTACK.name)
+    declaration = declaration.naming("component", "name", "description", "parameters")
+    return described_tool(declaration, HAYSTACK.name, "parameters")

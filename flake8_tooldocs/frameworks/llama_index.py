@@ -71,14 +71,10 @@ def read(declaration: Declaration) -> Tool | None:
         declaration,
         LLAMA_INDEX.name,
         Advice(f"{NOTE} or {ARGS_ENTRY}" if given is None else NOTE),
-        name=(
-            name.derive(re.sub(r"[^\w-]", "_", name.value, flags=re.A))
-            if isinstance(name, Text) and name.gap is None
-            else name
-        ),
+        name=_sanitised(name),
         description=first(given, parsed.description),
         parsed=parsed,
-        parameters=[_publish(formal, parsed) for formal in published],
+        parameters=[_publish(formal.without_markers(), parsed) for formal in published],
         schema=read_schema(model) if model else None,
         doubt=fixed if isinstance(fixed, Unknown) else None,
     )
@@ -96,13 +92,34 @@ def read(declaration: Declaration) -> Tool | None:
     return tool
 
 
-@LLAMA_INDEX.constructs(
-    "llama_index.ToolMetadata",
-    "llama_index.QueryEngineTool.from_defaults",
-    "llama_index.RetrieverTool.from_defaults",
-)
-def read_described(declaration: Declaration) -> Tool | None:
-    return described_tool(declaration, LLAMA_INDEX.name)
+@LLAMA_INDEX.constructs("llama_index.ToolMetadata")
+def read_metadata(declaration: Declaration) -> Tool | None:
+    return _described(declaration.naming("description", "name", "fn_schema"))
+
+
+@LLAMA_INDEX.constructs("llama_index.QueryEngineTool.from_defaults")
+def read_query_engine(declaration: Declaration) -> Tool | None:
+    declaration = declaration.naming("query_engine", "name", "description")
+    return _described(declaration, "query_engine_tool")
+
+
+@LLAMA_INDEX.constructs("llama_index.RetrieverTool.from_defaults")
+def read_retriever(declaration: Declaration) -> Tool | None:
+    declaration = declaration.naming("retriever", "node_postprocessors", "name", "description")
+    return _described(declaration, "retriever_tool")
+
+
+def _described(declaration: Declaration, default_name: str = "") -> Tool | None:
+    tool = described_tool(declaration, LLAMA_INDEX.name, "fn_schema", lone="input")
+    if tool and default_name and declaration.text("name") is None:
+        return replace(tool, name=Text.placed(default_name, declaration.at))
+    return tool and replace(tool, name=_sanitised(tool.name))
+
+
+def _sanitised(name: Text | Unknown) -> Text | Unknown:
+    if not isinstance(name, Text) or name.gap is not None:
+        return name
+    return name.derive(re.sub(r"[^\w-]", "_", name.value, flags=re.A))
 
 
 def _read_docstring(docstring: str) -> ParserOutput:

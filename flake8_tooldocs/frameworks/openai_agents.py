@@ -14,7 +14,13 @@ from flake8_tooldocs.frameworks.shared.function_tools import function_tool
 from flake8_tooldocs.frameworks.shared.parameters import Published, publish
 from flake8_tooldocs.frameworks.shared.parsing import ParserOutput, parse
 from flake8_tooldocs.frameworks.shared.registry import Framework
-from flake8_tooldocs.frameworks.shared.schema_tools import constructed_tool, described_tool
+from flake8_tooldocs.frameworks.shared.schema_tools import (
+    constructed_tool,
+    described_tool,
+    model_tool,
+    read_schema,
+    schema_tool,
+)
 from flake8_tooldocs.frameworks.shared.signatures import refuse_private
 from flake8_tooldocs.model.data import Items, Table, Value
 from flake8_tooldocs.model.mishaps import Advice, Refusal
@@ -85,8 +91,28 @@ def read_constructor(declaration: Declaration) -> Tool | None:
 
 @OPENAI_AGENTS.constructs("agents.Agent().as_tool")
 def read_agent(declaration: Declaration) -> Tool | None:
-    declaration = declaration.naming("tool_name", "tool_description")
-    return described_tool(declaration, OPENAI_AGENTS.name, prefix="tool_")
+    given = declaration.arguments.named("tool_name", "tool_description")
+    if "tool_description" not in given.keywords:
+        return None
+    name, description = given.value("tool_name"), given.value("tool_description")
+    model = given.expr("parameters")
+    schema = read_schema(model) if model else given.rest
+    tool = schema_tool(OPENAI_AGENTS.name, declaration.at, name, description, schema, OPENAI)
+    return tool.with_added_parameter("input", "string") if schema is None else tool
+
+
+@OPENAI_AGENTS.wraps_function(
+    "openai.pydantic_function_tool",
+    "openai.pydantic_responses_function_tool",
+    keywords=["model"],
+    takes_models=True,
+)
+def read_model_class(declaration: Declaration) -> Tool | None:
+    """Read the plain OpenAI SDK's helper. It makes the schema strict itself."""
+    declaration = declaration._replace(description_keyword="description")
+    if declaration.model:
+        return model_tool(declaration, "openai", name=declaration.text("name"), vendor=OPENAI)
+    return described_tool(declaration, "openai")
 
 
 @OPENAI_AGENTS.constructs("openai.FunctionDefinition", "openai.FunctionToolParam")

@@ -45,7 +45,7 @@ def read(declaration: Declaration) -> Tool:
         name=declaration.name("name"),
         description=first(declaration.text("description"), parsed.description),
         parsed=parsed,
-        parameters=[_publish(formal, parsed) for formal in published],
+        parameters=[_publish(formal.without_markers(), parsed) for formal in published],
         schema=schema.entries.get("json", schema) if isinstance(schema, Table) else schema,
     )
     refusals = list(refuse_private(published))
@@ -75,7 +75,9 @@ def _publish(formal: Formal, parsed: Parsed) -> Published:
 def _inside_optional(formal: Formal) -> MaybeText:
     """Strands lifts the keys of an optional parameter's type over the parameter's own."""
     branches = list(Schema.of(formal.type_schema, formal.at).nested("anyOf"))
-    if len(branches) != 2 or formal.is_required or formal.class_text is not None:
+    if len(branches) != 2 or formal.is_required:
+        return None
+    if first(formal.class_text, formal.alias_text) is not None:  # These are behind a $ref.
         return None
     texts = (branch.table.entries.get("description") for branch in branches)
     return next((text for text in texts if isinstance(text, Text)), None)

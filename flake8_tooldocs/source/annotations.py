@@ -10,10 +10,12 @@ from flake8_tooldocs.source.classes import classes_named, lineage
 from flake8_tooldocs.source.copies import sdk_package
 from flake8_tooldocs.source.expr import Expr, Target
 from flake8_tooldocs.source.lookups import alternatives, resolve, symbol_of, symbols, unquoted
+from flake8_tooldocs.source.scopes import Scope
 from flake8_tooldocs.source.symbols import Library
 from flake8_tooldocs.source.syntax import last_name
 
 _QUALIFIERS = {"typing.Required", "typing.NotRequired", "typing.ReadOnly", "typing.Final"}
+SKIP_MARKER = "pydantic.SkipJsonSchema"
 
 
 class Annotation(NamedTuple):
@@ -25,6 +27,8 @@ class Annotation(NamedTuple):
     arguments: Sequence[Expr] = ()
     metadata: Sequence[Expr] = ()
     qualifiers: frozenset[str] = frozenset()
+    # The `Annotated` items behind a `type` statement, which only pydantic looks into.
+    aliased_metadata: Sequence[Expr] = ()
 
     @property
     def cls(self) -> Expr | None:
@@ -47,7 +51,8 @@ class Annotation(NamedTuple):
     @property
     def marker_names(self) -> set[str]:
         """The names of the library classes that its metadata items are or instantiate."""
-        makers = [item.sub(getattr(item.node, "func", item.node)) for item in self.metadata]
+        items = (*self.aliased_metadata, *self.metadata)
+        makers = [item.sub(getattr(item.node, "func", item.node)) for item in items]
         bases = [base for maker in makers for cls in classes_named(maker) for base in lineage(cls)]
         return {base.name for base in bases if isinstance(base, Library)}
 
@@ -74,22 +79,47 @@ def _read(written: Expr) -> Annotation:
                     metadata=(*core.metadata, *parts[1:]),
                     qualifiers=core.qualifiers | {outer.symbol},
                 )
+            if parts and outer.symbol == SKIP_MARKER:
+                core = read_annotation(parts[0])
+                return core._replace(written=written, metadata=(*core.metadata, expr.sub(head)))
             # A generic alias already has its arguments, in terms of its type variables.
             return outer._replace(written=written, arguments=outer.arguments or parts)
         case ast.Name() | ast.Attribute():
             return _named(written, expr)
         case ast.Call(func=maker, args=[_, base]) if "typing.NewType" in symbols(expr.sub(maker)):
             return read_annotation(expr.sub(base))._replace(written=written)
+        case ast.Call(func=maker, args=[_, value]):
+            if "typing.TypeAliasType" in symbols(expr.sub(maker)):
+                return _behind_alias(read_annotation(expr.sub(value)))._replace(written=written)
     return Annotation(written, expr)
 
 
 def _named(written: Expr, expr: Expr) -> Annotation:
     target = resolve(expr)
     if isinstance(target, Expr) and not isinstance(target.node, ast.ClassDef) and target != expr:
-        return read_annotation(target)._replace(written=written)
+        named = read_annotation(target)._replace(written=written)
+        return _behind_alias(named) if _is_type_statement(expr, target) else named
     # `try: from typing import X` and `except: from typing_extensions import X` agree.
     found = {symbol_of(each, expr) for each in alternatives(expr)}
     return Annotation(written, target, (found.pop() or "") if len(found) == 1 else "")
+
+
+def _is_type_statement(name: Expr, value: Expr) -> bool:
+    """Tell whether a name, or the value that it leads to, is declared by a `type` statement."""
+    owner = name.scope.owner_of(last_name(name.node))
+    own = owner.bindings(last_name(name.node)) if owner else ()
+    is_declared = any(type(binding.node).__name__ == "TypeAlias" for binding in own)
+    return is_declared or value.node in value.scope.remembered(_type_statement_values)
+
+
+def _type_statement_values(scope: Scope) -> set[ast.AST | None]:
+    bindings = (binding for each in scope.assigned.values() for binding in each)
+    return {binding.value for binding in bindings if type(binding.node).__name__ == "TypeAlias"}
+
+
+def _behind_alias(annotation: Annotation) -> Annotation:
+    items = (*annotation.aliased_metadata, *annotation.metadata)
+    return annotation._replace(metadata=(), aliased_metadata=items)
 
 
 def _union_members(expr: Expr) -> list[Expr]:

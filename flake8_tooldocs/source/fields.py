@@ -65,11 +65,16 @@ class Field(NamedTuple):
         for argument, keyword in keywords.items():
             if given := self.arguments.expr(argument):
                 schema = schema.updated({keyword: evaluate(given)}, given.at)
-        if self.has_default:
-            added["default"] = evaluate(self.arguments.keywords["default"])
+        schema = self.with_default(schema)
         if isinstance(extra := self.arguments.value("json_schema_extra"), Table):
             added.update((k, v) for k, v in extra.entries.items() if k != "description")
         return schema.updated(added, self.call.at) if added else schema
+
+    def with_default(self, schema: Table) -> Table:
+        if not self.has_default:
+            return schema
+        default = evaluate(self.arguments.keywords["default"])
+        return schema.updated({"default": default}, self.call.at)
 
 
 def read_field(expr: Expr) -> Field | None:

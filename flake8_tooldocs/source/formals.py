@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Sequence
+from copy import copy
 from functools import cached_property
 
 from flake8_tooldocs.model.data import Table
@@ -14,6 +15,7 @@ from flake8_tooldocs.source.annotations import Annotation, read_annotation
 from flake8_tooldocs.source.classes import classes_named
 from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.fields import Field, hidden_field, read_field
+from flake8_tooldocs.source.markers import is_omitted, replacement
 from flake8_tooldocs.source.schemas import class_schema, fields_in, is_required, type_schema
 from flake8_tooldocs.source.values import evaluate
 
@@ -61,7 +63,7 @@ class Formal:
     @property
     def annotated_texts(self) -> list[MaybeText]:
         """The text of each item in Annotated, be it a string or a Field."""
-        return list(map(_text_of, self.metadata))
+        return list(map(text_of, self.metadata))
 
     @property
     def leading_text(self) -> MaybeText:
@@ -84,8 +86,29 @@ class Formal:
         return self.default_field.description if self.default_field else None
 
     @cached_property
+    def replaced_schema(self) -> Table | None:
+        """What `WithJsonSchema` puts in the place of its type's schema."""
+        return replacement(self.metadata)
+
+    @cached_property
+    def is_omitted(self) -> bool:
+        return bool(self.annotation and is_omitted(self.annotation))
+
+    @cached_property
     def type_schema(self) -> Table:
-        return type_schema(self.annotation) if self.annotation else Table(self.at, {})
+        if not self.annotation:
+            return Table(self.at, {})
+        return self.replaced_schema or type_schema(self.annotation)
+
+    def without_markers(self) -> Formal:
+        """Return it as it is for an SDK that takes the outer Annotated off before pydantic."""
+        if not self.annotation or not (self.replaced_schema or self.is_omitted):
+            return self
+        plain = copy(self)
+        vars(plain).pop("type_text", None)
+        plain.replaced_schema, plain.type_schema = None, type_schema(self.annotation)
+        plain.is_omitted = is_omitted(self.annotation._replace(metadata=()))
+        return plain
 
     def without_default(self) -> Formal:
         self.default = self.default_field = None
@@ -93,7 +116,7 @@ class Formal:
 
     def with_attribute_docs(self) -> Formal:
         """Let the strings below a dataclass's or TypedDict's fields describe them."""
-        if self.annotation:
+        if self.annotation and not self.replaced_schema:
             self.type_schema = type_schema(self.annotation, attribute_docs=True)
         return self
 
@@ -109,6 +132,16 @@ class Formal:
         named = classes_named(self.annotation.written) if self.annotation else []
         texts = (class_schema(cls).get("description") for cls in named if isinstance(cls, Expr))
         return next((t for t in texts if isinstance(t, (Text, Unknown))), self.type_schema.rest)
+
+    @property
+    def alias_text(self) -> MaybeText:
+        """The text behind a `type` statement that is its type, or a member of its union."""
+        if not (annotation := self.annotation):
+            return None
+        members = map(read_annotation, annotation.arguments if annotation.is_union else ())
+        aliases = (each for each in (annotation, *members) if each.aliased_metadata)
+        texts = (Schema.of(type_schema(each), self.at).description() for each in aliases)
+        return next((text for text in texts if text is not None), None)
 
     @property
     def hidden_text(self) -> Unknown | None:
@@ -135,7 +168,8 @@ def inner_notes(annotation: Annotation) -> list[Text]:
     return [text for text in map(evaluate, items) if isinstance(text, Text)]
 
 
-def _text_of(item: Expr) -> MaybeText:
+def text_of(item: Expr) -> MaybeText:
+    """Return the text of an item in Annotated, be it a string or a Field."""
     if field := read_field(item):
         return field.description
     text = evaluate(item)

@@ -13,6 +13,7 @@ from flake8_tooldocs.source.annotations import Annotation, read_annotation
 from flake8_tooldocs.source.classes import is_enum
 from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.fields import Field, hidden_field, is_transparent_package, read_field
+from flake8_tooldocs.source.markers import is_omitted, replacement
 from flake8_tooldocs.source.models import Model, ModelField, dataclass_field, read_model
 from flake8_tooldocs.source.values import enum_values, evaluate
 from flake8_tooldocs.source.wrappers import docstring_of
@@ -43,6 +44,22 @@ def type_schema(annotation: Annotation, attribute_docs: bool = False) -> Table:
 
     `attribute_docs` says that a string below a dataclass's or TypedDict's field describes it.
     """
+    schema = _bare_schema(annotation, attribute_docs)
+    return _annotated(schema, annotation.aliased_metadata)
+
+
+def _annotated(schema: Table, metadata: Sequence[Expr]) -> Table:
+    """Apply the items of an `Annotated` that is not a field's own."""
+    if (replaced := replacement(metadata)) is not None:
+        return replaced
+    for field in filter(None, map(read_field, metadata)):
+        schema = _with_description(field.constrain(schema), field.description)
+    if "description" in schema.entries:
+        return schema
+    return _with_description(schema, hidden_field(metadata, None))
+
+
+def _bare_schema(annotation: Annotation, attribute_docs: bool) -> Table:
     written = annotation.written
     if annotation.cls:
         return class_schema(annotation.cls, attribute_docs)
@@ -72,7 +89,8 @@ def class_schema(cls: Expr, attribute_docs: bool = False, *, by_alias: bool = Tr
 
 def full_schema(written: Expr, attribute_docs: bool = False) -> Table:
     """Return the schema of a type together with the Fields that annotate it."""
-    return _field_schema(written, None, None, attribute_docs)
+    annotation = read_annotation(written)
+    return _annotated(type_schema(annotation, attribute_docs), annotation.metadata)
 
 
 def object_schema(
@@ -122,6 +140,8 @@ def _library_schema(annotation: Annotation, attribute_docs: bool) -> Table:
     if not (annotation.is_union or name in _ARRAYS or name in _OBJECTS):
         return Table(at, {})
     written = [part for part in annotation.arguments if getattr(part.node, "value", 0) is not ...]
+    if annotation.is_union:
+        written = [part for part in written if not is_omitted(read_annotation(part))]
     inner = [full_schema(part, attribute_docs) for part in written]
     if annotation.is_union:
         null = [_schema(at, type="null")] if name == "optional" else []
@@ -138,11 +158,12 @@ def _field_schema(
     written: Expr, default: Expr | None, docstring: Text | None, attribute_docs: bool
 ) -> Table:
     annotation = read_annotation(written)
-    schema = type_schema(annotation, attribute_docs)
+    replaced = replacement(annotation.metadata)
+    schema = replaced or type_schema(annotation, attribute_docs)
     fields = [*fields_in(annotation), *filter(None, [default and read_field(default)])]
     description: MaybeText = docstring
     for field in fields:
-        schema = field.constrain(schema)
+        schema = field.with_default(schema) if replaced else field.constrain(schema)
         description = description if field.description is None else field.description
     if default and not read_field(default) and not dataclass_field(default):
         schema = schema.updated({"default": evaluate(default)}, default.at)
@@ -157,8 +178,7 @@ def _model_schema(model: Model, attribute_docs: bool, by_alias: bool) -> Table:
     )
     properties = []
     for field in model.fields:
-        annotation = read_annotation(field.annotation)
-        if "SkipJsonSchema" in annotation.symbol or "SkipJsonSchema" in annotation.marker_names:
+        if is_omitted(read_annotation(field.annotation)):
             continue
         docstring = field.docstring if reads_docstrings else _dataclass_description(field)
         schema = _field_schema(field.annotation, field.default, docstring, reads_docstrings)

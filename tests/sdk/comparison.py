@@ -2,6 +2,7 @@
 
 Texts are compared word by word, so white space and punctuation do not count. Nor does text
 that an SDK invents, such as a filler description, a signature line or XML wrappers.
+Names are compared exactly.
 """
 
 import re
@@ -86,6 +87,10 @@ def view_differences(case: Case, sent: Json, report: Report) -> list[str]:
         return [f"the SDK offers {offered} tools; found {found}"]
     filler = framework_named(case.framework).filler
     theirs, ours = texts_of(sent, filler), texts_of(as_recording(report.tools, sent), filler)
+    if "name" in sent:
+        prefix = framework_named(case.framework).name_prefix
+        theirs["name"] = re.sub(f"^{prefix}", "", sent["name"])
+        ours["name"] = functions_among(report.tools, sent)[0]["name"]
     pairs = {key: (theirs.get(key, ABSENT), ours.get(key, ABSENT)) for key in theirs | ours}
     return [
         f"{label}\n    sent:  {real!r}\n    shown: {shown!r}"

@@ -1,5 +1,6 @@
 """Every case: a complete module that declares one tool, and what the real SDK made of it."""
 
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -8,7 +9,14 @@ from pathlib import Path
 from tests.sdk.casefile import CASES, read_sections
 from tests.sdk.frameworks import all_frameworks, framework_named
 from tests.sdk.recording import Json, load_recording
-from tests.sdk.templates import DECLARE, Shape, build_module, parse_shape, with_entries
+from tests.sdk.templates import (
+    DECLARE,
+    TYPE_STATEMENT,
+    Shape,
+    build_module,
+    parse_shape,
+    with_entries,
+)
 
 DEFAULT_TEMPLATE = "google"
 
@@ -22,6 +30,10 @@ class Case:
     @property
     def id(self) -> str:
         return f"{self.framework}/{self.name}"
+
+    @property
+    def can_be_parsed(self) -> bool:
+        return sys.version_info >= (3, 12) or not TYPE_STATEMENT.search(self.source)
 
     @property
     def recording(self) -> Json:

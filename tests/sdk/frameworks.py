@@ -17,6 +17,8 @@ class Framework:
     sdk_versions: str | None
     filler: str | None
     """A pattern for text that the SDK invents, which comparisons leave out."""
+    name_prefix: str
+    """A pattern for what the SDK puts before a name, from outside the declaration."""
 
 
 @cache
@@ -31,6 +33,7 @@ def framework_named(name: str) -> Framework:
         reader=settings.get("reader", name.replace("-", "_")),
         sdk_versions=settings.get("sdk-versions"),
         filler=settings.get("filler"),
+        name_prefix=settings.get("name-prefix", ""),
     )
 
 

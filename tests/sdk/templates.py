@@ -37,6 +37,7 @@ USUAL_IMPORTS = {
 }
 PLACEHOLDER = re.compile(r"^( *)(.*?)\$(\w+)(\+kwargs)?", re.MULTILINE)
 IMPORT = re.compile(r"^(?:from \S+ )?import .*\n", re.MULTILINE)
+TYPE_STATEMENT = re.compile(r"^type (?=\w+ =)", re.MULTILINE)  # It needs Python 3.12.
 
 
 @dataclass(frozen=True)
@@ -91,7 +92,7 @@ def expand(text: str, **replacements: str) -> str:
 
 
 def missing_imports(source: str) -> list[str]:
-    nodes = list(ast.walk(ast.parse(source)))
+    nodes = list(ast.walk(ast.parse(TYPE_STATEMENT.sub("", source))))
     used = {node.id for node in nodes if isinstance(node, ast.Name)}
     used -= {node.asname or node.name for node in nodes if isinstance(node, ast.alias)}
     return [

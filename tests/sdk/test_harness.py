@@ -48,6 +48,7 @@ def test_filler_and_white_space_are_no_difference() -> None:
         (SENT, Report([])),
         (SENT, Report([SHOWN, SHOWN])),
         (SENT, Report([SHOWN], {"TD507"})),
+        (SENT, Report([{**SHOWN, "name": "Water"}])),
         (SENT, Report([{**SHOWN, "parameters": []}])),
         (SENT, Report([{**SHOWN, "description": None, "unknown": ["description: a call"]}])),
         ({**SENT, "views": {"brief": None, "detailed": None}}, Report([SHOWN])),

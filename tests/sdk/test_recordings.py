@@ -12,6 +12,9 @@ from tests.sdk.product import Report, report_on
 
 # Cases where the plugin is expected to say "unknown" instead: "framework/name" -> why.
 DECLINED: dict[str, str] = {
+    "google-adk/subclass_named_by_caller": "a subclass is read as if it were given no arguments",
+    "haystack/component": "the parameters are the inputs of the component",
+    "haystack/pipeline": "the parameters are the inputs of the pipeline",
     **{
         f"{framework}/dataclass_parameter": "it depends on the version of pydantic"
         for framework in ("crewai", "fastmcp2", "llama-index", "mcp1")
@@ -36,13 +39,16 @@ Reports = Callable[[str], dict[str, Report]]
 def reports(tmp_path_factory: pytest.TempPathFactory) -> Reports:
     @cache
     def for_framework(framework: str) -> dict[str, Report]:
-        return report_on(cases_of(framework), tmp_path_factory.mktemp(framework))
+        cases = [case for case in cases_of(framework) if case.can_be_parsed]
+        return report_on(cases, tmp_path_factory.mktemp(framework))
 
     return for_framework
 
 
 @pytest.mark.parametrize("case", all_cases(), ids=lambda case: case.id)
 def test_view_matches_recording(case: Case, reports: Reports) -> None:
+    if not case.can_be_parsed:
+        pytest.skip("a type statement needs Python 3.12")
     report = reports(case.framework)[case.name]
     found = differences(case, case.recording, report)
     if case.id in DECLINED:

@@ -13,12 +13,13 @@ from flake8_tooldocs.frameworks.fastmcp.docstrings import read_docstring
 from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, FIELD
 from flake8_tooldocs.frameworks.shared.declaration import Declaration, first, first_filled
 from flake8_tooldocs.frameworks.shared.function_tools import function_tool
-from flake8_tooldocs.frameworks.shared.parameters import Published, as_pydantic_does
+from flake8_tooldocs.frameworks.shared.parameters import Published, as_type_adapter_does
 from flake8_tooldocs.frameworks.shared.parsing import parse, unparsed
 from flake8_tooldocs.frameworks.shared.registry import Framework, Mounting
 from flake8_tooldocs.frameworks.shared.signatures import (
     made_an_array,
     mishandled,
+    refuse_omitted,
     refuse_required_after_optional,
 )
 from flake8_tooldocs.model.mishaps import Advice, Handling, Refusal
@@ -111,11 +112,17 @@ def read(declaration: Declaration) -> Tool:
         *([mishandled(pruned, Handling.PRUNES_TITLE)] if pruned else []),
         *_parameter_refusals(function, release),
         *refusals,
+        *refuse_omitted(published),
         *refuse_required_after_optional(published),
     )
 
 
-@FASTMCP.wraps_function("fastmcp.tool", "fastmcp.mcp_tool")
+@FASTMCP.wraps_function("fastmcp.mcp_tool")
+def read_mixin(declaration: Declaration) -> Tool:
+    return read_standalone(declaration.naming("name", "description"))
+
+
+@FASTMCP.wraps_function("fastmcp.tool")
 def read_standalone(declaration: Declaration) -> Tool:
     # It only marks the function, so a method is bound by the time that it is added.
     return read(declaration._replace(function=declaration.function.bound()))
@@ -125,7 +132,7 @@ def _publish(formal: Formal, parsed: Parsed, release: Release) -> Published:
     is_read = releases.READS_ANNOTATED_STRINGS.has(release) and _has_only_a_note(formal)
     note = formal.note if is_read else None
     filler = Unknown("written by FastMCP") if formal.is_a("SessionId") else None
-    return as_pydantic_does(formal, note, parsed.entry(formal.name), filler)
+    return as_type_adapter_does(formal, note, parsed.entry(formal.name), filler)
 
 
 def _is_injected(formal: Formal) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from flake8_tooldocs.docstrings.losses import with_docstring
 from flake8_tooldocs.docstrings.parsed import Parsed
-from flake8_tooldocs.frameworks.shared.declaration import Declaration
+from flake8_tooldocs.frameworks.shared.declaration import Declaration, first
 from flake8_tooldocs.frameworks.shared.parameters import Published
 from flake8_tooldocs.frameworks.shared.schema_tools import schema_tool
 from flake8_tooldocs.frameworks.shared.signatures import mishandled
@@ -45,7 +45,8 @@ def function_tool(
     """
     function, injected = declaration.function, declaration.settings.injected
     is_derived = schema is None
-    parameters = [p for p in parameters if is_derived and p.formal.name not in injected]
+    offered = (p for p in parameters if is_derived and not p.is_omitted)
+    parameters = [p for p in offered if p.formal.name not in injected]
     if is_derived:
         schema = _derive_schema(declaration, parameters)
     else:
@@ -123,8 +124,16 @@ def _published_plumbing(formal: Formal) -> Mishandled:
 
 def _ignored_annotations(parameters: Sequence[Published]) -> Iterator[Lost]:
     for parameter in parameters:
-        if is_absent(parameter.description) and (source := _ignored_text(parameter.formal)):
-            yield Lost([parameter.name], parameter.formal.at, f"{source} is ignored")
+        formal = parameter.formal
+        if not is_absent(parameter.description):
+            continue
+        if formal.replaced_schema and isinstance(
+            first(formal.field_text, formal.default_text), Text
+        ):
+            remedy = 'add a "description" to the schema that it gives'
+            yield Lost([parameter.name], formal.at, "WithJsonSchema replaces the Field", remedy)
+        elif source := _ignored_text(formal):
+            yield Lost([parameter.name], formal.at, f"{source} is ignored")
 
 
 def _ignored_text(formal: Formal) -> str | None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from flake8_tooldocs.frameworks.shared.declaration import first
 from flake8_tooldocs.model.data import Items, Table
 from flake8_tooldocs.model.text import MaybeText, Text
+from flake8_tooldocs.source.fields import as_description
 from flake8_tooldocs.source.formals import Formal
 from flake8_tooldocs.source.values import evaluate
 
@@ -22,6 +23,7 @@ class Published(NamedTuple):
     name: str
     filler: str = ""  # What the SDK sends when there is no description.
     is_supported: bool = False  # A variadic that the SDK unpacks again, and that is described.
+    is_omitted: bool = False  # A marker keeps it out of the schema.
 
 
 def publish(
@@ -29,21 +31,30 @@ def publish(
 ) -> Published:
     """Describe a parameter by the first of `texts` that is given.
 
-    `reads_fields` is false where the SDK takes no limits or alias from `Field`.
+    `reads_fields` is false where the SDK takes no limits or alias from `Field`, and no marker.
     """
-    schema, name = formal.type_schema, formal.name
+    schema, name = (formal if reads_fields else formal.without_markers()).type_schema, formal.name
     for field in filter(None, [*formal.fields, formal.default_field] if reads_fields else []):
-        schema = field.constrain(schema)
+        schema = field.with_default(schema) if formal.replaced_schema else field.constrain(schema)
         alias = field.arguments.value("validation_alias", "alias")
         name = alias.value if isinstance(alias, Text) else name
     if formal.default and not formal.default_field:
         schema = schema.updated({"default": evaluate(formal.default)}, formal.default.at)
-    return Published(formal, first(*texts), schema, name, filler)
+    is_omitted = reads_fields and formal.is_omitted
+    return Published(formal, first(*texts), schema, name, filler, is_omitted=is_omitted)
 
 
 def as_pydantic_does(formal: Formal, *fallbacks: MaybeText) -> Published:
     """Prefer a Field default, then a Field in Annotated, then `fallbacks`, then the type's text."""
     return publish(formal, formal.default_text, formal.field_text, *fallbacks, formal.type_text)
+
+
+def as_type_adapter_does(formal: Formal, *fallbacks: MaybeText) -> Published:
+    """Like `as_pydantic_does`, where no model is built: `WithJsonSchema` then replaces a Field."""
+    if not formal.replaced_schema:
+        return as_pydantic_does(formal, *fallbacks)
+    own = as_description(formal.replaced_schema.get("description"), formal.metadata[0])
+    return publish(formal, own, *fallbacks, formal.type_text)
 
 
 def without_text(schema: Table, *, keep_doubt: bool = False) -> Table:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from flake8_tooldocs.docstrings.libraries import parse_any_style
 from flake8_tooldocs.docstrings.parsed import Parsed
-from flake8_tooldocs.model.text import Text
+from flake8_tooldocs.model.text import MaybeText, Text
 from flake8_tooldocs.source.functions import Function
 
 
@@ -22,7 +22,12 @@ class ParserOutput(NamedTuple):
 
 def parse(function: Function, read: Callable[[str], ParserOutput], *, raw: bool = False) -> Parsed:
     """Run a parser on what `inspect.getdoc` returns, or on `__doc__` itself if `raw`."""
-    docstring = function.docstring
+    return parse_text(function.docstring, read, raw=raw)
+
+
+def parse_text(
+    docstring: MaybeText, read: Callable[[str], ParserOutput], *, raw: bool = False
+) -> Parsed:
     if not isinstance(docstring, Text):
         return Parsed(docstring)
     output = read(docstring.value if raw else inspect.cleandoc(docstring.value))

@@ -69,14 +69,28 @@ def constructed_tool(
     return replace(tool, strict=vendor.has_strict_mode and declaration.flag("strict") is True)
 
 
-def described_tool(declaration: Declaration, framework: str, prefix: str = "") -> Tool | None:
-    """Read a call that describes a tool whose parameters come from something else."""
+def described_tool(
+    declaration: Declaration, framework: str, schema_keyword: str = "", *, lone: str = ""
+) -> Tool | None:
+    """Read a call that gives a `name` and a `description` to something other than a function.
+
+    Without a schema, the SDK makes up the parameter `lone`, or reads the object that is wrapped.
+    """
     given = declaration.arguments
-    if not given.expr(f"{prefix}description"):
+    if not given.expr("description"):
         return None
-    name, description = given.value(f"{prefix}name"), given.value(f"{prefix}description")
-    schema = declaration.site.unknown("taken from the object that is wrapped")
-    return schema_tool(framework, declaration.at, name, description, schema)
+    name, description = given.value("name"), given.value("description")
+    written = given.expr(schema_keyword)
+    schema = read_schema(written) if written else given.rest
+    if schema is None and not lone:
+        schema = declaration.site.unknown("taken from the object that is wrapped")
+    injected = declaration.settings.injected
+    tool = schema_tool(framework, declaration.at, name, description, schema, injected=injected)
+    return tool.with_added_parameter(lone, "string") if schema is None else tool
+
+
+def class_name(cls: Expr) -> Text:
+    return Text.placed(getattr(cls.node, "name"), cls.at)
 
 
 def model_tool(
@@ -88,7 +102,7 @@ def model_tool(
     schema = class_schema(cls)
     given = as_description(declaration.given_description, declaration.site)
     text = first(given, as_description(schema.get("description"), cls))
-    name = first_filled(name, Text.placed(getattr(cls.node, "name"), cls.at))
+    name = first_filled(name, class_name(cls))
     injected = declaration.settings.injected
     return schema_tool(framework, declaration.at, name, text, schema, vendor, injected, Advice())
 

@@ -11,6 +11,7 @@ from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.source.fields import read_field
 from flake8_tooldocs.source.formals import Formal
+from flake8_tooldocs.source.markers import is_marker
 
 
 def refuse_private(formals: Iterable[Formal]) -> Iterator[Refusal]:
@@ -36,6 +37,16 @@ def refuse_other_than_text(formals: Iterable[Formal]) -> Iterator[Refusal]:
     for formal in formals:
         if formal.metadata and read_field(formal.metadata[0]):
             yield Refusal(formal.at, "a Field as the first item in Annotated", NOTE)
+        elif formal.metadata and is_marker(formal.metadata[0]):
+            yield Refusal(formal.at, "a schema marker as the first item in Annotated", NOTE)
+
+
+def refuse_omitted(formals: Iterable[Formal]) -> Iterator[Refusal]:
+    """pydantic can leave out a model's field, but not a function's parameter."""
+    for formal in formals:
+        if formal.is_omitted:
+            refused = f"a marker that leaves {formal.name!r} out of the schema"
+            yield Refusal(formal.at, refused, "take the parameter out of the signature")
 
 
 def refuse_required_after_optional(formals: Iterable[Formal]) -> Iterator[Refusal]:

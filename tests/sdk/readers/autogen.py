@@ -1,5 +1,6 @@
 from types import ModuleType
 
+from autogen_agentchat.agents import AssistantAgent
 from autogen_core.tools import BaseTool
 
 from tests.sdk.readers import from_spec, instances, only
@@ -7,4 +8,5 @@ from tests.sdk.recording import Json
 
 
 def read(module: ModuleType) -> Json:
-    return from_spec(only(instances(module, BaseTool)).schema)
+    held = [tool for agent in instances(module, AssistantAgent) for tool in agent._tools]
+    return from_spec(only(held or instances(module, BaseTool)).schema)

@@ -1,12 +1,11 @@
 import asyncio
 from types import ModuleType
 
-from google.adk.agents import LlmAgent
-
-from tests.sdk.readers import from_spec, instances, only
+from tests.sdk.readers import only
+from tests.sdk.readers.google_genai import from_declaration
 from tests.sdk.recording import Json
 
 
 def read(module: ModuleType) -> Json:
-    tool = only(asyncio.run(only(instances(module, LlmAgent)).canonical_tools()))
-    return from_spec(tool._get_declaration().model_dump(), "parameters_json_schema")
+    tool = only(asyncio.run(module.root_agent.canonical_tools()))
+    return from_declaration(tool._get_declaration())

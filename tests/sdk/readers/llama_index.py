@@ -1,6 +1,6 @@
 from types import ModuleType
 
-from llama_index.core.tools import FunctionTool
+from llama_index.core.tools import BaseTool
 from llama_index.core.tools.tool_spec.base import BaseToolSpec
 
 from tests.sdk.readers import from_spec, instances, only
@@ -8,6 +8,6 @@ from tests.sdk.recording import Json
 
 
 def read(module: ModuleType) -> Json:
-    tools = instances(module, FunctionTool)
+    tools = instances(module, BaseTool)
     tools += [tool for spec in instances(module, BaseToolSpec) for tool in spec.to_tool_list()]
     return from_spec(only(tools).metadata.to_openai_tool())

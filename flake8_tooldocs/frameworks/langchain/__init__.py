@@ -5,20 +5,21 @@ from __future__ import annotations
 import ast
 import inspect
 from collections.abc import Iterator
-from itertools import takewhile
 
 from flake8_tooldocs.docstrings.parsed import Parsed
+from flake8_tooldocs.frameworks.langchain.docstrings import read_google
+from flake8_tooldocs.frameworks.langchain.injection import is_injected_type
+from flake8_tooldocs.frameworks.langchain.models import called_class, converted_class
 from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, NOTE
 from flake8_tooldocs.frameworks.shared.class_tools import HOW_TO_DESCRIBE, METHOD_DOCSTRING, as_call
 from flake8_tooldocs.frameworks.shared.declaration import Declaration, first_filled
 from flake8_tooldocs.frameworks.shared.function_tools import function_tool
 from flake8_tooldocs.frameworks.shared.parameters import Published, publish
-from flake8_tooldocs.frameworks.shared.parsing import ParserOutput, parse, unparsed
+from flake8_tooldocs.frameworks.shared.parsing import parse, unparsed
 from flake8_tooldocs.frameworks.shared.registry import Framework
 from flake8_tooldocs.frameworks.shared.schema_tools import (
     constructed_tool,
     described_tool,
-    model_tool,
     read_schema,
     schema_tool,
     without_fields,
@@ -36,7 +37,7 @@ from flake8_tooldocs.model.text import MaybeText, is_absent
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.prose.quoting import quote
-from flake8_tooldocs.source.annotations import Annotation, read_annotation
+from flake8_tooldocs.source.annotations import read_annotation
 from flake8_tooldocs.source.formals import Formal
 from flake8_tooldocs.source.lookups import definitions
 from flake8_tooldocs.source.models import read_model
@@ -51,7 +52,6 @@ LANGCHAIN = Framework(
 )
 _PACKAGES = ("langchain_core", "langchain", "langchain_classic", "langchain_community")
 _RESERVED = ("callbacks", "run_manager")
-_INJECTED = ("InjectedToolArg", "InjectedToolCallId", "InjectedState", "InjectedStore")
 _WHOLE = Advice(f"{NOTE} or {ARGS_ENTRY}")
 _PARSED = Advice(ARGS_ENTRY, "move it above 'Args:', 'Returns:' and 'Example:'")
 
@@ -63,8 +63,8 @@ def _exported(*names: str) -> list[str]:
 @LANGCHAIN.wraps_function(*_exported("tool"), keywords=["name_or_callable"], takes_models=True)
 def read_decorator(declaration: Declaration) -> Tool:
     declaration = declaration.naming("name")
-    if declaration.model:
-        return model_tool(declaration, LANGCHAIN.name, name=declaration.text("name"))
+    if declaration.model and (model := read_model(declaration.model)):
+        return called_class(declaration, LANGCHAIN.name, model, _schema(declaration))
     is_simple = declaration.flag("infer_schema", True) is False
     if is_simple and not declaration.arguments.expr("args_schema"):
         return _single_input(declaration)
@@ -80,12 +80,16 @@ def read_from_function(declaration: Declaration) -> Tool:
 
 
 @LANGCHAIN.lists_functions("*.bind_tools", position=0, takes_models=True)
-@LANGCHAIN.wraps_function(*_exported("convert_to_openai_tool", "convert_to_openai_function"))
+@LANGCHAIN.wraps_function(
+    *_exported("convert_to_openai_tool", "convert_to_openai_function"),
+    keywords=["tool", "function"],
+    takes_models=True,
+)
 def read_bound_function(declaration: Declaration) -> Tool:
     """Read a plain function, or a model class, that a chat model is given."""
-    if declaration.model:
-        return model_tool(declaration, LANGCHAIN.name)
-    parsed = parse(declaration.function, _read_google)
+    if declaration.model and (model := read_model(declaration.model)):
+        return converted_class(declaration, LANGCHAIN.name, model)
+    parsed = parse(declaration.function, read_google)
     tool = _build(declaration, parsed, parsed.description, _PARSED)
     return tool.having(*_refusals(declaration, parsed, is_strict=False))
 
@@ -116,7 +120,8 @@ def read_structured(declaration: Declaration) -> Tool | None:
 
 @LANGCHAIN.constructs(*_exported("create_retriever_tool"))
 def read_retriever(declaration: Declaration) -> Tool | None:
-    return described_tool(declaration.naming("retriever", "name", "description"), LANGCHAIN.name)
+    declaration = declaration.naming("retriever", "name", "description")
+    return described_tool(declaration, LANGCHAIN.name, lone="query")
 
 
 @LANGCHAIN.subclasses(*_exported("BaseTool", "StructuredTool"))
@@ -135,7 +140,7 @@ def _structured(declaration: Declaration, is_strict: bool | Unknown) -> Tool:
     if isinstance(parses, Unknown):
         parsed = Parsed(parses)
     elif parses and model is None:
-        parsed = parse(function, _read_google)
+        parsed = parse(function, read_google)
     else:
         parsed = unparsed(function)
     own = None if parses is True and model is not None else parsed.description
@@ -167,9 +172,7 @@ def _schema(declaration: Declaration) -> Value:
         return declaration.arguments.rest
     schema = read_schema(written)
     for model in filter(None, map(read_model, definitions(written, ast.ClassDef))):
-        injected = {
-            f.name for f in model.fields if _is_injected_type(read_annotation(f.annotation))
-        }
+        injected = {f.name for f in model.fields if is_injected_type(read_annotation(f.annotation))}
         schema = without_fields(class_schema(model.cls, by_alias=False), injected)
     return schema
 
@@ -207,14 +210,10 @@ def _publish(formal: Formal, parsed: Parsed) -> Published:
     return published._replace(name=f"v__{formal.name}") if is_renamed else published
 
 
-def _is_injected_type(annotation: Annotation) -> bool:
-    return "ToolRuntime" in annotation.class_names or bool(annotation.marker_names & {*_INJECTED})
-
-
 def _is_hidden(formal: Formal) -> bool:
     if formal.name in _RESERVED or formal.name.startswith("_") or formal.is_a("RunnableConfig"):
         return True
-    return bool(formal.annotation and _is_injected_type(formal.annotation))
+    return bool(formal.annotation and is_injected_type(formal.annotation))
 
 
 def _refusals(declaration: Declaration, parsed: Parsed, is_strict: bool) -> Iterator[Refusal]:
@@ -231,25 +230,3 @@ def _refusals(declaration: Declaration, parsed: Parsed, is_strict: bool) -> Iter
     if paragraphs == [""] or (annotated - {*_RESERVED, "runtime"} and not has_entries):
         refused = "parse_docstring=True without a summary, a blank line and 'Args:'"
         yield Refusal(declaration.at, refused, "add them", Ground.MISSING_ENTRY)
-
-
-def _read_google(docstring: str) -> ParserOutput:
-    """Read as LangChain does: by paragraphs, of which only the one with `Args:` holds entries."""
-    paragraphs = docstring.split("\n\n")
-    kept = takewhile(
-        lambda text: not text.startswith(("Args:", "Returns:", "Example:")), paragraphs
-    )
-    section = next((text for text in paragraphs if text.startswith("Args:")), "")
-    entries: dict[str, str] = {}
-    name, margin = None, None
-    for line in filter(str.strip, section.split("\n")[1:]):
-        indent = len(line) - len(line.lstrip())
-        head, colon, text = line.strip().partition(":")
-        if colon and (margin is None or indent <= margin):
-            margin = indent if margin is None else margin
-            bare, _, kind = head.strip().partition(" ")
-            name = bare if kind[:1] + kind[-1:] == "()" else head.strip()
-            entries[name] = text.strip()
-        elif name is not None:
-            entries[name] += f" {line.strip()}"
-    return ParserOutput(" ".join(kept).strip(), entries)

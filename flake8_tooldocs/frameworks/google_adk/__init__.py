@@ -1,0 +1,139 @@
+"""Google's Agent Development Kit, checked against google-adk 2.17.1."""
+
+from __future__ import annotations
+
+import ast
+
+from flake8_tooldocs.frameworks.google_adk.agents import LLM_AGENTS, input_schema, text_of
+from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, FIELD
+from flake8_tooldocs.frameworks.shared.declaration import Declaration
+from flake8_tooldocs.frameworks.shared.function_tools import function_tool
+from flake8_tooldocs.frameworks.shared.gemini_declarations import (
+    ADK_BASE_TOOL,
+    ADK_DECLARING_METHOD,
+    FUNCTION_DECLARATION,
+    declared_tool,
+    is_part_of_adk_tool,
+)
+from flake8_tooldocs.frameworks.shared.parameters import Published, as_pydantic_does, publish
+from flake8_tooldocs.frameworks.shared.parsing import unparsed
+from flake8_tooldocs.frameworks.shared.registry import Framework
+from flake8_tooldocs.frameworks.shared.schema_tools import schema_tool
+from flake8_tooldocs.frameworks.shared.signatures import (
+    refuse_private,
+    swallowed,
+    swallowed_private,
+)
+from flake8_tooldocs.model.mishaps import Advice, Refusal
+from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.model.unknown import Unknown
+from flake8_tooldocs.model.vendors import GEMINI
+from flake8_tooldocs.source.annotations import read_annotation
+from flake8_tooldocs.source.calls import Arguments, results
+from flake8_tooldocs.source.classes import class_attribute
+from flake8_tooldocs.source.expr import Expr, Instance
+from flake8_tooldocs.source.formals import Formal
+from flake8_tooldocs.source.lookups import callee_of, definitions, symbols
+from flake8_tooldocs.source.objects import attribute
+from flake8_tooldocs.source.syntax import dotted_name, last_name
+
+GOOGLE_ADK = Framework(
+    "google-adk",
+    "Google ADK",
+    imports=["google.adk"],
+    landmarks=["adk"],
+    class_members=[ADK_DECLARING_METHOD],
+    generators=["google.OpenAPIToolset"],
+)
+_ADVICE = Advice(f"{FIELD} or {ARGS_ENTRY}")
+
+
+@GOOGLE_ADK.wraps_function(
+    "google.FunctionTool", "google.LongRunningFunctionTool", keywords=["func"]
+)
+@GOOGLE_ADK.lists_functions(*LLM_AGENTS)
+def read(declaration: Declaration) -> Tool:
+    function, parsed = declaration.function, unparsed(declaration.function)
+    typed = [a.name for a in function.named if a.is_a("ToolContext", "Context", "CallbackContext")]
+    reserved = {*(typed[:1] or ["tool_context"]), "input_stream"}
+    published = [a for a in function.named if a.name not in reserved and a.name[0] != "_"]
+    tool = function_tool(
+        declaration,
+        GOOGLE_ADK.name,
+        _ADVICE,
+        name=function.name,
+        description=parsed.description,
+        parsed=parsed,
+        parameters=list(map(_publish, published)),
+        vendor=GEMINI,
+    )
+    tool = tool.having(
+        *swallowed(function.named, reserved),
+        *swallowed_private(function.named),
+        *refuse_private(a for a in function.named if a.default_field or _is_annotated(a)),
+    )
+    if declaration.symbol and declaration.arguments.keywords.keys() & {"name", "description"}:
+        return tool.having(Refusal(tool.at, "name= and description=", "it uses the function's own"))
+    return tool
+
+
+@GOOGLE_ADK.constructs("google.AgentTool")
+def read_agent(declaration: Declaration) -> Tool | None:
+    agent = declaration.naming("agent").arguments.expr("agent")
+    subclasses = definitions(callee_of(declaration.site), ast.ClassDef)
+    if not agent or any(class_attribute(cls, ADK_DECLARING_METHOD) for cls in subclasses):
+        return None
+    name, description = text_of(agent, "name"), text_of(agent, "description")
+    if isinstance(name, Unknown) and isinstance(description, Unknown):
+        return None
+    schema, injected = input_schema(agent), declaration.settings.injected
+    advice = Advice(description="give the agent a description, as its instruction is not sent")
+    tool = schema_tool(
+        GOOGLE_ADK.name, declaration.at, name, description, schema, GEMINI, injected, advice
+    )
+    return tool.with_added_parameter("request", "string") if schema is None else tool
+
+
+@GOOGLE_ADK.subclasses(ADK_BASE_TOOL)
+def read_subclass(declaration: Declaration) -> Tool | None:
+    """Read what `_get_declaration` returns. Without that method, the model is sent nothing."""
+    cls = declaration.site
+    methods = attribute(cls, Instance(cls, is_exact=True), ADK_DECLARING_METHOD)
+    for method in (each for each in methods if isinstance(each, Expr)):
+        for made in results(method, Arguments(), cls) or ():
+            if isinstance(made, Expr) and isinstance(made.node, ast.Call):
+                # One that is written outside the class is read where it stands.
+                if FUNCTION_DECLARATION in symbols(callee_of(made)) and is_part_of_adk_tool(made):
+                    given = _with_class_attributes(Arguments.of(made), cls)
+                    return declared_tool(declaration, GOOGLE_ADK.name, made, given)
+    return None
+
+
+def _with_class_attributes(given: Arguments, cls: Expr) -> Arguments:
+    """After `super().__init__(name=self.name)`, an object's name is still its class's."""
+    inits = (each for each in class_attribute(cls, "__init__") or () if isinstance(each, Expr))
+    keywords = (n for init in inits for n in ast.walk(init.node) if isinstance(n, ast.keyword))
+    handed_back = {f"self.{k.arg}" for k in keywords if dotted_name(k.value) == f"self.{k.arg}"}
+    found = {}
+    for name, written in given.keywords.items():
+        if dotted_name(written.node) in handed_back:
+            match class_attribute(cls, last_name(written.node)):
+                case [Expr() as value]:
+                    found[name] = value
+    return given.then(Arguments((), found))
+
+
+def _is_annotated(formal: Formal) -> bool:
+    """The SDK drops an Optional around an Annotated type that is optional already."""
+    annotation = formal.annotation
+    members = (
+        map(read_annotation, annotation.arguments) if annotation and annotation.is_union else ()
+    )
+    return bool(formal.metadata) or any(member.metadata and member.is_union for member in members)
+
+
+def _publish(formal: Formal) -> Published:
+    if not _is_annotated(formal):
+        return as_pydantic_does(formal)
+    published = publish(formal, formal.field_text, formal.type_text)
+    return published._replace(name=formal.name)

@@ -1,0 +1,106 @@
+"""Google's Gen AI SDK, checked against google-genai 3.12.0."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, FIELD
+from flake8_tooldocs.frameworks.shared.declaration import Declaration
+from flake8_tooldocs.frameworks.shared.function_tools import function_tool
+from flake8_tooldocs.frameworks.shared.gemini_declarations import (
+    FUNCTION_DECLARATION,
+    declared_tool,
+    is_part_of_adk_tool,
+)
+from flake8_tooldocs.frameworks.shared.parameters import Published, as_type_adapter_does, publish
+from flake8_tooldocs.frameworks.shared.parsing import unparsed
+from flake8_tooldocs.frameworks.shared.registry import Framework
+from flake8_tooldocs.frameworks.shared.signatures import refuse_omitted, refuse_untyped
+from flake8_tooldocs.model.data import Table
+from flake8_tooldocs.model.mishaps import Advice, Ground, Refusal
+from flake8_tooldocs.model.schema import Schema
+from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.model.unknown import Unknown
+from flake8_tooldocs.model.vendors import GEMINI
+from flake8_tooldocs.source.formals import Formal
+from flake8_tooldocs.source.functions import Function
+from flake8_tooldocs.source.models import read_model
+
+GOOGLE_GENAI = Framework("google-genai", "Google's Gen AI SDK", imports=["google.genai"])
+
+
+@GOOGLE_GENAI.wraps_function(
+    f"{FUNCTION_DECLARATION}.from_callable",
+    f"{FUNCTION_DECLARATION}.from_callable_with_api_option",
+    keywords=["callable"],
+)
+def read_converted(declaration: Declaration) -> Tool:
+    if not declaration.symbol or declaration.flag("use_json_schema") is not False:
+        return read(declaration)
+    function = declaration.function
+    parameters = [_as_schema_object(formal, function) for formal in function.named]
+    return _build(declaration, parameters, Advice(ARGS_ENTRY))
+
+
+@GOOGLE_GENAI.lists_functions(
+    "google.GenerateContentConfig", "google.GenerateContentConfigDict", "google.LiveConnectConfig"
+)
+def read(declaration: Declaration) -> Tool:
+    parameters = list(map(_publish, declaration.function.named))
+    return _build(declaration, parameters, Advice(f"{FIELD} or {ARGS_ENTRY}"))
+
+
+@GOOGLE_GENAI.constructs(FUNCTION_DECLARATION, f"{FUNCTION_DECLARATION}Dict")
+def read_declaration(declaration: Declaration) -> Tool | None:
+    if is_part_of_adk_tool(declaration.site) or _unpacks_a_definition(declaration):
+        return None
+    return declared_tool(declaration, GOOGLE_GENAI.name, declaration.site, declaration.arguments)
+
+
+def _unpacks_a_definition(declaration: Declaration) -> bool:
+    """A dict with a name and a schema is read where it is written, as a hand-written definition."""
+    is_unpacked = all(keyword.arg is None for keyword in getattr(declaration.site.node, "keywords"))
+    return is_unpacked and bool(declaration.arguments.expr("parameters", "parameters_json_schema"))
+
+
+def _build(declaration: Declaration, parameters: list[Published], advice: Advice) -> Tool:
+    function, parsed = declaration.function, unparsed(declaration.function)
+    tool = function_tool(
+        declaration,
+        GOOGLE_GENAI.name,
+        advice,
+        name=function.name,
+        description=parsed.description,
+        parsed=parsed,
+        parameters=parameters,
+        vendor=GEMINI,
+    )
+    formals = function.named
+    return tool.having(*refuse_untyped(formals), *refuse_omitted(formals), *_refusals(function))
+
+
+def _publish(formal: Formal) -> Published:
+    return as_type_adapter_does(formal)._replace(name=formal.name)
+
+
+def _as_schema_object(formal: Formal, function: Function) -> Published:
+    """Publish a parameter as the conversion to `Schema` does, which keeps less of the text."""
+    if any(each.table.model for each in Schema.of(formal.type_schema, formal.at).walk()):
+        why = Unknown("without use_json_schema, a model's text depends on the other parameters")
+        return Published(formal, why, Table(formal.at, {}, rest=why), formal.name)
+    is_union = bool(formal.annotation and formal.annotation.is_union)
+    if formal.metadata and (is_union or function.postponed_annotated):
+        return publish(formal, formal.class_text, reads_fields=False)
+    return _publish(formal)
+
+
+def _refusals(function: Function) -> Iterator[Refusal]:
+    for formal in function.named:
+        if formal.default_field:
+            yield Refusal(formal.at, "a Field default", FIELD, Ground.IGNORED_TEXT)
+        cls = formal.annotation and formal.annotation.cls
+        model = read_model(cls) if cls else None
+        if model and model.kind != "BaseModel":
+            yield Refusal(formal.at, f"a {model.kind} as a parameter", "use a pydantic model")
+        elif model and model.doubt is None and formal.metadata:
+            yield Refusal(formal.at, "a model inside Annotated", "describe it in its docstring")

@@ -1,0 +1,11 @@
+"""The types whose values LangChain supplies itself."""
+
+from __future__ import annotations
+
+from flake8_tooldocs.source.annotations import Annotation
+
+_INJECTED = ("InjectedToolArg", "InjectedToolCallId", "InjectedState", "InjectedStore")
+
+
+def is_injected_type(annotation: Annotation) -> bool:
+    return "ToolRuntime" in annotation.class_names or bool(annotation.marker_names & {*_INJECTED})
