@@ -24,6 +24,7 @@ from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.settings import Settings
 from flake8_tooldocs.source.parsing import module_at, parsed
 from flake8_tooldocs.source.scopes import Scope
+from flake8_tooldocs.workspace.tree import Workspace
 
 # Tells whether the user has silenced a code at a position, given that file's lines.
 IsSilenced = Callable[[Position, str, Sequence[str]], bool]
@@ -42,6 +43,9 @@ class Run:
         """Take a file's text as it is now. Raise SyntaxError if it does not parse."""
         _, path = self._sieves.opened(filename, text)
         return parsed(path, text, tree)
+
+    def workspace(self, path: Path) -> Workspace:
+        return self._sieves.of(path).workspace
 
     def contents(self, path: Path) -> Contents:
         return self._survey(path).contents(path)

@@ -37,6 +37,12 @@ def is_package(folder: Path, files: Files) -> bool:
     return "__init__.py" in files.entries(folder)
 
 
+def is_environment(folder: Path, files: Files) -> bool:
+    """Tell whether a folder holds installed packages."""
+    is_marked = not files.entries(folder).keys().isdisjoint(_ENVIRONMENT_MARKERS)
+    return is_marked or folder.name in _INSTALLED
+
+
 def is_own_import_root(folder: Path, files: Files) -> bool:
     return folder.name not in _INSTALLED and not is_package(folder, files)
 
@@ -78,7 +84,7 @@ def _holds_source(folder: Path, files: Files) -> bool:
         return False
     if folder.name in _BUILT:
         return is_package(folder, files)
-    return files.entries(folder).keys().isdisjoint(_ENVIRONMENT_MARKERS)
+    return not is_environment(folder, files)
 
 
 def _is_project(folder: Path, files: Files) -> bool:
