@@ -5,7 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-_OPPOSING = frozenset("no not non min max start end old new exclude skip".split())
+_UNIT = (
+    r"(?:[kmgtnuc]i?|milli|micro|nano|kilo|mega|giga|centi)?"
+    r"(?:s|secs?|seconds?|b|bps|bits?|bytes?|m|met(?:er|re)s?|g|grams?|hz)"
+    r"|millis|micros|nanos|mins?|minutes?|h|hrs?|hours?|px|pct|percent|cents?|deg|rad"
+)
 
 
 def words_of(identifier: str) -> list[str]:
@@ -25,8 +29,14 @@ def is_misspelling(name: str, meant: str) -> bool:
     left = "".join(word for word in mine if word not in theirs)
     right = "".join(word for word in theirs if word not in mine)
     if not (left and right):
-        return not _OPPOSING.intersection(set(mine) ^ set(theirs))
+        return left == right  # One more word, as in `timeout_ms`, may change the meaning.
     shorter, longer = sorted((left, right), key=len)
+    is_plural = longer == f"{shorter}s" and len(shorter) > 2
+    ending = "" if is_plural else longer.removeprefix(shorter)
+    if all(re.fullmatch(_UNIT, each) for each in (left, right)) and not is_plural:
+        return False
+    if ending != longer and len(ending) > 1 and re.fullmatch(_UNIT, ending):
+        return False
     if re.search(r"\d", left + right) or longer in (
         f"{no}{shorter}" for no in ("un", "non", "dis", "in")
     ):
