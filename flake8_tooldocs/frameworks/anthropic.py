@@ -62,6 +62,7 @@ def read(declaration: Declaration) -> Tool:
     )
     if not given_schema and not function.starred("**"):
         tool = tool.with_schema(tool.schema.table.updated({"additionalProperties": False}))
+    tool = _with_examples(tool, declaration)
     return replace(tool, strict=declaration.flag("strict") is True).having(
         *(() if given_schema else positional),
         *refuse_omitted(() if given_schema else published),
@@ -71,7 +72,13 @@ def read(declaration: Declaration) -> Tool:
 
 @ANTHROPIC_SDK.constructs("anthropic.ToolParam", "anthropic.BetaToolParam")
 def read_typed_dict(declaration: Declaration) -> Tool | None:
-    return constructed_tool(declaration, ANTHROPIC_SDK.name, "input_schema", vendor=ANTHROPIC)
+    tool = constructed_tool(declaration, ANTHROPIC_SDK.name, "input_schema", vendor=ANTHROPIC)
+    return tool and _with_examples(tool, declaration)
+
+
+def _with_examples(tool: Tool, declaration: Declaration) -> Tool:
+    examples = declaration.arguments.value("input_examples")
+    return replace(tool, other_values=[("input_examples", examples)])
 
 
 def _read_docstring(docstring: str) -> ParserOutput:

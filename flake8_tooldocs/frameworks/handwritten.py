@@ -89,6 +89,7 @@ def definition_tool(
     name, description = written.get("name"), written.get("description")
     advice = Advice(description='add a "description"')
     tool = schema_tool(framework, written.at, name, description, schema, vendor, injected, advice)
+    tool = replace(tool, other_values=[("input_examples", written.get("input_examples"))])
     return replace(tool, strict=vendor.has_strict_mode and written.get("strict") is True)
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from flake8_tooldocs.model.data import Items, Table, from_plain, is_known
+from flake8_tooldocs.model.data import Items, Table, Value, from_plain, is_known
 from flake8_tooldocs.model.listing import Listing
 from flake8_tooldocs.model.mishaps import (
     Advice,
@@ -118,6 +118,7 @@ class Tool:
     written: Sequence[Written] = ()
     replaced: Sequence[Text] = ()  # Text that is for developers only.
     misplaced: Sequence[Text] = ()  # Prose that arrives, but not in the description.
+    other_values: Sequence[tuple[str, Value]] = ()  # What else is sent, such as `input_examples`.
 
     impostor: Impostor | None = None
     overridden: Overridden | None = None
