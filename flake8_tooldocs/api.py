@@ -8,6 +8,7 @@ from typing import Any
 from flake8_tooldocs.engine.contents import Contents
 from flake8_tooldocs.engine.exports import read_data
 from flake8_tooldocs.engine.judging import judge, once_each
+from flake8_tooldocs.engine.remains import scraps_of_data
 from flake8_tooldocs.model.data import from_plain
 from flake8_tooldocs.model.finding import Finding
 from flake8_tooldocs.model.position import top_of
@@ -39,7 +40,7 @@ def check_tool(
     }
     settings = Settings.parse(values, _codes(extend_select))
     definition, contents, at = _definition(tool), Contents(), top_of("")
-    with contents.containing(at):
+    with contents.containing(at, scraps=scraps_of_data(definition, at)):
         if found := read_data(from_plain(definition, at), "tools", settings):
             contents.tools.append([found])
     if not contents.tools and not contents.failures:

@@ -52,7 +52,7 @@ class Search:
         self.found: list[Found] = []
         self.requests: list[Request] = []
         self.generated: list[tuple[Position, Framework]] = []
-        self.failures: list[tuple[Position, Exception]] = []
+        self.failures: list[tuple[Expr, Exception]] = []
         self._settings = settings
         self._leads = leads
         self._module = Expr(top.node, top, self.project)
@@ -88,7 +88,7 @@ class Search:
             # A limit that is met on a mere chance of a tool is no failure to check one.
             is_chance = isinstance(error, (LimitExceeded, RecursionError)) and not names_sdk(site)
             if not is_chance and site.scope.top is self.project.checked:
-                self.failures.append((site.expr(self._module).at, error))
+                self.failures.append((site.expr(self._module), error))
 
     def _visit(self, site: Site, within: Expr, caller: Step | None = None) -> list[Found]:
         written, found = site.expr(within), list[Found]()

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from flake8_tooldocs.docstrings.libraries import ParserCrash
+from flake8_tooldocs.engine.remains import Scrap, remains_of
 from flake8_tooldocs.model.finding import Failure, Unseen
 from flake8_tooldocs.model.limits import LimitExceeded
 from flake8_tooldocs.model.position import Position
@@ -24,11 +25,14 @@ class Contents:
     names: Set[str] = frozenset()  # All that the file defines or imports.
     requests: Sequence[Request] = ()
     failures: list[Failure] = field(default_factory=list)
+    remains: list[Tool] = field(default_factory=list)  # Stand-ins for tools that failed.
     unseen: list[Unseen] = field(default_factory=list)
     reached: set[Position] = field(default_factory=set)  # The SDK's calls that its tools go to.
     has_loose_tools: bool = False  # Some are made without a server, for one to be given later.
 
-    def fail(self, at: Position, error: Exception, label: str = "this tool") -> None:
+    def fail(
+        self, at: Position, error: Exception, label: str = "this tool", scraps: Iterable[Scrap] = ()
+    ) -> None:
         if isinstance(error, (LimitExceeded, ParserCrash)):
             reason = str(error)
         elif isinstance(error, RecursionError):
@@ -38,10 +42,14 @@ class Contents:
         else:  # The exception's own text may quote the user's.
             reason = f"flake8-tooldocs failed with {type(error).__name__}; please report it"
         self.failures.append(Failure(at, label, reason))
+        self.remains.append(remains_of(at, scraps))
 
     @contextmanager
-    def containing(self, at: Position, label: str = "this tool") -> Iterator[None]:
+    def containing(
+        self, at: Position, label: str = "this tool", scraps: Iterable[Scrap] = ()
+    ) -> Iterator[None]:
+        """`scraps` is read only on a failure."""
         try:
             yield
         except Exception as error:
-            self.fail(at, error, label)
+            self.fail(at, error, label, scraps)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -15,6 +15,7 @@ from flake8_tooldocs.discovery.search import Search
 from flake8_tooldocs.engine.blindness import account_for
 from flake8_tooldocs.engine.contents import Contents
 from flake8_tooldocs.engine.identity import distinct
+from flake8_tooldocs.engine.remains import Scrap, scraps_of_source
 from flake8_tooldocs.engine.versions import release_for
 from flake8_tooldocs.hints import Sieve
 from flake8_tooldocs.model.finding import Blindness, Unseen
@@ -44,13 +45,14 @@ class Reader:
             contents.unseen += (
                 Unseen(at, Blindness.GENERATED, f.name) for at, f in search.generated
             )
-            for at, error in search.failures:
-                contents.fail(at, error)
+            for expr, error in search.failures:
+                contents.fail(expr.at, error, scraps=scraps_of_source([expr]))
             read: list[tuple[Found, list[Tool]]] = []
             for found in sorted(search.found, key=lambda found: found.declaration.at.use):
                 search.project.lookups = 0
                 name = getattr(found.function_node or found.step.site.node, "name", None)
-                with contents.containing(found.declaration.at, repr(name) if name else "this tool"):
+                label = repr(name) if name else "this tool"
+                with contents.containing(found.declaration.at, label, _scraps(found)):
                     candidates = self._candidates(found, top.module.path.parent)
                     if account_for(found, candidates, contents):
                         read.append((found, candidates))
@@ -73,6 +75,13 @@ class Reader:
                 tools.append(as_assigned(tool, found.step))
         doubt = _framework_doubt(found, tools)
         return [_placed(replace(tool, framework_doubt=doubt), found) for tool in tools]
+
+
+def _scraps(found: Found) -> Iterator[Scrap]:
+    declaration = found.declaration
+    subject = declaration.function.definition if found.subject else found.step.expr
+    parts = (subject, declaration.model, *declaration.arguments.keywords.values())
+    yield from scraps_of_source(filter(None, parts))
 
 
 def _framework_doubt(found: Found, tools: Sequence[Tool]) -> Unknown | None:

@@ -14,7 +14,8 @@ def check(failure: Failure, context: Context) -> Iterator[Problem]:
 
     It is past one of the documented limits, its docstring crashes the parser
     that its SDK uses, or the plugin failed on it. The message names the limit
-    or the line, and a remedy. The rest of the file is still checked.
+    or the line, and a remedy. The tool can still get TD302, and the rest of the
+    file is still checked.
 
     Bad::
 
