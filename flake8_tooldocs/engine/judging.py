@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Hashable, Iterable, Sequence
+from contextlib import suppress
 
 from flake8_tooldocs.engine.contents import Contents
 from flake8_tooldocs.model.finding import Finding, Problem
@@ -27,10 +28,19 @@ def judge(contents: Contents, settings: Settings, *, names_tools: bool = False) 
     rules = enabled_rules(settings)
     context = Context(settings, Catalog([each[0] for each in contents.tools], contents.names))
     found: list[Problem] = []
+    unjudged = list(contents.remains)
     for candidates in contents.tools:
+        failures = len(contents.failures)
         with contents.containing(candidates[0].at, candidates[0].label):
             for versions in zip(*(tool.family() for tool in candidates)):
                 found += _judge_tool(versions, rules, context, names_tools)
+        if len(contents.failures) > failures:
+            unjudged += candidates[0].family()
+    # Whatever kept us from judging a tool, its secret is still sent.
+    secrecy = [rule for rule in rules if rule.code == "TD302"]
+    for tool in unjudged:
+        with suppress(Exception):  # Its TD801 stands for this failure too.
+            found += _judge_tool([tool], secrecy, context, names_tools)
     for subject in (*contents.requests, *contents.failures, *contents.unseen):
         for rule in (rule for rule in rules if rule.subject is type(subject)):
             found += (_stamped(rule.code, each) for each in rule.check(subject, context))
@@ -74,8 +84,11 @@ def _judge_tool(
         return []
     hide = Redactor(tool)
     found = []
+    # A string that is joined from several places may seem to surround these.
+    in_code = {tool.at, *(parameter.at for parameter in tool.parameters)}
     for code, problem in problems:
-        if context.settings.shows_source and hide.shares_source(problem.at):
+        may_print_string = context.settings.shows_source and problem.at not in in_code
+        if may_print_string and hide.shares_source(problem.at):
             continue  # flake8 would print the whole string, and the secret with it.
         message = problem.message
         if names_tools and tool.label not in message:

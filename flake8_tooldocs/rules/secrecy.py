@@ -12,33 +12,35 @@ from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.prose.secrets import REDACTED, find_secrets, redact
 
-_VALUE_KEYWORDS = ("default", "const", "examples", "enum")
+_VALUE_KEYWORDS = ("default", "const", "examples", "example", "enum")
 
 
 class Leak(NamedTuple):
     kind: str
-    value: str
+    words: Text
     text: Text  # The string that holds it.
-    at: Position
     holder: str
+
+    @property
+    def at(self) -> Position:
+        return self.words.position(0)
 
 
 def find_leaks(tool: Tool) -> Iterator[Leak]:
-    texts = [(written.text, "description", "") for written in tool.written]
-    texts += ((text, "docstring", "") for text in tool.replaced)
+    texts = [(written.text, "", "description") for written in tool.written]
+    texts += ((text, "", "docstring") for text in tool.replaced)
+    for holder, value in tool.other_values:
+        texts += ((*each, holder) for each in _strings(value, ""))
     for schema in tool.schemas:
         name = schema.path.rpartition(".")[2]
         for keyword in filter(schema.table.entries.__contains__, _VALUE_KEYWORDS):
-            # A value is also judged as set to its parameter's name, as in `password="..."`.
-            prefix = f'{name}="' if keyword in ("default", "const") else ""
-            values = _strings(schema.table.entries.get(keyword))
-            texts += ((text, keyword, prefix) for text in values)
-    for text, holder, prefix in texts:
+            texts += ((*each, keyword) for each in _strings(schema.table.entries[keyword], name))
+    for text, name, holder in texts:
+        # A value is also judged as set to its name, as in `password="..."` or in a header.
+        prefix = name and (f"{name}: " if name.lower() == "authorization" else f'{name}="')
         for kind, start, end in find_secrets(prefix + text.value):
-            if (start := start - len(prefix)) >= 0:
-                yield Leak(
-                    kind, text.value[start : end - len(prefix)], text, text.position(start), holder
-                )
+            if start >= len(prefix):
+                yield Leak(kind, text.cut(start - len(prefix), end - len(prefix)), text, holder)
 
 
 class Redactor:
@@ -46,7 +48,7 @@ class Redactor:
 
     def __init__(self, *tools: Tool) -> None:
         self._leaks = [(leak, tool.docstring) for tool in tools for leak in find_leaks(tool)]
-        words = {word for leak, _ in self._leaks for word in leak.value.split()}
+        words = {word for leak, _ in self._leaks for word in leak.words.value.split()}
         self._words = sorted(words, key=len, reverse=True)
 
     def __call__(self, text: str) -> str:
@@ -68,9 +70,13 @@ class Redactor:
         return {text.at for text in wholes}
 
 
-def _strings(value: Value) -> Iterator[Text]:
+def _strings(value: Value, name: str) -> Iterator[tuple[Text, str]]:
+    """Yield each string at any depth, with the nearest name that it stands under."""
     if isinstance(value, Text):
-        yield value
-    elif isinstance(value, (Items, Table)):
-        for inner in value.values if isinstance(value, Items) else value.entries.values():
-            yield from _strings(inner)
+        yield value, name
+    elif isinstance(value, Items):
+        for item in value.values:
+            yield from _strings(item, name)
+    elif isinstance(value, Table):
+        for key, entry in value.entries.items():
+            yield from _strings(entry, key)

@@ -12,14 +12,16 @@ from flake8_tooldocs.rules.secrecy import find_leaks
 
 @rule("TD302", "secret", Noqa.TOOL, roles=tuple(Role))
 def check(tool: Tool, context: Context) -> Iterator[Problem]:
-    '''A tool's text or a default holds something that looks like a secret.
+    '''A tool's text or a value in it holds something that looks like a secret.
 
     It goes to the model's vendor with every request, and the model may repeat
     it. Known key shapes, private keys, JWTs, bearer tokens, passwords in
     addresses and credentials set to real-looking values are reported.
     Placeholders, variable names, UUIDs and hashes are not. The finding is on
     the tool's line, so that ``--show-source`` does not print the docstring, and
-    no message repeats the secret.
+    no message repeats the secret. Defaults, choices, ``examples`` and
+    ``input_examples`` are read at any depth, and so are the strings of a tool
+    that gets TD801.
 
     Bad::
 
@@ -40,9 +42,9 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     '''
     seen = set()
     for leak in find_leaks(tool):
-        if (leak.value, leak.at.line) in seen:
+        if (leak.words.value, leak.at.line) in seen:
             continue
-        seen.add((leak.value, leak.at.line))
+        seen.add((leak.words.value, leak.at.line))
         # In another file the finding is on the secret's own line, which must not be printed.
         at = tool.at if context.settings.shows_source else tool.line_for(leak.at)
         message = f"{leak.holder} contains a possible {leak.kind} on {leak.at.seen_from(at)}"
