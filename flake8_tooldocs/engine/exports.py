@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from flake8_tooldocs.engine.contents import Contents
+from flake8_tooldocs.engine.remains import scraps_of_json
 from flake8_tooldocs.frameworks.handwritten import (
     ENVELOPES,
     GEMINI_LISTS,
@@ -47,10 +48,10 @@ def decode_export(content: bytes) -> str:
 def read_export(text: str, path: str, settings: Settings) -> Contents:
     """Read valid JSON: a tool, a list of tools, or a request or reply that holds one."""
     contents = Contents()
-    for node, container in _definitions(parse_with_positions(text, path), ""):
-        with contents.containing(node.at):
+    for node, container, namespace in _definitions(parse_with_positions(text, path), ""):
+        with contents.containing(node.at, scraps=scraps_of_json(node)):
             if tool := read_data(node.value(), container, settings):
-                contents.tools.append([replace(tool, place=Place(frozenset({path})))])
+                contents.tools.append([replace(tool, place=Place(frozenset({(path, namespace)})))])
     if not contents.tools and not contents.failures:
         raise NotAnExport(
             "no tools found; expected an Anthropic or OpenAI tool list, or an MCP tools/list reply"
@@ -71,7 +72,10 @@ def read_data(data: Value, container: str, settings: Settings) -> Tool | None:
     return read_definition(data, is_listed=is_listed, envelope=envelope, injected=injected)
 
 
-def _definitions(node: Node, container: str, depth: int = 0) -> Iterator[tuple[Node, str]]:
+def _definitions(
+    node: Node, container: str, namespace: str = "", depth: int = 0
+) -> Iterator[tuple[Node, str, str]]:
+    """Yield each definition, the key that it stands under, and the namespace of its name."""
     if depth > len(_CONTAINERS):
         return
     if isinstance(node.content, list):
@@ -81,10 +85,17 @@ def _definitions(node: Node, container: str, depth: int = 0) -> Iterator[tuple[N
         if not container and not keys.isdisjoint((*SCHEMA_KEYS, *ENVELOPES)):
             container = "tools"  # One full definition vouches for the bare ones beside it.
         for item in node.content:
-            yield from _definitions(item, container, depth + 1)
+            yield from _definitions(item, container, namespace, depth + 1)
     elif isinstance(node.content, dict):
+        if _scalar(node.content, "type") == "namespace":
+            namespace = _scalar(node.content, "name")
         inner = [key for key in _CONTAINERS if key in node.content]
         for key in inner:
-            yield from _definitions(node.content[key], key, depth + 1)
+            yield from _definitions(node.content[key], key, namespace, depth + 1)
         if not inner:
-            yield node, container
+            yield node, container, namespace
+
+
+def _scalar(entries: dict[str, Node], key: str) -> str:
+    written = entries[key].content if key in entries else None
+    return str(json.loads(written)) if isinstance(written, str) else ""
