@@ -9,14 +9,10 @@ from collections.abc import Iterator, Sequence
 from flake8_tooldocs.fixes.document import Document, Edit, Proposal
 from flake8_tooldocs.fixes.literals import Body, replacing
 from flake8_tooldocs.fixes.noqa import find_noqa, with_codes
+from flake8_tooldocs.fixes.notes import is_one_sentence, rows_of_note
 from flake8_tooldocs.model.position import Point
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.source.module import Module
-
-_LINKING_WORDS = frozenset(
-    "a an and as because but for if in of on once or so that the to until when with".split()
-)
-_WRAPPED_FROM = 60
 
 
 def notes_to_comments(
@@ -24,9 +20,10 @@ def notes_to_comments(
 ) -> Iterator[Proposal]:
     lines, fenced = body.lines, body.fenced_rows
     rows: set[int] = set()
-    for row, column in map(body.index_of, (marker.at.start for marker in markers)):
-        if row not in fenced and not re.search(r"\w", lines[row][:column]):
-            rows.update(_rows_of_note(lines, row))
+    places = (body.index_of(marker.at.start) for marker in markers)
+    starts = {row for row, column in places if not re.search(r"\w", lines[row][:column])} - fenced
+    for row in starts:
+        rows.update(rows_of_note(lines, row, starts))
     notes = [f"{body.margin}# {lines[row].strip().lstrip('# ')}" for row in sorted(rows)]
     comments = body.fitted(notes, width, lambda _: f"{body.margin}# ")
     if is_docstring:
@@ -35,7 +32,8 @@ def notes_to_comments(
         at, text = Point(body.start.line, 0), "".join(f"{line}\n" for line in comments)
     # In the first two lines, such a comment would set the file's encoding.
     if rows and not (at.line <= 2 and re.search("coding[:=]", text)):
-        yield Proposal([body.replaced_by(body.without_rows(rows)), Edit(at, at, text)])
+        edits = [body.replaced_by(body.without_rows(rows)), Edit(at, at, text)]
+        yield Proposal(edits, may_withhold=text)
 
 
 def pieces_to_comments(markers: Sequence[Text], document: Document) -> Iterator[Proposal]:
@@ -45,12 +43,14 @@ def pieces_to_comments(markers: Sequence[Text], document: Document) -> Iterator[
         piece = re.fullmatch(
             r"""(\s*)(["'])([^"'\\]*)((?:\\n){0,2})\2\s*""", document.lines[line - 1]
         )
-        is_whole = piece and (piece[4] or piece[3].rstrip().endswith((".", "!", "?")))
-        if piece and is_whole and piece.start(3) == column:
+        if not piece or piece.start(3) != column or not is_one_sentence(piece[3]):
+            continue
+        is_last = "".join(document.lines[line : line + 1]).lstrip().startswith(")")
+        if is_last or piece[4] == r"\n\n" or piece[3].rstrip().endswith((".", "!", "?")):
             start = Point(line, piece.end(1))
             edits.append(Edit(start, document.end_of_line(line), f"# {piece[3].strip()}"))
     if edits:
-        yield Proposal(edits)
+        yield Proposal(edits, may_withhold=" ".join(edit.text for edit in edits))
 
 
 def directives_to_comment(
@@ -97,30 +97,3 @@ def _cut_from_body(directives: Sequence[Text], body: Body) -> tuple[list[Edit], 
 def _with_spaces_before(edits: Sequence[Edit], document: Document) -> Edit:
     line, column = edits[0].start
     return Edit(Point(line, len(document.lines[line - 1][:column].rstrip(" "))), edits[-1].end, "")
-
-
-def _rows_of_note(lines: Sequence[str], first: int) -> range:
-    """Return a note's rows, or none if it is unclear where the note ends."""
-    depth = (
-        _depth(lines[first]) if first else min(map(_depth, filter(str.strip, lines[1:])), default=0)
-    )
-    is_heading = len(lines[first].split()) == 1
-    for row in range(first, len(lines)):
-        line, following = lines[row].strip(), "".join(lines[row + 1 : row + 2])
-        if "\\n" in line:
-            break
-        if not following.strip() or _depth(following) < depth:
-            return range(first, row + 1)
-        if is_heading or _depth(following) > depth:
-            continue
-        word = following.split()[0]
-        if line.endswith((".", "!", "?")) or not word[0].islower() or word.endswith(":"):
-            return range(first, row + 1)
-        is_wrapped = len(line) >= _WRAPPED_FROM or line.endswith(",")
-        if not is_wrapped and _LINKING_WORDS.isdisjoint((line.split()[-1], word)):
-            break
-    return range(0)
-
-
-def _depth(line: str) -> int:
-    return len(line) - len(line.lstrip())

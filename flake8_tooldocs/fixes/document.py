@@ -1,12 +1,14 @@
-"""A source file that keeps its encoding, line ends and permissions through edits."""
+"""A source file that keeps its encoding, line ends and identity through edits."""
 
 from __future__ import annotations
 
+import codecs
+import errno
 import io
+import os
 import re
-import shutil
-import tempfile
 import tokenize
+from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import accumulate
@@ -26,21 +28,36 @@ class Proposal(NamedTuple):
     """Edits that belong together."""
 
     edits: Sequence[Edit]
-    may_drop: str = ""  # The words that they are meant to take away.
+    may_drop: str = ""  # The words that they are meant to take out of the file.
+    may_withhold: str = ""  # Others that stay in the file, and are meant to be sent no more.
 
 
 class Document:
-    def __init__(self, raw_text: str, encoding: str) -> None:
+    def __init__(self, raw_text: str, encoding: str, loaded: bytes = b"") -> None:
         self.raw_lines = io.StringIO(raw_text, newline="").readlines()
         self.lines = io.StringIO(raw_text, newline=None).readlines()
         self.text = "".join(self.lines)
-        self._encoding = encoding
+        self.encoding = encoding.removesuffix("-sig")
+        self._loaded = loaded
 
     @classmethod
     def load(cls, path: str) -> Document:
         content = Path(path).read_bytes()
         encoding, _ = tokenize.detect_encoding(io.BytesIO(content).readline)
-        return cls(content.decode(encoding), encoding)
+        return cls(content.decode(encoding), encoding, content)
+
+    @cached_property
+    def encoded_lines(self) -> list[bytes]:
+        """Unedited lines keep their bytes, as cp932 and others have two for some characters."""
+        mark = codecs.BOM_UTF8 if self._loaded.startswith(codecs.BOM_UTF8) else b""
+        known: dict[str, deque[bytes]] = defaultdict(deque)
+        for line in self._loaded.removeprefix(mark).splitlines(keepends=True):
+            known[line.decode(self.encoding)].append(line)
+        lines = [
+            known[line].popleft() if known[line] else line.encode(self.encoding)
+            for line in self.raw_lines
+        ]
+        return [mark + b"".join(lines[:1]), *lines[1:]]
 
     def between(self, start: Point, end: Point) -> str:
         return self.text[self._offset(start, self._starts) : self._offset(end, self._starts)]
@@ -59,16 +76,18 @@ class Document:
             ending = (re.findall(r"\r\n|\r|\n", nearby) or ["\n"])[-1]
             parts += raw[offset : self._offset(start, starts)], text.replace("\n", ending)
             offset = self._offset(end, starts)
-        return Document("".join(parts) + raw[offset:], self._encoding)
+        return Document("".join(parts) + raw[offset:], self.encoding, self._loaded)
 
     def save(self, path: str) -> None:
-        """Replace the file in one step, so that a crash leaves the old one or the new."""
-        target = Path(path).resolve()
-        with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
-            draft = Path(scratch, target.name)
-            draft.write_bytes("".join(self.raw_lines).encode(self._encoding))
-            shutil.copymode(target, draft)
-            draft.replace(target)
+        """Write into the file itself, since a new one would lose its owner and its links."""
+        if not os.stat(path).st_mode & 0o222:  # The system would not stop root.
+            raise PermissionError(errno.EACCES, "it is read-only")
+        content = b"".join(self.encoded_lines)
+        try:
+            _overwrite(path, content)
+        except BaseException:  # As on a full disk, where the old content still has its room.
+            _overwrite(path, self._loaded)
+            raise
 
     @cached_property
     def _starts(self) -> list[int]:
@@ -77,3 +96,9 @@ class Document:
     @staticmethod
     def _offset(at: Point, starts: Sequence[int]) -> int:
         return starts[at.line - 1] + at.column
+
+
+def _overwrite(path: str, content: bytes) -> None:
+    with open(path, "r+b") as file:
+        file.write(content)
+        file.truncate()

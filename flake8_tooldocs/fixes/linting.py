@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import ast
-import difflib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from flake8_tooldocs.engine.exposure import lines_with_secrets
 from flake8_tooldocs.engine.run import Run
+from flake8_tooldocs.fixes.diffs import Diff, unified_diff
 from flake8_tooldocs.fixes.document import Document
 from flake8_tooldocs.model.finding import Finding, Problem
 from flake8_tooldocs.model.tool import Tool
-from flake8_tooldocs.prose.quoting import printable
-from flake8_tooldocs.rules.secrecy import Redactor
 from flake8_tooldocs.source.module import Module
+
+KeepReported = Callable[[Sequence[str], Iterable[Finding]], list[Finding]]
 
 
 class Snapshot(NamedTuple):
@@ -24,11 +25,15 @@ class Snapshot(NamedTuple):
     problems: Sequence[Problem]  # All of them.
     reported: Sequence[Problem]  # Those that configuration and noqa leave.
 
+    def secret_lines(self) -> set[bytes]:
+        rows = lines_with_secrets(self.module, self.tools, self.problems)
+        return {line for row, line in enumerate(self.document.encoded_lines, 1) if row in rows}
+
 
 class Linter(NamedTuple):
     path: str
     run: Run
-    keep_reported: Callable[[Sequence[str], Iterable[Finding]], list[Finding]]
+    keep_reported: KeepReported
 
     def check(self, document: Document) -> Snapshot:
         top = self.run.open(self.path, document.text)
@@ -39,18 +44,15 @@ class Linter(NamedTuple):
         return Snapshot(document, top.module, top.node, tools, problems, reported)
 
 
-class Outcome:
-    def __init__(self, before: Snapshot, after: Snapshot, resolved: Sequence[str]) -> None:
-        self.resolved = resolved
-        self.left = [problem.finding for problem in after.reported]
-        self.after = after.document
-        self._before = before.document
-        self._hide = Redactor(*before.tools)
+class Outcome(NamedTuple):
+    before: Snapshot
+    after: Snapshot
+    resolved: Sequence[str]
 
-    def diff(self, path: str) -> Iterator[str]:
-        name = printable(path)
-        for line in difflib.unified_diff(self._before.lines, self.after.lines, name, name):
-            pieces = self._hide(line.rstrip("\n")).split("\t")
-            yield "\t".join(map(printable, pieces)) + "\n"
-            if not line.endswith("\n"):
-                yield "\\ No newline at end of file\n"
+    @property
+    def left(self) -> list[Finding]:
+        return [problem.finding for problem in self.after.reported]
+
+    def diff(self, path: str) -> Diff:
+        old, new = self.before.document.encoded_lines, self.after.document.encoded_lines
+        return unified_diff(path, old, new, self.before.secret_lines() | self.after.secret_lines())

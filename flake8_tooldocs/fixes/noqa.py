@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from flake8_tooldocs.fixes.document import Document, Edit
-from flake8_tooldocs.fixes.linting import Linter, Outcome
+from flake8_tooldocs.fixes.linting import KeepReported, Linter, Outcome
 from flake8_tooldocs.model.finding import Finding
 from flake8_tooldocs.model.position import Point
 
@@ -34,7 +34,10 @@ def with_codes(line: int, noqa: re.Match[str], codes: Iterable[str]) -> Edit:
     return Edit(at, at, "".join(f", {code}" for code in codes if listed and code not in listed))
 
 
-def add_noqa(document: Document, linter: Linter, max_line_length: int) -> Outcome:
+def add_noqa(
+    document: Document, linter: Linter, max_line_length: int, keep_reported: KeepReported
+) -> Outcome:
+    """`keep_reported` follows the selection of flake8 itself, which may check line lengths."""
     before = linter.check(document)
     findings = [problem.finding for problem in before.reported if problem.code != "TD302"]
     endings = dict(_endings(document)) if findings else {}
@@ -43,7 +46,7 @@ def add_noqa(document: Document, linter: Linter, max_line_length: int) -> Outcom
         wanted[endings[finding.line]].append(finding)
     # A comment of ours must not fail the build by making its line too long.
     overlong = [Finding("E501", "", ending.last_line, 0) for ending in wanted]
-    limited = {finding.line for finding in linter.keep_reported(document.lines, overlong)}
+    limited = {finding.line for finding in keep_reported(document.lines, overlong)}
     edits = []
     silenced: list[str] = []
     for ending, group in wanted.items():

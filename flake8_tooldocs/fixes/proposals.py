@@ -21,13 +21,12 @@ from flake8_tooldocs.model.tool import Tool
 def proposals(problems: Sequence[Problem], snapshot: Snapshot, width: int) -> Iterator[Proposal]:
     """Yield ways to resolve some findings that share a tool, a code and a string."""
     code, tool, document = problems[0].code, problems[0].tool, snapshot.document
-    written = sorted(filter(None, (p.words for p in problems)), key=lambda text: text.at)
-    words = [text for text in written if text.at.path == snapshot.module.name]
+    words = sorted(filter(None, (p.words for p in problems)), key=lambda text: text.at)
     if not (words and tool):
         return
     body = Body.of(words[0], snapshot.module)
     if code in ("TD202", "TD304"):
-        yield from _replacements([p for p in problems if p.words in words], body, document)
+        yield from _replacements(problems, body, document)
     elif code == "TD306":
         yield from directives_to_comment(words, body, snapshot.module, document)
     elif code == "TD301" and not body:

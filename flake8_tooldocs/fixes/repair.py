@@ -8,9 +8,11 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence, Set
 from typing import NamedTuple
 
+from flake8_tooldocs.fixes.delivery import Losses
 from flake8_tooldocs.fixes.document import Document, Proposal
 from flake8_tooldocs.fixes.linting import Linter, Outcome, Snapshot
 from flake8_tooldocs.fixes.proposals import proposals
+from flake8_tooldocs.fixes.sharing import Sharing
 
 # A repair may uncover advice, such as TD101 once a note is gone, but none of these.
 _NEVER_CAUSED = ("TD100", "TD103", "TD203", "TD302", "TD401", "TD507", "TD603", "TD801")
@@ -27,7 +29,7 @@ def repair(document: Document, linter: Linter, max_line_length: int) -> Outcome:
     start = current = linter.check(document)
     refused: set[Hashable] = set()
     resolved: list[str] = []
-    while batch := _next_batch(current, refused, max_line_length):
+    while batch := _next_batch(current, refused, max_line_length, Sharing(linter.run)):
         after, failed = _try(current, batch, linter)
         refused |= {_identity(attempt, current.document) for attempt in failed}
         if not failed:
@@ -35,10 +37,13 @@ def repair(document: Document, linter: Linter, max_line_length: int) -> Outcome:
             gone = ((a.code, before[a.tool, a.code] - now[a.tool, a.code]) for a in batch)
             resolved += [code for code, number in gone for _ in range(number)]
             current = after
+        linter.run.open(linter.path, current.document.text)  # A refused text must not linger.
     return Outcome(start, current, resolved)
 
 
-def _next_batch(snapshot: Snapshot, refused: Set[Hashable], width: int) -> list[_Attempt]:
+def _next_batch(
+    snapshot: Snapshot, refused: Set[Hashable], width: int, sharing: Sharing
+) -> list[_Attempt]:
     """Choose at most one attempt a tool, on lines that no other touches."""
     indexes = {id(tool): index for index, tool in enumerate(snapshot.tools)}
     # Moving text about could carry a secret into a comment, where it is no longer reported.
@@ -48,7 +53,8 @@ def _next_batch(snapshot: Snapshot, refused: Set[Hashable], width: int) -> list[
         for problem in snapshot.reported:
             words, tool = problem.words, id(problem.tool)
             if problem.code == code and words and tool in indexes and tool not in leaking:
-                groups[indexes[tool], code, words.root].append(problem)
+                if words.at.path == snapshot.module.name and sharing.is_for_tools_only(words.at):
+                    groups[indexes[tool], code, words.root].append(problem)
     batch: dict[int, _Attempt] = {}
     taken: set[int] = set()
     for (tool, code, _), problems in groups.items():
@@ -76,7 +82,9 @@ def _try(
         after = linter.check(before.document.edited(edits))
     except (SyntaxError, ValueError):
         after = None
-    if after is None or not _is_same_code(before, after):
+    losses = Losses(before, after) if after and _is_same_code(before, after) else None
+    bystanders = set(range(len(before.tools))) - {attempt.tool for attempt in batch}
+    if not (after and losses) or losses.exceed(bystanders, [each.proposal for each in batch]):
         if len(batch) == 1:
             return before, list(batch)
         halves = batch[: len(batch) // 2], batch[len(batch) // 2 :]
@@ -89,6 +97,7 @@ def _try(
         if new[attempt.tool, attempt.code] >= old[attempt.tool, attempt.code]
         or any(new[attempt.tool, code] > old[attempt.tool, code] for code in _NEVER_CAUSED)
         or _loses_words(attempt.proposal, before.document)
+        or losses.exceed([attempt.tool], [attempt.proposal])
     ]
 
 

@@ -28,14 +28,17 @@ _TYPES = (
     *(": Annotated[int, 'Text.']", ": int = Field(9, le=3, description='Defaults to 2.')"),
     *(": dict[str, other.Thing] = make()", f": str = '{SECRET}'"),
 )
+FOR_DEVELOPERS = ("TODO: add paging\nand sorting.", "TODO:\n- add caching")
 _BLOCKS = (
+    *FOR_DEVELOPERS,
+    *("Always confirm first.", "Args:\ncity: One of these:\nasc: oldest\ndays: How many."),
     *(
         "Find a city.",
         "Do not use it for rivers.",
         "Déjà vu 😀. 注文を探します。",
         f"Use {SECRET}.",
     ),
-    *("TODO: add paging\nand sorting.", "Slow.  # type: ignore", "A\u200b b\\u202e \\x1b \\ud800"),
+    *("FIXME: slow. Ask twice.", "Slow.  # type: ignore", "A\u200b b\\u202e \\x1b \\ud800"),
     *("Note:\n    It is slow.", "Not for:\n    - rivers", "Returns:\n    str: A city.", ": : odd"),
     *("Example:\n    ```\n    find()\n    ```", "Raises:\n    it fails", "VARIANTS/:A./TOOL:B/c:d"),
     *(

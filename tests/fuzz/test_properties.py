@@ -13,7 +13,7 @@ from flake8_tooldocs.fixes.document import Document
 from flake8_tooldocs.fixes.linting import Linter
 from flake8_tooldocs.fixes.noqa import add_noqa
 from flake8_tooldocs.fixes.repair import repair
-from tests.fuzz.modules import modules
+from tests.fuzz.modules import FOR_DEVELOPERS, modules
 from tests.support import ALONE, SECRET, lint, views
 
 seeded = settings(
@@ -37,7 +37,8 @@ def code_of(source):
 
 def prose_of(source):
     """Count the words that no repair is meant to touch: not names, headings or escapes."""
-    words = re.findall(r"\b[A-Za-z]{3,}\b", re.sub(r"\\[ux]\w+", " ", source))
+    # A directive that is written twice is moved once.
+    words = re.findall(r"\b[A-Za-z]{3,}\b", re.sub(r"\\[ux]\w+|# type: ignore", " ", source))
     return Counter(
         w for w in words if w not in ("cty", "args", "Args", "Keyword", "Parameters", "param")
     )
@@ -74,17 +75,32 @@ def test_line_ends_a_bom_and_tabs_change_no_code(tmp_path_factory, source):
 @given(modules)
 def test_fix_keeps_its_guarantees(source):
     outcome = repair(Document(source, "utf-8"), LINTER, 79)
-    fixed = outcome.after.text
+    fixed = outcome.after.document.text
     assert code_of(fixed) == code_of(source)
     assert not prose_of(source) - prose_of(fixed)
     assert (fixed != source) is bool(outcome.resolved)
-    assert repair(outcome.after, LINTER, 79).after.text == fixed
-    assert SECRET[12:] not in "".join(outcome.diff(ALONE))
+    assert repair(outcome.after.document, LINTER, 79).after.document.text == fixed
+    assert SECRET[12:] not in outcome.diff(ALONE).content.decode()
+
+
+def sent_words(view):
+    texts = [part["description"] or "" for part in (view, *view["parameters"])]
+    return set(prose_of(" ".join(texts))) | {each["name"] for each in view["parameters"]}
+
+
+@seeded
+@given(modules)
+def test_model_gets_all_that_it_got_but_the_notes_and_directives(source):
+    fixed = repair(Document(source, "utf-8"), LINTER, 79).after.document.text
+    may_go = set(prose_of(" ".join(FOR_DEVELOPERS))) | {"str", "int"}
+    for before, after in zip(views(source), views(fixed), strict=True):
+        assert sent_words(before) - sent_words(after) <= may_go
 
 
 @seeded
 @given(modules)
 def test_add_noqa_silences_all_but_secrets_and_writes_in_no_string(source):
-    outcome = add_noqa(Document(source, "utf-8"), LINTER, 79)
-    assert ast.dump(ast.parse(outcome.after.text)) == ast.dump(ast.parse(source))
+    outcome = add_noqa(Document(source, "utf-8"), LINTER, 79, LINTER.keep_reported)
+    assert SECRET[12:] not in outcome.diff(ALONE).content.decode()
+    assert ast.dump(ast.parse(outcome.after.document.text)) == ast.dump(ast.parse(source))
     assert {finding.code for finding in outcome.left} <= {"TD302"}
