@@ -13,7 +13,7 @@ PROJECT = {
     "quiet.py": WEAK_TOOL.replace("-> str:", "-> str:  # noqa: TD101"),
     "bare.py": WEAK_TOOL.replace("-> str:", "-> str:  # noqa"),
     "skipped.py": "# flake8: noqa\n" + WEAK_TOOL,
-    "broken.py": WEAK_TOOL + "(",
+    "broken.py": "(",
     "plain.py": "x=1",
     "sub/b.py": WEAK_TOOL,
 }
@@ -79,6 +79,14 @@ def test_tools_without_a_schema(project):
     assert printed_codes(tooldocs("check", "tools.json")) == ["TD100", "TD101", "TD401"]
 
 
+@pytest.mark.parametrize("second, expected", [("billing", []), ("crm", ["TD502"])])
+def test_name_is_unique_within_its_namespace(project, second, expected):
+    tool = {"type": "function", "name": "search", "description": GOOD}
+    spaces = [{"type": "namespace", "name": name, "tools": [tool]} for name in ("crm", second)]
+    project({"tools.json": spaces})
+    assert printed_codes(tooldocs("check", "--select=TD5", "tools.json")) == expected
+
+
 def test_vendors_lists(project):
     good = {"name": "a.b", "description": GOOD}
     schema = {"type": "object", "properties": {}}
@@ -117,4 +125,4 @@ def test_unusable_export_is_named_with_its_cause(project, command, content, caus
     project({"a.py": WEAK_TOOL} | ({} if content is None else {"tools.json": content}))
     done = tooldocs(command, "tools.json", "a.py")
     assert done.stderr.startswith("tooldocs: tools.json: ") and cause in done.stderr
-    assert "find_order" in done.stdout and done.returncode == 1
+    assert "find_order" in done.stdout and done.returncode == {"check": 2, "show": 1}[command]

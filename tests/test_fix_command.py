@@ -63,10 +63,8 @@ REPAIRS = {
         module(TIDY, "  # noqa: W291, E501"),
     ),
     "several notes": (
-        module(f"{GOOD}\n\nTODO:\n1. Cache\n2. Page\n\nFIXME: slow\n- At most ten.\n\n{ARGS}"),
-        module(
-            f"{GOOD}\n\n- At most ten.\n\n{ARGS}", "\n# TODO:\n# 1. Cache\n# 2. Page\n# FIXME: slow"
-        ),
+        module(f"{GOOD}\n\nTODO:\n1. Cache\n2. Page\n\nFIXME: slow\nTODO: why?\n{ARGS}"),
+        module(TIDY, "\n# TODO:\n# 1. Cache\n# 2. Page\n# FIXME: slow\n# TODO: why?"),
     ),
     "note in its own piece": (
         defined(f'(\n    "{GOOD} "\n    "TODO: add paging.\\n"\n)'),
@@ -162,7 +160,7 @@ def test_diff_writes_nothing_and_shows_no_secret(project):
     source = WEAK_TOOL.replace("Find an order.", SECRET)
     project({"a.py": REPAIRS["typo"][0], "b.py": source})
     diff = tooldocs("fix", "--diff").stdout + tooldocs("fix", "--diff", "--add-noqa").stdout
-    assert "+        city: Its name.\n" in diff and "[redacted]" in diff and SECRET not in diff
+    assert "+        city: Its name.\n" in diff and "# noqa" in diff and SECRET not in diff
     assert Path("b.py").read_text() == source
 
 

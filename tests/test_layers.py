@@ -36,7 +36,7 @@ SOLE_USERS = {
     "griffe": {"docstrings/libraries.py"},
     "docstring_parser": {"docstrings/libraries.py"},
     "pydocstyle": {"prose/stems.py"},
-    "flake8": {"cli/flake8_bridge.py", "silencing.py"},
+    "flake8": {"cli/check_run.py", "cli/flake8_bridge.py", "silencing.py"},
     "packaging": {"workspace/versions.py"},
 }
 

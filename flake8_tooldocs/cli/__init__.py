@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from flake8_tooldocs import __version__
+from flake8_tooldocs.cli.terminal import NOT_DONE, CannotRun, complain
 
 _COMMANDS = {
     "check": "print what 'flake8 --select=TD' prints, without the other plugins' work",
@@ -35,6 +36,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     own = argparse.ArgumentParser(
         prog=f"tooldocs {command}", description=_COMMANDS[command], allow_abbrev=False
     )
+    sys.stderr = sys.stderr or open(os.devnull, "w")  # A closed stream is None.
+    if sys.stdout is None:
+        complain("standard output is closed")
+        return NOT_DONE
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     gc.set_threshold(50_000)  # By default, a third of the time in `ast.parse` goes on collection.
@@ -42,8 +47,20 @@ def main(argv: Sequence[str] | None = None) -> int:
         status: int = import_module(f"{__name__}.{command}").run(own, argv[1:])
         sys.stdout.flush()
     except BrokenPipeError:  # As in `tooldocs show . | head`.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _discard_output()
         return 1
+    except OSError as error:  # An input's error is reported where it is read.
+        complain(error.filename or "cannot write the output", error.strerror or error)
+        _discard_output()
+        return NOT_DONE
+    except CannotRun as error:
+        complain(error)
+        return NOT_DONE
     except KeyboardInterrupt:
         return 130
     return status
+
+
+def _discard_output() -> None:
+    """Keep the interpreter from failing again when it flushes."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

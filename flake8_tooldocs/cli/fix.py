@@ -10,8 +10,9 @@ from functools import partial
 from typing import TextIO
 
 from flake8_tooldocs.cli.flake8_bridge import Configuration
-from flake8_tooldocs.cli.inputs import FLAKE8_OPTIONS, Unreadable, as_unreadable, is_export
-from flake8_tooldocs.cli.terminal import complain, with_progress
+from flake8_tooldocs.cli.inputs import FLAKE8_OPTIONS, Unreadable, as_unreadable, require_python
+from flake8_tooldocs.cli.languages import is_export
+from flake8_tooldocs.cli.terminal import NOT_DONE, complain, with_progress
 from flake8_tooldocs.fixes.document import Document
 from flake8_tooldocs.fixes.linting import Linter, Outcome
 from flake8_tooldocs.fixes.noqa import add_noqa
@@ -39,10 +40,11 @@ def run(parser: argparse.ArgumentParser, argv: Sequence[str]) -> int:
             has_errors = True
     if options.diff:
         for path, outcome in outcomes.items():
-            sys.stdout.writelines(outcome.diff(path))
+            if outcome.resolved:
+                _print_diff(path, outcome)
     _report(outcomes, options, sys.stderr if options.diff else sys.stdout)
     is_pending = any(each.left or (options.diff and each.resolved) for each in outcomes.values())
-    return int(has_errors or is_pending)
+    return NOT_DONE if has_errors else int(is_pending)
 
 
 def _fix_file(
@@ -50,6 +52,7 @@ def _fix_file(
 ) -> Outcome | None:
     if path == "-" or is_export(path):
         raise Unreadable("only Python files on disk can be fixed")
+    require_python(path)
     linter = Linter(path, configuration.run, partial(configuration.reported, path))
     with as_unreadable():
         document = Document.load(path)
@@ -57,13 +60,29 @@ def _fix_file(
         if not sieve.may_concern_tools(absolute):
             return None
         if options.add_noqa:
-            outcome = add_noqa(document, linter, configuration.max_line_length)
+            reported = partial(configuration.plain_flake8.reported, path)
+            outcome = add_noqa(document, linter, configuration.max_line_length, reported)
         else:
             outcome = repair(document, linter, configuration.max_line_length)
-        configuration.sieves.opened(path, outcome.after.text)
         if outcome.resolved and not options.diff:
-            outcome.after.save(path)
+            try:
+                outcome.after.document.save(path)
+            except OSError:
+                configuration.sieves.opened(path, document.text)
+                raise
     return outcome
+
+
+def _print_diff(path: str, outcome: Outcome) -> None:
+    content, is_redacted = outcome.diff(path)
+    if sys.stdout.isatty():  # A terminal would obey control characters, and hide invisible ones.
+        for line in content.splitlines():
+            text = line.decode(outcome.after.document.encoding, "replace")
+            print("\t".join(map(printable, text.split("\t"))))
+    else:
+        sys.stdout.buffer.write(content)
+    if is_redacted:
+        complain(path, "a changed line holds a possible secret, so its diff will not apply")
 
 
 def _report(outcomes: Mapping[str, Outcome], options: argparse.Namespace, stream: TextIO) -> None:

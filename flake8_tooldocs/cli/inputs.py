@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from flake8_tooldocs.cli.flake8_bridge import Configuration
+from flake8_tooldocs.cli.languages import NOT_PYTHON, is_export, is_other_language
 from flake8_tooldocs.engine.contents import Contents
 from flake8_tooldocs.engine.exports import NotAnExport, decode_export, read_export
 from flake8_tooldocs.model import limits
@@ -28,8 +29,9 @@ class Input(NamedTuple):
     path: Path | None = None  # Set for a module that may have to do with tools.
 
 
-def is_export(name: str) -> bool:
-    return name.lower().endswith(".json")
+def require_python(path: str) -> None:
+    if is_other_language(path):
+        raise Unreadable(NOT_PYTHON)
 
 
 def read_json(path: str, settings: Settings) -> Contents:
@@ -42,6 +44,7 @@ def read_input(path: str, configuration: Configuration) -> Input:
     name, settings = configuration.name_of(path), configuration.settings
     if is_export(name):
         return Input(name, (), read_json(path, settings))
+    require_python(path)
     with as_unreadable():
         lines = configuration.read_lines(path)
         path_read = configuration.run.open(name, "".join(lines)).module.path

@@ -12,6 +12,11 @@ from flake8_tooldocs.prose.secrets import redact
 
 _CODES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "cyan": 36}
 _QUIET_SECONDS = 0.5
+NOT_DONE = 2  # The exit status when the work could not be done.
+
+
+class CannotRun(Exception):
+    """A command cannot do its work. The message gives the cause."""
 
 
 def style(text: str, name: str) -> str:
@@ -20,9 +25,9 @@ def style(text: str, name: str) -> str:
     return f"\x1b[{_CODES[name]}m{text}\x1b[0m"
 
 
-def complain(name: str, cause: object) -> None:
+def complain(*parts: object) -> None:
     _clear_progress()
-    print(f"tooldocs: {printable(redact(f'{name}: {cause}'))}", file=sys.stderr)
+    print(f"tooldocs: {printable(redact(': '.join(map(str, parts))))}", file=sys.stderr)
 
 
 def with_progress(paths: Sequence[str]) -> Iterator[str]:
