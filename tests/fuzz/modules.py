@@ -29,9 +29,13 @@ _TYPES = (
     *(": dict[str, other.Thing] = make()", f": str = '{SECRET}'"),
 )
 FOR_DEVELOPERS = ("TODO: add paging\nand sorting.", "TODO:\n- add caching")
+_AROUND_AN_EDIT = (
+    *("Always confirm first.", "Returns:\n    str: The nearest match."),
+    "Args:\ncity: One of these:\nasc: oldest\ndays: How many.",
+)
 _BLOCKS = (
     *FOR_DEVELOPERS,
-    *("Always confirm first.", "Args:\ncity: One of these:\nasc: oldest\ndays: How many."),
+    *_AROUND_AN_EDIT,
     *(
         "Find a city.",
         "Do not use it for rivers.",
@@ -78,3 +82,15 @@ def _tools(draw):
 
 
 modules = st.lists(_tools(), min_size=1, max_size=3).map(lambda tools: _PREAMBLE + "".join(tools))
+
+# Few parts and no secret, so that most of these get an edit.
+_parts = st.sampled_from([*FOR_DEVELOPERS, *_AROUND_AN_EDIT])
+repairable_modules = st.builds(
+    lambda decorator, parts, gap: (
+        f"{_PREAMBLE}@{decorator}\ndef find(city: str, days: int):\n"
+        + indent(f'"""Find a city.\n\n{gap.join(parts)}\n"""\n', "    ")
+    ),
+    st.sampled_from(_DECORATORS),
+    st.lists(_parts, min_size=1, max_size=3, unique=True),
+    st.sampled_from(["\n", "\n\n"]),
+)

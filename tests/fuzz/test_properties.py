@@ -13,7 +13,7 @@ from flake8_tooldocs.fixes.document import Document
 from flake8_tooldocs.fixes.linting import Linter
 from flake8_tooldocs.fixes.noqa import add_noqa
 from flake8_tooldocs.fixes.repair import repair
-from tests.fuzz.modules import FOR_DEVELOPERS, modules
+from tests.fuzz.modules import FOR_DEVELOPERS, modules, repairable_modules
 from tests.support import ALONE, SECRET, lint, views
 
 seeded = settings(
@@ -89,7 +89,7 @@ def sent_words(view):
 
 
 @seeded
-@given(modules)
+@given(modules | repairable_modules)
 def test_model_gets_all_that_it_got_but_the_notes_and_directives(source):
     fixed = repair(Document(source, "utf-8"), LINTER, 79).after.document.text
     may_go = set(prose_of(" ".join(FOR_DEVELOPERS))) | {"str", "int"}
