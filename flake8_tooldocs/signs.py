@@ -2,19 +2,21 @@
 
 SIGNS = (
     (' acl',), ('"parameters"',), ("'parameters'",), ('-acl',), ('ACL',), ('Acl',), ('CodeAct',),
-    ('FastApiMCP',), ('FastMCPOpenAPI',), ('FunctionDefinition',), ('OpenAPIProvider',), ('ReAct',),
-    ('VARIANTS/',), ('_acl',), ('_schema', 'description'), ('convert_to_openai_function',),
-    ('create_agent',), ('create_react_agent',), ('from_fastapi',), ('from_openapi',),
-    ('function', 'description'), ('functionDeclarations',), ('function_declarations',),
-    ('inputSchema',), ('input_schema',), ('kernel_function',), ('parameters', 'description'),
-    ('parameters', 'dict ('), ('parameters', 'dict('), ('parameters_json_schema',), ('subtask',),
+    ('FastApiMCP',), ('FastMCPOpenAPI',), ('FunctionDeclaration',), ('FunctionDeclarationDict',),
+    ('FunctionDefinition',), ('OpenAPIProvider',), ('ReAct',), ('VARIANTS/',), ('_acl',),
+    ('_schema', 'description'), ('convert_to_openai_function',), ('create_agent',),
+    ('create_react_agent',), ('from_callable',), ('from_callable_with_api_option',),
+    ('from_fastapi',), ('from_openapi',), ('function', 'description'), ('functionDeclarations',),
+    ('function_declarations',), ('inputSchema',), ('input_schema',), ('kernel_function',),
+    ('parameters', 'description'), ('parameters', 'dict ('), ('parameters', 'dict('),
+    ('parameters_json_schema',), ('subtask',),
 )  # fmt: skip
 
 MODULES = (
     'agents', 'agno', 'anthropic', 'autogen_agentchat', 'autogen_core', 'claude_agent_sdk',
-    'crewai', 'crewai_tools', 'dspy', 'fastmcp', 'google.adk', 'haystack', 'langchain',
-    'langchain_core', 'langgraph', 'llama_index', 'mcp.server', 'openai', 'pydantic_ai',
-    'semantic_kernel', 'smolagents', 'statek', 'strands',
+    'crewai', 'crewai_tools', 'dspy', 'fastmcp', 'google.adk', 'google.genai', 'haystack',
+    'langchain', 'langchain_core', 'langgraph', 'llama_index', 'mcp.server', 'openai',
+    'pydantic_ai', 'semantic_kernel', 'smolagents', 'statek', 'strands',
 )  # fmt: skip
 
 SCHEMA_WORDS = (
@@ -23,7 +25,7 @@ SCHEMA_WORDS = (
 
 DISTRIBUTION_WORDS = (
     'agents', 'agno', 'anthropic', 'autogen', 'autogen-agentchat', 'autogen-core',
-    'claude-agent-sdk', 'crewai', 'crewai-tools', 'dspy', 'fastmcp', 'google-adk', 'haystack',
-    'langchain', 'langchain-core', 'langgraph', 'llama-index', 'mcp', 'mcp-server', 'openai',
-    'openai-agents', 'pydantic-ai', 'semantic-kernel', 'smolagents', 'statek', 'strands',
+    'claude-agent-sdk', 'crewai', 'crewai-tools', 'dspy', 'fastmcp', 'google-adk', 'google-genai',
+    'haystack', 'langchain', 'langchain-core', 'langgraph', 'llama-index', 'mcp', 'mcp-server',
+    'openai', 'openai-agents', 'pydantic-ai', 'semantic-kernel', 'smolagents', 'statek', 'strands',
 )  # fmt: skip

@@ -127,7 +127,7 @@ def test_file_keeps_its_owner_and_links(project):
 def test_read_only_file_is_named_and_left(project, capsys):
     project({"a.py": BEFORE})
     os.chmod("a.py", 0o444)
-    assert main(["fix"]) == 2 and Path("a.py").read_text() == BEFORE
+    assert main(["fix"]) == 1 and Path("a.py").read_text() == BEFORE
     assert capsys.readouterr().err == "tooldocs: ./a.py: it is read-only\n"
 
 
@@ -141,7 +141,7 @@ def test_write_that_fails_halfway_is_undone(project, monkeypatch):
 
     monkeypatch.setattr(document, "_overwrite", with_no_room_to_grow)
     project({"a.py": BEFORE})
-    assert main(["fix"]) == 2 and Path("a.py").read_text() == BEFORE
+    assert main(["fix"]) == 1 and Path("a.py").read_text() == BEFORE
 
 
 # Both pairs of bytes decode to the same character.

@@ -98,6 +98,21 @@ def test_description_on_the_registering_line_is_reported_there(project):
     assert each_alone() == ["ferry/agent.py:3 TD101", "ferry/agent.py:3 TD401"]
 
 
+@pytest.mark.parametrize(
+    "definition, read",
+    [
+        ("ROW = dict(name='a', description='A.', inputSchema={})\nROWS = [ROW]", "r['%s']"),
+        ("class A:\n    name, description, inputSchema = 'a', 'A.', {}\nROWS = [A()]", "r.%s"),
+    ],
+)
+def test_definition_that_another_file_converts_is_one_tool(project, definition, read):
+    parts = ", ".join(f"{key}={read % key}" for key in ("name", "description", "inputSchema"))
+    server = f"import mcp\nfrom rows import ROWS\n[mcp.Tool({parts}) for r in ROWS]"
+    project({"rows.py": definition, "server.py": server})
+    assert each_alone() == ["rows.py:1 TD101", "rows.py:1 TD401"]
+    assert "Total: 1 tool," in tooldocs("show", "--summary").stdout
+
+
 def test_secret_in_a_constant_is_reported_there_and_never_printed(project):
     server = (
         "import anthropic\nfrom texts import T\n@anthropic.beta_tool(description=T)\ndef f(): ..."

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 
 from flake8_tooldocs.cli.check_run import CheckRun
 from flake8_tooldocs.cli.inputs import FLAKE8_OPTIONS
-from flake8_tooldocs.cli.terminal import NOT_DONE
 
 
 def run(parser: argparse.ArgumentParser, argv: Sequence[str]) -> int:
@@ -16,4 +15,4 @@ def run(parser: argparse.ArgumentParser, argv: Sequence[str]) -> int:
     parser.parse_known_args(argv)
     flake8 = CheckRun()
     flake8.run(argv)
-    return NOT_DONE if flake8.has_unread_files else int(flake8.exit_code())
+    return max(flake8.unread_status, int(flake8.exit_code()))

@@ -23,7 +23,7 @@ from flake8.violation import Violation
 from flake8_tooldocs.cli.flake8_bridge import as_cannot_run, files_to_read, for_flake8
 from flake8_tooldocs.cli.inputs import Unreadable, read_json, require_python
 from flake8_tooldocs.cli.languages import is_export
-from flake8_tooldocs.cli.terminal import complain, with_progress
+from flake8_tooldocs.cli.terminal import NOT_DONE, complain, with_progress
 from flake8_tooldocs.engine.exposure import lines_with_secrets
 from flake8_tooldocs.engine.judging import judge, once_each
 from flake8_tooldocs.engine.run import Run
@@ -38,7 +38,7 @@ _worker: tuple[Checkers, argparse.Namespace] | None = None
 
 
 class CheckRun(Application):  # type: ignore[misc]
-    has_unread_files = False
+    unread_status = 0
 
     def initialize(self, argv: Sequence[str]) -> None:
         with as_cannot_run("flake8 could not start"):
@@ -73,7 +73,7 @@ class CheckRun(Application):  # type: ignore[misc]
 
     def _note_unread(self, name: str, cause: object) -> None:
         complain(name, cause)
-        self.has_unread_files = True
+        self.unread_status = max(self.unread_status, 1 if is_export(name) else NOT_DONE)
 
     def _check_sources(self, paths: Sequence[str]) -> None:
         manager, options = self.file_checker_manager, self.options

@@ -12,7 +12,7 @@ from typing import TextIO
 from flake8_tooldocs.cli.flake8_bridge import Configuration
 from flake8_tooldocs.cli.inputs import FLAKE8_OPTIONS, Unreadable, as_unreadable, require_python
 from flake8_tooldocs.cli.languages import is_export
-from flake8_tooldocs.cli.terminal import NOT_DONE, complain, with_progress
+from flake8_tooldocs.cli.terminal import complain, with_progress
 from flake8_tooldocs.fixes.document import Document
 from flake8_tooldocs.fixes.linting import Linter, Outcome
 from flake8_tooldocs.fixes.noqa import add_noqa
@@ -44,7 +44,7 @@ def run(parser: argparse.ArgumentParser, argv: Sequence[str]) -> int:
                 _print_diff(path, outcome)
     _report(outcomes, options, sys.stderr if options.diff else sys.stdout)
     is_pending = any(each.left or (options.diff and each.resolved) for each in outcomes.values())
-    return NOT_DONE if has_errors else int(is_pending)
+    return int(has_errors or is_pending)
 
 
 def _fix_file(

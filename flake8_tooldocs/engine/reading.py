@@ -14,7 +14,7 @@ from flake8_tooldocs.discovery.mounts import Mounts
 from flake8_tooldocs.discovery.search import Search
 from flake8_tooldocs.engine.blindness import account_for
 from flake8_tooldocs.engine.contents import Contents
-from flake8_tooldocs.engine.identity import distinct
+from flake8_tooldocs.engine.identity import at_its_row, distinct
 from flake8_tooldocs.engine.remains import Scrap, scraps_of_source
 from flake8_tooldocs.engine.versions import release_for
 from flake8_tooldocs.hints import Sieve
@@ -72,7 +72,7 @@ class Reader:
                 if framework.mounting and found.server and isinstance(tool.name, Text):
                     name = self._mounts(framework).prefixed(tool.name, found.server)
                     tool = replace(tool, name=name)
-                tools.append(as_assigned(tool, found.step))
+                tools.append(at_its_row(as_assigned(tool, found.step), found))
         doubt = _framework_doubt(found, tools)
         return [_placed(replace(tool, framework_doubt=doubt), found) for tool in tools]
 
