@@ -125,4 +125,4 @@ def test_unusable_export_is_named_with_its_cause(project, command, content, caus
     project({"a.py": WEAK_TOOL} | ({} if content is None else {"tools.json": content}))
     done = tooldocs(command, "tools.json", "a.py")
     assert done.stderr.startswith("tooldocs: tools.json: ") and cause in done.stderr
-    assert "find_order" in done.stdout and done.returncode == {"check": 2, "show": 1}[command]
+    assert "find_order" in done.stdout and done.returncode == 1

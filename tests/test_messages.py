@@ -121,7 +121,8 @@ def test_line_that_crashes_the_parser_is_named():
 
 
 def test_finding_in_another_file_names_a_tool_once(tmp_path):
-    tool = "@beta_tool(description=%r)\ndef %s(days: Annotated[int, Field(description=DAYS)] = 14): ...\n"
+    tool = "@beta_tool(description=%r)\n"
+    tool += "def %s(days: Annotated[int, Field(description=DAYS)] = 14): ...\n"
     header = "from typing import Annotated\nfrom pydantic import Field\n"
     header += "from anthropic import beta_tool\nfrom texts import DAYS\n"
     files = {

@@ -9,7 +9,7 @@ import pytest
 from flake8_tooldocs.cli import main
 from tests.support import WEAK_TOOL, printed_codes, tooldocs
 
-STATUS = {"check": 2, "fix": 2, "show": 1}
+STATUS = {"check": 2, "fix": 1, "show": 1}
 UNREAD = {
     "missing.py": (None, "No such file"),
     "server.ts": ("export const a = 1;", "not Python"),

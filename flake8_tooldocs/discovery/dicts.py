@@ -74,7 +74,7 @@ def by_dict(step: Step, listed: Set[ast.AST], settings: Settings) -> Iterator[Fo
 
 
 def _is_among_tools(site: Site) -> bool:
-    """Tell whether its file, or a variable, key, call or definition around it, is named for them."""
+    """Tell whether its file, or a name or key around it, speaks of tools."""
     names = [*site.scope.module.path.parts[-2:]]
     around: Site | None = site
     while around:

@@ -49,7 +49,8 @@ _DEFINES = (
     r"\s(?:(?:must|should|can|may|has to|needs to)\b|(?:accept|take|set|control|specifie|select"
     r"|pick|choose|limit|cap|filter|narrow|determine|default|mean|support|use|name|follow)s\b"
     r"|(?:is|are)\s(?:an?|the|one|in|either|optional|relative|case|matched|given|written|read"
-    r"|parsed|treated|interpreted|measured|counted|expected|used|how|what|which|where|\d+)\b|(?:is|are)\s['\"`])"
+    r"|parsed|treated|interpreted|measured|counted|expected|used|how|what|which|where|\d+)\b"
+    r"|(?:is|are)\s['\"`])"
 )
 _BARE_TYPE = r"(?:str(?:ing)?|int(?:eger)?|bool(?:ean)?|float|list|dict|optional|required|s)\b"
 _GLOSS = rf"\s\((?!{_BARE_TYPE}(?:, {_BARE_TYPE})?\))"

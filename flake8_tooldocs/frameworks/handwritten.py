@@ -39,7 +39,8 @@ _MCP_KEYS = frozenset(
     "title annotations outputSchema output_schema _meta meta icons execution".split()
 )
 _ANTHROPIC_KEYS = frozenset(
-    "strict cache_control input_examples defer_loading allowed_callers eager_input_streaming".split()
+    "strict cache_control input_examples defer_loading allowed_callers "
+    "eager_input_streaming".split()
 )
 _USUAL_KEYS = {"name", "description", "type", *SCHEMA_KEYS, *_MCP_KEYS, *_ANTHROPIC_KEYS}
 _GEMINI_KEYS = frozenset({"behavior", "response_json_schema"})

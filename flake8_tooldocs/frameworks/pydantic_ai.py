@@ -35,7 +35,8 @@ PYDANTIC_AI = Framework(
     "Pydantic AI",
     imports=["pydantic_ai"],
     owner_words=["agent", "toolset"],
-    owner_options="name description retries prepare strict docstring_format requires_approval sequential metadata require_parameter_descriptions timeout".split(),
+    owner_options="name description retries prepare strict docstring_format "
+    "requires_approval sequential metadata require_parameter_descriptions timeout".split(),
 )
 _ADVICE = Advice(ARGS_ENTRY)
 _OWNERS = ("pydantic_ai.Agent", "pydantic_ai.FunctionToolset")

@@ -57,9 +57,9 @@ class Redactor:
         return redact(text)
 
     def shares_source(self, at: Position) -> bool:
-        """Tell whether a position is inside a string of several lines that holds a secret."""
-        long = (each for each in self._extents if each.line < each.end.line)
-        return any(each.path == at.path and each.start <= at.start <= each.end for each in long)
+        """Tell whether a position is in a long or imported string that holds a secret."""
+        whole = (each for each in self._extents if each.line < each.end.line or at.used_at)
+        return any(each.path == at.path and each.start <= at.start <= each.end for each in whole)
 
     @cached_property
     def _extents(self) -> set[Position]:
