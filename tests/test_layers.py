@@ -11,14 +11,18 @@ from tests.support import REPOSITORY
 
 PACKAGE = REPOSITORY / "flake8_tooldocs"
 READING = {"source", "docstrings", "workspace", "prose", "model", "settings"}
+WORK = {"fixes", "compare", "evaluation", "inputs"}
 MAY_IMPORT = {
     "__main__": {"cli"},
     "__init__": {"api", "model"},
     "api": {"engine", "model", "settings"},
-    "cli": {"plugin", "silencing", "fixes", "engine", "rules", "hints", *READING},
+    "cli": {"plugin", "silencing", "engine", "rules", "hints", *WORK, *READING},
     "plugin": {"silencing", "engine", "hints", "settings"},
     "silencing": {"model"},
     "fixes": {"engine", "rules", *READING},
+    "evaluation": {"compare", "inputs", "engine", "hints", *READING},
+    "compare": {"inputs", "engine", "hints", *READING},
+    "inputs": {"engine", "hints", *READING},
     "engine": {"discovery", "frameworks", "rules", "hints", *READING},
     "discovery": {"frameworks", "hints", *READING},
     "frameworks": READING,
