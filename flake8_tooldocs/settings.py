@@ -17,6 +17,8 @@ class BadSetting(ValueError):
 class Settings(NamedTuple):
     min_sentences: int = 3
     max_length: int = 1200
+    max_tools: int = 40
+    max_tokens: int = 20_000
     when_not: str = "all"
     decorators: Mapping[str, str] = {}
     functions: Mapping[str, str] = {}
@@ -83,6 +85,15 @@ OPTIONS = (
     Option(
         "max_length",
         "TD102's threshold, in characters (default: 1200)",
+        "a whole number from 1",
+        _count,
+    ),
+    Option(
+        "max_tools", "TD912's threshold, in tools (default: 40)", "a whole number from 1", _count
+    ),
+    Option(
+        "max_tokens",
+        "TD912's threshold, in tokens (default: 20000)",
         "a whole number from 1",
         _count,
     ),
