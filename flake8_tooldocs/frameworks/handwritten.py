@@ -20,6 +20,7 @@ from flake8_tooldocs.model.vendors import (
     GEMINI,
     MCP,
     OPENAI,
+    OPENAI_CHAT,
     OPENAI_RESPONSES,
     Vendor,
 )
@@ -154,6 +155,8 @@ def _audience(written: Table, key: str, envelope: str) -> tuple[str, Vendor]:
         return "gemini", GEMINI
     if not envelope and written.string("type") == "function":
         return "openai", OPENAI_RESPONSES
+    if envelope == "function":
+        return "openai", OPENAI_CHAT
     if key or envelope or "type" in written.entries:
         return "openai", OPENAI
     return "unspecified", MCP

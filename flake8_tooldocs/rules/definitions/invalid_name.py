@@ -32,19 +32,21 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
             "Do not use it for refunds.",
         }]
     """
-    name, vendor = whole(tool.name), tool.vendor
+    name, names = whole(tool.name), tool.vendor.tool_names
     if name is None:
         return
-    allowed = f"letters, digits and {' '.join(vendor.name_punctuation)}"
-    wrong = [c for c in name if not (c.isascii() and c.isalnum() or c in vendor.name_punctuation)]
+    allowed = f"letters, digits and {' '.join(names.punctuation)}"
+    wrong = [c for c in name if not (c.isascii() and c.isalnum() or c in names.punctuation)]
     if wrong or not name:
         flaw, remedy = (
             f"contains {wrong[0]!r}" if wrong else "is empty"
         ), f"use only ASCII {allowed}"
-    elif len(name) > vendor.name_length:
-        flaw, remedy = f"has {len(name)} characters", f"use at most {vendor.name_length}"
-    elif vendor.name_starts_with_letter and not (name[0].isalpha() or name[0] == "_"):
+    elif len(name) > names.length:
+        flaw, remedy = f"has {len(name)} characters", f"use at most {names.length}"
+    elif names.starts_with_letter and not (name[0].isalpha() or name[0] == "_"):
         flaw, remedy = f"starts with {name[0]!r}", "start with a letter"
     else:
         return
-    yield Problem(tool.at, f"the name {tool.label} {flaw}, which {vendor.name} refuses; {remedy}")
+    yield Problem(
+        tool.at, f"the name {tool.label} {flaw}, which {names.source.vendor} refuses; {remedy}"
+    )

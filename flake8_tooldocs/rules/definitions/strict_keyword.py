@@ -9,7 +9,7 @@ from flake8_tooldocs.model.data import Items, Table
 from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.tool import Tool
-from flake8_tooldocs.model.vendors import ANTHROPIC_FORMATS
+from flake8_tooldocs.model.vendors import ANTHROPIC, Shape
 from flake8_tooldocs.rules.registry import Context, Noqa, rule
 
 
@@ -49,14 +49,14 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     vendor = tool.vendor
     for schema in tool.schemas:
         refused = [key for key in schema.table.entries if key in vendor.refused_keywords]
-        if vendor.has_simple_grammar:
+        if vendor.strict_refusal(Shape.RECURSION):
             refused += _beyond_simple_grammar(schema)
         if refused:
             message = (
                 f"{vendor.name}'s strict mode refuses {' and '.join(refused)} in {schema.label}"
             )
             yield Problem(schema.at, f"{message}; say it in the description instead")
-    if vendor.has_simple_grammar and (recursive := tool.schema.recursion()):
+    if vendor.strict_refusal(Shape.RECURSION) and (recursive := tool.schema.recursion()):
         message = f"{vendor.name}'s strict mode refuses the recursion in {recursive.label}"
         yield Problem(recursive.at, f"{message}; flatten it")
 
@@ -72,7 +72,8 @@ def _beyond_simple_grammar(schema: Schema) -> Iterator[str]:
         yield "anyOf beside type or properties"
     if not (table.string("$ref") or "#").startswith("#"):
         yield "an outside $ref"
-    if (table.string("format") or "date") not in ANTHROPIC_FORMATS:
+    assert ANTHROPIC.strict_formats
+    if (table.string("format") or "date") not in ANTHROPIC.strict_formats.words:
         yield f"the format {table.string('format')!r}"
     if re.search(r"\(\?<?[=!]|\\[1-9bB]", (table.string("pattern") or "").replace("\\\\", "")):
         yield "look-around, a back-reference or a word boundary"

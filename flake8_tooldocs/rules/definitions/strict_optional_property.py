@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.model.vendors import Shape
 from flake8_tooldocs.rules.registry import Context, Noqa, rule
 
 
@@ -49,7 +50,7 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
             },
         }
     """
-    if tool.strict and tool.vendor.requires_every_property:
+    if tool.strict and tool.vendor.strict_refusal(Shape.OPTIONAL_PROPERTY):
         for parameter in tool.all_parameters:
             if parameter.required is False:
                 message = f'strict mode needs {parameter.name!r} in "required"'

@@ -55,7 +55,7 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     for schema in tool.schemas:
         if schema.table.entries.keys() <= _UNCONSTRAINED:
             continue
-        if tool.vendor is GEMINI or schema.table.string("format") == "enum":
+        if tool.vendor.name == GEMINI.name or schema.table.string("format") == "enum":
             schema = _with_enum_unquoted(schema)
         if flaw := _contradiction(schema):
             yield Problem(schema.at, f"no value fits {schema.label}: {flaw}; correct one of them")
