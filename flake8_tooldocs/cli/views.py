@@ -5,13 +5,12 @@ from __future__ import annotations
 import json
 import math
 import textwrap
-from collections.abc import Iterator
 from typing import Any
 
+from flake8_tooldocs.engine.wire import description_of, string_of, unknown_parts, without_secrets
 from flake8_tooldocs.model.data import Table, is_known, plain
 from flake8_tooldocs.model.mishaps import Dropped
 from flake8_tooldocs.model.schema import Schema
-from flake8_tooldocs.model.text import MaybeText, Text
 from flake8_tooldocs.model.tool import Parameter, Role, Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.rules.secrecy import Redactor
@@ -26,7 +25,7 @@ _CHARACTERS_PER_TOKEN = 4
 
 
 def view_of(tool: Tool, path: str) -> View:
-    description = (tool.preamble + (_string(tool.description) or "")).rstrip() or None
+    description = (description_of(tool) or "").rstrip() or None
     seen: set[Table] = set()
     view: View = {
         "line": tool.at.line,
@@ -36,11 +35,11 @@ def view_of(tool: Tool, path: str) -> View:
             {"version": tool.sdk.version, "why": tool.sdk.why} if tool.sdk.version else None
         ),
         "kind": tool.role.value,
-        "name": _string(tool.name),
+        "name": string_of(tool.name),
         "description": description,
         "parameters": [_parameter(parameter, tool, seen) for parameter in tool.parameters],
         "dropped": [_dropped(dropped) for dropped in tool.dropped],
-        "unknown": list(dict.fromkeys(_unknowns(tool))),
+        "unknown": unknown_parts(tool),
         **_size(tool, description),
     }
     if tool.listing:
@@ -49,18 +48,14 @@ def view_of(tool: Tool, path: str) -> View:
             view_of(cls, path if cls.at.path == tool.at.path else cls.at.path)
             for cls in tool.classes
         ]
-    return {"path": path, **_without_secrets(view, Redactor(*tool.family()))}
-
-
-def _string(text: MaybeText) -> str | None:
-    return text.value if isinstance(text, Text) and not text.is_blank else None
+    return {"path": path, **without_secrets(view, Redactor(*tool.family()))}
 
 
 def _parameter(parameter: Parameter, tool: Tool, seen: set[Table]) -> View:
     schema, forms = parameter.schema, list(parameter.schema.forms())
     view: View = {
         "name": parameter.name,
-        "description": _string(parameter.description),
+        "description": string_of(parameter.description),
         "type": _type(schema),
         "required": parameter.required,
         "choices": schema.choices(),
@@ -100,24 +95,8 @@ def _dropped(dropped: Dropped) -> View:
     }
 
 
-def _unknowns(tool: Tool) -> Iterator[str]:
-    properties = tool.schema.table.get("properties")
-    parts: list[tuple[str, object]] = [
-        ("framework", tool.framework_doubt),
-        ("listings", tool.listing and tool.listing.doubt),
-        ("name", tool.name),
-        ("description", tool.description),
-        ("parameters", tool.parameter_doubt),
-        ("parameters", getattr(properties, "rest", properties)),
-        *((f"parameter {p.path}", p.description) for p in tool.all_parameters),
-    ]
-    for label, part in parts:
-        if isinstance(why := getattr(part, "gap", part), Unknown):
-            yield f"{label}: {why.reason}"
-
-
 def _size(tool: Tool, description: str | None) -> View:
-    sent = [_string(tool.name), description, plain(tool.schema.table)]
+    sent = [string_of(tool.name), description, plain(tool.schema.table)]
     text = json.dumps(sent, ensure_ascii=False)
     if tool.role is Role.CLASS and tool.listing:
         text = tool.listing.detailed or ""
@@ -125,13 +104,3 @@ def _size(tool: Tool, description: str | None) -> View:
     narrow = len(text.encode("ascii", "ignore"))
     tokens = math.ceil(narrow / _CHARACTERS_PER_TOKEN) + len(text) - narrow
     return {"characters": len(text), "estimated_tokens": tokens}
-
-
-def _without_secrets(data: Any, hide: Redactor) -> Any:
-    if isinstance(data, dict):
-        return {hide(key): _without_secrets(value, hide) for key, value in data.items()}
-    if isinstance(data, list):
-        return [_without_secrets(item, hide) for item in data]
-    if isinstance(data, float) and not math.isfinite(data):
-        return str(data)  # JSON has no such numbers.
-    return hide(data) if isinstance(data, str) else data

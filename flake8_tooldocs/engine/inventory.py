@@ -1,0 +1,93 @@
+"""The distinct tools of some files, with all that kept others from being seen."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Hashable, Iterable
+from pathlib import Path
+from typing import Generic, Protocol, TypeVar
+
+from flake8_tooldocs.engine.contents import Contents
+from flake8_tooldocs.engine.identity import identity
+from flake8_tooldocs.engine.run import Run
+from flake8_tooldocs.engine.wire import unknown_parts
+from flake8_tooldocs.model.finding import Failure, Unseen
+from flake8_tooldocs.model.tool import Role, Tool
+
+
+class Source(Protocol):
+    """A file that was read."""
+
+    @property
+    def name(self) -> str:
+        """What the user calls it."""
+
+    @property
+    def contents(self) -> Contents:
+        """What it declares."""
+
+    @property
+    def path(self) -> Path | None:
+        """Set for a module that may have to do with tools."""
+
+
+S = TypeVar("S", bound=Source)
+
+
+class Inventory(Generic[S]):
+    """Each tool once, however many of the files have a part in it."""
+
+    def __init__(self) -> None:
+        self.sources: list[S] = []
+        # Each of these is paired with the name of its file.
+        self.unseen: list[tuple[str, Unseen]] = []
+        self.failures: list[tuple[str, Failure]] = []
+        self.unread: list[tuple[str, str]] = []
+        self._tools: dict[Hashable, Tool] = {}
+        self._names: dict[str, str] = {}
+
+    @property
+    def tools(self) -> list[Tool]:
+        tools = self._tools.values()
+        real = {(tool.at.path, tool.at.line) for tool in tools if tool.role is Role.TOOL}
+        return [
+            t for t in tools if t.role is not Role.POSSIBLE or (t.at.path, t.at.line) not in real
+        ]
+
+    def name_of(self, path: str) -> str:
+        """Name a position's file as the user did, or else from the working folder."""
+        return self._names.get(path) or os.path.relpath(path)
+
+    def add(self, source: S, run: Run) -> None:
+        name, path = source.name, source.path
+        self.sources.append(source)
+        tools = [candidates[0] for candidates in source.contents.tools]
+        if path:
+            self._names[str(path)] = name
+            tools += (t for t in run.tools(path)[len(tools) :] if t.at.path == str(path))
+            self.unseen += ((name, each) for each in run.unseen(path))
+        else:
+            self._names.update((tool.at.path, name) for tool in tools)
+        failed = Contents(failures=list(source.contents.failures))
+        for tool in tools:
+            with failed.containing(tool.at, tool.label):
+                self._keep(tool)
+        self.failures += ((name, failure) for failure in failed.failures)
+
+    def _keep(self, tool: Tool) -> None:
+        earlier = self._tools.get(identity(tool))
+        if not earlier or unknown_parts(earlier) and tool.framework_doubt is None:
+            self._tools[identity(tool)] = tool
+
+
+def gather(
+    paths: Iterable[str], read: Callable[[str], S], run: Run, unreadable: type[Exception]
+) -> Inventory[S]:
+    """Read some files of a run. For one that it cannot, `read` raises `unreadable`."""
+    inventory: Inventory[S] = Inventory()
+    for path in paths:
+        try:
+            inventory.add(read(path), run)
+        except unreadable as error:
+            inventory.unread.append((path, str(error)))
+    return inventory

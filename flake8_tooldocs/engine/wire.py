@@ -1,0 +1,72 @@
+"""A tool's definition as an API takes it, in plain data and without its secrets."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from typing import Any, Literal
+
+from flake8_tooldocs.engine.wire_schema import input_schema
+from flake8_tooldocs.model.text import MaybeText, Text
+from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.model.unknown import Unknown
+from flake8_tooldocs.rules.secrecy import Redactor
+
+# "openai" is Chat Completions.
+Shape = Literal["mcp", "anthropic", "openai", "responses"]
+_SCHEMA_KEYS = {"mcp": "inputSchema", "anthropic": "input_schema"}
+
+
+def definition(tool: Tool, shape: Shape) -> dict[str, Any]:
+    """Return what is known of a definition. `unknown_parts` names the rest."""
+    sent: dict[str, Any] = {"name": string_of(tool.name) or ""}
+    if description := description_of(tool):
+        sent["description"] = description
+    sent[_SCHEMA_KEYS.get(shape, "parameters")] = input_schema(tool)
+    # Responses is strict unless it is told otherwise.
+    if shape == "responses" or (tool.strict and shape != "mcp"):
+        sent["strict"] = tool.strict
+    sent = without_secrets(sent, Redactor(*tool.family()))
+    if shape == "openai":
+        return {"type": "function", "function": sent}
+    return {"type": "function", **sent} if shape == "responses" else sent
+
+
+def description_of(tool: Tool) -> str | None:
+    """Return all the text that the model reads above the parameters."""
+    return tool.preamble + (string_of(tool.description) or "") or None
+
+
+def string_of(text: MaybeText) -> str | None:
+    return text.value if isinstance(text, Text) and not text.is_blank else None
+
+
+def unknown_parts(tool: Tool) -> list[str]:
+    """Return "part: why" for each doubt about a tool's texts, or about which parameters it has."""
+    return list(dict.fromkeys(_unknown_parts(tool)))
+
+
+def without_secrets(data: Any, hide: Redactor) -> Any:
+    if isinstance(data, dict):
+        return {hide(key): without_secrets(value, hide) for key, value in data.items()}
+    if isinstance(data, list):
+        return [without_secrets(item, hide) for item in data]
+    if isinstance(data, float) and not math.isfinite(data):
+        return str(data)  # JSON has no such numbers.
+    return hide(data) if isinstance(data, str) else data
+
+
+def _unknown_parts(tool: Tool) -> Iterator[str]:
+    properties = tool.schema.table.get("properties")
+    parts: list[tuple[str, object]] = [
+        ("framework", tool.framework_doubt),
+        ("listings", tool.listing and tool.listing.doubt),
+        ("name", tool.name),
+        ("description", tool.description),
+        ("parameters", tool.parameter_doubt),
+        ("parameters", getattr(properties, "rest", properties)),
+        *((f"parameter {p.path}", p.description) for p in tool.all_parameters),
+    ]
+    for label, part in parts:
+        if isinstance(why := getattr(part, "gap", part), Unknown):
+            yield f"{label}: {why.reason}"
