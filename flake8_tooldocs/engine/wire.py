@@ -10,7 +10,7 @@ from flake8_tooldocs.engine.wire_schema import input_schema
 from flake8_tooldocs.model.text import MaybeText, Text
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
-from flake8_tooldocs.rules.secrecy import Redactor
+from flake8_tooldocs.rules.secrecy import Redactor, find_leaks
 
 # "openai" is Chat Completions.
 Shape = Literal["mcp", "anthropic", "openai", "responses"]
@@ -44,6 +44,10 @@ def string_of(text: MaybeText) -> str | None:
 def unknown_parts(tool: Tool) -> list[str]:
     """Return "part: why" for each doubt about a tool's texts, or about which parameters it has."""
     return list(dict.fromkeys(_unknown_parts(tool)))
+
+
+def holds_secret(tool: Tool) -> bool:
+    return any(any(find_leaks(each)) for each in tool.family())
 
 
 def without_secrets(data: Any, hide: Redactor) -> Any:
