@@ -23,7 +23,9 @@ class Contents:
     # Each tool has one candidate for every framework that it may belong to.
     tools: list[Sequence[Tool]] = field(default_factory=list)
     names: Set[str] = frozenset()  # All that the file defines or imports.
+    guidance: list[Tool] = field(default_factory=list)  # See `model/guidance.py`.
     requests: Sequence[Request] = ()
+    notices: list[str] = field(default_factory=list)  # For a command to print. They fail nothing.
     failures: list[Failure] = field(default_factory=list)
     remains: list[Tool] = field(default_factory=list)  # Stand-ins for tools that failed.
     unseen: list[Unseen] = field(default_factory=list)

@@ -23,13 +23,14 @@ _LONGEST_MESSAGE = 400
 
 def judge(contents: Contents, settings: Settings, *, names_tools: bool = False) -> list[Problem]:
     """With `names_tools`, every message says which tool it is about."""
-    if not (contents.tools or contents.requests or contents.failures or contents.unseen):
+    texts = (*contents.tools, *([each] for each in contents.guidance))
+    if not (texts or contents.requests or contents.failures or contents.unseen):
         return []
     rules = enabled_rules(settings)
     context = Context(settings, Catalog([each[0] for each in contents.tools], contents.names))
     found: list[Problem] = []
     unjudged = list(contents.remains)
-    for candidates in contents.tools:
+    for candidates in texts:
         failures = len(contents.failures)
         with contents.containing(candidates[0].at, candidates[0].label):
             for versions in zip(*(tool.family() for tool in candidates)):

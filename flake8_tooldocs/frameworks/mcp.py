@@ -9,6 +9,7 @@ from flake8_tooldocs.frameworks.shared.parameters import as_pydantic_does
 from flake8_tooldocs.frameworks.shared.parsing import unparsed
 from flake8_tooldocs.frameworks.shared.registry import Framework
 from flake8_tooldocs.frameworks.shared.schema_tools import constructed_tool
+from flake8_tooldocs.frameworks.shared.served import as_served
 from flake8_tooldocs.frameworks.shared.signatures import refuse_private
 from flake8_tooldocs.model.mishaps import Advice, Refusal
 from flake8_tooldocs.model.tool import Tool
@@ -46,7 +47,7 @@ def read_decorator(declaration: Declaration) -> Tool:
     keywords=["fn"],
 )
 def read(declaration: Declaration) -> Tool:
-    declaration = declaration.naming("name", "title", "description")
+    declaration = declaration.naming("name", "title", "description", "annotations")
     function, parsed = declaration.function, unparsed(declaration.function)
     published = [formal for formal in function.formals if not _is_injected(formal)]
     description = first_filled(declaration.text("description"), parsed.description)
@@ -61,14 +62,15 @@ def read(declaration: Declaration) -> Tool:
         parameters=[as_pydantic_does(formal) for formal in published],
         vendor=MCP,
     )
-    return tool.having(*refuse_private(published))
+    return as_served(tool, declaration).having(*refuse_private(published))
 
 
 @MCP_SDK.constructs("mcp.Tool")
 def read_low_level(declaration: Declaration) -> Tool | None:
     if declaration.arguments.expr("fn"):
         return None  # The server's internal class of the same name.
-    return constructed_tool(declaration, MCP_SDK.name, "inputSchema", "input_schema", vendor=MCP)
+    tool = constructed_tool(declaration, MCP_SDK.name, "inputSchema", "input_schema", vendor=MCP)
+    return tool and as_served(tool, declaration)
 
 
 def _is_injected(formal: Formal) -> bool:

@@ -22,6 +22,7 @@ from flake8_tooldocs.model.mishaps import (
 )
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.schema import Schema
+from flake8_tooldocs.model.served import Served
 from flake8_tooldocs.model.text import MaybeText, Text
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.model.vendors import OPEN, Vendor
@@ -32,6 +33,7 @@ class Role(enum.Enum):
     POSSIBLE = "possible tool"  # In a list called `tools` that no known SDK is given.
     CLASS = "class"
     METHOD = "method"
+    GUIDANCE = "guidance"  # No tool, but a text such as a server's instructions.
 
 
 class Parameter(NamedTuple):
@@ -98,6 +100,7 @@ class Tool:
     strict: bool = False
     place: Place = Place()
     advice: Advice = Advice()
+    served: Served | None = None  # Set for an MCP tool.
 
     # What the SDK puts before the description, such as a signature.
     preamble: str = ""
@@ -134,7 +137,9 @@ class Tool:
 
     @property
     def label(self) -> str:
-        return repr(self.name.value) if isinstance(self.name, Text) else "this tool"
+        if not isinstance(self.name, Text):
+            return "this tool"
+        return self.name.value if self.role is Role.GUIDANCE else repr(self.name.value)
 
     @cached_property
     def parameters(self) -> list[Parameter]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from flake8_tooldocs.model.data import Items, Table, Value
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.text import Text
-from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.model.tool import Role, Tool
 from flake8_tooldocs.prose.secrets import REDACTED, find_secrets, redact
 
 _VALUE_KEYWORDS = ("default", "const", "examples", "example", "enum")
@@ -27,7 +27,8 @@ class Leak(NamedTuple):
 
 
 def find_leaks(tool: Tool) -> Iterator[Leak]:
-    texts = [(written.text, "", "description") for written in tool.written]
+    whose = "text" if tool.role is Role.GUIDANCE else "description"
+    texts = [(written.text, "", whose) for written in tool.written]
     texts += ((text, "", "docstring") for text in tool.replaced)
     for holder, value in tool.other_values:
         texts += ((*each, holder) for each in _strings(value, ""))

@@ -7,11 +7,14 @@ from collections.abc import Iterator
 
 from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.text import GAP, Text, whole
-from flake8_tooldocs.model.tool import Parameter, Tool
+from flake8_tooldocs.model.tool import Parameter, Role, Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.prose.language import is_english
 from flake8_tooldocs.prose.placeholders import is_unwritten
 from flake8_tooldocs.prose.spelling import words_of
+from flake8_tooldocs.rules.registry import SHOWN
+
+SENT = (*SHOWN, Role.GUIDANCE)  # All that has text for the model.
 
 
 def english_description(tool: Tool) -> str | None:

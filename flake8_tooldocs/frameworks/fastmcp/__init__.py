@@ -16,6 +16,7 @@ from flake8_tooldocs.frameworks.shared.function_tools import function_tool
 from flake8_tooldocs.frameworks.shared.parameters import Published, as_type_adapter_does
 from flake8_tooldocs.frameworks.shared.parsing import parse, unparsed
 from flake8_tooldocs.frameworks.shared.registry import Framework, Mounting
+from flake8_tooldocs.frameworks.shared.served import as_served
 from flake8_tooldocs.frameworks.shared.signatures import (
     made_an_array,
     mishandled,
@@ -108,7 +109,7 @@ def read(declaration: Declaration) -> Tool:
         place=tool.place._replace(is_versioned=declaration.arguments.expr("version") is not None),
         mishandled=() if is_refused else positional or tool.mishandled,
     )
-    return tool.having(
+    return as_served(tool, declaration).having(
         *([mishandled(pruned, Handling.PRUNES_TITLE)] if pruned else []),
         *_parameter_refusals(function, release),
         *refusals,

@@ -8,11 +8,11 @@ from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.prose.overreach import find_overreach
 from flake8_tooldocs.prose.quoting import quote
-from flake8_tooldocs.rules.registry import SHOWN, Context, Noqa, rule
-from flake8_tooldocs.rules.texts import about_words
+from flake8_tooldocs.rules.registry import Context, Noqa, rule
+from flake8_tooldocs.rules.texts import SENT, about_words
 
 
-@rule("TD305", "competing-instruction", Noqa.WORDS, roles=SHOWN)
+@rule("TD305", "competing-instruction", Noqa.WORDS, roles=SENT)
 def check(tool: Tool, context: Context) -> Iterator[Problem]:
     '''A tool's text competes with the system prompt, or hides something from the user.
 

@@ -9,11 +9,11 @@ from flake8_tooldocs.model.text import whole
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.prose.directives import find_directives, is_about_linting
 from flake8_tooldocs.prose.quoting import quote
-from flake8_tooldocs.rules.registry import SHOWN, Context, Noqa, rule
-from flake8_tooldocs.rules.texts import sent_texts, subjects
+from flake8_tooldocs.rules.registry import Context, Noqa, rule
+from flake8_tooldocs.rules.texts import SENT, sent_texts, subjects
 
 
-@rule("TD306", "directive-in-text", Noqa.TOOL, roles=SHOWN)
+@rule("TD306", "directive-in-text", Noqa.TOOL, roles=SENT)
 def check(tool: Tool, context: Context) -> Iterator[Problem]:
     '''A linter directive is sent to the model.
 

@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.prose.invisible import find_invisible, name_of
-from flake8_tooldocs.rules.registry import SHOWN, Context, Noqa, rule
-from flake8_tooldocs.rules.texts import about_words
+from flake8_tooldocs.rules.registry import Context, Noqa, rule
+from flake8_tooldocs.rules.texts import SENT, about_words
 
 
-@rule("TD304", "invisible-character", Noqa.WORDS, roles=SHOWN)
+@rule("TD304", "invisible-character", Noqa.WORDS, roles=SENT)
 def check(tool: Tool, context: Context) -> Iterator[Problem]:
     r'''A tool's text holds invisible or direction-changing characters.
 

@@ -9,11 +9,11 @@ from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.prose.placeholders import find_placeholders
 from flake8_tooldocs.prose.quoting import quote
-from flake8_tooldocs.rules.registry import SHOWN, Context, Noqa, rule
-from flake8_tooldocs.rules.texts import sent_texts
+from flake8_tooldocs.rules.registry import Context, Noqa, rule
+from flake8_tooldocs.rules.texts import SENT, sent_texts
 
 
-@rule("TD307", "placeholder", Noqa.WORDS, roles=SHOWN)
+@rule("TD307", "placeholder", Noqa.WORDS, roles=SENT)
 def check(tool: Tool, context: Context) -> Iterator[Problem]:
     '''A placeholder stands where the words should be.
 

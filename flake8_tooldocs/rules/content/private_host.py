@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.prose.hosts import find_private_hosts
-from flake8_tooldocs.rules.registry import SHOWN, Context, Noqa, rule
-from flake8_tooldocs.rules.texts import about_words
+from flake8_tooldocs.rules.registry import Context, Noqa, rule
+from flake8_tooldocs.rules.texts import SENT, about_words
 
 
-@rule("TD303", "private-host", Noqa.WORDS, roles=SHOWN)
+@rule("TD303", "private-host", Noqa.WORDS, roles=SENT)
 def check(tool: Tool, context: Context) -> Iterator[Problem]:
     '''A tool's text names an internal host or a private address.
 
