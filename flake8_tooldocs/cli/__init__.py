@@ -16,6 +16,8 @@ from flake8_tooldocs.cli.terminal import NOT_DONE, CannotRun, complain
 _COMMANDS = {
     "check": "print what 'flake8 --select=TD' prints, without the other plugins' work",
     "show": "print each tool as the model gets it",
+    "diff": "print what changed for the model since a revision, or with another SDK version",
+    "eval": "ask a model test questions, and check which tools it calls",
     "fix": "make the safe edits, or add noqa comments",
     "explain": "print a rule's page, or list the rules",
 }
