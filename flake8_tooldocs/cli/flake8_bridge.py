@@ -44,12 +44,13 @@ def as_cannot_run(what: str) -> Iterator[None]:
         raise CannotRun(f"{what}: {type(error).__name__}: {cause}") from None
 
 
-def files_to_read(options: argparse.Namespace) -> Iterator[str]:
+def files_to_read(options: argparse.Namespace, *, notebooks: bool = False) -> Iterator[str]:
+    patterns = [*options.filename, *["*.ipynb"] * (notebooks and "*.py" in options.filename)]
     for named in options.filenames or ["."]:
         found = expand_paths(
             paths=[named],
             stdin_display_name=options.stdin_display_name,
-            filename_patterns=options.filename,
+            filename_patterns=patterns,
             exclude=(*options.exclude, *options.extend_exclude),
         )
         if os.path.isdir(named):
@@ -70,6 +71,7 @@ class Configuration:
         self.sieves = Sieves(self.settings)
         self.run = Run(self.sieves, silencer.is_silenced)
         self.reported = silencer.reported
+        self._named = set(self._options.filenames)
         self.max_line_length: int = self._options.max_line_length
 
     @cached_property
@@ -78,7 +80,10 @@ class Configuration:
         return Silencer(parse_args(self._argv)[1])
 
     def paths(self) -> list[str]:
-        return sorted(set(files_to_read(self._options)))
+        return sorted(set(files_to_read(self._options, notebooks=True)))
+
+    def is_named(self, path: str) -> bool:
+        return path in self._named
 
     def name_of(self, path: str) -> str:
         return str(self._options.stdin_display_name) if path == "-" else path

@@ -12,7 +12,18 @@ from flake8_tooldocs.cli.flake8_bridge import Configuration
 from flake8_tooldocs.cli.languages import NOT_PYTHON, is_export, is_other_language
 from flake8_tooldocs.engine.contents import Contents
 from flake8_tooldocs.engine.exports import NotAnExport, decode_export, read_export
+from flake8_tooldocs.engine.judging import judge, once_each
+from flake8_tooldocs.hints import shows_sign
+from flake8_tooldocs.inputs.notebooks import (
+    NOTEBOOK,
+    NotANotebook,
+    Notebook,
+    OtherKernel,
+    is_notebook,
+)
 from flake8_tooldocs.model import limits
+from flake8_tooldocs.model.finding import Problem
+from flake8_tooldocs.model.limits import Limit, LimitExceeded
 from flake8_tooldocs.settings import Settings
 
 FLAKE8_OPTIONS = "flake8's options, such as --config and --exclude, and its configuration apply."
@@ -27,6 +38,11 @@ class Input(NamedTuple):
     lines: Sequence[str]  # Empty for JSON, which has no noqa comments.
     contents: Contents  # What it declares.
     path: Path | None = None  # Set for a module that may have to do with tools.
+    notebook: Notebook | None = None  # Then `lines` and all positions are those of its module.
+    unread: Sequence[str] = ()  # The cause, for each part that may hold tools and is left out.
+
+    def where(self, line: int) -> str:
+        return f"{self.name}:{self.notebook.locate(line) if self.notebook else line}"
 
 
 def require_python(path: str) -> None:
@@ -36,21 +52,59 @@ def require_python(path: str) -> None:
 
 def read_json(path: str, settings: Settings) -> Contents:
     with as_unreadable():
-        with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
-            return read_export(decode_export(file.read(limits.JSON_FILE.most + 1)), path, settings)
+        return read_export(decode_export(_read_bytes(path, limits.JSON_FILE)), path, settings)
 
 
 def read_input(path: str, configuration: Configuration) -> Input:
     name, settings = configuration.name_of(path), configuration.settings
     if is_export(name):
         return Input(name, (), read_json(path, settings))
+    if is_notebook(name):
+        return _read_notebook(path, configuration)
     require_python(path)
     with as_unreadable():
-        lines = configuration.read_lines(path)
-        path_read = configuration.run.open(name, "".join(lines)).module.path
-    if not configuration.sieves.of(path_read).may_concern_tools(path_read):
+        return _opened(name, configuration.read_lines(path), configuration)
+
+
+def problems_of(source: Input, configuration: Configuration) -> list[Problem]:
+    """Return an input's problems, before selection and noqa."""
+    if source.path is None:
+        return once_each(judge(source.contents, configuration.settings, names_tools=True))
+    problems = configuration.run.problems(source.path)
+    if source.notebook:
+        tools = (candidates[0] for candidates in source.contents.tools)
+        return list(source.notebook.without_redefinitions(problems, tools))
+    return problems
+
+
+def _opened(name: str, lines: Sequence[str], configuration: Configuration) -> Input:
+    path = configuration.run.open(name, "".join(lines)).module.path
+    if not configuration.sieves.of(path).may_concern_tools(path):
         return Input(name, lines, Contents())
-    return Input(name, lines, configuration.run.contents(path_read), path_read)
+    return Input(name, lines, configuration.run.contents(path), path)
+
+
+def _read_notebook(path: str, configuration: Configuration) -> Input:
+    """One that was only found is passed over if it is unusable and can hold no Python tool."""
+    name, settings = configuration.name_of(path), configuration.settings
+    with as_unreadable():
+        content = _read_bytes(path, NOTEBOOK)
+        try:
+            notebook = Notebook(content)
+        except NotANotebook as error:
+            may_hold_tools = shows_sign(content.decode(errors="replace"), settings)
+            if configuration.is_named(path) or may_hold_tools and type(error) is not OtherKernel:
+                raise
+            return Input(name, (), Contents())
+        unread = [cell.cause for cell in notebook.broken if shows_sign(cell.text, settings)]
+        source = _opened(name, notebook.lines, configuration)
+    return source._replace(notebook=notebook, unread=unread)
+
+
+def _read_bytes(path: str, limit: Limit) -> bytes:
+    """Read just enough for the limit to be seen passed."""
+    with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
+        return file.read(limit.most + 1)
 
 
 @contextmanager
@@ -65,5 +119,5 @@ def as_unreadable() -> Iterator[None]:
         raise Unreadable(f"does not parse: {error.msg}{where}") from None
     except (RecursionError, MemoryError):
         raise Unreadable("does not parse: it is nested too deeply") from None
-    except (NotAnExport, ValueError) as error:
+    except (NotAnExport, LimitExceeded, ValueError) as error:
         raise Unreadable(str(error)) from None

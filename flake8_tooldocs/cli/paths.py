@@ -15,14 +15,16 @@ _LIST_IGNORED = "ls-files -z --others --ignored --exclude-standard --directory".
 
 
 def foreign_below(named: Path) -> Callable[[Path], bool]:
-    """Return a test for what is in a virtual environment, or ignored by git, below a folder."""
+    """Return a test for virtual environments, checkpoints and what git ignores in a folder."""
     disk, ignored = Disk(), _ignored_in(named)
 
     @cache
     def is_foreign_folder(folder: Path) -> bool:
         if folder == named:
             return False
-        if is_foreign_folder(folder.parent) or folder in ignored or is_environment(folder, disk):
+        if is_foreign_folder(folder.parent) or folder in ignored:
+            return True
+        if folder.name == ".ipynb_checkpoints" or is_environment(folder, disk):
             return True
         if ".git" in disk.entries(folder):  # A repository inside has its own rules.
             ignored.update(_ignored_in(folder))
