@@ -35,6 +35,7 @@ class _Mount(NamedTuple):
     child: Position | None  # Where the server is made. None if it is found by reflection.
     parent: Position | None
     prefix: Text | None
+    path: str
 
 
 class Mounts:
@@ -53,12 +54,12 @@ class Mounts:
         made = _made_at(server) if mounts else None
         for _ in range(_MOST_NESTED):
             holding = [each for each in mounts if made and each.child == made]
-            holding = holding or [
-                e for e in mounts if made and not e.child and e.parent and e.parent != made
-            ]
+            # Reflection finds the servers of other modules.
+            reflected = (e for e in mounts if made and not e.child and e.path != made.path)
+            holding = holding or [each for each in reflected if each.parent != made]
             if len({getattr(each.prefix, "value", "") for each in holding}) != 1:
                 break  # On no other server, or under several names.
-            _, made, prefix = holding[0]
+            _, made, prefix, _ = holding[0]
             if prefix:
                 parts = [prefix, Text.placed(self._mounting.separator, name.at), name]
                 name = Text.join(parts)
@@ -93,7 +94,7 @@ class Mounts:
             is_prefixed = written is not None and truth(written) is not False
             prefix = as_text(evaluate(written), written) if written and is_prefixed else None
             parent = call.sub(getattr(callee_of(call).node, "value", call.node))
-            yield _Mount(_made_at(child), _made_at(parent) or call.at, prefix)
+            yield _Mount(_made_at(child), _made_at(parent) or call.at, prefix, call.at.path)
 
 
 def _made_at(server: Expr) -> Position | None:

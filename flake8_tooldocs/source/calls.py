@@ -115,7 +115,7 @@ def called(function: Expr, given: Arguments | None, caller: Expr) -> Expr:
     values: dict[ast.AST, Target] = dict(zip(positional, arguments.positional))
     for parameter in (each for each in (*positional, *args.kwonlyargs) if each not in values):
         default = default_of(parameter, args)
-        if parameter.arg in keywords:
+        if parameter.arg in keywords and parameter not in args.posonlyargs:
             values[parameter] = keywords.pop(parameter.arg)
         elif arguments.rest is not None:
             values[parameter] = arguments.rest
@@ -174,7 +174,10 @@ def _yielded(function: Expr, yields: Sequence[ast.Yield | ast.YieldFrom]) -> Tar
     for each in yields:
         for turn in unrolled(function.inside(each.value)) if each.value else ():
             parts += map(turn.ready, elements(turn) if isinstance(each, ast.YieldFrom) else [turn])
-    return function.sub(ast.copy_location(ast.List(parts, ast.Load()), function.node))
+    # Under a condition or a loop, we know what may be yielded, but not how often or in what order.
+    is_plain = not any(map(function.body.blocks_around, yields))
+    held = ast.List(parts, ast.Load()) if is_plain else ast.Set(parts)
+    return function.sub(ast.copy_location(held, function.node))
 
 
 def _spread(expr: Expr) -> list[Expr] | None:

@@ -105,16 +105,16 @@ def unpacked(targets: list[Target], path: Sequence[int | None], user: Expr) -> l
     for index in path:
         parts: list[Target] = []
         for target in targets:
-            match target:
-                case Expr(node=ast.Tuple(elts=written) | ast.List(elts=written)) if (
-                    index is not None
-                ):
-                    before = written[: index + 1] if index >= 0 else written[index:]
-                    if -len(written) <= index < len(written) and not any(
-                        isinstance(node, ast.Starred) for node in before
-                    ):
-                        parts += alternatives(target.sub(written[index]))
-                        continue
+            written = _written_parts(target)
+            if (
+                isinstance(target, Expr)
+                and index is not None
+                and -len(written) <= index < len(written)
+            ):
+                before = written[: index + 1] if index >= 0 else written[index:]
+                if not any(isinstance(node, ast.Starred) for node in before):
+                    parts += alternatives(target.sub(written[index]))
+                    continue
             parts.append(target if isinstance(target, Unknown) else user.unknown("unpacked"))
         targets = parts
     return targets
@@ -139,6 +139,14 @@ def literal_entries(node: ast.AST) -> list[tuple[str | None, ast.expr]] | None:
         spreads: list[tuple[str | None, ast.expr]] = [(None, value) for value in node.args]
         return spreads + [(keyword.arg, keyword.value) for keyword in node.keywords]
     return None
+
+
+def _written_parts(target: Target) -> Sequence[ast.expr]:
+    """Return the parts of a list or tuple, unless one may have been replaced or moved."""
+    match target:
+        case Expr(node=ast.Tuple(elts=parts) | ast.List(elts=parts), changes=changes):
+            return parts if all(len(each.route) > 1 for each in changes) else ()
+    return ()
 
 
 def _turns(expr: Expr, loop: ast.AST, scope: Scope) -> list[Expr]:
@@ -179,8 +187,14 @@ def _elements(target: Target, user: Expr) -> Iterator[Expr]:
         yield from (key for key, _ in _items(target, user))
         return
     inner = below(target.changes, ANY)
+    removed = [
+        alternatives(value)
+        for route, when, value, _ in target.changes
+        if route == (REMOVE,) and when is Timing.SURELY and value
+    ]
     for element in _written_elements(target, user):
-        yield element._replace(changes=element.changes + inner) if inner else element
+        if not removed or alternatives(element) not in removed:
+            yield element._replace(changes=element.changes + inner) if inner else element
     for route, _, value, _ in target.changes:
         if route in ((APPEND,), (EXTEND,), (UPDATE,)):
             for turn in unrolled(value) if value else [_rest(target, user)]:
@@ -209,13 +223,17 @@ def _written_elements(target: Expr, user: Expr) -> Iterator[Expr]:
             yield from elements(target.sub(owner))
         case ast.Call(func=function, args=given):
             yield from _made(target, symbols(target.sub(function)), list(map(target.sub, given)))
-        case ast.ClassDef(body=body) if is_enum(target):
-            names = (last_name(s.targets[0]) for s in body if isinstance(s, ast.Assign))
-            yield from (target.inside(target.body.final(n)) for n in names if n[:1] != "_")
+        case ast.ClassDef() if is_enum(target):
+            members = (n for n, b in target.body.assigned.items() if _is_member(n, b[-1].node))
+            yield from (target.inside(target.body.final(name)) for name in members)
         case ast.Constant(value=None):
             pass
         case _:
             yield _rest(target, user)
+
+
+def _is_member(name: str, statement: ast.AST) -> bool:
+    return isinstance(statement, ast.Assign) and not name.startswith("_")
 
 
 def _made(call: Expr, callees: set[str], given: Sequence[Expr]) -> Iterator[Expr]:

@@ -16,6 +16,7 @@ from flake8_tooldocs.source.scopes import Binding, Block, Final
 from flake8_tooldocs.source.syntax import (
     DEFINITIONS,
     FunctionNode,
+    always_leaves,
     last_name,
     start_of,
     takes_effect,
@@ -23,7 +24,6 @@ from flake8_tooldocs.source.syntax import (
 
 _LOOPS = (ast.For, ast.AsyncFor, ast.While)
 _FUNCTION_TESTS = ("callable", "isroutine", "isfunction")
-_PLAIN = (ast.With, ast.AsyncWith)
 
 
 def truth(test: Expr) -> bool | None:
@@ -38,7 +38,7 @@ def runs(step: Expr, shared: Collection[Block] = ()) -> Timing:
     timing = Timing.SURELY
     for block in step.scope.blocks_around(step.node):
         statement, part = block
-        if block in shared or isinstance(statement, _PLAIN) or part == "finalbody":
+        if block in shared or _runs_whole(statement) or part == "finalbody":
             continue
         holds = None
         if isinstance(statement, ast.If):
@@ -93,16 +93,16 @@ def reaching(bindings: Sequence[Binding], use: Expr) -> list[Binding]:
 
 def returned(function: Expr) -> list[Expr]:
     """Return what a function may return, up to the first `return` that is surely reached."""
-    found = []
+    found, nothing = [], ast.copy_location(ast.Constant(None), function.node)
     for statement in function.body.statements:
         if isinstance(statement, ast.Return):
             when = runs(function.inside(statement))
             if when is not Timing.NEVER:
-                nothing = ast.copy_location(ast.Constant(None), statement)
                 found.append(function.inside(statement.value or nothing))
             if when is Timing.SURELY:
-                break
-    return found
+                return found
+    is_open_ended = found and not always_leaves(getattr(function.node, "body"))
+    return [*found, function.inside(nothing)] if is_open_ended else found
 
 
 def is_reached(step: Expr) -> bool:
@@ -110,6 +110,11 @@ def is_reached(step: Expr) -> bool:
     earlier = (s for s in step.scope.statements if takes_effect(s) <= start_of(step.node))
     exits = (step.sub(each) for each in earlier if isinstance(each, ast.Return))
     return runs(step) is not Timing.NEVER and all(runs(e) is not Timing.SURELY for e in exits)
+
+
+def _runs_whole(statement: ast.AST) -> bool:
+    managers = (last_name(item.context_expr) for item in getattr(statement, "items", ()))
+    return isinstance(statement, (ast.With, ast.AsyncWith)) and "suppress" not in managers
 
 
 def _truth(test: Expr) -> bool | None:
@@ -131,7 +136,7 @@ def _truth(test: Expr) -> bool | None:
             return truth(test.sub(subject))
     value = _default_of(test)
     if isinstance(value, Text):
-        return bool(value.value) if value.value != GAP else None
+        return True if value.value.replace(GAP, "") else None if value.value else False
     if isinstance(value, (Table, Items)):
         return True if value.size else None if value.rest is not None else False
     return None if isinstance(value, Unknown) else bool(value)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from flake8_tooldocs.source.scopes import Scope
+from flake8_tooldocs.source.scopes import Binding, Scope
 from flake8_tooldocs.source.syntax import last_name, parameters_of
 
 # The way from a name to a modified part. Keys stand as they are, attributes as ".name".
@@ -40,7 +40,9 @@ class Mutation(NamedTuple):
     route: Route
     value: ast.AST | None = None
     key: ast.AST | None = None  # For the route's last step.
-    is_direct: bool = True  # False through an alias or a helper.
+    is_direct: bool = (
+        True  # False through an alias or a helper, or at a place that we do not track.
+    )
 
 
 def mutations_of(name: str, owner: Scope) -> list[Mutation]:
@@ -57,11 +59,11 @@ def mutations_by(statement: ast.AST, scope: Scope) -> Iterator[Mutation]:
         if not isinstance(statement.target, ast.Name):
             yield made(statement.target, (EXTEND,), value) if is_sum else made(statement.target, ())
     elif isinstance(statement, (ast.Assign, ast.AnnAssign, ast.Delete)):
-        for target in getattr(statement, "targets", None) or [getattr(statement, "target")]:
+        for target, stored in _stores(statement):
             if isinstance(target, ast.Attribute):
-                yield made(target.value, (f".{target.attr}",), value)
+                yield made(target.value, (f".{target.attr}",), stored)
             elif isinstance(target, ast.Subscript):
-                yield made(target.value, (_key(target.slice),), value, target.slice)
+                yield made(target.value, (_key(target.slice),), stored, target.slice)
     match value:
         case ast.Call(func=copier, args=[wrapper, wrapped]) if (
             last_name(copier) == "update_wrapper"
@@ -72,13 +74,23 @@ def mutations_by(statement: ast.AST, scope: Scope) -> Iterator[Mutation]:
                 keywords = ast.Call(ast.Name("dict", ast.Load()), given, call.keywords)
                 yield made(receiver, (UPDATE,), _placed(keywords, call))
             elif method in _METHODS:
-                yield made(receiver, (_METHODS[method],), given[-1] if given else None)
+                yield made(receiver, (_METHODS[method],), given[-1] if given else None)._replace(
+                    is_direct=method != "insert"
+                )
             elif method == "setdefault" and len(given) == 2:
                 yield made(receiver, (DEFAULT,), given[1], given[0])
             elif method in ("pop", "popitem"):
                 yield made(receiver, (_key(given[0]) if given else ANY,))
-        case ast.Call(func=ast.Name(id="setattr"), args=[receiver, name, stored]):
-            yield made(receiver, (f".{_key(name)}",), stored, name)
+        case ast.Call(func=ast.Name(id="setattr"), args=[receiver, name, given_value]):
+            yield made(receiver, (f".{_key(name)}",), given_value, name)
+
+
+def _stores(statement: ast.AST) -> Iterator[tuple[ast.AST, ast.AST | None]]:
+    for target in getattr(statement, "targets", None) or [getattr(statement, "target")]:
+        if isinstance(target, (ast.Tuple, ast.List)):
+            yield from ((part, None) for part in target.elts)
+        else:
+            yield target, getattr(statement, "value", None)
 
 
 def _placed(call: ast.Call, written: ast.Call) -> ast.Call:
@@ -88,22 +100,23 @@ def _placed(call: ast.Call, written: ast.Call) -> ast.Call:
 
 def _by_variable(top: Scope) -> dict[tuple[Scope | None, str], list[Mutation]]:
     found: dict[tuple[Scope | None, str], list[Mutation]] = defaultdict(list)
-    by_helper: dict[str, set[tuple[int, Route]]] = defaultdict(set)
+    by_helper: dict[str, set[tuple[int, str, Route]]] = defaultdict(set)
     calls = []
     for scope in top.descendants():
-        parameters = {each.arg: index for index, each in enumerate(parameters_of(scope.node))}
+        names = [each.arg for each in parameters_of(scope.node) if each.arg != scope.own_name]
         for statement in scope.statements:
             for mutation in mutations_by(statement, scope):
                 for name, each in _through_aliases(mutation):
                     found[scope.owner_of(name), name].append(each)
-                    if name in parameters:
-                        by_helper[getattr(scope.node, "name")].add((parameters[name], each.route))
-            match getattr(statement, "value", None):
-                case ast.Call(func=ast.Name(id=helper), args=arguments):
-                    calls.append((scope, statement, helper, arguments))
-    for scope, statement, helper, arguments in calls:
-        for index, route in sorted(by_helper.get(helper, ())):
-            for node in arguments[index : index + 1]:
+                    if name in names:
+                        helper = getattr(scope.node, "name")
+                        by_helper[helper].add((names.index(name), name, each.route))
+            if isinstance(call := getattr(statement, "value", None), ast.Call):
+                calls.append((scope, statement, call))
+    for scope, statement, call in calls:
+        for index, keyword, route in sorted(by_helper.get(last_name(call.func), ())):
+            named = (each.value for each in call.keywords if each.arg == keyword)
+            for node in (*call.args[index : index + 1], *named):
                 for name, each in _through_aliases(Mutation(scope, statement, node, route)):
                     found[scope.owner_of(name), name].append(each._replace(is_direct=False))
     return found
@@ -118,10 +131,27 @@ def _through_aliases(mutation: Mutation) -> Iterator[tuple[str, Mutation]]:
         mutation = mutation._replace(route=way + mutation.route)
         yield name, mutation
         bindings = mutation.scope.assigned.get(name, ())
-        if not bindings or bindings[-1].value is None or bindings[-1].path or not mutation.route:
+        if not bindings or bindings[-1].value is None or not mutation.route:
             return
-        route = (ANY, *mutation.route) if bindings[-1].is_element else mutation.route
-        mutation = mutation._replace(subject=bindings[-1].value, route=route, is_direct=False)
+        source, depth = _taken_from(bindings[-1])
+        route = (*[ANY] * depth, *mutation.route)
+        mutation = mutation._replace(subject=source, route=route, is_direct=False)
+
+
+def _taken_from(binding: Binding) -> tuple[ast.AST, int]:
+    """Return the value that a name is bound to a part of, and how far down that part is."""
+    source, depth = binding.value or binding.node, binding.is_element + len(binding.path)
+    while binding.is_element:
+        match source:
+            case ast.Call(func=ast.Attribute(value=inner, attr="items")) | ast.Call(
+                func=ast.Name(id="enumerate"), args=[inner, *_]
+            ):
+                source, depth = inner, depth - 1  # Its pairs are made for the loop.
+            case ast.Call(func=ast.Name(id="list" | "tuple" | "sorted" | "reversed"), args=[inner]):
+                source = inner
+            case _:
+                break
+    return source, max(depth, binding.is_element)
 
 
 def _split(node: ast.AST) -> tuple[str | None, Route]:

@@ -34,7 +34,7 @@ from flake8_tooldocs.source.lookups import (
 from flake8_tooldocs.source.mutations import mutations_of
 from flake8_tooldocs.source.scopes import Scope
 from flake8_tooldocs.source.symbols import Library
-from flake8_tooldocs.source.syntax import FunctionNode, last_name, parameters_of
+from flake8_tooldocs.source.syntax import FunctionNode, last_name, parameters_of, start_of
 from flake8_tooldocs.source.variables import from_bindings
 
 _PROPERTIES = {"property", "cached_property"}
@@ -152,19 +152,30 @@ def _initialised(
     own = init.body.own_attributes.get(name, [])
     live = [b for b in reaching(own, end) if runs(init.inside(b.node)) is not Timing.NEVER]
     found = from_bindings(end, name, live) if live else []
-    if any(runs(init.inside(binding.node)) is Timing.SURELY for binding in live):
+    sure = [start_of(b.node) for b in live if runs(init.inside(b.node)) is Timing.SURELY]
+    upward, bases = _call_of_base(init), classes[index + 1 :]
+    is_overwritten = upward and any(_is_set_by_init(name, base) for base in bases)
+    if sure and not (upward and is_overwritten and start_of(upward.node) > max(sure)):
         return found
-    return [*_initialised(use, owner, classes[index + 1 :], _passed_up(init), name), *found]
+    if not upward:
+        return [*_field(owner, Arguments(), name), *found]
+    passed = Arguments.of(upward)
+    if last_name(getattr(callee_of(upward).node, "value")) != "super":
+        passed = passed._replace(positional=passed.positional[1:])
+    return [*_initialised(use, owner, bases, passed, name), *found]
 
 
-def _passed_up(init: Expr) -> Arguments:
+def _is_set_by_init(name: str, cls: Expr) -> bool:
+    inits = (each for each in cls.body.methods if getattr(each.node, "name") == "__init__")
+    return any(name in each.own_attributes for each in inits)
+
+
+def _call_of_base(init: Expr) -> Expr | None:
     for statement in init.body.statements:
         match statement:
-            case ast.Expr(value=ast.Call(func=ast.Attribute(value=base, attr="__init__")) as call):
-                given = Arguments.of(init.inside(call))
-                is_super = isinstance(base, ast.Call)
-                return given if is_super else given._replace(positional=given.positional[1:])
-    return Arguments()
+            case ast.Expr(value=ast.Call(func=ast.Attribute(attr="__init__")) as call):
+                return init.inside(call)
+    return None
 
 
 def _field(owner: Expr | Instance, given: Arguments | None, name: str) -> list[Target]:
@@ -172,7 +183,8 @@ def _field(owner: Expr | Instance, given: Arguments | None, name: str) -> list[T
     classes = [ancestor for cls in classes_of(owner)[:1] for ancestor in own_lineage(cls)]
     if given and given.positional:
         statements = (s for cls in reversed(classes) for s in getattr(cls.node, "body"))
-        names = (last_name(s.target) for s in statements if isinstance(s, ast.AnnAssign))
+        fields = (s for s in statements if isinstance(s, ast.AnnAssign))
+        names = (last_name(s.target) for s in fields if last_name(s.annotation) != "ClassVar")
         given = given.named(*dict.fromkeys(names))
     if given and name in given.keywords:
         return alternatives(given.keywords[name])

@@ -7,6 +7,7 @@ import inspect
 import re
 import textwrap
 from collections.abc import Callable
+from itertools import count
 from typing import Any
 
 from flake8_tooldocs.model import limits
@@ -14,8 +15,11 @@ from flake8_tooldocs.model.data import Items, Value, is_known, plain
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.unknown import Unknown
+from flake8_tooldocs.source.classes import enclosing_class, is_enum
 from flake8_tooldocs.source.expr import Expr, Unset
 from flake8_tooldocs.source.literals import Locator
+from flake8_tooldocs.source.lookups import resolve
+from flake8_tooldocs.source.syntax import last_name
 
 Evaluate = Callable[[Expr], Value]
 
@@ -56,7 +60,7 @@ def interpolate(expr: Expr, evaluate: Evaluate) -> Text:
             parts.append(written.cut(offset, offset + len(str(piece.value))))
             offset += len(str(piece.value))
         elif piece.conversion == -1 and not piece.format_spec:
-            parts.append(as_text(evaluate(_field(expr, piece.value)), expr))
+            parts.append(as_text(_formatted(_field(expr, piece.value), evaluate), expr))
         else:
             parts.append(as_text(None, expr))
     return Text.join(parts)
@@ -110,15 +114,26 @@ def _plain_method(receiver: Text, method: str, arguments: list[Any], call: Expr)
 
 def _format(template: Text, call: Expr, evaluate: Evaluate) -> Text:
     named = {keyword.arg: keyword.value for keyword in getattr(call.node, "keywords")}
-    positional = iter(getattr(call.node, "args"))
+    named.update((str(index), node) for index, node in enumerate(getattr(call.node, "args")))
+    numbers = map(str, count())
 
     def fill(field: str) -> Text:
         if field in ("{{", "}}"):
             return Text.placed(field[0], call.at)
-        node = named.get(field[1:-1]) or (next(positional, None) if field == "{}" else None)
-        return as_text(evaluate(call.sub(node)) if node else None, call)
+        name, *styled = re.split(r"[!:.\[]", field[1:-1])
+        node = named.get(name or next(numbers))
+        return as_text(_formatted(call.sub(node), evaluate) if node and not styled else None, call)
 
     return _substitute(template, r"\{\{|\}\}|\{[^{}]*\}", fill)
+
+
+def _formatted(field: Expr, evaluate: Evaluate) -> Value:
+    """An enum's member is printed by its name or its value, as its bases and Python decide."""
+    target = resolve(field) if last_name(field.node) != "value" else None
+    cls = enclosing_class(target) if isinstance(target, Expr) and target.scope.is_class else None
+    if cls and is_enum(cls) and "StrEnum" not in map(last_name, getattr(cls.node, "bases")):
+        return field.unknown("an enum's member")
+    return evaluate(field)
 
 
 def _substitute(template: Text, pattern: str, fill: Callable[[str], Text]) -> Text:

@@ -50,6 +50,21 @@ def flatten(body: Sequence[ast.AST]) -> Iterator[ast.AST]:
                 pending += reversed(getattr(statement, block, ()))
 
 
+def always_leaves(body: Sequence[ast.stmt]) -> bool:
+    """Tell whether every way through some statements ends in `return` or `raise`."""
+    match body[-1] if body else None:
+        case ast.If(body=first, orelse=second):
+            return always_leaves(first) and always_leaves(second)
+        case ast.Try(body=tried, handlers=handlers, orelse=after):
+            return always_leaves(after or tried) and all(always_leaves(h.body) for h in handlers)
+        case ast.With(body=inner) | ast.AsyncWith(body=inner):
+            return always_leaves(inner)
+        case ast.Match(cases=cases):
+            return all(always_leaves(each.body) for each in cases)
+        case last:
+            return isinstance(last, (ast.Return, ast.Raise))
+
+
 def parameters_of(node: ast.AST) -> list[ast.arg]:
     if not isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)):
         return []

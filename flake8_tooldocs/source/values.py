@@ -6,13 +6,13 @@ import ast
 import inspect
 from collections.abc import Iterable, Sequence
 
-from flake8_tooldocs.model.data import Items, Table, Value
+from flake8_tooldocs.model.data import Items, Table, Value, is_known, plain
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.source import strings
 from flake8_tooldocs.source.changes import Changes
-from flake8_tooldocs.source.containers import elements, is_rest
+from flake8_tooldocs.source.containers import elements, is_rest, written_entries
 from flake8_tooldocs.source.expr import Change, Expr, Timing, Unset
 from flake8_tooldocs.source.flow import truth
 from flake8_tooldocs.source.lookups import alternatives, callee_of, resolve, string_of, symbols
@@ -109,9 +109,19 @@ def _is_ordered(source: Expr) -> bool:
         case ast.Call(func=ast.Attribute(value=owner, attr="items" | "keys" | "values")):
             source = source.sub(owner)
     match resolve(source):
-        case Expr(node=ast.List() | ast.Tuple() | ast.Dict() | ast.ClassDef(), changes=()):
-            return not any(map(is_rest, elements(source)))
-    return False
+        case Expr(node=ast.List(elts=parts) | ast.Tuple(elts=parts), changes=()) as target:
+            spread = [target.sub(p.value) for p in parts if isinstance(p, ast.Starred)]
+            count = len(parts) + sum(len(elements(each)) - 1 for each in spread)
+        case Expr(node=ast.Dict(keys=keys, values=values), changes=()) as target:
+            spread = [target.sub(value) for key, value in zip(keys, values) if not key]
+            count = len(written_entries(target) or ())
+        case Expr(node=ast.ClassDef(), changes=()):
+            members = list(map(evaluate, elements(source)))  # One with another's value is an alias.
+            spread, count = [], len({repr(plain(m)) if is_known(m) else id(m) for m in members})
+        case _:
+            return False
+    met = elements(source)
+    return 0 < count == len(met) and not any(map(is_rest, met)) and all(map(_is_ordered, spread))
 
 
 def _items(expr: Expr, parts: Sequence[ast.expr]) -> Items:
