@@ -304,3 +304,16 @@ def test_wrapper_is_trusted_only_if_it_passes_its_arguments_through(call, is_jud
         f"    return inner\n"
     )
     assert ("TD201" in codes(f"{wrapper}@beta_tool\n@logged\n{FUNCTION}")) is is_judged
+
+
+def test_subclass_of_a_ready_made_crewai_tool_is_a_tool():
+    source = """
+        from crewai_tools import RagTool
+        class Filings(RagTool):
+            name: str = "Search filings"
+            description: str = "Search the filings. TODO: limit it."
+    """
+    assert [(tool["name"], bool(tool["unknown"])) for tool in views(source)] == [
+        ("search_filings", True)
+    ]
+    assert "TD301" in codes(source)

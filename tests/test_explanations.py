@@ -59,3 +59,14 @@ def test_most_of_its_choices_must_be_explained():
     actions = ["pin", "un-pin", "list"]
     assert is_explained("Manage.\n- pin: Keep it.\n- un-pin: Let it go.", enum=actions)
     assert not is_explained("Manage.\n- pin: Keep it.", enum=actions)
+
+
+@pytest.mark.parametrize(
+    "description",
+    ["Fetch a page. Just pass the full address.", "Find people by skills, comma-separated."],
+)
+def test_words_on_what_to_send_explain_a_sole_parameter(description):
+    schema = {"type": "object", "properties": {"given": {"type": "string"}}}
+    tool = {"name": "find", "description": description, "input_schema": schema}
+    assert "TD201" not in [finding.code for finding in check_tool(tool)]
+    assert not is_explained(description)

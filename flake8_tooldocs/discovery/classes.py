@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Iterator
 
 from flake8_tooldocs.discovery.callees import identify
@@ -38,7 +39,9 @@ def may_be_tool(cls: Expr) -> bool:
 
 def by_subclass(step: Step, settings: Settings) -> Iterator[Found]:
     cls = step.expr
-    for symbol in (symbol_of(base, cls) or "" for base in lineage(cls)[1:]):
+    bases = [symbol_of(base, cls) or "" for base in lineage(cls)[1:]]
+    ready_made = (re.sub(r"\.\w+Tool$", ".*Tool", symbol) for symbol in bases)
+    for symbol in (*bases, *ready_made):
         if form := form_for(symbol, Syntax.SUBCLASS):
             declaration = Declaration(cls, cls.at, settings, symbol)
             if not form.methods:

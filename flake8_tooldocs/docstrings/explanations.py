@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
 from typing import NamedTuple
@@ -11,6 +12,12 @@ from flake8_tooldocs.docstrings.mentions import Names
 from flake8_tooldocs.docstrings.strays import stray_entries
 from flake8_tooldocs.model.text import Text, is_absent
 from flake8_tooldocs.model.tool import Tool
+
+# Words on what to send. They need no name where a tool has one parameter.
+_ON_THE_ARGUMENT = re.compile(
+    r"(?i)\b(?:pass (?:it |in )?(?:an?|the|only)|expects|as (?:its |the |an )?input"
+    r"|(?:comma|pipe|space|semicolon)[- ]separated)\b"
+)
 
 
 class _Alias(NamedTuple):
@@ -57,6 +64,8 @@ def _mentioned(
             is_on_topic = text is on_topic or (text is not description and name in fields)
             if (is_on_topic or cue.is_marked) and (name not in found or found[name].is_blank):
                 found[name] = text.cut(start, end)
+    if len(tool.parameters) == 1 and _ON_THE_ARGUMENT.search(on_topic.value):
+        found.setdefault(tool.parameters[0].name, description.cut(0, 0))
     return {
         name: found.get(name, description.cut(0, 0))
         for name, words in aliases

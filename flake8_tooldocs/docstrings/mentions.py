@@ -81,6 +81,8 @@ CUES = (
     Cue("Search by motif, such as ship.", "", r",?\s(?:such as|e\.g\.|for example|like ['\"\d])"),
     Cue("Search by a motif in glob syntax.", "", r"\s(?:in|as)\s(?:\S+\s){1,3}(?:format|syntax)"),
     Cue("The motif must be a glob.", "", _DEFINES),
+    Cue("The motif passed in is a glob.", "", rf"\s(?:passed|given|provided)(?: in)?{_DEFINES}"),
+    Cue("It lists those between max_rows and the end.", r"\bbetween\s", r"\sand\s", Spelling.CODE),
     Cue("Motif is lowered first.", _SENTENCE, r"\s(?:is|are)\s"),
     Cue("The motif to this tool is a glob.", "", r"\s(?:to|for)\sth(?:is|e)\stool\b"),
     Cue("Search. motif globs the titles.", _SENTENCE, r"(?-i:\s[a-z]+s\s)", Spelling.EXACT),

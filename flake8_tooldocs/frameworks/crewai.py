@@ -39,7 +39,7 @@ def read(declaration: Declaration) -> Tool:
     return _build(declaration.naming("name"), parsed, parsed.description, advice)
 
 
-@CREWAI.subclasses("crewai.BaseTool", "crewai_tools.BaseTool")
+@CREWAI.subclasses("crewai.BaseTool", "crewai_tools.BaseTool", "crewai_tools.*Tool")
 def read_subclass(declaration: Declaration) -> Tool | None:
     call = as_call(declaration, "_run")
     if not call:
