@@ -9,17 +9,19 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from flake8_tooldocs.hints import Sieves
+from flake8_tooldocs.pyproject import Table, table_for, table_in
 from flake8_tooldocs.settings import OPTIONS, BadSetting, Settings
 
 if TYPE_CHECKING:
     from flake8_tooldocs.engine.run import Run
+    from flake8_tooldocs.silencing import Silencer
 
 
 class Checker:
     # flake8 parses its options anew for each run, even in an editor's long-lived process.
     sieves = Sieves(Settings())
     _options: argparse.Namespace | None = None
-    _run: Run | None = None
+    _engine: tuple[Run, Silencer | None] | None = None
     _checked: set[str] = set()
 
     def __init__(self, tree: ast.AST, lines: Sequence[str], filename: str) -> None:
@@ -31,18 +33,19 @@ class Checker:
     def add_options(manager: Any) -> None:
         for option in OPTIONS:
             manager.add_option(f"--{option.name}", parse_from_config=True, help=option.help)
+        manager.add_option(
+            "--tooldocs-config",
+            metavar="FILE",
+            help="the TOML file that has [tool.tooldocs] (default: the nearest pyproject.toml)",
+        )
 
     @classmethod
     def parse_options(cls, _manager: object, options: argparse.Namespace, _paths: object) -> None:
-        values = {option.field: getattr(options, f"tooldocs_{option.field}") for option in OPTIONS}
+        # flake8 takes --isolated off the command line, and leaves no trace of it in the options.
+        first_stage = sys._getframe(1).f_locals.get("args0", options)
         try:
-            settings = Settings.parse(
-                values, [*(options.select or ()), *(options.extend_select or ())]
-            )
-            if settings.decorators or settings.functions or settings.sdk_versions:
-                from flake8_tooldocs.engine.versions import validate
-
-                validate(settings)
+            options.tooldocs_table = _table(options, is_isolated=first_stage.isolated)
+            settings = _settings(options, options.tooldocs_table)
         except BadSetting as error:
             print(f"flake8-tooldocs: {error}", file=sys.stderr)
             raise SystemExit(2) from None
@@ -56,23 +59,45 @@ class Checker:
         text = "".join(self._lines)
         sieve, path = self.sieves.opened(self._filename, text)
         if sieve.may_concern_tools(path):
-            run = self._engine()
+            run, silencer = self._started_engine()
             run.open(self._filename, text, self._tree)
-            for problem in run.problems(path):
-                yield *problem.at.start, f"{problem.code} {problem.message}", Checker
+            findings = [problem.finding for problem in run.problems(path)]
+            if silencer:
+                findings = silencer.for_flake8(self._filename, self._lines, findings)
+            for each in findings:
+                yield each.line, each.column, f"{each.code} {each.message}", Checker
 
     @classmethod
     def _start(cls, settings: Settings) -> None:
-        cls.sieves, cls._run, cls._checked = Sieves(settings), None, set()
+        cls.sieves, cls._engine, cls._checked = Sieves(settings), None, set()
 
     @classmethod
-    def _engine(cls) -> Run:
+    def _started_engine(cls) -> tuple[Run, Silencer | None]:
         from flake8_tooldocs.engine.run import Run
         from flake8_tooldocs.silencing import Silencer
 
-        if cls._run is None:
-            options = cls._options
-            cls._run = (
-                Run(cls.sieves, Silencer(options).is_silenced) if options else Run(cls.sieves)
-            )
-        return cls._run
+        if cls._engine is None and cls._options:
+            silencer = Silencer(cls._options)
+            cls._engine = Run(cls.sieves, silencer.is_silenced), silencer
+        return cls._engine or (Run(cls.sieves), None)
+
+
+def _table(options: argparse.Namespace, *, is_isolated: bool) -> Table:
+    if options.tooldocs_config:
+        return table_in(options.tooldocs_config)
+    names = (options.stdin_display_name if name == "-" else name for name in options.filenames)
+    return Table() if is_isolated else table_for(names)
+
+
+def _settings(options: argparse.Namespace, table: Table) -> Settings:
+    values = {option.field: getattr(options, f"tooldocs_{option.field}") for option in OPTIONS}
+    values |= {field: value for field, value in table.options.items() if values[field] is None}
+    selected = [*(options.select or ()), *(options.extend_select or ()), *table.extend_select]
+    settings = Settings.parse(values, selected)
+    if settings.decorators or settings.functions or settings.sdk_versions:
+        from flake8_tooldocs.engine.versions import validate
+
+        with table.blamed():
+            validate(Settings.parse(table.options))
+        validate(settings)
+    return settings

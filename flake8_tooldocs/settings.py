@@ -5,6 +5,7 @@ flake8 imports this on every run, so it imports nothing else of ours.
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
@@ -12,6 +13,9 @@ from typing import Any, NamedTuple
 
 class BadSetting(ValueError):
     """An option's value is not one that it accepts. The message is one line."""
+
+    def in_table(self, path: os.PathLike[str] | str) -> BadSetting:
+        return BadSetting(f"{path}: in [tool.tooldocs], {str(self).removeprefix('tooldocs-')}")
 
 
 class Settings(NamedTuple):
@@ -40,7 +44,8 @@ class Option(NamedTuple):
     field: str
     help: str
     accepts: str
-    convert: Callable[[Any], Any]
+    convert: Callable[[Any], Any] = str
+    choices: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:
@@ -48,9 +53,20 @@ class Option(NamedTuple):
 
     def read(self, value: object) -> Any:
         try:
+            if self.choices and value not in self.choices:
+                raise ValueError
             return self.convert(value)
         except (TypeError, ValueError):
-            raise BadSetting(f"{self.name} takes {self.accepts}, not {value!r}") from None
+            hint = did_you_mean(str(value), self.choices)
+            raise BadSetting(f"{self.name} takes {self.accepts}, not {value!r}{hint}") from None
+
+
+def did_you_mean(word: str, choices: Iterable[str]) -> str:
+    """Return the end of a message, which is empty if no choice is near."""
+    from difflib import get_close_matches
+
+    nearest = get_close_matches(word.lower(), list(choices), n=1, cutoff=0.7)
+    return "".join(f"; did you mean {choice!r}?" for choice in nearest)
 
 
 def _count(value: object) -> int:
@@ -58,12 +74,6 @@ def _count(value: object) -> int:
     if number < 1:
         raise ValueError
     return number
-
-
-def _one_of(value: object, *choices: str) -> object:
-    if value not in choices:
-        raise ValueError
-    return value
 
 
 def _listed(value: Any, pattern: str) -> list[str]:
@@ -101,7 +111,7 @@ OPTIONS = (
         "when_not",
         "the tools that TD401 judges: all, or rivals for those like another (default: all)",
         "all or rivals",
-        lambda value: _one_of(value, "all", "rivals"),
+        choices=("all", "rivals"),
     ),
     Option(
         "decorators",

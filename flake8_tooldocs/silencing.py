@@ -1,11 +1,13 @@
-"""Asking flake8 whether its selection, per-file ignores and noqa comments silence a finding."""
+"""Whether a finding is silenced: by flake8's own means, or by those that flake8 does not know."""
 
 from __future__ import annotations
 
 import argparse
 import logging
+import os
+import sys
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from flake8.formatting.default import Nothing
@@ -14,16 +16,36 @@ from flake8.style_guide import StyleGuideManager
 from flake8.utils import matches_filename
 
 from flake8_tooldocs.model.finding import Finding
-from flake8_tooldocs.model.position import Position
+from flake8_tooldocs.model.position import Point, Position
+from flake8_tooldocs.pyproject import Table
+from flake8_tooldocs.source.noqa import Noqas
 
 
 class Silencer:
     def __init__(self, options: argparse.Namespace) -> None:
         self._options = options
+        self._table: Table = options.tooldocs_table
+        self._selected = (*(options.select or ()), *(options.extend_select or ()))
+        self._noqas = lru_cache(8)(Noqas)
+        self._passed_over = cache(self._table.passed_over)
         self._guide = StyleGuideManager(options, Nothing(options))
         self._processor = lru_cache(8)(
             lambda path, lines: FileProcessor(path, options, list(lines))
         )
+
+    def for_flake8(
+        self, path: str, lines: Sequence[str], findings: Iterable[Finding]
+    ) -> list[Finding]:
+        """Return the findings that `[tool.tooldocs]` and the noqa comments of other lines leave."""
+        if other := self._passed_over(Path(os.path.abspath(path)).parent):
+            _say_unread(other)
+        kept = [
+            each for each in findings if not self._table.ignores(path, each.code, self._selected)
+        ]
+        if not kept or self._options.disable_noqa:
+            return kept
+        is_silenced = self._noqas(tuple(lines)).silence_unseen_by_flake8
+        return [each for each in kept if not is_silenced(each.code, Point(each.line, each.column))]
 
     def reported(
         self, path: str, lines: Sequence[str], findings: Iterable[Finding]
@@ -35,7 +57,7 @@ class Silencer:
         has_noqa = "noqa" in "".join(lines).lower()
         return [
             each
-            for each in findings
+            for each in self.for_flake8(path, lines, findings)
             if self._guide.handle_error(
                 each.code,
                 path,
@@ -57,3 +79,12 @@ class Silencer:
         folders = (each for each in path.parents if Path.cwd() in each.parents)
         logger = logging.getLogger(__name__)
         return any(matches_filename(str(each), patterns, "", logger) for each in (path, *folders))
+
+
+@cache
+def _say_unread(table: Path) -> None:
+    print(
+        f"flake8-tooldocs: [tool.tooldocs] in {str(table)!r} is not read, since this run also "
+        "covers files outside that folder; check that folder in a run of its own",
+        file=sys.stderr,
+    )

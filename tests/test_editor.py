@@ -37,11 +37,13 @@ def receive(server, key, value):
 
 
 def test_unsaved_buffer_gets_a_diagnostic_at_its_word(project, tmp_path):
-    project({"a.py": "saved = True\n"})
+    # The editor is open on a folder above the project.
+    table = '[tool.tooldocs]\nmax-length = 5\nextend-ignore = ["TD102"]\nextend-select = ["TD902"]'
+    project({"shop/a.py": "saved = True\n", "shop/pyproject.toml": table})
     plugins = {name: {"enabled": False} for name in ("pycodestyle", "pyflakes", "mccabe")}
     settings = {"pylsp": {"plugins": {**plugins, "flake8": {"enabled": True}}}}
     document = {
-        "uri": (tmp_path / "a.py").as_uri(),
+        "uri": (tmp_path / "shop/a.py").as_uri(),
         "languageId": "python",
         "version": 1,
         "text": BUFFER,
@@ -59,6 +61,6 @@ def test_unsaved_buffer_gets_a_diagnostic_at_its_word(project, tmp_path):
         finally:
             watchdog.cancel()
             server.kill()
-    [diagnostic] = published["params"]["diagnostics"]
-    assert diagnostic["code"] == "TD301"
+    opted_in, diagnostic = published["params"]["diagnostics"]
+    assert (opted_in["code"], diagnostic["code"]) == ("TD902", "TD301")
     assert diagnostic["range"]["start"] == {"line": 7, "character": 10}

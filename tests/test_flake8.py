@@ -111,10 +111,11 @@ def test_show_source_does_not_print_a_secret(project):
 
 def test_file_without_tools_loads_no_engine(project):
     project({"a.py": "import functools\n\ncached = functools.cache\n"})
+    project({"pyproject.toml": '[dependency-groups]\ntooldocs = ["flake8-tooldocs"]\n'})
     program = "import sys; from flake8.main.cli import main; main(['a.py']); print(*sys.modules)"
     loaded = subprocess.run(
         [sys.executable, "-c", program], capture_output=True, text=True
     ).stdout.split()
     ours = {name.split(".")[1] for name in loaded if name.startswith("flake8_tooldocs.")}
-    assert ours == {"plugin", "settings", "hints", "signs", "workspace", "model"}
-    assert not {"griffe", "docstring_parser"} & set(loaded)
+    assert ours == {"plugin", "settings", "pyproject", "hints", "signs", "workspace", "model"}
+    assert not {"griffe", "docstring_parser", "tomllib", "tomli"} & set(loaded)
