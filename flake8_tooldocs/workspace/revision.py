@@ -77,6 +77,16 @@ class Revision:
         submodule = self._submodule_around(path)
         return submodule.holds(path) if submodule else path in self._objects
 
+    def is_link(self, path: Path) -> bool:
+        return self._real(path) != self._real(path.parent) / path.name
+
+    def differing(self) -> list[Path]:
+        """List the files that may be otherwise on disk, including those that one side lacks."""
+        # Unlike `git diff`, this never refreshes the index.
+        changed = git.listed(self.root, "diff-index", "-z", "--name-only", self.commit, "--")
+        new = git.listed(self.root, "ls-files", "-z", "--others", "--exclude-standard")
+        return [self.root / name for name in sorted({*changed, *new})]
+
     def _list(self, folder: Path) -> Mapping[str, bool]:
         if submodule := self._submodule_around(folder):
             return submodule.entries(folder)

@@ -1,0 +1,1 @@
+"""What changed for the model between two states of some tools."""

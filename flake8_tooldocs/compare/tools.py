@@ -1,0 +1,109 @@
+"""The differences between two states of one tool."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Set
+from typing import Any
+
+from flake8_tooldocs.compare.changes import (
+    Absent,
+    Change,
+    canonical,
+    known_or_not,
+    text_changes,
+    value_changes,
+)
+from flake8_tooldocs.compare.parameters import parameter_changes
+from flake8_tooldocs.engine.wire import description_of, without_secrets
+from flake8_tooldocs.engine.wire_schema import input_schema
+from flake8_tooldocs.model.data import Table
+from flake8_tooldocs.model.text import whole
+from flake8_tooldocs.model.tool import Role, Tool
+from flake8_tooldocs.model.unknown import Unknown
+from flake8_tooldocs.rules.secrecy import Redactor
+
+
+def tool_changes(old: Tool | None, new: Tool, servers: Set[str] = frozenset()) -> list[Change]:
+    """With no old state, all that the new one has is added. No change holds a secret.
+
+    A move counts only between `servers`, which both sides have: others were renamed or merged.
+    """
+    found = [*_text_changes(old, new), *parameter_changes(old, new)]
+    if old:
+        found = [*_name_changes(old, new), *found, *_setting_changes(old, new)]
+        if {server_of(old), server_of(new)} <= servers:
+            found += value_changes("server", server_of(old), server_of(new))
+        if not found and _spelling(old) != _spelling(new):
+            found.append(Change("schema", None, None, is_cosmetic=True))
+    hide = Redactor(*(old.family() if old else ()), *new.family()) if found else Redactor()
+    return [Change(*without_secrets(list(change), hide)) for change in found]
+
+
+def newly_lost(old: Tool, new: Tool) -> list[str]:
+    """Return the prose that is written for a tool and does not arrive, unless that was so."""
+    before, after = (
+        [" ".join(each.text.value.split()) for each in tool.dropped if each.is_prose]
+        for tool in (old, new)
+    )
+    return [Redactor(old, new)(text) for text in after if text not in before]
+
+
+def server_of(tool: Tool) -> str:
+    return tool.served.server if tool.served else ""
+
+
+def _name_changes(old: Tool, new: Tool) -> Iterator[Change]:
+    if new.role is not Role.GUIDANCE:
+        before, after = known_or_not(old.name), known_or_not(new.name)
+        for change in value_changes("name", before, after):
+            yield change._replace(breaks="" if change.doubt else "is renamed")
+
+
+def _text_changes(old: Tool | None, new: Tool) -> Iterator[Change]:
+    before, after = _texts(old) if old else {}, _texts(new)
+    for part in dict.fromkeys([*after, *before]):
+        if old or not isinstance(after[part], Unknown):
+            yield from text_changes(part, before.get(part), after.get(part))
+
+
+def _texts(tool: Tool) -> dict[str, object]:
+    is_unknown = isinstance(tool.description, Unknown)
+    texts: dict[str, object] = {
+        "description": tool.description if is_unknown else description_of(tool),
+        "title": tool.served and tool.served.title,
+    }
+    for each in tool.family():
+        if each.listing and each.role is not Role.METHOD:  # A class's listing has its methods.
+            owner = "" if each is tool else f" of {whole(each.name)}"
+            texts[f"listing{owner}"] = each.listing.detailed
+    return texts
+
+
+def _setting_changes(old: Tool, new: Tool) -> Iterator[Change]:
+    yield from value_changes("strict", old.strict, new.strict)
+    before, after = (
+        {name: known_or_not(value) for name, value in tool.other_values if value is not None}
+        for tool in (old, new)
+    )
+    for name in dict.fromkeys([*before, *after]):
+        yield from value_changes(name, before.get(name, Absent), after.get(name, Absent))
+    if old.served and new.served:
+        tables = (old.served.annotations, new.served.annotations)
+        for name in dict.fromkeys(n for t in tables if isinstance(t, Table) for n in t.entries):
+            hints = (known_or_not(served.hint(name)) for served in (old.served, new.served))
+            was, now = (Absent if hint is None else hint for hint in hints)
+            yield from value_changes(f"annotations.{name}", was, now)
+
+
+def _spelling(tool: Tool) -> str:
+    return canonical(_unordered(input_schema(tool)))
+
+
+def _unordered(data: Any, key: str = "") -> Any:
+    """Leave out what moving code may change: the order of parameters, and indentation."""
+    if isinstance(data, dict):
+        return {name: _unordered(value, name) for name, value in data.items()}
+    if isinstance(data, list):
+        items = [_unordered(item) for item in data]
+        return sorted(items, key=canonical) if key == "required" else items
+    return " ".join(data.split()) if isinstance(data, str) else data
