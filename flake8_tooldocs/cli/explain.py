@@ -15,9 +15,9 @@ def run(parser: argparse.ArgumentParser, argv: Sequence[str]) -> int:
     for each in all_rules():
         if wanted is None:
             summary = each.summary.replace("``", "'") + " (opt-in)" * each.is_opt_in
-            print(f"{style(each.code, 'bold')} {each.name:<26} {summary}")
+            print(f"{style(each.code, 'bold')} {each.name:<26} {each.level:<7} {summary}")
         elif wanted.lower() in (each.code.lower(), each.name):
-            title, _, rest = each.page.replace("::\n", ":\n").replace("``", "`").partition("\n")
+            title, _, rest = each.plain_page.partition("\n")
             print(f"{style(title, 'bold')}\n{rest}")
             return 0
     if wanted is not None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import argparse
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -21,6 +21,8 @@ from flake8_tooldocs.hints import Sieves
 from flake8_tooldocs.plugin import Checker
 from flake8_tooldocs.settings import Settings
 from flake8_tooldocs.silencing import Silencer
+
+_FORMATS_WITHOUT_SOURCE = ("default", "pylint", "json", "github", "sarif")
 
 
 def for_flake8(argv: Sequence[str]) -> list[str]:
@@ -44,8 +46,14 @@ def as_cannot_run(what: str) -> Iterator[None]:
         raise CannotRun(f"{what}: {type(error).__name__}: {cause}") from None
 
 
-def files_to_read(options: argparse.Namespace, *, notebooks: bool = False) -> Iterator[str]:
-    patterns = [*options.filename, *["*.ipynb"] * (notebooks and "*.py" in options.filename)]
+def options_for(argv: Sequence[str]) -> argparse.Namespace:
+    with as_cannot_run("flake8 could not start"):
+        options: argparse.Namespace = parse_args(for_flake8(argv))[1]
+    return options
+
+
+def _files_to_read(options: argparse.Namespace) -> Iterator[str]:
+    patterns = [*options.filename, *["*.ipynb"] * ("*.py" in options.filename)]
     for named in options.filenames or ["."]:
         found = expand_paths(
             paths=[named],
@@ -62,12 +70,17 @@ def files_to_read(options: argparse.Namespace, *, notebooks: bool = False) -> It
 class Configuration:
     """flake8's options for a command line, with its configuration files applied."""
 
-    def __init__(self, argv: Sequence[str]) -> None:
-        self._argv = argv
+    def __init__(self, argv: Sequence[str], checking: argparse.Namespace | None = None) -> None:
+        """`check` gives the options that it has parsed. Only it can print source."""
+        self.argv = argv
+        self._options = options = checking or options_for(argv)
         with as_cannot_run("flake8 could not start"):
-            _, self._options = parse_args(for_flake8(argv))
-            silencer = Silencer(self._options)
-        self.settings: Settings = Checker.sieves.settings._replace(shows_source=False)
+            silencer = Silencer(options)
+        shows_source = bool(checking and options.show_source)
+        self.settings: Settings = Checker.sieves.settings._replace(shows_source=shows_source)
+        # Another plugin's format is handed the source, and may do anything with it.
+        is_plain = options.format in _FORMATS_WITHOUT_SOURCE or "%" in options.format
+        self.may_print_source = shows_source or not is_plain
         self.sieves = Sieves(self.settings)
         self.run = Run(self.sieves, silencer.is_silenced)
         self.reported = silencer.reported
@@ -77,10 +90,10 @@ class Configuration:
     @cached_property
     def plain_flake8(self) -> Silencer:
         """What flake8 reports under the project's own selection."""
-        return Silencer(parse_args(self._argv)[1])
+        return Silencer(parse_args(self.argv)[1])
 
     def paths(self) -> list[str]:
-        return sorted(set(files_to_read(self._options, notebooks=True)))
+        return sorted(set(_files_to_read(self._options)))
 
     def is_named(self, path: str) -> bool:
         return path in self._named
@@ -90,3 +103,13 @@ class Configuration:
 
     def read_lines(self, path: str) -> list[str]:
         return list(FileProcessor(path, self._options).lines)
+
+    def is_ignored(self, text: str) -> bool:
+        """Tell whether a `flake8: noqa` line silences a whole file."""
+        lines = text.splitlines(keepends=True) if "noqa" in text.lower() else []
+        return bool(FileProcessor("", self._options, lines).should_ignore_file())
+
+    def statements(self, name: str, lines: Sequence[str]) -> Callable[[int], str]:
+        """Return what gives a line, with those that a string or a backslash joins to it."""
+        processor = FileProcessor(name, self._options, list(lines))
+        return lambda row: processor.noqa_line_for(row) or ""

@@ -6,6 +6,7 @@ import os
 import sys
 import time
 from collections.abc import Iterator, Sequence
+from typing import TextIO
 
 from flake8_tooldocs.prose.quoting import printable
 from flake8_tooldocs.prose.secrets import redact
@@ -19,8 +20,9 @@ class CannotRun(Exception):
     """A command cannot do its work. The message gives the cause."""
 
 
-def style(text: str, name: str) -> str:
-    if not sys.stdout.isatty() or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+def style(text: str, name: str, stream: TextIO | None = None) -> str:
+    is_terminal = (stream or sys.stdout).isatty()
+    if not is_terminal or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
         return text
     return f"\x1b[{_CODES[name]}m{text}\x1b[0m"
 

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.tool import Role, Tool
 from flake8_tooldocs.rules.catalog import Catalog
+from flake8_tooldocs.rules.levels import level_of
 from flake8_tooldocs.settings import Settings
 
 
@@ -48,16 +49,24 @@ class Rule(NamedTuple):
         return self.code.startswith("TD9")
 
     @property
+    def level(self) -> str:
+        return level_of(self.code)
+
+    @property
     def summary(self) -> str:
         return (self.check.__doc__ or "").partition("\n")[0]
 
     @property
     def page(self) -> str:
         title, text = f"{self.code} {self.name}", inspect.cleandoc(self.check.__doc__ or "")
-        notes = [f"``# noqa: {self.code}`` goes {self.noqa.value}."]
+        notes = [f"Level: {self.level}. ``# noqa: {self.code}`` goes {self.noqa.value}."]
         if self.is_opt_in:
             notes.append(f"This rule is off unless ``TD9`` or ``{self.code}`` is selected.")
         return "\n\n".join([f"{title}\n{'-' * len(title)}", text, *map(textwrap.fill, notes)])
+
+    @property
+    def plain_page(self) -> str:
+        return self.page.replace("::\n", ":\n").replace("``", "`")
 
 
 RULES: dict[str, Rule] = {}

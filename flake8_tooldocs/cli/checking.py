@@ -1,0 +1,90 @@
+"""From an input to the findings that flake8's selection and noqa comments leave of it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+
+from flake8_tooldocs.cli.flake8_bridge import Configuration
+from flake8_tooldocs.cli.inputs import Input, Unreadable, problems_of, read_input, require_python
+from flake8_tooldocs.cli.languages import is_export
+from flake8_tooldocs.cli.output.results import Entry, Result
+from flake8_tooldocs.engine.exposure import lines_with_secrets
+from flake8_tooldocs.inputs.notebooks import is_notebook
+from flake8_tooldocs.model.finding import Problem
+from flake8_tooldocs.model.text import whole
+from flake8_tooldocs.model.tool import Role, Tool
+from flake8_tooldocs.prose.secrets import REDACTED, redact
+from flake8_tooldocs.source.module import Module
+
+
+def check_path(path: str, configuration: Configuration) -> Result:
+    name = configuration.name_of(path)
+    try:
+        if _can_be_skipped(path, configuration):
+            return Result(name)
+        source = read_input(path, configuration)
+    except Unreadable as error:
+        return Result(name, unread=[redact(str(error))])
+    return result_of(source, problems_of(source, configuration), configuration)
+
+
+def result_of(source: Input, problems: Sequence[Problem], configuration: Configuration) -> Result:
+    findings = [problem.finding for problem in problems]
+    reported = set(configuration.reported(source.name, source.lines, findings) if findings else ())
+    entries = [_entry(problem, source) for problem in problems if problem.finding in reported]
+    if entries and source.lines and configuration.may_print_source:
+        printed = source_printer(source.name, source.lines, configuration)
+        rows = (problem.at.line for problem in problems if problem.finding in reported)
+        entries = [entry._replace(source=printed(row)) for entry, row in zip(entries, rows)]
+    tools = {_key(tool) for tool in _tools(source, configuration) if tool.role is Role.TOOL}
+    return Result(source.name, entries, tools, source.unread, source.contents.notices)
+
+
+def source_printer(
+    name: str, lines: Sequence[str], configuration: Configuration
+) -> Callable[[int], str]:
+    """Return what gives the source that flake8 prints for a line, without any secret."""
+    run, statement_at = configuration.run, configuration.statements(name, lines)
+    _, path = configuration.sieves.opened(name, "".join(lines))
+    rows = lines_with_secrets(Module(lines, path), run.tools(path), run.problems(path))
+    secret = {line.strip() for row, line in enumerate(lines, 1) if row in rows} - {""}
+    return lambda row: "\n".join(
+        REDACTED if line.strip() in secret else line for line in statement_at(row).split("\n")
+    )
+
+
+def _can_be_skipped(path: str, configuration: Configuration) -> bool:
+    """Rule a module out without parsing it. One that we cannot read may hold anything."""
+    if path == "-" or is_export(path) or is_notebook(path):
+        return False
+    require_python(path)
+    absolute = Path(os.path.abspath(path))
+    sieve = configuration.sieves.of(absolute)
+    text = sieve.workspace.searched_text(absolute)
+    return bool(text) and (not sieve.may_concern_tools(absolute) or configuration.is_ignored(text))
+
+
+def _entry(problem: Problem, source: Input) -> Entry:
+    (line, column), notebook = problem.at.start, source.notebook
+    name = whole(problem.tool.name) if problem.tool and problem.tool.role is Role.TOOL else None
+    entry = Entry(
+        source.name, line, column + 1, problem.code, problem.message, name and redact(name)
+    )
+    if notebook is None:
+        return entry._replace(saved_line=line)
+    at, message = notebook.locate(line), notebook.reworded(problem.message)
+    return entry._replace(
+        cell=at.cell, line=at.line, message=message, saved_line=notebook.saved_line(line)
+    )
+
+
+def _tools(source: Input, configuration: Configuration) -> Iterable[Tool]:
+    own = [candidates[0] for candidates in source.contents.tools]
+    held = configuration.run.tools(source.path) if source.path else ()
+    return [*own, *(tool for tool in held if tool.at.path == str(source.path))]
+
+
+def _key(tool: Tool) -> tuple[object, ...]:
+    return tool.at.path, tool.at.start, whole(tool.name)

@@ -1,0 +1,1 @@
+"""What `tooldocs check` prints."""
