@@ -5,10 +5,11 @@ SIGNS = (
     ('FastApiMCP',), ('FastMCPOpenAPI',), ('FunctionDeclaration',), ('FunctionDeclarationDict',),
     ('FunctionDefinition',), ('OpenAPIProvider',), ('ReAct',), ('VARIANTS/',), ('_acl',),
     ('_schema', 'description'), ('convert_to_openai_function',), ('create_agent',),
-    ('create_react_agent',), ('from_callable',), ('from_callable_with_api_option',),
-    ('from_fastapi',), ('from_openapi',), ('function', 'description'), ('functionDeclarations',),
-    ('function_declarations',), ('inputSchema',), ('input_schema',), ('kernel_function',),
-    ('parameters', 'description'), ('parameters', 'dict ('), ('parameters', 'dict('),
+    ('create_react_agent',), ('custom', 'description'), ('from_callable',),
+    ('from_callable_with_api_option',), ('from_fastapi',), ('from_openapi',),
+    ('function', 'description'), ('functionDeclarations',), ('function_declarations',),
+    ('inputSchema',), ('input_schema',), ('kernel_function',), ('parameters', 'description'),
+    ('parameters', 'dict ('), ('parameters', 'dict('), ('parametersJsonSchema',),
     ('parameters_json_schema',), ('subtask',),
 )  # fmt: skip
 
@@ -20,7 +21,7 @@ MODULES = (
 )  # fmt: skip
 
 SCHEMA_WORDS = (
-    'input_schema', 'inputSchema', 'parameters_json_schema',
+    'input_schema', 'inputSchema', 'parameters_json_schema', 'parametersJsonSchema',
 )  # fmt: skip
 
 DISTRIBUTION_WORDS = (

@@ -12,6 +12,8 @@ from flake8_tooldocs.frameworks.handwritten import (
     GEMINI_LISTS,
     HANDWRITTEN,
     SCHEMA_KEYS,
+    UNAMBIGUOUS_KEYS,
+    Surroundings,
     may_be_definition,
     read_definition,
 )
@@ -31,6 +33,7 @@ from flake8_tooldocs.source.syntax import last_name
 from flake8_tooldocs.source.values import evaluate
 
 _TOOL_WORDS = frozenset("tool tools toolkit toolset functions llm agent".split())
+_MOST_SIBLINGS = 20
 
 
 def by_dict(step: Step, listed: Set[ast.AST], settings: Settings) -> Iterator[Found]:
@@ -40,7 +43,7 @@ def by_dict(step: Step, listed: Set[ast.AST], settings: Settings) -> Iterator[Fo
     keys = {key for key, _ in entries}
     if not may_be_definition(keys) or site.label == "properties":
         return
-    envelope = site.label if site.label in ENVELOPES and holder_of(site) else ""
+    envelope = _envelope_of(site)
     outer = (envelope and holder_of(site)) or site
     if outer.parent and outer.parent.label in GEMINI_LISTS:
         envelope = outer.parent.label
@@ -60,17 +63,28 @@ def by_dict(step: Step, listed: Set[ast.AST], settings: Settings) -> Iterator[Fo
             if key in SCHEMA_KEYS and isinstance(written.get(key), Unknown) and not changes:
                 written = written.updated({str(key): read_schema(declaration.site.sub(value))})
         written = Table(declaration.at, written.entries, written.key_positions, written.rest)
-        return read_definition(
-            written,
-            is_listed=is_listed,
-            envelope=envelope,
-            injected=settings.injected,
-            is_among_tools=_is_among_tools(site),
-        )
+        around = Surroundings(is_listed, envelope, is_listed and _is_beside_definition(outer))
+        around = around._replace(is_among_tools=_is_among_tools(site))
+        return read_definition(written, around, settings.injected)
 
     at = (step.origin if step.is_followed else outer.expr(step.expr)).at.use
     form = Form(Syntax.CONSTRUCTOR, HANDWRITTEN, read)
     yield Found([(form, Declaration(step.expr, at, settings))], step._replace(site=outer))
+
+
+def _envelope_of(site: Site) -> str:
+    holder = holder_of(site) if site.label in ENVELOPES else None
+    if holder and site.label == "custom":  # A common word, so the tag must be there too.
+        tag = dict(literal_entries(holder.node) or ()).get("type")
+        return site.label if getattr(tag, "value", None) == "custom" else ""
+    return site.label if holder else ""
+
+
+def _is_beside_definition(site: Site) -> bool:
+    """Tell whether its list holds a dict with a key that only a tool's definition has."""
+    siblings = getattr(site.parent and site.parent.node, "elts", ())[:_MOST_SIBLINGS]
+    keys = {key for each in siblings for key, _ in literal_entries(each) or ()}
+    return not keys.isdisjoint(UNAMBIGUOUS_KEYS)
 
 
 def _is_among_tools(site: Site) -> bool:

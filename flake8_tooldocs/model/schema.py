@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
@@ -153,6 +154,11 @@ class Schema(NamedTuple):
             elif listed is not None or not (form.referent or entries.keys() & _NESTED_SCHEMAS):
                 return None
         return allowed if any(value is not None for value in allowed) else None
+
+
+def in_camel_case(keyword: str) -> str:
+    """Spell a keyword as on the wire. Google's SDKs also take `any_of` and `type_`."""
+    return re.sub(r"(?<=\w)_(\w?)", lambda match: match[1].upper(), keyword)
 
 
 def _as_table(value: Value, at: Position) -> Table:

@@ -28,9 +28,15 @@ class Node(NamedTuple):
             return Table(self.start, entries, {key: node.at for key, node in self.content.items()})
         return from_plain(json.loads(self.content), self.start)
 
+    def string(self, key: str) -> str:
+        """Return the string under a key of this object, or else an empty one."""
+        node = self.content.get(key) if isinstance(self.content, dict) else None
+        written = node.content if node else None
+        return str(json.loads(written)) if isinstance(written, str) and written[0] == '"' else ""
+
 
 def parse_with_positions(text: str, path: str) -> Node:
-    """Parse text that is already known to be valid JSON."""
+    """Parse text that is already known to be valid JSON. Several documents make a list."""
     top: list[Node] = []
     stack: list[list[Node] | dict[str, Node]] = [top]
     key: tuple[str, Position] | None = None
@@ -56,4 +62,4 @@ def parse_with_positions(text: str, path: str) -> Node:
                 container[key[0]], key = node, None
             if not isinstance(node.content, str):
                 stack.append(node.content)
-    return top[0]
+    return top[0] if len(top) == 1 else Node(top[0].at, top[0].start, top)

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import ast
-import re
 from collections.abc import Mapping
 
 from flake8_tooldocs.frameworks.shared.declaration import Declaration
 from flake8_tooldocs.frameworks.shared.schema_tools import read_schema, schema_tool
 from flake8_tooldocs.model.data import Items, Table, Value
+from flake8_tooldocs.model.schema import in_camel_case
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
-from flake8_tooldocs.model.vendors import GEMINI
+from flake8_tooldocs.model.vendors import GEMINI, GEMINI_SUBSET
 from flake8_tooldocs.source.calls import Arguments
 from flake8_tooldocs.source.classes import enclosing_class, lineage
 from flake8_tooldocs.source.containers import written_entries
@@ -43,7 +43,7 @@ def declared_tool(
         why if "name" in changed else name,
         why if "description" in changed else description,
         schema if changed.isdisjoint(_SCHEMA_KEYWORDS) else why,
-        GEMINI,
+        GEMINI_SUBSET if given.expr("parameters") else GEMINI,
         declaration.settings.injected,
     )
 
@@ -80,7 +80,7 @@ def _read(written: Expr) -> Value:
     match target.node:
         case ast.Call() if "google.Schema" in symbols(callee_of(target)):
             given = Arguments.of(target)
-            entries = {_on_the_wire(key): value for key, value in given.keywords.items()}
+            entries = {in_camel_case(key): value for key, value in given.keywords.items()}
             table = _table(target, entries, given.rest)
             kept = {key: value for key, value in table.entries.items() if value is not None}
             return Table(table.at, kept, table.key_positions, table.rest)
@@ -95,9 +95,3 @@ def _read(written: Expr) -> Value:
 def _table(call: Expr, entries: Mapping[str, Expr], rest: Unknown | None) -> Table:
     positions = {key: value.at for key, value in entries.items()}
     return Table(call.at, {key: _schema(value) for key, value in entries.items()}, positions, rest)
-
-
-def _on_the_wire(keyword: str) -> str:
-    if keyword in ("ref", "defs"):
-        return f"${keyword}"
-    return re.sub(r"_(\w?)", lambda match: match[1].upper(), keyword)
