@@ -57,9 +57,7 @@ def test_output_that_cannot_be_written(project, command, redirection, words):
 
 
 @pytest.mark.parametrize("command", STATUS)
-@pytest.mark.parametrize(
-    "name, words", [("pyproject.toml", "TOML"), ("bad.cfg", "section"), ("none.cfg", "not exist")]
-)
+@pytest.mark.parametrize("name, words", [("bad.cfg", "section"), ("none.cfg", "not exist")])
 def test_configuration_that_cannot_be_read(project, command, name, words):
     project({"bad.cfg": "no heading\n"})
     assert_one_line(tooldocs(command, "--config", name), words)

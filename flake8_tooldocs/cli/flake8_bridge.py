@@ -3,35 +3,45 @@
 from __future__ import annotations
 
 import argparse
+import logging
 import os
-from collections.abc import Callable, Iterator, Sequence
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 
 from flake8.discover_files import expand_paths
-from flake8.main.options import stage1_arg_parser
 from flake8.options.parse_args import parse_args
 from flake8.processor import FileProcessor
+from flake8.utils import fnmatch, matches_filename
 
 from flake8_tooldocs.cli.paths import foreign_below
 from flake8_tooldocs.cli.terminal import CannotRun
 from flake8_tooldocs.engine.run import Run
 from flake8_tooldocs.hints import Sieves
+from flake8_tooldocs.model.limits import Limit
 from flake8_tooldocs.plugin import Checker
 from flake8_tooldocs.settings import Settings
 from flake8_tooldocs.silencing import Silencer
+from flake8_tooldocs.workspace.files import Files
 
 _FORMATS_WITHOUT_SOURCE = ("default", "pylint", "json", "github", "sarif")
 
 
 def for_flake8(argv: Sequence[str]) -> list[str]:
     """Return the arguments with which every command selects the same rules."""
-    given, _ = stage1_arg_parser().parse_known_args(argv)
-    for name in filter(None, (given.config, *given.append_config)):
-        if name.endswith(".toml"):  # Some would pass for INI, and be ignored without a word.
-            raise CannotRun(f"{name}: flake8 takes an INI file such as setup.cfg, and not TOML")
-    return ["--select=TD", *argv]
+    return ["--select=TD", *_with_toml_for_us(argv)]
+
+
+def _with_toml_for_us(argv: Sequence[str]) -> Iterator[str]:
+    """flake8 would take some TOML for INI, and ignore it without a word."""
+    for word in (words := iter(argv)):
+        option, equals, value = word.partition("=")
+        if option in ("--config", "--append-config"):
+            value = value if equals else next(words, "")
+            word = f"{'--tooldocs-config' if value.endswith('.toml') else option}={value}"
+        yield word
 
 
 @contextmanager
@@ -52,64 +62,89 @@ def options_for(argv: Sequence[str]) -> argparse.Namespace:
     return options
 
 
-def _files_to_read(options: argparse.Namespace) -> Iterator[str]:
-    patterns = [*options.filename, *["*.ipynb"] * ("*.py" in options.filename)]
-    for named in options.filenames or ["."]:
-        found = expand_paths(
-            paths=[named],
-            stdin_display_name=options.stdin_display_name,
-            filename_patterns=patterns,
-            exclude=(*options.exclude, *options.extend_exclude),
-        )
-        if os.path.isdir(named):
-            is_foreign = foreign_below(Path(named))
-            found = (path for path in found if not is_foreign(Path(path)))
-        yield from found
-
-
 class Configuration:
     """flake8's options for a command line, with its configuration files applied."""
 
     def __init__(self, argv: Sequence[str], checking: argparse.Namespace | None = None) -> None:
         """`check` gives the options that it has parsed. Only it can print source."""
         self.argv = argv
-        self._options = options = checking or options_for(argv)
-        with as_cannot_run("flake8 could not start"):
-            silencer = Silencer(options)
+        self.options = options = checking or options_for(argv)
+        self.named: list[str] = options.filenames  # As typed. With none, "." is read.
+        self.max_line_length: int = options.max_line_length
         shows_source = bool(checking and options.show_source)
-        self.settings: Settings = Checker.sieves.settings._replace(shows_source=shows_source)
         # Another plugin's format is handed the source, and may do anything with it.
         is_plain = options.format in _FORMATS_WITHOUT_SOURCE or "%" in options.format
         self.may_print_source = shows_source or not is_plain
-        self.sieves = Sieves(self.settings)
-        self.run = Run(self.sieves, silencer.is_silenced)
-        self.reported = silencer.reported
-        self._named = set(self._options.filenames)
-        self.max_line_length: int = self._options.max_line_length
+        with as_cannot_run("flake8 could not start"):
+            self._silencer = Silencer(options)
+        self.reported = self._silencer.reported
+        self._named = set(self.named)
+        self._excluded = (*options.exclude, *options.extend_exclude)
+        self._patterns = [*options.filename, *["*.ipynb"] * ("*.py" in options.filename)]
+        self.start(Checker.sieves.settings._replace(shows_source=shows_source))
+
+    def start(self, settings: Settings, files: Files | None = None) -> None:
+        """Begin to read afresh, from the disk unless `files` stands in for it."""
+        self.settings = settings
+        self.sieves = Sieves(settings, files)
+        self.run = Run(self.sieves, self._silencer.is_silenced)
+
+    @cached_property
+    def plain_options(self) -> argparse.Namespace:
+        """The options of flake8 itself, under the project's own selection."""
+        options: argparse.Namespace = parse_args(list(_with_toml_for_us(self.argv)))[1]
+        return options
 
     @cached_property
     def plain_flake8(self) -> Silencer:
-        """What flake8 reports under the project's own selection."""
-        return Silencer(parse_args(self.argv)[1])
+        return Silencer(self.plain_options)
 
-    def paths(self) -> list[str]:
-        return sorted(set(_files_to_read(self._options)))
+    def paths(self, also: Sequence[str] = ()) -> list[str]:
+        """List the files to read. `also` holds more patterns for those in folders."""
+        found = {path for named in self.named or ["."] for path in self._expand(named, also)}
+        excludes = self.options.tooldocs_table.excludes
+        return sorted(path for path in found if path == "-" or not excludes(path))
 
     def is_named(self, path: str) -> bool:
         return path in self._named
 
+    def is_wanted(self, path: str) -> bool:
+        """Tell whether a file of this name is read when it is found in a folder."""
+        return bool(fnmatch(path, self._patterns))
+
+    def is_excluded(self, path: str) -> bool:
+        is_matched = matches_filename(path, self._excluded, "", logging.getLogger(__name__))
+        return bool(is_matched or self.options.tooldocs_table.excludes(path))
+
     def name_of(self, path: str) -> str:
-        return str(self._options.stdin_display_name) if path == "-" else path
+        return str(self.options.stdin_display_name) if path == "-" else path
 
     def read_lines(self, path: str) -> list[str]:
-        return list(FileProcessor(path, self._options).lines)
+        return list(FileProcessor(path, self.options).lines)
+
+    def read_bytes(self, path: str, limit: Limit) -> bytes:
+        """Read no more than it takes to see that the limit is passed."""
+        with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
+            return file.read(limit.most + 1)
 
     def is_ignored(self, text: str) -> bool:
         """Tell whether a `flake8: noqa` line silences a whole file."""
         lines = text.splitlines(keepends=True) if "noqa" in text.lower() else []
-        return bool(FileProcessor("", self._options, lines).should_ignore_file())
+        return bool(FileProcessor("", self.options, lines).should_ignore_file())
 
     def statements(self, name: str, lines: Sequence[str]) -> Callable[[int], str]:
         """Return what gives a line, with those that a string or a backslash joins to it."""
-        processor = FileProcessor(name, self._options, list(lines))
+        processor = FileProcessor(name, self.options, list(lines))
         return lambda row: processor.noqa_line_for(row) or ""
+
+    def _expand(self, named: str, also: Sequence[str]) -> Iterable[str]:
+        found: Iterable[str] = expand_paths(
+            paths=[named],
+            stdin_display_name=self.options.stdin_display_name,
+            filename_patterns=[*self._patterns, *also],
+            exclude=self._excluded,
+        )
+        if not os.path.isdir(named):
+            return found
+        is_foreign = foreign_below(Path(named))
+        return (path for path in found if not is_foreign(Path(path)))

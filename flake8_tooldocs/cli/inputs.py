@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -23,8 +22,7 @@ from flake8_tooldocs.inputs.notebooks import (
 )
 from flake8_tooldocs.model import limits
 from flake8_tooldocs.model.finding import Problem
-from flake8_tooldocs.model.limits import Limit, LimitExceeded
-from flake8_tooldocs.settings import Settings
+from flake8_tooldocs.model.limits import LimitExceeded
 
 FLAKE8_OPTIONS = "flake8's options, such as --config and --exclude, and its configuration apply."
 
@@ -50,15 +48,12 @@ def require_python(path: str) -> None:
         raise Unreadable(NOT_PYTHON)
 
 
-def read_json(path: str, settings: Settings) -> Contents:
-    with as_unreadable():
-        return read_export(decode_export(_read_bytes(path, limits.JSON_FILE)), path, settings)
-
-
 def read_input(path: str, configuration: Configuration) -> Input:
     name, settings = configuration.name_of(path), configuration.settings
     if is_export(name):
-        return Input(name, (), read_json(path, settings))
+        with as_unreadable():
+            text = decode_export(configuration.read_bytes(path, limits.JSON_FILE))
+            return Input(name, (), read_export(text, path, settings))
     if is_notebook(name):
         return _read_notebook(path, configuration)
     require_python(path)
@@ -88,7 +83,7 @@ def _read_notebook(path: str, configuration: Configuration) -> Input:
     """One that was only found is passed over if it is unusable and can hold no Python tool."""
     name, settings = configuration.name_of(path), configuration.settings
     with as_unreadable():
-        content = _read_bytes(path, NOTEBOOK)
+        content = configuration.read_bytes(path, NOTEBOOK)
         try:
             notebook = Notebook(content)
         except NotANotebook as error:
@@ -99,12 +94,6 @@ def _read_notebook(path: str, configuration: Configuration) -> Input:
         unread = [cell.cause for cell in notebook.broken if shows_sign(cell.text, settings)]
         source = _opened(name, notebook.lines, configuration)
     return source._replace(notebook=notebook, unread=unread)
-
-
-def _read_bytes(path: str, limit: Limit) -> bytes:
-    """Read just enough for the limit to be seen passed."""
-    with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
-        return file.read(limit.most + 1)
 
 
 @contextmanager

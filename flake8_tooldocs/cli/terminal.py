@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TextIO
 
 from flake8_tooldocs.prose.quoting import printable
@@ -32,15 +33,28 @@ def complain(*parts: object) -> None:
     print(f"tooldocs: {printable(redact(': '.join(map(str, parts))))}", file=sys.stderr)
 
 
+@contextmanager
+def progress(total: int, unit: str, quiet_seconds: float = 0) -> Iterator[Callable[[int], None]]:
+    """Yield a function that shows on a terminal how many are done."""
+    quiet_until = time.monotonic() + quiet_seconds
+
+    def show(done: int) -> None:
+        if sys.stderr.isatty() and time.monotonic() >= quiet_until:
+            print(f"\r{done:,} of {total:,} {unit}", end="", file=sys.stderr, flush=True)
+
+    try:
+        yield show
+    finally:
+        if time.monotonic() >= quiet_until:
+            _clear_progress()
+
+
 def with_progress(paths: Sequence[str]) -> Iterator[str]:
     """Yield the paths. On a terminal, a run that takes a while counts them off."""
-    quiet_until = time.monotonic() + _QUIET_SECONDS
-    for done, path in enumerate(paths):
-        if sys.stderr.isatty() and time.monotonic() > quiet_until:
-            print(f"\r{done:,} of {len(paths):,} files", end="", file=sys.stderr, flush=True)
-        yield path
-    if time.monotonic() > quiet_until:
-        _clear_progress()
+    with progress(len(paths), "files", _QUIET_SECONDS) as show:
+        for done, path in enumerate(paths):
+            show(done)
+            yield path
 
 
 def _clear_progress() -> None:

@@ -6,6 +6,7 @@ import enum
 import inspect
 import textwrap
 from collections.abc import Callable, Iterable, Sequence
+from types import UnionType
 from typing import Any, NamedTuple, TypeVar
 
 from flake8_tooldocs.model.finding import Problem
@@ -42,7 +43,7 @@ class Rule(NamedTuple):
     noqa: Noqa
     check: Check
     roles: Sequence[Role]
-    subject: type
+    subject: type | UnionType
 
     @property
     def is_opt_in(self) -> bool:
@@ -73,7 +74,12 @@ RULES: dict[str, Rule] = {}
 
 
 def rule(
-    code: str, name: str, noqa: Noqa, *, roles: Sequence[Role] = TOOLS, subject: type = Tool
+    code: str,
+    name: str,
+    noqa: Noqa,
+    *,
+    roles: Sequence[Role] = TOOLS,
+    subject: type | UnionType = Tool,
 ) -> Callable[[CheckT], CheckT]:
     def register(check: CheckT) -> CheckT:
         RULES[code] = Rule(code, name, noqa, check, roles, subject)
