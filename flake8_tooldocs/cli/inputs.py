@@ -13,13 +13,7 @@ from flake8_tooldocs.engine.contents import Contents
 from flake8_tooldocs.engine.exports import NotAnExport, decode_export, read_export
 from flake8_tooldocs.engine.judging import judge, once_each
 from flake8_tooldocs.hints import shows_sign
-from flake8_tooldocs.inputs.notebooks import (
-    NOTEBOOK,
-    NotANotebook,
-    Notebook,
-    OtherKernel,
-    is_notebook,
-)
+from flake8_tooldocs.inputs.notebooks import NOTEBOOK, NotANotebook, Notebook, is_notebook
 from flake8_tooldocs.model import limits
 from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.limits import LimitExceeded
@@ -80,19 +74,20 @@ def _opened(name: str, lines: Sequence[str], configuration: Configuration) -> In
 
 
 def _read_notebook(path: str, configuration: Configuration) -> Input:
-    """One that was only found is passed over if it is unusable and can hold no Python tool."""
+    """One that was only found is passed over if it is unusable and shows no sign of a tool."""
     name, settings = configuration.name_of(path), configuration.settings
     with as_unreadable():
         content = configuration.read_bytes(path, NOTEBOOK)
         try:
             notebook = Notebook(content)
-        except NotANotebook as error:
-            may_hold_tools = shows_sign(content.decode(errors="replace"), settings)
-            if configuration.is_named(path) or may_hold_tools and type(error) is not OtherKernel:
+        except NotANotebook:
+            if configuration.is_named(path) or shows_sign(str(content, errors="replace"), settings):
                 raise
             return Input(name, (), Contents())
-        unread = [cell.cause for cell in notebook.broken if shows_sign(cell.text, settings)]
         source = _opened(name, notebook.lines, configuration)
+    unread = [cell.cause for cell in notebook.broken if shows_sign(cell.text, settings)]
+    if "python" not in notebook.language:
+        unread = [NOT_PYTHON] if notebook.broken and configuration.is_named(path) else []
     return source._replace(notebook=notebook, unread=unread)
 
 

@@ -14,7 +14,7 @@ NOT_PYTHON = "not Python; tools in other languages can be checked as exported JS
 
 
 def is_export(name: str) -> bool:
-    return name.lower().endswith(".json")
+    return name.lower().endswith((".json", ".jsonl", ".ndjson", ".sse"))
 
 
 def is_other_language(path: str) -> bool:

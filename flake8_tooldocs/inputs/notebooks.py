@@ -28,10 +28,6 @@ class NotANotebook(ValueError):
     """A file cannot be read as a notebook. The message gives the cause."""
 
 
-class OtherKernel(NotANotebook):
-    """It is one, in another language."""
-
-
 class CellLine(NamedTuple):
     cell: int  # From 1, counting cells of every kind, as Ruff does.
     line: int
@@ -63,7 +59,8 @@ class Notebook:
         self.lines: list[str] = []
         self.broken: list[BrokenCell] = []  # Left out of `lines`.
         self._cells: list[_Cell] = []
-        saved, sources = _load(content)
+        # The kernel is often whichever was last picked, so cells are read whatever it is.
+        saved, self.language, sources = _load(content)
         for number, (source, at) in enumerate(zip(sources, _saved_at(saved, len(sources))), 1):
             lines = io.StringIO(source.removesuffix("\n") + "\n", newline=None).readlines()
             if source and is_python(lines):
@@ -123,7 +120,8 @@ class Notebook:
         try:
             parse_source(text)
         except SyntaxError as error:
-            cause = f"{error.msg} on line {max((error.lineno or 0) - 1, 1)}"
+            words = re.sub(r" \(detected at line \d+\)| on line \d+", "", error.msg)
+            cause = f"{words} on line {max((error.lineno or 0) - 1, 1)}"
         except (ValueError, RecursionError, MemoryError) as error:
             cause = str(error) if isinstance(error, ValueError) else "it is nested too deeply"
         else:
@@ -133,8 +131,8 @@ class Notebook:
         self.broken.append(BrokenCell(text, f"cell {cell.number} does not parse: {cause}"))
 
 
-def _load(content: bytes) -> tuple[str, list[str]]:
-    """Return the file's text, and the code of each cell, which is empty for other kinds."""
+def _load(content: bytes) -> tuple[str, str, list[str]]:
+    """Return the file's text, its kernel's language, and each cell's code, if it has any."""
     try:
         NOTEBOOK.enforce(len(content))
         text = content.decode(json.detect_encoding(content))
@@ -150,10 +148,8 @@ def _load(content: bytes) -> tuple[str, list[str]]:
         raise NotANotebook(f"not valid JSON: {error}") from None
     except (AttributeError, KeyError, TypeError, RecursionError):
         raise NotANotebook("not a Jupyter notebook of format 4") from None
-    if "python" not in language:
-        raise OtherKernel("not a Python notebook")
     NOTEBOOK_CODE.enforce(sum(map(len, sources)))
-    return text, sources
+    return text, language, sources
 
 
 def _saved_at(text: str, cells: int) -> Iterator[tuple[int, bool]]:
