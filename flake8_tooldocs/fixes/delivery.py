@@ -42,7 +42,17 @@ class Losses:
         return Counter(re.findall(r"\w+", text.lower()))
 
 
-def _sent(tool: Tool) -> list[str]:
+def strings_behind(tool: Tool) -> set[object]:
+    """Return the roots of the texts that make up a tool."""
+    texts = [tool.docstring, *(each.text for each in tool.written), *_descriptions(tool)]
+    return {text.root for text in texts if text}
+
+
+def _descriptions(tool: Tool) -> list[Text]:
     texts = [tool.description, *(schema.table.get("description") for schema in tool.schemas)]
+    return [text for text in texts if isinstance(text, Text)]
+
+
+def _sent(tool: Tool) -> list[str]:
     listings = (tool.listing.brief, tool.listing.detailed) if tool.listing else ()
-    return [*(text.value for text in texts if isinstance(text, Text)), *filter(None, listings)]
+    return [*(text.value for text in _descriptions(tool)), *filter(None, listings)]
