@@ -5,19 +5,21 @@ from __future__ import annotations
 import json
 import shutil
 import textwrap
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
+from flake8_tooldocs.cli.reflow import reflowed
 from flake8_tooldocs.cli.terminal import style
 from flake8_tooldocs.cli.views import View
 from flake8_tooldocs.prose.quoting import count, printable
 
 _INDENT = "  "
+_NARROWEST, _WIDEST = 30, 100
 _WHAT_TO_TRY = (
     "If the project has some, give the folder that holds them, or name them in flake8's settings:",
     "  tooldocs-functions = shop.tools.*=fastmcp   for functions that no registration shows",
     "  tooldocs-decorators = my_tool=mcp           for a home-made decorator or base class",
-    "Tools that are made at run time can be saved as JSON for 'tooldocs show FILE.json'.",
+    "For tools that are made at run time or in another language, ask the MCP server for them with",
+    "'tooldocs show --server COMMAND_OR_URL', or save them for 'tooldocs show FILE.json'.",
 )
 
 
@@ -25,7 +27,7 @@ def page(view: View) -> str:
     size = f"{view['characters']:,} characters, about {view['estimated_tokens']:,} tokens"
     facts = f"{_sdk(view)}, {size}"
     title = style(printable(view["name"] or "(unknown name)"), "bold")
-    lines = [f"{title}  {_place(view)}  {style(f'({facts})', 'dim')}"]
+    lines = [f"{title}  {place_of(view)}  {style(f'({facts})', 'dim')}"]
     if view["kind"] != "class":
         is_unknown = any(reason.startswith("description") for reason in view["unknown"])
         missing = [style("(unknown)" if is_unknown else "(none)", "red")]
@@ -34,37 +36,26 @@ def page(view: View) -> str:
             "Parameters", [line for p in view["parameters"] for line in _parameter(p)]
         )
     for name, listing in view.get("views", {}).items():
-        lines += _section(
-            f"{name.capitalize()} listing", _block(listing) or [style("(STATEK raises)", "red")]
-        )
+        code = [printable(line.expandtabs()) for line in (listing or "").strip("\n").split("\n")]
+        shown = code if listing else [style("(STATEK raises)", "red")]
+        lines += _section(f"{name.capitalize()} listing", shown)
     for dropped in view["dropped"]:
-        lines += _section(
-            f"Not sent, from line {dropped['line']}", _block(dropped["text"]), "yellow"
-        )
+        cell = f" of cell {dropped['cell']}" if "cell" in dropped else ""
+        # Its first line is not a docstring's, whose indentation would be set apart.
+        text = _block(f"\n{dropped['text']}")
+        lines += _section(f"Not sent, from line {dropped['line']}{cell}", text, "yellow")
     lines += _section("Could not be resolved", list(map(printable, view["unknown"])), "yellow")
     return "\n\n".join(["\n".join(lines), *map(page, view.get("classes", ()))])
 
 
-def summary_lines(views: Sequence[View]) -> Iterator[str]:
-    header = ("Tool", "Where", "Framework", "Tokens (estimate)", "Findings")
-    rows = [
-        (
-            printable(v["name"] or "?"),
-            _place(v),
-            v["framework"],
-            f"{v['estimated_tokens']:,}",
-            _tally(v["findings"]),
-        )
-        for v in views
-    ]
-    widths = [max(map(len, column)) for column in zip(header, *rows)]
-    layout = "{:<%d}  {:<%d}  {:<%d}  {:>%d}  {}" % tuple(widths[:4])
-    yield style(layout.format(*header), "bold")
-    for *cells, findings in rows:
-        yield layout.format(*cells, style(findings, "green" if findings == "none" else "red"))
-    tokens = count(sum(view["estimated_tokens"] for view in views), "token")
-    found = count(sum(len(view["findings"]) for view in views), "finding")
-    yield f"\nTotal: {count(len(views), 'tool')}, an estimated {tokens}, {found}"
+def instructions_page(view: View) -> str:
+    lines = _block(view["description"], 1)
+    return "\n".join([style("The server's instructions", "bold"), *_indented(lines)])
+
+
+def place_of(view: View) -> str:
+    cell = f"cell {view['cell']}:" if "cell" in view else ""
+    return f"{printable(view['path'])}:{cell}{view['line']}"
 
 
 def closing_lines(
@@ -95,14 +86,6 @@ def _sdk(view: View) -> str:
     )
 
 
-def _tally(codes: Sequence[str]) -> str:
-    return " ".join(code + f"(x{n})" * (n > 1) for code, n in Counter(codes).items()) or "none"
-
-
-def _place(view: View) -> str:
-    return f"{printable(view['path'])}:{view['line']}"
-
-
 def _section(title: str, lines: Sequence[str], colour: str = "cyan") -> list[str]:
     return [_INDENT + style(title, colour), *_indented(_indented(lines))] if lines else []
 
@@ -111,31 +94,35 @@ def _indented(lines: Iterable[str]) -> list[str]:
     return [_INDENT + line if line else line for line in lines]
 
 
-def _block(text: str | None) -> list[str]:
-    width = max(shutil.get_terminal_size().columns - 10, 40)
-    lines = []
-    for line in text.expandtabs().strip("\n").split("\n") if text else ():
-        line = printable(line.rstrip())
-        margin = line[: min(len(line) - len(line.lstrip()), width // 2)]
-        # Words stay whole, so that an address or a name can be copied.
-        lines += textwrap.wrap(
-            line, width, subsequent_indent=margin, break_long_words=False, break_on_hyphens=False
-        ) or [""]
-    return lines
+def _width(depth: int) -> int:
+    columns = min(shutil.get_terminal_size((_WIDEST, 0)).columns, _WIDEST)
+    return max(columns - depth * len(_INDENT), _NARROWEST)
 
 
-def _parameter(parameter: View) -> Iterator[str]:
+def _block(text: str | None, depth: int = 2) -> list[str]:
+    return reflowed(text, _width(depth)) if text else []
+
+
+def _parameter(parameter: View, depth: int = 2) -> Iterator[str]:
     facts = [parameter["type"] or "any type"] + ["required"] * bool(parameter["required"])
     if "default" in parameter:
         facts.append(f"default {_literal(parameter['default'])}")
     if parameter["choices"]:
         facts.append(f"one of {' | '.join(map(_literal, parameter['choices']))}")
     facts += (f"{name} {_literal(limit)}" for name, limit in parameter["limits"].items())
-    yield f"{style(printable(parameter['name']), 'bold')}: {printable(', '.join(facts))}"
-    yield from _indented(_block(parameter["description"]) or [_why_blank(parameter)])
-    yield from _indented(
-        line for field in parameter.get("fields", ()) for line in _parameter(field)
+    name = printable(parameter["name"])
+    first, *others = textwrap.wrap(
+        printable(", ".join(facts)),
+        _width(depth),
+        initial_indent=f"{name}: ",
+        subsequent_indent=_INDENT * 2,
+        break_long_words=False,
+        break_on_hyphens=False,
     )
+    yield from (style(name, "bold") + first[len(name) :], *others)
+    yield from _indented(_block(parameter["description"], depth + 1) or [_why_blank(parameter)])
+    fields = parameter.get("fields", ())
+    yield from _indented(line for field in fields for line in _parameter(field, depth + 1))
 
 
 def _why_blank(parameter: View) -> str:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import math
 import textwrap
 from typing import Any
 
@@ -11,6 +10,7 @@ from flake8_tooldocs.engine.wire import description_of, string_of, unknown_parts
 from flake8_tooldocs.model.data import Table, is_known, plain
 from flake8_tooldocs.model.mishaps import Dropped
 from flake8_tooldocs.model.schema import Schema
+from flake8_tooldocs.model.size import estimated_tokens
 from flake8_tooldocs.model.tool import Parameter, Role, Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.rules.secrecy import Redactor
@@ -21,7 +21,6 @@ _LIMITS = (
     *("minimum", "exclusiveMinimum", "maximum", "exclusiveMaximum", "multipleOf"),
     *("minLength", "maxLength", "minItems", "maxItems", "pattern", "format"),
 )
-_CHARACTERS_PER_TOKEN = 4
 
 
 def view_of(tool: Tool, path: str) -> View:
@@ -100,7 +99,4 @@ def _size(tool: Tool, description: str | None) -> View:
     text = json.dumps(sent, ensure_ascii=False)
     if tool.role is Role.CLASS and tool.listing:
         text = tool.listing.detailed or ""
-    # Outside ASCII, a character is about a token.
-    narrow = len(text.encode("ascii", "ignore"))
-    tokens = math.ceil(narrow / _CHARACTERS_PER_TOKEN) + len(text) - narrow
-    return {"characters": len(text), "estimated_tokens": tokens}
+    return {"characters": len(text), "estimated_tokens": estimated_tokens(text)}

@@ -44,7 +44,7 @@ class Inventory(Generic[S]):
         self.failures: list[tuple[str, Failure]] = []
         self.unread: list[tuple[str, str]] = []
         self._tools: dict[Hashable, Tool] = {}
-        self._names: dict[str, str] = {}
+        self.names: dict[str, str] = {}  # What the user calls each path that positions have.
 
     @property
     def tools(self) -> list[Tool]:
@@ -56,18 +56,18 @@ class Inventory(Generic[S]):
 
     def name_of(self, path: str) -> str:
         """Name a position's file as the user did, or else from the working folder."""
-        return self._names.get(path) or os.path.relpath(path)
+        return self.names.get(path) or os.path.relpath(path)
 
     def add(self, source: S, run: Run) -> None:
         name, path = source.name, source.path
         self.sources.append(source)
         tools = [candidates[0] for candidates in source.contents.tools]
         if path:
-            self._names[str(path)] = name
+            self.names[str(path)] = name
             tools += (t for t in run.tools(path)[len(tools) :] if t.at.path == str(path))
             self.unseen += ((name, each) for each in run.unseen(path))
         else:
-            self._names.update((tool.at.path, name) for tool in tools)
+            self.names.update((tool.at.path, name) for tool in tools)
         failed = Contents(failures=list(source.contents.failures))
         for tool in tools:
             with failed.containing(tool.at, tool.label):

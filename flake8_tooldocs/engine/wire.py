@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Any, Literal
 
 from flake8_tooldocs.engine.wire_schema import input_schema
+from flake8_tooldocs.model.data import Items, Table, Value, is_known, plain
 from flake8_tooldocs.model.text import MaybeText, Text
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
@@ -14,6 +15,7 @@ from flake8_tooldocs.rules.secrecy import Redactor, find_leaks
 
 # "openai" is Chat Completions.
 Shape = Literal["mcp", "anthropic", "openai", "responses"]
+_VALUE_KEYWORDS = ("default", "const", "example")
 _SCHEMA_KEYS = {"mcp": "inputSchema", "anthropic": "input_schema"}
 
 
@@ -23,6 +25,9 @@ def definition(tool: Tool, shape: Shape) -> dict[str, Any]:
     if description := description_of(tool):
         sent["description"] = description
     sent[_SCHEMA_KEYS.get(shape, "parameters")] = input_schema(tool)
+    if shape == "mcp" and tool.served:
+        hints = {"title": tool.served.title, "annotations": tool.served.annotations}
+        sent |= {k: plain(v) for k, v in hints.items() if v is not None and is_known(v)}
     # Responses is strict unless it is told otherwise.
     if shape == "responses" or (tool.strict and shape != "mcp"):
         sent["strict"] = tool.strict
@@ -44,6 +49,18 @@ def string_of(text: MaybeText) -> str | None:
 def unknown_parts(tool: Tool) -> list[str]:
     """Return "part: why" for each doubt about a tool's texts, or about which parameters it has."""
     return list(dict.fromkeys(_unknown_parts(tool)))
+
+
+def omissions(tool: Tool) -> list[str]:
+    """Return the unknown parts, and also each type, default or limit that is unknown."""
+    found = unknown_parts(tool)
+    said = {part.partition(": ")[2] for part in found}
+    for schema in tool.schemas:
+        label = f"parameter {schema.path}" if schema.path else "parameters"
+        for why in _doubts(schema.table):
+            found += [f"{label}: {why.reason}"] * (why.reason not in said)
+            said.add(why.reason)
+    return found
 
 
 def holds_secret(tool: Tool) -> bool:
@@ -74,3 +91,17 @@ def _unknown_parts(tool: Tool) -> Iterator[str]:
     for label, part in parts:
         if isinstance(why := getattr(part, "gap", part), Unknown):
             yield f"{label}: {why.reason}"
+
+
+def _doubts(value: Value, depth: int = 0) -> Iterator[Unknown]:
+    """Look into a schema's own keywords. Those of the schemas inside it come in their turn."""
+    why = getattr(value, "rest", None) if isinstance(value, (Table, Items)) else value
+    if isinstance(why := getattr(why, "gap", why), Unknown):
+        yield why
+    if isinstance(value, Table):
+        for key, entry in value.entries.items():
+            if depth or key in _VALUE_KEYWORDS or not isinstance(entry, Table):
+                yield from _doubts(entry, depth + 1)
+    elif isinstance(value, Items):
+        for item in value.values:
+            yield from _doubts(item, depth + 1)

@@ -11,11 +11,12 @@ _NAME_THEM = (
     "name them in tooldocs-functions as MODULE.*={framework}, or their decorator or base class in "
     "tooldocs-decorators"
 )
-_EXPORT = "save them as JSON for 'tooldocs check FILE.json'"
+_EXPORT = "list them with 'tooldocs check --server COMMAND', or save them as JSON to check"
+_EITHER = f"{_NAME_THEM}, or use 'tooldocs check --server'"
 _MESSAGES = {
     Blindness.GENERATED: f"the tools that are generated here are not checked; {_EXPORT}",
-    Blindness.REFLECTED: f"the tools that reflection finds here are not checked; {_NAME_THEM}",
-    Blindness.LOST: f"the tools that are registered here cannot be told from source; {_NAME_THEM}",
+    Blindness.REFLECTED: f"the tools that reflection finds here are not checked; {_EITHER}",
+    Blindness.LOST: f"the tools that are registered here cannot be told from source; {_EITHER}",
     Blindness.ASSEMBLED: "the tools that are put together here cannot be told from source; name "
     f"their decorator or base class in tooldocs-decorators, or {_EXPORT}",
 }
@@ -29,9 +30,9 @@ def check(unseen: Unseen, context: Context) -> Iterator[Problem]:
     along in a way that cannot be followed, so a green run would say nothing of
     them. Name the functions in ``tooldocs-functions``, or what marks them in
     ``tooldocs-decorators``, and the finding goes. Generated tools can be checked
-    as exported JSON; then silence it. A client or proxy that passes on another
-    server's tools is left alone, as is a converter that nothing calls and a
-    registration whose tools were found.
+    with ``tooldocs check --server`` or as exported JSON; then silence it. A client
+    or proxy that passes on another server's tools is left alone, as is a converter
+    that nothing calls and a registration whose tools were found.
 
     Bad::
 

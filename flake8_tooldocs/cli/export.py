@@ -1,0 +1,50 @@
+"""`tooldocs show --format mcp`, `anthropic` and `openai`."""
+
+from __future__ import annotations
+
+import json
+from typing import TYPE_CHECKING, Any
+
+from flake8_tooldocs.cli.gathering import Gathered
+from flake8_tooldocs.cli.terminal import complain
+from flake8_tooldocs.engine.contents import Contents
+from flake8_tooldocs.engine.wire import Shape, definition, holds_secret, omissions, without_secrets
+from flake8_tooldocs.model.position import Position
+from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.rules.secrecy import Redactor
+
+if TYPE_CHECKING:
+    from flake8_tooldocs.cli.listed import Listed
+
+SHAPES = ("mcp", "anthropic", "openai")
+
+
+def print_export(found: Gathered, shape: Shape, listed: Listed | None) -> int:
+    """Print the definitions, and say how they differ from what is sent. Then the status is 1."""
+    definitions, failed = [], Contents()
+    flaws: list[tuple[Position, str]] = []
+    for tool in found.offered:
+        with failed.containing(tool.at, tool.label):
+            definitions.append(definition(tool, shape))
+            flaws += ((tool.at, f"{Redactor(tool)(tool.label)} {each}") for each in _flaws(tool))
+    for at, label, reason in (*(each for _, each in found.failures), *failed.failures):
+        flaws.append((at.use, f"{label} is left out: {reason}"))
+    for _, unseen in found.unseen:
+        flaws.append((unseen.at, "the tools that are registered here are left out; try --server"))
+    document: Any = {"tools": definitions} if shape == "mcp" else definitions
+    if listed and shape == "mcp" and not found.failures:
+        # As it was sent, with its instructions and with every key of each tool.
+        hide = Redactor(*found.tools, *listed.contents.guidance)
+        document = without_secrets(json.loads(listed.text), hide)
+    print(json.dumps(document, indent=2))
+    for at, flaw in flaws:
+        complain(found.where(at), flaw)
+    if not definitions and not flaws:
+        complain("no tools found")
+    return int(bool(flaws or not definitions))
+
+
+def _flaws(tool: Tool) -> list[str]:
+    parts = omissions(tool)
+    partly = [f"is not wholly known: {'; '.join(parts)}"] if parts else []
+    return partly + ["holds a possible secret, which is redacted"] * holds_secret(tool)

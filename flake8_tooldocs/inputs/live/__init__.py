@@ -1,0 +1,1 @@
+"""Asking a running MCP server for its tools. Nothing here calls one."""
