@@ -54,7 +54,9 @@ class Reader:
                 label = repr(name) if name else "this tool"
                 with contents.containing(found.declaration.at, label, _scraps(found)):
                     candidates = self._candidates(found, top.module.path.parent)
-                    if account_for(found, candidates, contents):
+                    if candidates and candidates[0].role is Role.GUIDANCE:
+                        contents.guidance.append(candidates[0])
+                    elif account_for(found, candidates, contents):
                         read.append((found, candidates))
             contents.tools += distinct(read)
         return contents
@@ -68,7 +70,8 @@ class Reader:
                 release=assumed.release, description_keyword=framework.description_keyword
             )
             if tool := form.read(declaration):
-                tool = replace(tool, sdk=Sdk(framework.title, assumed.version, assumed.why))
+                sdk = Sdk(framework.title, assumed.version, assumed.why, framework.sends_defaults)
+                tool = replace(tool, sdk=sdk)
                 if framework.mounting and found.server and isinstance(tool.name, Text):
                     name = self._mounts(framework).prefixed(tool.name, found.server)
                     tool = replace(tool, name=name)

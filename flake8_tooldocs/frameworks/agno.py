@@ -15,7 +15,7 @@ from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.source.formals import Formal
 from flake8_tooldocs.source.models import read_model
 
-AGNO = Framework("agno", "Agno", imports=["agno"])
+AGNO = Framework("agno", "Agno", imports=["agno"], sends_defaults=False)
 _RESERVED = ("agent", "team", "run_context", "images", "videos", "audios", "files")
 _INJECTED_TYPES = ("Agent", "Team", "RunContext", "FunctionCall", "Image", "Video", "Audio", "File")
 

@@ -10,6 +10,7 @@ from flake8_tooldocs.frameworks.shared.declaration import Declaration
 from flake8_tooldocs.frameworks.shared.parameters import without_text
 from flake8_tooldocs.frameworks.shared.registry import Framework
 from flake8_tooldocs.frameworks.shared.schema_tools import read_schema, schema_tool
+from flake8_tooldocs.frameworks.shared.served import as_served
 from flake8_tooldocs.model.data import Table, Value
 from flake8_tooldocs.model.mishaps import Advice, Ground, Handling, Lost, Mishandled, Refusal
 from flake8_tooldocs.model.position import Position
@@ -36,7 +37,7 @@ _ADVICE = Advice(description="pass it as the second argument, as the docstring i
 @CLAUDE_AGENT_SDK.wraps_function("claude_agent_sdk.tool")
 @CLAUDE_AGENT_SDK.constructs("claude_agent_sdk.SdkMcpTool")
 def read(declaration: Declaration) -> Tool:
-    declaration = declaration.naming(*_ARGUMENTS)
+    declaration = declaration.naming(*_ARGUMENTS, "annotations")
     given, lost = declaration.arguments, list[Lost]()
     written = given.expr("input_schema")
     schema = _read_schema(written, lost) if written else given.rest
@@ -58,7 +59,7 @@ def read(declaration: Declaration) -> Tool:
         tool = tool.having(Refusal(tool.at, refused, "pass all three", Ground.NO_DESCRIPTION))
     if written and _is_pydantic_model(written):
         tool = tool.having(Mishandled("input_schema", written.at, Handling.IGNORES_MODEL))
-    return tool
+    return as_served(tool, declaration)
 
 
 def _is_pydantic_model(written: Expr) -> bool:

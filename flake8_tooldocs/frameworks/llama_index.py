@@ -30,7 +30,11 @@ from flake8_tooldocs.source.syntax import FunctionNode
 from flake8_tooldocs.source.values import evaluate
 
 LLAMA_INDEX = Framework(
-    "llama-index", "LlamaIndex", imports=["llama_index"], class_members=["spec_functions"]
+    "llama-index",
+    "LlamaIndex",
+    imports=["llama_index"],
+    context_type="Context",
+    class_members=["spec_functions"],
 )
 _LONGEST_FOR_OPENAI = 1024
 _ENTRY_PATTERNS = (

@@ -20,6 +20,7 @@ MCP_SDK = Framework(
     "mcp",
     "the MCP SDK",
     imports=["mcp.server"],
+    context_type="Context",
     owner_words=["mcp", "server"],
     owner_options="name title description annotations icons meta structured_output".split(),
     landmarks=["FastMCP", "MCPServer", "ClientSession"],

@@ -34,6 +34,7 @@ PYDANTIC_AI = Framework(
     "pydantic-ai",
     "Pydantic AI",
     imports=["pydantic_ai"],
+    context_type="RunContext",
     owner_words=["agent", "toolset"],
     owner_options="name description retries prepare strict docstring_format "
     "requires_approval sequential metadata require_parameter_descriptions timeout".split(),

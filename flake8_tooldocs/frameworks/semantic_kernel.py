@@ -18,7 +18,9 @@ from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.source.formals import Formal
 from flake8_tooldocs.source.values import evaluate
 
-SEMANTIC_KERNEL = Framework("semantic-kernel", "Semantic Kernel", imports=["semantic_kernel"])
+SEMANTIC_KERNEL = Framework(
+    "semantic-kernel", "Semantic Kernel", imports=["semantic_kernel"], sends_defaults=False
+)
 
 
 @SEMANTIC_KERNEL.wraps_function("semantic_kernel.kernel_function", keywords=["func"])

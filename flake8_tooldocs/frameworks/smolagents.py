@@ -24,7 +24,7 @@ from flake8_tooldocs.model.text import Text, whole
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.source.formals import Formal
 
-SMOLAGENTS = Framework("smolagents", "smolagents", imports=["smolagents"])
+SMOLAGENTS = Framework("smolagents", "smolagents", imports=["smolagents"], sends_defaults=False)
 _ADVICE = Advice(ARGS_ENTRY, "move it above 'Args:', 'Returns:' and 'Raises:'")
 _ENTRY = r"(?m)^[ \t]*(\w+)[ \t]*(?:\([^)]{0,500}\))?:"
 

@@ -76,12 +76,15 @@ class Handling(enum.Enum):
     TAKES_FOR_CONTEXT = enum.auto()
     IGNORES_MODEL = enum.auto()
     IGNORES_POSTPONED = enum.auto()
+    PUBLISHES_CONTEXT = enum.auto()
+    WITHHOLDS_VALUE = enum.auto()
 
 
 class Mishandled(NamedTuple):
     name: str
     at: Position
     handling: Handling
+    injected_type: str = ""  # The annotation for which the SDK would supply it instead.
 
 
 class Ground(enum.Enum):

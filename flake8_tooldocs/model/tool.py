@@ -66,6 +66,7 @@ class Sdk(NamedTuple):
     title: str = "the SDK"
     version: str = ""  # Empty if what it sends does not depend on it.
     why: str = ""  # Why that version was assumed.
+    sends_defaults: bool = True
 
 
 class Place(NamedTuple):

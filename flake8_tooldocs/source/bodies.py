@@ -26,3 +26,10 @@ def raises_error(function: Function) -> bool:
     caught = {statement for body in guarded for statement in flatten(body)}
     raised = (s for s in statements if isinstance(s, ast.Raise) and s not in caught)
     return any(last_name(statement.exc) != "NotImplementedError" for statement in raised)
+
+
+def members_used(function: Function, name: str) -> set[str]:
+    """Return the attributes that it takes from one of its variables."""
+    nodes = ast.walk(function.node) if function.node else ()
+    members = (node for node in nodes if isinstance(node, ast.Attribute))
+    return {node.attr for node in members if getattr(node.value, "id", "") == name}

@@ -37,6 +37,7 @@ FASTMCP = Framework(
     "fastmcp",
     "FastMCP",
     imports=["fastmcp"],
+    context_type="Context",
     releases=releases.KNOWN,
     owner_words=["mcp", "server"],
     owner_options="name title description annotations icons meta tags output_schema version "

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import inspect
 from collections.abc import Iterator
+from dataclasses import replace
 
 from flake8_tooldocs.docstrings.parsed import Parsed
 from flake8_tooldocs.frameworks.langchain.docstrings import read_google
@@ -39,6 +40,7 @@ from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.prose.quoting import quote
 from flake8_tooldocs.source.annotations import read_annotation
 from flake8_tooldocs.source.formals import Formal
+from flake8_tooldocs.source.functions import Function
 from flake8_tooldocs.source.lookups import definitions
 from flake8_tooldocs.source.models import read_model
 from flake8_tooldocs.source.schemas import class_schema
@@ -151,9 +153,20 @@ def _structured(declaration: Declaration, is_strict: bool | Unknown) -> Tool:
         advice = Advice(
             NOTE, description="parse_docstring reads the args_schema's docstring; add it"
         )
-    tool = _build(declaration, parsed, description, advice)
+    tool = _without_config(_build(declaration, parsed, description, advice), function)
     if parses is True and model is None:
         return tool.having(*_refusals(declaration, parsed, is_strict is True))
+    return tool
+
+
+def _without_config(tool: Tool, function: Function) -> Tool:
+    """A StructuredTool publishes a parameter named `config`, and keeps its value for itself."""
+    published = {parameter.name for parameter in tool.parameters}
+    for formal in function.named:
+        # A type that we cannot read may be an alias of RunnableConfig.
+        if formal.name == "config" and "config" in published and formal.type_schema.rest is None:
+            withheld = mishandled(formal, Handling.WITHHOLDS_VALUE, "RunnableConfig")
+            return replace(tool, plumbing=tool.plumbing | {"config"}).having(withheld)
     return tool
 
 

@@ -10,8 +10,9 @@ from flake8_tooldocs.docstrings.losses import with_docstring
 from flake8_tooldocs.docstrings.parsed import Parsed
 from flake8_tooldocs.frameworks.shared.declaration import Declaration, first
 from flake8_tooldocs.frameworks.shared.parameters import Published
+from flake8_tooldocs.frameworks.shared.registry import FRAMEWORKS
 from flake8_tooldocs.frameworks.shared.schema_tools import schema_tool
-from flake8_tooldocs.frameworks.shared.signatures import mishandled
+from flake8_tooldocs.frameworks.shared.signatures import mishandled, untyped_context
 from flake8_tooldocs.model.data import Items, Table, Value
 from flake8_tooldocs.model.mishaps import Advice, Handling, Impostor, Lost, Mishandled
 from flake8_tooldocs.model.text import MaybeText, Text, is_absent
@@ -58,6 +59,11 @@ def function_tool(
     tool = schema_tool(framework, declaration.at, name, text, schema, vendor, injected, advice)
     impostor, unsent = _impostor(function, given)
     plumbing = [p for p in parameters if _is_plumbing(function, p.formal)]
+    mishaps = [_published_plumbing(p.formal) for p in plumbing if not p.is_supported]
+    wanted = FRAMEWORKS[framework].context_type
+    if context := untyped_context(function, (p.formal for p in parameters), wanted):
+        plumbing += (p for p in parameters if p.formal is context)
+        mishaps.append(mishandled(context, Handling.PUBLISHES_CONTEXT, wanted))
     tool = replace(
         tool,
         place=Place(is_async=isinstance(function.node, ast.AsyncFunctionDef)),
@@ -66,7 +72,7 @@ def function_tool(
         parameter_doubt=function.doubt if is_derived and doubt is None else doubt,
         fillers={p.name: p.filler for p in parameters if p.filler},
         plumbing=frozenset(p.name for p in plumbing),
-        mishandled=[_published_plumbing(p.formal) for p in plumbing if not p.is_supported],
+        mishandled=mishaps,
     )
     if isinstance(function.docstring, Text):
         is_open = bool(function.starred("**")) or tool.schema.table.rest is not None

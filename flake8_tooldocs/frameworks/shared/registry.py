@@ -59,6 +59,8 @@ class Framework:
     # next to a change. Its distribution has the framework's name.
     releases: Sequence[str] = ()
     description_keyword: str = "description"
+    context_type: str = ""  # Set if it tells the context from a parameter by this annotation.
+    sends_defaults: bool = True  # They stand in the schema that it derives.
 
     # Where a method's owner cannot be followed: words in that owner's name, and the keywords
     # that its `tool` methods take. Any other keyword suggests a home-made method.

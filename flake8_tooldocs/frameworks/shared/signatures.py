@@ -9,9 +9,17 @@ from flake8_tooldocs.model.data import Table
 from flake8_tooldocs.model.mishaps import Ground, Handling, Mishandled, Refusal
 from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.unknown import Unknown
+from flake8_tooldocs.source.bodies import members_used
 from flake8_tooldocs.source.fields import read_field
 from flake8_tooldocs.source.formals import Formal
+from flake8_tooldocs.source.functions import Function
+from flake8_tooldocs.source.lookups import is_none
 from flake8_tooldocs.source.markers import is_marker
+
+_OF_A_CONTEXT = frozenset(
+    "context debug deps elicit error info read_resource report_progress request_context request_id "
+    "sample session usage warning".split()
+)
 
 
 def refuse_private(formals: Iterable[Formal]) -> Iterator[Refusal]:
@@ -61,8 +69,25 @@ def refuse_required_after_optional(formals: Iterable[Formal]) -> Iterator[Refusa
         follows_optional |= not formal.is_required
 
 
-def mishandled(formal: Formal, handling: Handling) -> Mishandled:
-    return Mishandled(formal.stars + formal.name, formal.at, handling)
+def mishandled(formal: Formal, handling: Handling, injected_type: str = "") -> Mishandled:
+    return Mishandled(formal.stars + formal.name, formal.at, handling, injected_type)
+
+
+def untyped_context(function: Function, published: Iterable[Formal], wanted: str) -> Formal | None:
+    """Return a parameter that is meant for the context, and lacks the annotation that says so."""
+    if not wanted or any(formal.is_a(wanted) for formal in function.formals):
+        return None
+    for formal in (each for each in published if each.name in ("ctx", "context")):
+        is_untyped = not formal.annotation or formal.is_a("Any") and not formal.metadata
+        is_bare = (
+            is_untyped and not formal.stars and (not formal.default or is_none(formal.default))
+        )
+        # The longer name is as often a text for the model to write.
+        if is_bare and (
+            formal.name == "ctx" or members_used(function, formal.name) & _OF_A_CONTEXT
+        ):
+            return formal
+    return None
 
 
 def made_an_array(formals: Iterable[Formal]) -> list[Mishandled]:

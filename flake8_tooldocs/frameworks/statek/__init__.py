@@ -9,7 +9,9 @@ from flake8_tooldocs.frameworks.shared.declaration import Declaration
 from flake8_tooldocs.frameworks.shared.registry import Framework
 from flake8_tooldocs.model.tool import Tool
 
-STATEK = Framework("statek", "STATEK", imports=["statek"], markers=["statek.docs_style"])
+STATEK = Framework(
+    "statek", "STATEK", imports=["statek"], sends_defaults=False, markers=["statek.docs_style"]
+)
 
 
 @STATEK.wraps_function("statek.tool", "statek.subtask", keywords=["f"])

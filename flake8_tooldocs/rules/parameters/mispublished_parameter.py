@@ -22,6 +22,10 @@ _MESSAGES = {
     Handling.IGNORES_MODEL: "{sdk} publishes no parameters for a model; pass its JSON Schema",
     Handling.IGNORES_POSTPONED: "{sdk} publishes no parameters when Annotated is postponed; "
     "remove 'from __future__ import annotations'",
+    Handling.PUBLISHES_CONTEXT: "{name} is published as an argument, as {sdk} knows the context "
+    "by its type; annotate it with {type}",
+    Handling.WITHHOLDS_VALUE: "{sdk} publishes {name} and never passes its value on; rename it, "
+    "or annotate it with {type}",
 }
 
 
@@ -33,6 +37,10 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     argument. Others keep certain names for themselves, so that a parameter such
     as ``files`` in Agno disappears. ``*args`` is left alone where the SDK
     supports it and it is described.
+
+    An SDK that injects its context by type publishes a ``ctx`` that has no
+    annotation. LangChain publishes a function's ``config`` unless it is a
+    ``RunnableConfig``, and then drops the value that the model gives.
 
     Bad::
 
@@ -62,6 +70,7 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
             """
     '''
     refused = {each.at for each in tool.refusals if each.ground is None}
-    for name, at, handling in tool.mishandled if tool.parameter_doubt is None else ():
+    for name, at, handling, kind in tool.mishandled if tool.parameter_doubt is None else ():
         if not (handling is Handling.PUBLISHES_VARIADIC and at in refused):
-            yield Problem(at, _MESSAGES[handling].format(name=repr(name), sdk=tool.sdk.title))
+            message = _MESSAGES[handling].format(name=repr(name), sdk=tool.sdk.title, type=kind)
+            yield Problem(at, message)
