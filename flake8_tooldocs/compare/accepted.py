@@ -14,9 +14,14 @@ from flake8_tooldocs.model.unknown import Unknown
 Type = tuple[str, ...]
 
 _DEEPEST = 3
-_TYPE_OF = {
-    **{str: "string", bool: "boolean", int: "integer", float: "number"},
-    **{list: "array", dict: "object", type(None): "null"},
+_TYPE_OF: dict[type, str] = {
+    str: "string",
+    bool: "boolean",
+    int: "integer",
+    float: "number",
+    list: "array",
+    dict: "object",
+    type(None): "null",
 }
 _HELD = {"array": ("items", "prefixItems"), "object": ("additionalProperties",)}
 _COMPARED_APART = frozenset(

@@ -50,13 +50,12 @@ def text_changes(part: str, old: object, new: object, parameter: str = "") -> It
 
 def value_changes(part: str, old: Any, new: Any, parameter: str = "") -> Iterator[Change]:
     """Compare plain data, either of which may be Absent or Unknown."""
-    if isinstance(old, Unknown) and isinstance(new, Unknown):
-        return
-    if isinstance(old, Unknown) or isinstance(new, Unknown):
-        doubt, known = (old, new) if isinstance(old, Unknown) else (new, old)
-        sides = (Absent, known) if doubt is old else (known, Absent)
-        if known is not Absent:
-            yield Change(part, *sides, parameter=parameter, doubt=doubt.reason)
+    if isinstance(old, Unknown):
+        if new is not Absent and not isinstance(new, Unknown):
+            yield Change(part, Absent, new, parameter, doubt=old.reason)
+    elif isinstance(new, Unknown):
+        if old is not Absent:
+            yield Change(part, old, Absent, parameter, doubt=new.reason)
     elif canonical(old) != canonical(new):
         yield Change(part, old, new, parameter)
 

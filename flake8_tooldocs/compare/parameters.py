@@ -135,8 +135,8 @@ def _whole(parameter: Parameter, *, is_new: bool) -> Change:
         **{name: keywords[name] for name in keywords},
     }
     known = {k: v for k, v in facts.items() if v is not Absent and not isinstance(v, Unknown)}
-    sides = (Absent, known) if is_new else (known, Absent)
-    return Change("parameter", *sides, parameter=parameter.path)
+    old, new = (Absent, known) if is_new else (known, Absent)
+    return Change("parameter", old, new, parameter.path)
 
 
 def _forms(schema: Schema) -> list[_Form]:

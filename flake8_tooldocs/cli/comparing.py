@@ -1,0 +1,107 @@
+"""Reading the two sides of a comparison."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from flake8_tooldocs.cli.flake8_bridge import Configuration
+from flake8_tooldocs.cli.inputs import Input, Unreadable, read_input
+from flake8_tooldocs.cli.past import Past
+from flake8_tooldocs.cli.terminal import with_progress
+from flake8_tooldocs.compare.sides import BlindSpot, Side
+from flake8_tooldocs.engine.identity import identity
+from flake8_tooldocs.engine.inventory import Inventory
+from flake8_tooldocs.model.position import Position
+from flake8_tooldocs.model.text import whole
+from flake8_tooldocs.model.tool import Tool
+
+
+class Reading:
+    """The tools of some paths, and of the files that are read only to see what moved."""
+
+    def __init__(self, configuration: Configuration, paths: Sequence[str]) -> None:
+        self.configuration = configuration
+        self.inventory: Inventory[Input] = Inventory()
+        self._sources: dict[Path, Input | None] = {}
+        self.add(paths)
+        self._asked = set(map(identity, self._tools()))
+        self.unread = [*self.inventory.unread]
+        self.blind_spots = list(self._blind_spots())
+
+    def add(self, paths: Sequence[str]) -> None:
+        for name in with_progress(paths):
+            if (path := _absolute(name)) in self._sources or not self._may_hold_tools(path):
+                continue
+            self._sources[path] = None
+            try:
+                source = self._sources[path] = read_input(name, self.configuration)
+            except Unreadable as error:
+                self.inventory.unread.append((name, str(error)))
+            else:
+                self.inventory.add(source, self.configuration.run)
+                self.inventory.unread += ((name, cause) for cause in source.unread)
+
+    @property
+    def side(self) -> Side:
+        tools, sieves = list(self._tools()), self.configuration.sieves
+        return Side(
+            tools,
+            list(self._blind_spots()),
+            frozenset(tool for tool in tools if identity(tool) not in self._asked),
+            self.text,
+            lambda path: sieves.of(Path(path)).workspace.root,
+        )
+
+    def text(self, name: str) -> str:
+        path = _absolute(name)
+        return self.configuration.sieves.of(path).workspace.searched_text(path)
+
+    def place(self, at: Position) -> dict[str, str | int]:
+        source = self._sources.get(_absolute(at.path))
+        notebook = source and source.notebook
+        line = notebook.locate(at.line)._asdict() if notebook else {"line": at.line}
+        return {"path": os.path.normpath(self.inventory.name_of(at.path)), **line}
+
+    def _may_hold_tools(self, path: Path) -> bool:
+        is_module = path.suffix == ".py" and bool(self.text(str(path)))
+        return not is_module or self.configuration.sieves.of(path).may_concern_tools(path)
+
+    def _tools(self) -> Iterator[Tool]:
+        yield from self.inventory.tools
+        guidance = (each for source in self.inventory.sources for each in source.contents.guidance)
+        yield from {identity(each): each for each in guidance}.values()
+
+    def _blind_spots(self) -> Iterator[BlindSpot]:
+        def spot(at: Position, cause: str, label: str = "") -> BlindSpot:
+            return BlindSpot(os.path.abspath(at.path), where(self.place(at)), cause, label)
+
+        for name, cause in self.inventory.unread:
+            yield BlindSpot(os.path.abspath(name), os.path.normpath(name), cause)
+        for source in self.inventory.sources:
+            for notice in (each for each in source.contents.notices if "nextCursor" in each):
+                yield BlindSpot(os.path.abspath(source.name), source.name, notice)
+        for _, (at, label, reason) in self.inventory.failures:
+            yield spot(at.use, reason, label if label[0] in "'\"" else "")
+        for _, unseen in self.inventory.unseen:
+            yield spot(unseen.at, "tools are registered in a way that source does not show")
+        for tool in self.inventory.tools:
+            if whole(tool.name) is None:
+                yield spot(tool.at, "a tool's name is only known at run time")
+
+
+def widen(old: Reading, new: Reading, past: Past, also: Iterable[str] = ()) -> None:
+    """Read on both sides what was edited outside the paths, so that a move is seen as one."""
+    paths = [*also, *past.edited_elsewhere()]
+    old.add([path for path in paths if past.revision.holds(_absolute(path))])
+    new.add(list(filter(os.path.isfile, paths)))
+
+
+def where(place: dict[str, str | int]) -> str:
+    cell = f"cell {place['cell']}:" if "cell" in place else ""
+    return f"{place['path']}:{cell}{place['line']}"
+
+
+def _absolute(path: str) -> Path:
+    return Path(os.path.abspath(path))

@@ -1,0 +1,227 @@
+"""A comparison in words: what breaks callers, then each tool, then the cost."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Any
+
+from flake8_tooldocs.cli.comparing import where
+from flake8_tooldocs.cli.diff_markup import Item, Markup
+from flake8_tooldocs.cli.diff_report import Report
+from flake8_tooldocs.compare.words import Run, word_diff
+from flake8_tooldocs.prose.quoting import count, quote
+
+_CONTEXT = 70  # Characters of unchanged text that are kept beside a change.
+_MOST_NAMED = 5
+_ORDER = ("removed", "changed", "added", "unknown")
+_LONG_LINE = 50
+_NEW_THOUGHT = re.compile(r"""[-*•#|>`{}\[\]"']|\d+[.)] |\S+( \(.*\))?:(\s|$)""")
+
+
+def page(report: Report, markup: Markup) -> str:
+    return "\n\n".join(_Page(report, markup).blocks())
+
+
+class _Page:
+    def __init__(self, report: Report, markup: Markup) -> None:
+        self._report = report
+        self._markup = markup
+        self._code = markup.code
+
+    def blocks(self) -> Iterator[str]:
+        report, markup = self._report, self._markup
+        tools = sorted(
+            report["tools"], key=lambda t: (not t["breaking"], _ORDER.index(t["status"]))
+        )
+        if breaking := [Item("breaking", line) for tool in tools for line in self._breaks(tool)]:
+            yield markup.section("breaking", "Breaking changes", "", breaking)
+        for tool in tools:
+            tokens = tool["estimated_tokens"]
+            facts = [self._code(where(tool))]
+            if tokens and tokens["new"] != tokens["old"]:
+                facts.append(f"{tokens['new'] - tokens['old']:+,} tokens")
+            name = f"{self._name(tool['name'], tool['kind'])} ({tool['status']})"
+            yield markup.section(tool["status"], name, ", ".join(facts), list(self._items(tool)))
+        yield markup.notes([*self._notes(), self._tally(), *self._cost()])
+
+    def _name(self, name: str | None, kind: str = "") -> str:
+        if kind == "guidance" and name:
+            return self._markup.text(name)
+        return self._code(name) if name else "a tool of unknown name"
+
+    def _breaks(self, tool: Report) -> Iterator[str]:
+        name = self._name(tool["name"])
+        if tool["status"] == "removed" and tool["breaking"]:
+            yield f"{name}: removed"
+        lines = []
+        for change in (change for change in tool["changes"] if change["breaking"]):
+            if change["part"] == "name":
+                lines.append(f"{self._code(change['old'])}: removed, or renamed to {name}")
+                continue
+            subject = f"parameter {self._code(change['parameter'])}"
+            detail = "" if change["part"] in ("parameter", "required") else self._detail(change)
+            line = f"{name}: {subject if change['parameter'] else 'the input'} {change['breaking']}"
+            lines.append(f"{line} ({detail})" if detail else line)
+        yield from lines
+
+    def _items(self, tool: Report) -> Iterator[Item]:
+        if spot := tool.get("unknown"):
+            cause = f"{self._code(spot['where'])}: {self._markup.text(spot['why'])}"
+            yield Item("unknown", f"cannot be told {self._on(spot['side'])}: {cause}")
+        for path, group in groupby(tool["changes"], lambda change: change["parameter"]):
+            first, *rest = group
+            if not path:
+                yield from map(self._item, [first, *rest])
+            elif first["part"] == "parameter":
+                yield self._parameter(first, rest, is_own=tool["status"] == "changed")
+            else:
+                inner = list(map(self._item, [first, *rest]))
+                yield Item("changed", f"parameter {self._code(path)}", inner=inner)
+
+    def _parameter(self, change: Report, texts: Sequence[Report], *, is_own: bool) -> Item:
+        """Describe one that came or went. `is_own` is not set if its whole tool did."""
+        facts = dict(_either(change))
+        said = [self._code(facts.pop("type"))] if "type" in facts else []
+        if "required" in facts:
+            said.append("required" if facts.pop("required") else "optional")
+        said += (f"{self._markup.text(name)} {self._value(each)}" for name, each in facts.items())
+        line = f"parameter {self._code(change['parameter'])}"
+        if "unknown" in change:
+            return Item("unknown", f"{line} {self._doubt(change)}")
+        line += f" {change['status']}" * is_own + f": {', '.join(said)}" * bool(said)
+        return Item(change["status"], line, [run for each in texts for run in _words(each)])
+
+    def _item(self, change: Report) -> Item:
+        part, status = self._markup.text(change["part"]), change["status"]
+        if "unknown" in change:
+            return Item(status, f"{part} {self._doubt(change)}")
+        if change["cosmetic"]:
+            how = "only white space differs" if change["prose"] else "spelled differently"
+            return Item(status, f"{part}: {how}")
+        if status == "changed" and json.dumps(change["old"]) == json.dumps(change["new"]):
+            return Item(status, f"{part}: a secret in it differs")
+        if change["prose"]:
+            return Item(status, part + " removed" * (status == "removed"), _words(change))
+        if change["part"] == "required":
+            return Item(status, "now required" if change["new"] else "now optional")
+        return Item(status, self._detail(change, named=True))
+
+    def _detail(self, change: Report, *, named: bool = False) -> str:
+        part, status = change["part"], change["status"]
+        show = self._code if part in ("type", "name", "server") else self._value
+        if part == "choices" and status == "changed":
+            old, new = ({json.dumps(v): v for v in change[side]} for side in ("old", "new"))
+            lists = {"no longer": (old, new), "now also": (new, old)}
+            only = {word: [a[k] for k in a if k not in b] for word, (a, b) in lists.items()}
+            values = "; ".join(
+                f"{word} {self._values(each)}" for word, each in only.items() if each
+            )
+        elif status == "changed":
+            values = f"{show(change['old'])} {self._markup.arrow} {show(change['new'])}"
+        elif part == "form":
+            values = f"{status}, with {self._code(', '.join(_either(change)))}"
+        else:
+            values = (
+                f"now {show(change['new'])}" if "new" in change else f"was {show(change['old'])}"
+            )
+        is_implied = part in ("type", "choices", "form") and not named
+        return values if is_implied else f"{self._markup.text(part)}: {values}"
+
+    def _value(self, value: object) -> str:
+        return self._code(json.dumps(value, ensure_ascii=False))
+
+    def _values(self, values: Sequence[object]) -> str:
+        return ", ".join(map(self._value, values))
+
+    def _doubt(self, change: Report) -> str:
+        doubt = change["unknown"]
+        return f"is unknown {self._on(doubt['side'])}: {self._markup.text(doubt['why'])}"
+
+    def _on(self, side: str) -> str:
+        return f"in {self._markup.text(self._report[side])}"
+
+    def _notes(self) -> Iterator[str]:
+        report, text = self._report, self._markup.text
+        for sdk in report["sdks"]:
+            why = f" ({text(sdk['why'])})" if sdk["why"] else ""
+            yield f"SDK: {text(sdk['old'])} {self._markup.arrow} {text(sdk['new'])}{why}"
+        for name, lost in groupby(report["not_sent"], lambda each: each["name"]):
+            starts = ", ".join(self._code(quote(each["text"])) for each in lost)
+            yield f"Written for {self._name(name)} but not sent: {starts}"
+        if names := report["partly_unknown"]:
+            listed = _some([self._name(name) for name in names])
+            yield f"Partly unknown, so a change may be missed: {listed}"
+        places = {spot["where"]: spot for spot in report["unseen"]}.values()
+        for why in dict.fromkeys(spot["why"] for spot in places):
+            spots = [spot for spot in places if spot["why"] == why]
+            side = "new" if any(spot["side"] == "new" for spot in spots) else "old"
+            listed = _some([self._code(spot["where"]) for spot in spots if spot["side"] == side])
+            yield f"Not compared, {self._on(side)}: {listed}: {text(why)}"
+
+    def _tally(self) -> str:
+        report, text = self._report, self._markup.text
+        counts, sides = report["counts"], f"{text(report['old'])} and {text(report['new'])}"
+        if not report["tools"]:
+            tools = counts["unchanged"]
+            found = f"No change in {count(tools, 'tool')}" if tools else "No tools found"
+            return f"{found} between {sides}."
+        tally = ", ".join(f"{number:,} {status}" for status, number in counts.items() if number)
+        return f"Tools, between {sides}: {tally or 'none'}."
+
+    def _cost(self) -> Iterator[str]:
+        old, new = self._report["estimated_tokens"].values()
+        is_partial = not all(tool["estimated_tokens"] for tool in self._report["tools"])
+        label = f"Estimated tokens{', without the tools that are unknown' * is_partial}"
+        if old != new:
+            share = f", {(new - old) / old:+.1%}" if old else ""
+            yield f"{label}: {old:,} {self._markup.arrow} {new:,} ({new - old:+,}{share})."
+        elif new:
+            yield f"{label}: {new:,}, as before."
+
+
+def _either(change: Report) -> Any:
+    return change["new" if "new" in change else "old"]
+
+
+def _some(names: Sequence[str]) -> str:
+    more = len(names) - _MOST_NAMED
+    return ", ".join(names[:_MOST_NAMED]) + f" and {more:,} more" * (more > 0)
+
+
+def _words(change: Report) -> list[Run]:
+    old, new = (_flowed(change.get(side, "")) for side in ("old", "new"))
+    if not (old and new):
+        return [Run("added", new) if new else Run("removed", old)]
+    runs, shown = word_diff(old, new), []
+    for index, (kind, text) in enumerate(runs):
+        if kind == "same":
+            text = _shortened(text, is_first=index == 0, is_last=index == len(runs) - 1)
+        elif kind == "removed" and index + 1 < len(runs) and runs[index + 1].kind == "added":
+            is_long = len(text) > _CONTEXT and len(runs) == 2
+            text = text.rstrip() + ("\n" if is_long or text.rstrip(" ").endswith("\n") else " ")
+        shown.append(Run(kind, text))
+    return shown
+
+
+def _flowed(text: str) -> str:
+    """Take out the line breaks that only keep the source narrow."""
+    lines, flowed = text.expandtabs(4).split("\n"), []
+    for above, line in zip(["", *lines], lines):
+        words = line.lstrip()
+        is_outdented = len(line) - len(words) < len(above) - len(above.lstrip())
+        is_open = len(above) >= _LONG_LINE and not above.endswith(":") and not is_outdented
+        is_continued = is_open and words and not _NEW_THOUGHT.match(words)
+        flowed.append(f" {words}" if is_continued else f"\n{line}")
+    return "".join(flowed)[1:]
+
+
+def _shortened(text: str, *, is_first: bool, is_last: bool) -> str:
+    """Keep the words beside a change."""
+    if len(text) < _CONTEXT * (3 - is_first - is_last):
+        return text
+    head = "" if is_first else re.sub(r"\s+\S{0,20}$", "", text[:_CONTEXT]) + " ..."
+    tail = "" if is_last else "... " + re.sub(r"^\S{0,20}\s+", "", text[-_CONTEXT:])
+    return "\n".join(filter(None, [head, tail]))
