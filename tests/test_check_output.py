@@ -190,7 +190,7 @@ def test_summary_stays_short_and_leads_with_a_secret(summary):
         ({"a.py": "x = 1"}, "No tools found. 'tooldocs show' says what to try."),
         ({"a.py": CLEAN, "b.py": CLEAN + "("}, "1 input could not be wholly checked."),
         ({"a.ipynb": notebook(LOST)}, "'tooldocs explain TD103' says what to change."),
-        ({f"a{n}.py": WEAK_TOOL for n in range(7)}, "'tooldocs check --since HEAD'."),
+        ({f"a{n}.py": WEAK_TOOL for n in range(7)}, "what you change from here on."),
     ],
 )
 def test_summary_ends_with_what_fits(summary, files, ending):

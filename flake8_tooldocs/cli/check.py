@@ -3,39 +3,73 @@
 from __future__ import annotations
 
 import argparse
+import os
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from flake8_tooldocs.cli.check_pool import check_paths
 from flake8_tooldocs.cli.check_run import Flake8
+from flake8_tooldocs.cli.checking import check_path, result_of
 from flake8_tooldocs.cli.inputs import FLAKE8_OPTIONS
-from flake8_tooldocs.cli.languages import is_export, is_other_language
+from flake8_tooldocs.cli.languages import is_export
 from flake8_tooldocs.cli.output.formats import FORMATS
-from flake8_tooldocs.cli.output.results import Result
+from flake8_tooldocs.cli.output.results import Result, merged
 from flake8_tooldocs.cli.output.summary import summary
+from flake8_tooldocs.cli.server import SERVER_USAGE, add_server_options, listing_of
 from flake8_tooldocs.cli.terminal import NOT_DONE, CannotRun, complain
-from flake8_tooldocs.inputs.notebooks import is_notebook
 
 
 def run(parser: argparse.ArgumentParser, argv: Sequence[str]) -> int:
-    parser.usage = "%(prog)s [--format FORMAT] [flake8 options] [PATH ...]"
+    own, flake8_argv = _parse(parser, argv)
+    flake8 = Flake8(flake8_argv)
+    _require_format(flake8)
+    configuration, options = flake8.configuration, flake8.options
+    scope = None
+    if listed := listing_of(own, configuration):
+        results = [result_of(*each, configuration) for each in listed.problems()]
+    elif own.since is not None:
+        results, scope = _check_since(own.since, flake8)
+    else:
+        paths = configuration.paths()
+        results = check_paths(paths, configuration, flake8.jobs) + flake8.other_findings(paths)
+    results = merged(results)
+    for result in results:
+        for words in (*result.unread, *result.notices):
+            complain(result.name, words)
+    if options.format in FORMATS:
+        _write(FORMATS[options.format](results), options)
+    else:
+        flake8.print(results)
+    sys.stdout.flush()
+    if not options.quiet:
+        closing = summary(results, scope) if sys.stderr.isatty() else filter(None, [scope])
+        sys.stderr.writelines(f"{line}\n" for line in closing)
+    return max(_status(results, options), listed.status if listed else 0)
+
+
+def _parse(
+    parser: argparse.ArgumentParser, argv: Sequence[str]
+) -> tuple[argparse.Namespace, list[str]]:
+    parser.usage = (
+        f"%(prog)s [--format FORMAT] [--since REV] [flake8 options] [PATH ...]\n{' ' * 22}"
+        + SERVER_USAGE
+    )
     parser.epilog = (
         f"{FLAKE8_OPTIONS} A PATH is a folder, a Python file, a notebook, or definitions that are"
         " exported as JSON."
     )
     parser.add_argument("--format", help=f"{', '.join(FORMATS)}, or any of flake8's")
+    parser.add_argument(
+        "--since", metavar="REV", help="report only what is new or changed since a git revision"
+    )
+    add_server_options(parser)
     own, flake8_argv = parser.parse_known_args(argv)
-    if own.format is not None:
+    if own.since is not None and own.server is not None:
+        raise CannotRun("--since compares files with a revision, so it does not go with --server")
+    if own.format is not None:  # flake8 is told, since its configuration may name another.
         flake8_argv.insert(0, f"--format={'default' if own.format == 'text' else own.format}")
-    flake8 = Flake8(flake8_argv)
-    _require_format(flake8)
-    results = _check(flake8)
-    for result in results:
-        for words in (*result.unread, *result.notices):
-            complain(result.name, words)
-    _print(results, flake8)
-    return _status(results, flake8.options)
+    return own, flake8_argv
 
 
 def _require_format(flake8: Flake8) -> None:
@@ -46,45 +80,23 @@ def _require_format(flake8: Flake8) -> None:
         raise CannotRun(f"there is no format {given!r}; give one of {names}, or a template")
 
 
-def _check(flake8: Flake8) -> list[Result]:
+def _check_since(revision: str, flake8: Flake8) -> tuple[list[Result], str]:
+    from flake8_tooldocs.cli.since import Since
+
     configuration = flake8.configuration
-    paths = configuration.paths()
-    results = check_paths(paths, configuration, flake8.jobs)
-    if flake8.needs_other_plugins:
-        modules = [path for path in paths if _is_module(path, configuration.name_of(path))]
-        results += flake8.run_other_plugins(modules)
-    return _merged(results)
+    since = Since(revision, configuration)  # It judges every file, so a pool would only repeat it.
+    paths = list(filter(os.path.lexists, configuration.paths()))  # The others were deleted since.
+    results = [check_path(path, configuration, since.keeps) for path in paths]
+    return results + flake8.other_findings(paths), since.summary
 
 
-def _is_module(path: str, name: str) -> bool:
-    return not (is_export(name) or is_notebook(name) or is_other_language(path))
-
-
-def _merged(results: Iterable[Result]) -> list[Result]:
-    """Make one result for each name, and put them and their entries in flake8's order."""
-    merged: dict[str, Result] = {}
-    for result in results:
-        first = merged.setdefault(result.name, result._replace(entries=()))
-        entries = [*first.entries, *result.entries]
-        entries.sort(key=lambda entry: (entry.cell or 0, entry.line, entry.column))
-        merged[result.name] = first._replace(entries=entries)
-    return [merged[name] for name in sorted(merged)]
-
-
-def _print(results: Sequence[Result], flake8: Flake8) -> None:
-    options = flake8.options
-    if options.format in FORMATS:
-        document = "".join(f"{line}\n" for line in FORMATS[options.format](results))
-        if options.output_file:  # flake8 would append, and a second document spoils the first.
-            Path(options.output_file).parent.mkdir(parents=True, exist_ok=True)
-            Path(options.output_file).write_text(document, "utf-8", "backslashreplace")
-        if options.tee or not options.output_file:
-            sys.stdout.write(document)
-    else:
-        flake8.print(results)
-    if sys.stderr.isatty() and not options.quiet:
-        sys.stdout.flush()
-        print("\n".join(summary(results)), file=sys.stderr)
+def _write(lines: Iterable[str], options: argparse.Namespace) -> None:
+    document = "".join(f"{line}\n" for line in lines)
+    if options.output_file:  # flake8 would append, and a second document spoils the first.
+        Path(options.output_file).parent.mkdir(parents=True, exist_ok=True)
+        Path(options.output_file).write_text(document, "utf-8", "backslashreplace")
+    if options.tee or not options.output_file:
+        sys.stdout.write(document)
 
 
 def _status(results: Sequence[Result], options: argparse.Namespace) -> int:

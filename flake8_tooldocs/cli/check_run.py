@@ -14,7 +14,9 @@ from flake8.violation import Violation
 
 from flake8_tooldocs.cli.checking import source_printer
 from flake8_tooldocs.cli.flake8_bridge import Configuration, as_cannot_run, for_flake8
+from flake8_tooldocs.cli.languages import is_export, is_other_language
 from flake8_tooldocs.cli.output.results import Entry, Result
+from flake8_tooldocs.inputs.notebooks import is_notebook
 from flake8_tooldocs.prose.quoting import printable
 from flake8_tooldocs.prose.secrets import redact
 
@@ -27,12 +29,18 @@ class Flake8(Application):  # type: ignore[misc]
         self.configuration = Configuration(argv, checking=self.options)
         self.jobs: int = self.file_checker_manager.jobs
 
-    @property
-    def needs_other_plugins(self) -> bool:
+    def other_findings(self, paths: Sequence[str]) -> list[Result]:
+        """Run the other plugins, but only if the selection names a code that is not ours."""
         selected = (*self.options.select, *(self.options.extend_select or ()))
-        return self.options.benchmark or not all(code.startswith("TD") for code in selected)
+        if all(code.startswith("TD") for code in selected) and not self.options.benchmark:
+            return []
+        return list(self._run_plugins([path for path in paths if self._is_module(path)]))
 
-    def run_other_plugins(self, paths: Sequence[str]) -> Iterator[Result]:
+    def _is_module(self, path: str) -> bool:
+        name = self.configuration.name_of(path)
+        return not (is_export(name) or is_notebook(name) or is_other_language(path))
+
+    def _run_plugins(self, paths: Sequence[str]) -> Iterator[Result]:
         manager = self.file_checker_manager
         manager.filenames, manager.jobs = tuple(paths), min(manager.jobs, len(paths))
         with as_cannot_run("a plugin failed"):

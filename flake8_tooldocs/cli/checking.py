@@ -11,6 +11,7 @@ from flake8_tooldocs.cli.inputs import Input, Unreadable, problems_of, read_inpu
 from flake8_tooldocs.cli.languages import is_export
 from flake8_tooldocs.cli.output.results import Entry, Result
 from flake8_tooldocs.engine.exposure import lines_with_secrets
+from flake8_tooldocs.engine.listed import SERVER
 from flake8_tooldocs.inputs.notebooks import is_notebook
 from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.text import whole
@@ -19,7 +20,9 @@ from flake8_tooldocs.prose.secrets import REDACTED, redact
 from flake8_tooldocs.source.module import Module
 
 
-def check_path(path: str, configuration: Configuration) -> Result:
+def check_path(
+    path: str, configuration: Configuration, keeps: Callable[[Problem], bool] = lambda _: True
+) -> Result:
     name = configuration.name_of(path)
     try:
         if _can_be_skipped(path, configuration):
@@ -27,7 +30,7 @@ def check_path(path: str, configuration: Configuration) -> Result:
         source = read_input(path, configuration)
     except Unreadable as error:
         return Result(name, unread=[redact(str(error))])
-    return result_of(source, problems_of(source, configuration), configuration)
+    return result_of(source, list(filter(keeps, problems_of(source, configuration))), configuration)
 
 
 def result_of(source: Input, problems: Sequence[Problem], configuration: Configuration) -> Result:
@@ -73,7 +76,7 @@ def _entry(problem: Problem, source: Input) -> Entry:
         source.name, line, column + 1, problem.code, problem.message, name and redact(name)
     )
     if notebook is None:
-        return entry._replace(saved_line=line)
+        return entry._replace(saved_line=None if problem.at.path == SERVER else line)
     at, message = notebook.locate(line), notebook.reworded(problem.message)
     return entry._replace(
         cell=at.cell, line=at.line, message=message, saved_line=notebook.saved_line(line)

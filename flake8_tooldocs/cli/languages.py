@@ -10,7 +10,7 @@ from flake8_tooldocs.model import limits
 from flake8_tooldocs.source.parsing import parse_source
 from flake8_tooldocs.source.syntax import DEFINITIONS
 
-NOT_PYTHON = "not Python; tools in other languages can be checked as exported JSON"
+NOT_PYTHON = "not Python; check tools in other languages with --server, or as exported JSON"
 
 
 def is_export(name: str) -> bool:

@@ -17,10 +17,10 @@ _PROPERTY = str.maketrans({**_IN_MESSAGE, ":": "%3A", ",": "%2C"})
 def _json(results: Sequence[Result]) -> Iterator[str]:
     objects = [
         {
-            "path": entry.name,
+            "path": entry.name if entry.has_file else None,
             "cell": entry.cell,
-            "line": entry.line,
-            "column": entry.column,
+            "line": entry.line if entry.has_file else None,
+            "column": entry.column if entry.has_file else None,
             "code": entry.code,
             "rule": entry.rule_name,
             "level": entry.level,
@@ -45,13 +45,11 @@ def _github(results: Sequence[Result]) -> Iterator[str]:
             message = printable(f"{result.name}: {cause}")
             yield _command("error", message, file=file, title="Not checked")
         for entry in result.entries:
-            place: dict[str, object] = {"file": file, "line": entry.saved_line}
+            place: dict[str, object] = {"file": file, "line": entry.saved_line or 1}
             if not entry.cell:
                 place["col"] = entry.column
             title = f"{entry.code} {entry.rule_name or ''}".strip()
-            yield _command(
-                entry.level, str(entry), **place if entry.saved_line else {}, title=title
-            )
+            yield _command(entry.level, str(entry), **place if entry.has_file else {}, title=title)
 
 
 def _command(level: str, message: str, **properties: object) -> str:

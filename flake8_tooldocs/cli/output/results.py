@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Hashable, Sequence, Set
+from collections.abc import Hashable, Iterable, Sequence, Set
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -26,6 +26,10 @@ class Entry(NamedTuple):
     cell: int | None = None
     saved_line: int | None = None  # The line of the file as it is saved, if there is a file.
     source: str = ""  # For `--show-source`, without secrets.
+
+    @property
+    def has_file(self) -> bool:
+        return self.saved_line is not None
 
     @property
     def level(self) -> str:
@@ -52,6 +56,17 @@ class Result(NamedTuple):
     tools: Set[Hashable] = frozenset()  # A key for each that was judged.
     unread: Sequence[str] = ()  # Why it, or a part of it, was not checked.
     notices: Sequence[str] = ()
+
+
+def merged(results: Iterable[Result]) -> list[Result]:
+    """Make one result for each name, and put them and their entries in flake8's order."""
+    by_name: dict[str, Result] = {}
+    for result in results:
+        first = by_name.get(result.name) or result._replace(entries=())
+        entries = [*first.entries, *result.entries]
+        entries.sort(key=lambda entry: (entry.cell or 0, entry.line, entry.column))
+        by_name[result.name] = first._replace(entries=entries)
+    return [by_name[name] for name in sorted(by_name)]
 
 
 @cache

@@ -57,11 +57,11 @@ def _rule(code: str) -> _Object:
 
 def _result(entry: Entry, rule_index: int) -> _Object:
     location: _Object = {}
-    if entry.saved_line:
+    if entry.has_file:
         column = {} if entry.cell else {"startColumn": entry.column}
         location["physicalLocation"] = {
             "artifactLocation": {"uri": _uri(entry.name)},
-            "region": {"startLine": entry.saved_line, **column},
+            "region": {"startLine": entry.saved_line or 1, **column},
         }
     if entry.tool or not location:
         location["logicalLocations"] = [{"name": entry.tool or entry.name, "kind": "function"}]

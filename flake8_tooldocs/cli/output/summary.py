@@ -6,7 +6,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from flake8_tooldocs.cli.output.results import Entry, Result
+from flake8_tooldocs.cli.output.results import Entry, Result, rule_of
 from flake8_tooldocs.cli.terminal import style
 from flake8_tooldocs.prose.quoting import count
 
@@ -16,22 +16,25 @@ _MANY_WARNINGS = 20
 _FIXED = frozenset({"TD103", "TD202", "TD203", "TD301", "TD304", "TD306"})
 
 
-def summary(results: Sequence[Result], *, noun: str = "tool") -> Iterator[str]:
+def summary(results: Sequence[Result], scope: str | None = None) -> Iterator[str]:
+    """`scope` says which tools were checked, if not all were."""
     entries = [entry for result in results for entry in result.entries]
     errors = [entry for entry in entries if entry.level == "error"]
     errors.sort(key=lambda entry: entry.code != "TD302")
     tools = len({tool for result in results for tool in result.tools})
     unread = sum(bool(result.unread) for result in results)
-    checked = f" in {count(tools, noun)}" if tools else ""
+    checked = f" in {count(tools, 'tool')}" if tools and not scope else ""
     left_out = f" {count(unread, 'input')} could not be wholly checked." if unread else ""
-    if not entries:
-        if tools:
-            yield _style(f"No findings{checked}.", "yellow" if unread else "green") + left_out
-        else:
-            advice = " 'tooldocs show' says what to try." if noun == "tool" else ""
-            yield f"No {noun}s found.{left_out or advice}"
+    if entries:
+        yield ""
+    if scope:
+        yield scope
+    if not entries and not tools and not scope:
+        yield "No tools found." + (left_out or " 'tooldocs show' says what to try.")
         return
-    yield ""
+    if not entries:
+        yield _style(f"No findings{checked}.", "yellow" if unread else "green") + left_out
+        return
     warnings = count(len(entries) - len(errors), "warning")
     yield _style(f"{count(len(errors), 'error')} and {warnings}{checked}.", "bold") + left_out
     if errors:
@@ -42,6 +45,9 @@ def summary(results: Sequence[Result], *, noun: str = "tool") -> Iterator[str]:
     yield _style("By code:", "cyan")
     yield from _counts(entries)
     yield f"{_style('Next:', 'cyan')} {_next_step(entries, errors)}"
+    is_in_files = all(entry.has_file for entry in entries)
+    if len(entries) - len(errors) >= _MANY_WARNINGS and is_in_files and not scope:
+        yield "      'tooldocs check --since HEAD' reports only on what you change from here on."
 
 
 def _counts(entries: Sequence[Entry]) -> Iterator[str]:
@@ -57,14 +63,11 @@ def _counts(entries: Sequence[Entry]) -> Iterator[str]:
 def _next_step(entries: Sequence[Entry], errors: Sequence[Entry]) -> str:
     if errors and errors[0].code == "TD302":
         return "remove each possible secret (TD302), and revoke it if it is real."
-    editable = (e for e in errors or entries if e.saved_line and e.name.endswith(".py"))
+    editable = (e for e in errors or entries if e.has_file and e.name.endswith(".py"))
     if fixed := sorted(_FIXED.intersection(entry.code for entry in editable)):
         return f"'tooldocs fix' makes the safe edits for {', '.join(fixed)}."
     [(code, _)] = Counter(entry.code for entry in errors or entries).most_common(1)
-    advice = f"'tooldocs explain {code}' says what to change." if code.startswith("TD") else ""
-    if not errors and len(entries) >= _MANY_WARNINGS:
-        advice += "\n      To start with new work only, use 'tooldocs check --since HEAD'."
-    return advice.strip() or f"mend {code}."
+    return f"'tooldocs explain {code}' says what to change." if rule_of(code) else f"mend {code}."
 
 
 def _style(text: str, name: str) -> str:
