@@ -1,0 +1,1 @@
+"""What `tooldocs eval` does: put questions to a model, and judge which tools it calls."""
