@@ -1,6 +1,7 @@
 """What `tooldocs check` prints for programs, and its summary for people."""
 
 import json
+import subprocess
 import sys
 from importlib.metadata import distribution
 from pathlib import Path
@@ -157,6 +158,30 @@ def test_code_host_gets_paths_from_the_top_of_the_repository(
     assert path.format("server/a.py") in capsys.readouterr().out
 
 
+@pytest.mark.parametrize("name", FORMATS)
+def test_since_applies_to_every_format(project, check, name):
+    project({"old.py": WEAK_TOOL.replace("find_order", "find_parcel"), "gone.py": ""})
+    script = "git init -q && git add . && git -c user.name=a -c user.email=a@b.c commit -qm a"
+    subprocess.run(f"{script} && rm gone.py", shell=True, check=True)
+    paths = ("old.py", "gone.py", "new.py")
+    status, out, err = check({"new.py": LOST}, "--since=HEAD", f"--format={name}", *paths)
+    assert status == 1 and "new.py" in out and "old.py" not in out
+    assert err.startswith("1 of 2 tools new or changed since HEAD") and err.count("\n") == 1
+
+
+def test_since_does_not_go_with_a_server(check):
+    status, out, err = check({}, "--since=HEAD", "--server=shop")
+    assert (status, out) == (2, "") and "does not go with --server" in err
+
+
+@pytest.mark.parametrize("no_color", ["", "1"])
+def test_no_color_holds_for_flake8s_format(check, monkeypatch, no_color):
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setenv("NO_COLOR", no_color)
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    assert ("\x1b" in check({"a.py": LOST})[1]) is (not no_color)
+
+
 def test_unknown_format_is_refused(check):
     status, out, err = check({"a.py": LOST}, "--format=xml")
     assert (status, out) == (2, "") and "no format 'xml'" in err and "sarif" in err
@@ -180,7 +205,7 @@ def test_summary_stays_short_and_leads_with_a_secret(summary):
     files = {f"a{number}.py": LOST for number in range(30)}
     lines = summary(files | {"z.py": WEAK_TOOL.replace("an order", SECRET)})
     assert len(lines) < 20 and "TD302" in lines[2] and "  and 26 more" in lines
-    assert "revoke" in lines[-1]
+    assert "revoke" in lines[-2]
 
 
 @pytest.mark.parametrize(

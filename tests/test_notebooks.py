@@ -61,6 +61,7 @@ def test_position_is_cell_and_line(check, paths, name):
         "!pip install \\\n    anthropic \\\n    mcp",
         "!echo it's (open",
         "pip install anthropic",
+        "cd ../shop",
         "files = !ls",
         "a, b = %time divmod(7, 2)",
         "beta_tool?",

@@ -84,3 +84,10 @@ def test_files_are_checked_serially_if_no_pool_starts(project, monkeypatch, capf
     monkeypatch.setattr(multiprocessing, "Pool", no_pool)
     project({f"m{number}.py": WEAK_TOOL for number in range(100)})
     assert main(["check", "--jobs=2"]) == 1 and capfd.readouterr().out.count("TD101") == 100
+
+
+def test_workers_that_are_spawned_get_the_options(project, monkeypatch, capfd):
+    monkeypatch.setattr(multiprocessing, "Pool", multiprocessing.get_context("spawn").Pool)
+    project({f"m{number}.py": WEAK_TOOL for number in range(100)})
+    assert main(["check", "--jobs=2", "--select=TD2"]) == 1
+    assert [line.split()[1] for line in capfd.readouterr().out.splitlines()] == ["TD201"] * 100

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import sys
 import time
 from collections.abc import Iterator, Sequence
 
@@ -16,6 +17,7 @@ from flake8_tooldocs.cli.checking import source_printer
 from flake8_tooldocs.cli.flake8_bridge import Configuration, as_cannot_run, for_flake8
 from flake8_tooldocs.cli.languages import is_export, is_other_language
 from flake8_tooldocs.cli.output.results import Entry, Result
+from flake8_tooldocs.cli.terminal import has_colour
 from flake8_tooldocs.inputs.notebooks import is_notebook
 from flake8_tooldocs.prose.quoting import printable
 from flake8_tooldocs.prose.secrets import redact
@@ -67,6 +69,8 @@ class Flake8(Application):  # type: ignore[misc]
     def print(self, results: Sequence[Result]) -> None:
         """Print in one of flake8's formats, with the counts that its options ask for."""
         self._results, self.end_time = results, time.time()
+        if self.options.color == "auto" and not has_colour(sys.stdout):
+            self.formatter.color = False  # flake8 does not know NO_COLOR.
         self.report()
         if self.options.count:
             print(sum(len(result.entries) for result in results))

@@ -21,9 +21,12 @@ class CannotRun(Exception):
     """A command cannot do its work. The message gives the cause."""
 
 
+def has_colour(stream: TextIO) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
 def style(text: str, name: str, stream: TextIO | None = None) -> str:
-    is_terminal = (stream or sys.stdout).isatty()
-    if not is_terminal or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+    if not has_colour(stream or sys.stdout):
         return text
     return f"\x1b[{_CODES[name]}m{text}\x1b[0m"
 

@@ -11,7 +11,7 @@ _PYTHON_BODY = re.compile(
 )
 # These need no `%` at the start of a line.
 _AUTOMAGICS = "pip|uv|conda|mamba|cd|ls|cat|mkdir|env|run|load_ext|autoreload|matplotlib"
-_COMMAND = re.compile(rf"[%!?/,;]|[\w.*\[\]]+\?\??\s*$|(?:{_AUTOMAGICS}) +[\w'\"~$]")
+_COMMAND = re.compile(rf"[%!?/,;]|[\w.*\[\]]+\?\??\s*$|(?:{_AUTOMAGICS}) +[\w'\"~$./]")
 _CAPTURE = re.compile(r"([\w.,()\[\] ]+=\s*)[%!]")
 _TOKEN = re.compile(r"""\\.|\"\"\"|'''|[#"'()\[\]{}]""", re.DOTALL)
 
