@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import TypeGuard
+from dataclasses import replace
 
 from flake8_tooldocs.docstrings.libraries import griffe_entries, griffe_sections
 from flake8_tooldocs.docstrings.parsed import Parsed
@@ -22,13 +22,16 @@ from flake8_tooldocs.frameworks.shared.schema_tools import (
     schema_tool,
 )
 from flake8_tooldocs.frameworks.shared.signatures import refuse_private
-from flake8_tooldocs.model.data import Items, Table, Value
+from flake8_tooldocs.frameworks.shared.strict_schemas import made_strict
+from flake8_tooldocs.model.data import Table
 from flake8_tooldocs.model.mishaps import Advice, Refusal
-from flake8_tooldocs.model.text import Text, is_absent, whole
+from flake8_tooldocs.model.schema import Schema
+from flake8_tooldocs.model.text import is_absent, whole
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.model.vendors import OPENAI
 from flake8_tooldocs.source.formals import Formal
+from flake8_tooldocs.source.functions import Function
 
 OPENAI_AGENTS = Framework(
     "openai-agents",
@@ -72,21 +75,25 @@ def read(declaration: Declaration) -> Tool:
         parameters=[_publish(formal, parsed) for formal in published],
         vendor=OPENAI,
     )
-    # The SDK itself closes every object and requires every property, so `strict` stays off.
-    return tool.having(*_refusals(declaration, tool), *refuse_private(published))
+    tool = tool.having(*_misplaced_contexts(function), *refuse_private(published))
+    if declaration.flag("strict_mode", True) is not True:
+        return tool
+    if keywords := function.starred("**"):
+        remedy = "name the keys, or pass strict_mode=False"
+        return tool.having(Refusal(keywords.at, f"'**{keywords.name}'", remedy))
+    return _strict_unless_open(tool, "strict_mode")
 
 
 @OPENAI_AGENTS.constructs("agents.FunctionTool")
 def read_constructor(declaration: Declaration) -> Tool | None:
     declaration = declaration.naming("name", "description", "params_json_schema")
     tool = constructed_tool(declaration, OPENAI_AGENTS.name, "params_json_schema", vendor=OPENAI)
-    if (
-        tool is None
-        or tool.schema.table.model
-        or declaration.flag("strict_json_schema", True) is False
-    ):
+    is_strict = declaration.flag("strict_json_schema", True)
+    if tool is None or is_strict is False:
         return tool
-    return tool.with_schema(_repaired(tool.schema.table))
+    if is_strict is True:
+        return _strict_unless_open(tool, "strict_json_schema")
+    return tool.with_schema(made_strict(tool.schema))
 
 
 @OPENAI_AGENTS.constructs("agents.Agent().as_tool")
@@ -111,7 +118,8 @@ def read_model_class(declaration: Declaration) -> Tool | None:
     """Read the plain OpenAI SDK's helper. It makes the schema strict itself."""
     declaration = declaration._replace(description_keyword="description")
     if declaration.model:
-        return model_tool(declaration, "openai", name=declaration.text("name"), vendor=OPENAI)
+        name = declaration.text("name")
+        return _strict(model_tool(declaration, "openai", name=name, vendor=OPENAI))
     return described_tool(declaration, "openai")
 
 
@@ -121,32 +129,27 @@ def read_typed_dict(declaration: Declaration) -> Tool | None:
     return constructed_tool(declaration, "openai", "parameters", vendor=OPENAI)
 
 
-def _repaired(schema: Table) -> Table:
-    """Merge an `allOf` of one branch and drop stray names in `required`, as strict mode does."""
-    entries, positions, rest = dict(schema.entries), schema.key_positions, schema.rest
-    match entries.get("allOf"):
-        case Items(values=[Table() as branch]):
-            del entries["allOf"]
-            entries.update(branch.entries)
-            positions = {**positions, **branch.key_positions}
-            rest = branch.rest if rest is None else rest
-    properties, required = entries.get("properties"), entries.get("required")
-    if isinstance(properties, Table) and isinstance(required, Items) and properties.rest is None:
-        kept = [
-            n for n in required.values if not isinstance(n, Text) or n.value in properties.entries
-        ]
-        entries["required"] = Items(required.at, kept, required.rest)
-    for key in ("properties", "$defs"):
-        if isinstance(named := entries.get(key), Table):
-            inner = {n: _repaired(s) for n, s in named.entries.items() if _is_written(s)}
-            entries[key] = named.updated(inner)
-    if _is_written(items := entries.get("items")):
-        entries["items"] = _repaired(items)
-    return Table(schema.at, entries, positions, rest, schema.model)
+def _strict(tool: Tool) -> Tool:
+    return replace(tool.with_schema(made_strict(tool.schema)), strict=True)
 
 
-def _is_written(schema: Value) -> TypeGuard[Table]:
-    return isinstance(schema, Table) and not schema.model
+def _strict_unless_open(tool: Tool, option: str) -> Tool:
+    """The SDK closes an object that says nothing of other keys, and raises if it allows them."""
+    remedy = f"name the keys, or pass {option}=False"
+    refusals = [
+        Refusal(parameter.at, f"the open dict in {parameter.name!r}", remedy)
+        for parameter in tool.parameters
+        if any(map(_is_open, parameter.schema.walk()))
+    ]
+    if _is_open(tool.schema):
+        refusals.append(Refusal(tool.at, "a schema that allows other properties", remedy))
+    strict = _strict(tool)
+    return replace(strict, strict=False).having(*refusals) if refusals else strict
+
+
+def _is_open(schema: Schema) -> bool:
+    extra = schema.table.entries.get("additionalProperties")
+    return extra is True or isinstance(extra, Table)
 
 
 def _publish(formal: Formal, parsed: Parsed) -> Published:
@@ -159,21 +162,10 @@ def _publish(formal: Formal, parsed: Parsed) -> Published:
     return publish(formal, first_filled(*texts))
 
 
-def _refusals(declaration: Declaration, tool: Tool) -> Iterator[Refusal]:
-    function = declaration.function
+def _misplaced_contexts(function: Function) -> Iterator[Refusal]:
     for formal in function.formals[1:]:
         if formal.is_a(*_CONTEXTS):
             yield Refusal(formal.at, f"{formal.name!r} there", "put it first")
-    if declaration.flag("strict_mode", True) is not True:
-        return
-    remedy = "name the keys, or pass strict_mode=False"
-    if keywords := function.starred("**"):
-        yield Refusal(keywords.at, f"'**{keywords.name}'", remedy)
-        return
-    for parameter in tool.parameters:
-        extra = (each.table.entries.get("additionalProperties") for each in parameter.schema.walk())
-        if any(value is True or isinstance(value, Table) for value in extra):
-            yield Refusal(parameter.at, f"the open dict in {parameter.name!r}", remedy)
 
 
 def _read_docstring(docstring: str, style: str | None) -> ParserOutput:

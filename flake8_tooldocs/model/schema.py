@@ -15,6 +15,9 @@ COMBINATORS = ("anyOf", "oneOf", "allOf")
 # Gemini writes `ref` and `defs` without a dollar sign.
 REFERENCES = ("$ref", "ref")
 _LINKS = frozenset({*COMBINATORS, *REFERENCES, "items"})
+_TYPING = frozenset(
+    {*COMBINATORS, *REFERENCES, "$dynamicRef", "type", "enum", "const", "not", "if"}
+)
 _NAMED_SCHEMAS = ("properties", "$defs", "defs", "definitions")
 _NESTED_SCHEMAS = (*COMBINATORS, "items", "prefixItems", "additionalProperties")
 
@@ -43,6 +46,12 @@ class Schema(NamedTuple):
         names = declared.values if isinstance(declared, Items) else [declared]
         # Gemini writes its types in capitals.
         return [name.value.lower() for name in names if isinstance(name, Text)]
+
+    @property
+    def is_untyped(self) -> bool:
+        """Tell whether it certainly allows a value of any type."""
+        keywords = map(in_camel_case, self.table.entries)
+        return self.table.rest is None and _TYPING.isdisjoint(keywords)
 
     @property
     def has_unknown_properties(self) -> bool:

@@ -15,6 +15,7 @@ from flake8_tooldocs.source.symbols import Library
 from flake8_tooldocs.source.syntax import last_name
 
 _QUALIFIERS = {"typing.Required", "typing.NotRequired", "typing.ReadOnly", "typing.Final"}
+_CONSTRAINED = {f"pydantic.con{kind}" for kind in "int float str bytes list set frozenset".split()}
 SKIP_MARKER = "pydantic.SkipJsonSchema"
 
 
@@ -29,6 +30,7 @@ class Annotation(NamedTuple):
     qualifiers: frozenset[str] = frozenset()
     # The `Annotated` items behind a `type` statement, which only pydantic looks into.
     aliased_metadata: Sequence[Expr] = ()
+    constraining_call: Expr | None = None  # Set for a type such as `conint(ge=1)`.
 
     @property
     def cls(self) -> Expr | None:
@@ -88,6 +90,12 @@ def _read(written: Expr) -> Annotation:
             return _named(written, expr)
         case ast.Call(func=maker, args=[_, base]) if "typing.NewType" in symbols(expr.sub(maker)):
             return read_annotation(expr.sub(base))._replace(written=written)
+        case ast.Call(func=maker, args=given) if found := _CONSTRAINED & {
+            *symbols(expr.sub(maker))
+        }:
+            parts = [expr.sub(part) for part in given[:1]]
+            parts += (expr.sub(k.value) for k in expr.node.keywords if k.arg == "item_type")
+            return Annotation(written, expr, min(found), parts, constraining_call=expr)
         case ast.Call(func=maker, args=[_, value]):
             if "typing.TypeAliasType" in symbols(expr.sub(maker)):
                 return _behind_alias(read_annotation(expr.sub(value)))._replace(written=written)

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from flake8_tooldocs.model.data import Items, Table, Value
+from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.text import MaybeText, Text
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.source.calls import Arguments
@@ -35,7 +36,10 @@ _CONSTRAINTS = {
     "annotated_types.MinLen": ("min_length",),
     "annotated_types.MaxLen": ("max_length",),
     "annotated_types.Len": ("min_length", "max_length"),
+    "annotated_types.MultipleOf": ("multiple_of",),
+    "annotated_types.Interval": (),
     "pydantic.StringConstraints": (),
+    "pydantic.Discriminator": ("discriminator",),
 }
 
 
@@ -63,11 +67,15 @@ class Field(NamedTuple):
         kind = _LENGTHS.get(_main_type(schema), "Length")
         keywords = {**_KEYWORDS, "min_length": f"min{kind}", "max_length": f"max{kind}"}
         for argument, keyword in keywords.items():
-            if given := self.arguments.expr(argument):
-                schema = schema.updated({keyword: evaluate(given)}, given.at)
+            if (given := self.arguments.expr(argument)) and (value := evaluate(given)) is not None:
+                schema = schema.updated({keyword: value}, given.at)
+        if self.arguments.expr("discriminator"):
+            schema = _discriminated(schema)
         schema = self.with_default(schema)
         if isinstance(extra := self.arguments.value("json_schema_extra"), Table):
             added.update((k, v) for k, v in extra.entries.items() if k != "description")
+        if isinstance(unread := getattr(extra, "rest", extra), Unknown) and _is_untyped(schema):
+            added["type"] = unread
         return schema.updated(added, self.call.at) if added else schema
 
     def with_default(self, schema: Table) -> Table:
@@ -129,6 +137,30 @@ def _is_plain(expr: Expr) -> bool:
         return not isinstance(target.node, FunctionNode)
     found = symbols(expr)
     return bool(found) and all(map(is_transparent_package, found))
+
+
+def is_null(schema: Value) -> bool:
+    return isinstance(schema, Table) and schema.string("type") == "null"
+
+
+def _is_untyped(schema: Table) -> bool:
+    return Schema.of(schema, schema.at).is_untyped
+
+
+def _discriminated(union: Table) -> Table:
+    """Turn a union's `anyOf` into `oneOf`. None stays outside it."""
+    branches = union.entries.get("anyOf")
+    if not isinstance(branches, Items):
+        return union
+    nulls = list(filter(is_null, branches.values))
+    tagged = Items(branches.at, [each for each in branches.values if each not in nulls])
+    if len(tagged.values) < 2:
+        return union
+    if nulls:
+        optional = [Table(union.at, {"oneOf": tagged}), *nulls]
+        return union.updated({"anyOf": Items(branches.at, optional)})
+    others = {key: value for key, value in union.entries.items() if key != "anyOf"}
+    return Table(union.at, {"oneOf": tagged, **others}, union.key_positions, union.rest)
 
 
 def _main_type(schema: Table) -> str:

@@ -43,6 +43,10 @@ class Model(NamedTuple):
     doubt: Unknown | None  # Set if something that we cannot read may add fields or text.
 
     @property
+    def is_custom(self) -> bool:
+        return _shapes_its_schema(self.cls)
+
+    @property
     def fields(self) -> list[ModelField]:
         classes = own_lineage(self.cls)
         found = {field.name: field for cls in reversed(classes) for field in _own_fields(cls)}
@@ -69,13 +73,17 @@ def read_model(cls: Expr) -> Model | None:
     libraries = cls.project.libraries
     bases = {base.symbol(libraries) for base in lineage(cls) if isinstance(base, Library)}
     is_opaque = not all(map(is_transparent_package, bases))
-    is_custom = any(class_attribute(cls, name) for name in _CUSTOM_SCHEMA)
+    is_custom = _shapes_its_schema(cls)
     doubt = cls.unknown("a class that shapes its own schema") if is_opaque or is_custom else None
     if "typing.TypedDict" in bases:
         return Model(cls, "TypedDict", doubt)
     if "pydantic.BaseModel" in bases or is_opaque:
         return Model(cls, "BaseModel", doubt)
     return Model(cls, "dataclass", doubt) if is_dataclass(cls) else None
+
+
+def _shapes_its_schema(cls: Expr) -> bool:
+    return any(class_attribute(cls, name) for name in _CUSTOM_SCHEMA)
 
 
 def is_dataclass(cls: Expr) -> bool:

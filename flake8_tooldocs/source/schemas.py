@@ -10,32 +10,23 @@ from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.text import MaybeText, Text
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.source.annotations import Annotation, read_annotation
+from flake8_tooldocs.source.calls import Arguments
 from flake8_tooldocs.source.classes import is_enum
 from flake8_tooldocs.source.expr import Expr
-from flake8_tooldocs.source.fields import Field, hidden_field, is_transparent_package, read_field
+from flake8_tooldocs.source.fields import (
+    Field,
+    hidden_field,
+    is_null,
+    is_transparent_package,
+    read_field,
+)
+from flake8_tooldocs.source.library_types import ARRAYS, OBJECTS, SCALARS, SETS, UNTYPED
 from flake8_tooldocs.source.markers import is_omitted, replacement
 from flake8_tooldocs.source.models import Model, ModelField, dataclass_field, read_model
 from flake8_tooldocs.source.values import enum_values, evaluate
 from flake8_tooldocs.source.wrappers import docstring_of
 
-_SIMPLE: dict[str, dict[str, object]] = {
-    "str": {"type": "string"},
-    "int": {"type": "integer"},
-    "float": {"type": "number"},
-    "bool": {"type": "boolean"},
-    "bytes": {"type": "string", "format": "binary"},
-    "date": {"type": "string", "format": "date"},
-    "datetime": {"type": "string", "format": "date-time"},
-    "time": {"type": "string", "format": "time"},
-    "timedelta": {"type": "string", "format": "duration"},
-    "uuid": {"type": "string", "format": "uuid"},
-    "path": {"type": "string", "format": "path"},
-    "positiveint": {"type": "integer", "exclusiveMinimum": 0},
-    "nonnegativeint": {"type": "integer", "minimum": 0},
-    "positivefloat": {"type": "number", "exclusiveMinimum": 0},
-}
-_ARRAYS = ("list", "set", "frozenset", "sequence", "tuple", "iterable", "collection")
-_OBJECTS = ("dict", "mapping", "mutablemapping")
+_LIKELY_KEPT = ("type", "description", "default")
 _TYPE_OF = {Text: "string", bool: "boolean", int: "integer", float: "number"}
 
 
@@ -82,7 +73,7 @@ def class_schema(cls: Expr, attribute_docs: bool = False, *, by_alias: bool = Tr
             return _with_description(_choices(enum_values(cls)), docstring_of(cls))
         if model := read_model(cls):
             return _model_schema(model, attribute_docs, by_alias)
-        return Table(cls.at, {})
+        return _unresolved(cls)
 
     return cls.once(("schema", attribute_docs, by_alias), derive, lambda: _recursion(cls))
 
@@ -116,6 +107,11 @@ def _schema(at: Position, **keywords: object) -> Table:
     return Table(at, {key: from_plain(value, at) for key, value in keywords.items()})
 
 
+def _unresolved(written: Expr) -> Table:
+    """Return the schema of a type that has no description, and of which we know no more."""
+    return Table(written.at, {"type": written.unknown("a type whose schema we do not know")})
+
+
 def _recursion(expr: Expr) -> Table:
     name = getattr(expr.node, "name", "itself")
     return Table(expr.at, {"$ref": Text.placed(f"#/$defs/{name}", expr.at)}, model=name)
@@ -134,23 +130,54 @@ def _choices(values: Items) -> Table:
 def _library_schema(annotation: Annotation, attribute_docs: bool) -> Table:
     at, name = annotation.written.at, annotation.symbol.partition(".")[2].lower()
     if name == "literal":
-        return _choices(Items(at, list(map(evaluate, annotation.arguments))))
-    if name in _SIMPLE:
-        return _schema(at, **_SIMPLE[name])
-    if not (annotation.is_union or name in _ARRAYS or name in _OBJECTS):
-        return Table(at, {})
+        return _literal(Items(at, list(map(evaluate, annotation.arguments))))
+    if annotation.is_union:
+        return _union(annotation, attribute_docs)
+    if name in SCALARS:
+        schema = _schema(at, **SCALARS[name])
+    elif name in ARRAYS or name in OBJECTS:
+        schema = _container(name, annotation, attribute_docs)
+    else:
+        # An item of Annotated that we cannot read may give `Any` a schema.
+        items = (*annotation.aliased_metadata, *annotation.metadata)
+        is_plain = all(read_field(item) or isinstance(evaluate(item), Text) for item in items)
+        return Table(at, {}) if name in UNTYPED and is_plain else _unresolved(annotation.written)
+    if call := annotation.constraining_call:
+        return Field(call, Arguments.of(call), is_constraint=True).constrain(schema)
+    return schema
+
+
+def _literal(values: Items) -> Table:
+    schema = _choices(values)
+    if len(values.values) != 1 or not isinstance(values.values[0], (Text, int)):
+        return schema
+    return Table(values.at, {"type": schema.get("type"), "const": values.values[0]})
+
+
+def _union(annotation: Annotation, attribute_docs: bool) -> Table:
+    at, branches = annotation.written.at, list[Value]()
+    for part in annotation.arguments:
+        if not is_omitted(read_annotation(part)):
+            branch = full_schema(part, attribute_docs)
+            inner = branch.get("anyOf") if len(branch.entries) == 1 else None
+            branches += inner.values if isinstance(inner, Items) else [branch]
+    others = [each for each in branches if not is_null(each)]
+    is_optional = annotation.symbol == "typing.Optional" or len(others) < len(branches)
+    return Table(at, {"anyOf": Items(at, others + [_schema(at, type="null")] * is_optional)})
+
+
+def _container(name: str, annotation: Annotation, attribute_docs: bool) -> Table:
+    at = annotation.written.at
     written = [part for part in annotation.arguments if getattr(part.node, "value", 0) is not ...]
-    if annotation.is_union:
-        written = [part for part in written if not is_omitted(read_annotation(part))]
     inner = [full_schema(part, attribute_docs) for part in written]
-    if annotation.is_union:
-        null = [_schema(at, type="null")] if name == "optional" else []
-        return Table(at, {"anyOf": Items(at, [*inner, *null])})
-    if name in _OBJECTS:
+    if name in OBJECTS:
         values = inner[-1] if inner and inner[-1].entries else True
         return _schema(at, type="object").updated({"additionalProperties": values})
-    unique = {"uniqueItems": True} if name.endswith("set") else {}
-    items = inner[0] if len(inner) == 1 else Table(at, {})
+    if name == "tuple" and inner and len(inner) == len(annotation.arguments):
+        schema = _schema(at, type="array", minItems=len(inner), maxItems=len(inner))
+        return schema.updated({"prefixItems": Items(at, inner)})
+    unique = {"uniqueItems": True} if name in SETS else {}
+    items = inner[0] if inner else Table(at, {})
     return _schema(at, type="array", **unique).updated({"items": items})
 
 
@@ -165,7 +192,9 @@ def _field_schema(
     for field in fields:
         schema = field.with_default(schema) if replaced else field.constrain(schema)
         description = description if field.description is None else field.description
-    if default and not read_field(default) and not dataclass_field(default):
+    if declared := dataclass_field(default):
+        default = declared.keywords.get("default")
+    if default and not read_field(default):
         schema = schema.updated({"default": evaluate(default)}, default.at)
     if description is None and "description" not in schema.entries:
         description = hidden_field(annotation.metadata, default)
@@ -176,12 +205,15 @@ def _model_schema(model: Model, attribute_docs: bool, by_alias: bool) -> Table:
     reads_docstrings = model.is_set("use_attribute_docstrings", True) or (
         attribute_docs and model.kind != "BaseModel"
     )
-    properties = []
+    properties, is_custom = [], model.is_custom
     for field in model.fields:
         if is_omitted(read_annotation(field.annotation)):
             continue
         docstring = field.docstring if reads_docstrings else _dataclass_description(field)
         schema = _field_schema(field.annotation, field.default, docstring, reads_docstrings)
+        if is_custom:  # It may describe or rewrite any field.
+            kept = {key: value for key, value in schema.entries.items() if key in _LIKELY_KEPT}
+            schema = Table(schema.at, kept, schema.key_positions, model.doubt)
         name = _published_name(field) if by_alias else field.name
         properties.append((name, field.at, schema, _is_required(field, model)))
     name = getattr(model.cls.node, "name")

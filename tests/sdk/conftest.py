@@ -11,7 +11,9 @@ if ENVIRONMENT and not FRAMEWORKS:
     raise pytest.UsageError(f"{VARIABLE}={ENVIRONMENT} names no file in tests/sdk/requirements")
 
 collect_ignore = (
-    ["test_releases.py"] if ENVIRONMENT else ["test_differential.py", "test_real_sdks.py"]
+    ["test_releases.py"]
+    if ENVIRONMENT
+    else ["test_differential.py", "test_real_sdks.py", "test_types.py"]
 )
 if not {"anthropic", "mcp1", "mcp2"}.intersection(FRAMEWORKS):
     collect_ignore.append("test_live_objects.py")

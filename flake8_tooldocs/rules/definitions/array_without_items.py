@@ -15,8 +15,9 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     """An array does not say what it holds.
 
     The model has to guess the elements, so this is reported for every vendor.
-    Users report that OpenAI and Gemini refuse the request; we have not
-    confirmed that.
+    VS Code's source raises on it, whatever the model. Users report that Gemini
+    refuses the request, at any depth, and that Anthropic accepts it. OpenAI was
+    reported to refuse it, though one recent report says otherwise.
 
     Bad::
 

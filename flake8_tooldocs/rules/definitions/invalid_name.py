@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.text import whole
 from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.rules.names import refusal_of
 from flake8_tooldocs.rules.registry import Context, Noqa, rule
 
 
@@ -16,9 +17,13 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
 
     Letters, digits, ``_`` and ``-`` are safe everywhere. Anthropic and Gemini
     allow 128 characters, and so does OpenAI's Responses API, but its chat API
-    only 64. Gemini also allows ``.`` and ``:``, and wants a letter or ``_``
-    first. Where any model may get the tool, the limits of OpenAI's chat API
-    apply, except that a dot is valid in MCP.
+    and Bedrock only 64. Gemini also allows ``.`` and ``:``, and wants a letter
+    or ``_`` first. Anthropic's figure is from copies of its manual, whose older
+    editions say 64; the others are from the vendors' own packages.
+
+    Where any model may get the tool, the limits of OpenAI's chat API apply. A
+    dot is left alone in MCP, which allows it, but OpenAI and Anthropic do not:
+    the client has to rewrite such a name.
 
     Bad::
 
@@ -32,21 +37,6 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
             "Do not use it for refunds.",
         }]
     """
-    name, names = whole(tool.name), tool.vendor.tool_names
-    if name is None:
-        return
-    allowed = f"letters, digits and {' '.join(names.punctuation)}"
-    wrong = [c for c in name if not (c.isascii() and c.isalnum() or c in names.punctuation)]
-    if wrong or not name:
-        flaw, remedy = (
-            f"contains {wrong[0]!r}" if wrong else "is empty"
-        ), f"use only ASCII {allowed}"
-    elif len(name) > names.length:
-        flaw, remedy = f"has {len(name)} characters", f"use at most {names.length}"
-    elif names.starts_with_letter and not (name[0].isalpha() or name[0] == "_"):
-        flaw, remedy = f"starts with {name[0]!r}", "start with a letter"
-    else:
-        return
-    yield Problem(
-        tool.at, f"the name {tool.label} {flaw}, which {names.source.vendor} refuses; {remedy}"
-    )
+    name = whole(tool.name)
+    if name is not None and (refusal := refusal_of(name, tool.vendor.tool_names)):
+        yield Problem(tool.at, f"the name {tool.label} {refusal}")

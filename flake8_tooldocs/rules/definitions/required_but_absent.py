@@ -20,6 +20,8 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
 
     The model must then supply something that it was never told about. It is
     usually what a rename left behind, so it is reported for every vendor.
+    Users report that Gemini refuses the request, and VS Code's source drops the
+    name with a warning. We know of no refusal by the others.
 
     Bad::
 

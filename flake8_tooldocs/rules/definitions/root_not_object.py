@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from flake8_tooldocs.model.finding import Problem
-from flake8_tooldocs.model.schema import COMBINATORS
+from flake8_tooldocs.model.metaschema import KINDS, TYPES
+from flake8_tooldocs.model.schema import COMBINATORS, REFERENCES
 from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.model.vendors import Source
 from flake8_tooldocs.rules.registry import Context, Noqa, rule
 
 
@@ -15,8 +17,12 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     """The input schema is not a plain object.
 
     A call's arguments are named, so vendors want ``"type": "object"`` at the
-    root. Users report that Anthropic also refuses ``oneOf``, ``anyOf`` and
-    ``allOf`` there; we have not confirmed that.
+    root. The types of Anthropic, Bedrock and MCP demand that it is written out,
+    even with no parameters: an MCP client may fail the whole listing without it.
+
+    Anthropic also refuses ``oneOf``, ``anyOf`` and ``allOf`` there, going by
+    copies of its manual, and OpenAI's error texts add ``enum`` and ``not``. MCP
+    allows combinators, but Claude Code flattens them and VS Code deletes them.
 
     Bad::
 
@@ -35,10 +41,27 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
             "input_schema": {"type": "object", "properties": {}},
         }
     """
-    root = tool.schema
-    if keyword := next((key for key in COMBINATORS if key in root.table.entries), None):
+    root, vendor = tool.schema, tool.vendor
+    refused = {*COMBINATORS, *(keyword for row in vendor.root_keywords for keyword in row.what)}
+    if keyword := next((key for key in root.table.entries if key in refused), None):
         message = f"{tool.label} has {keyword} at the root of its schema"
         yield Problem(tool.at, f"{message}; move it into a property")
     elif root.types and root.types != ["object"]:
-        message = f"{tool.label} has the type {root.types[0]!r} at the root of its schema"
-        yield Problem(tool.at, f"{message}; wrap it in an object")
+        kind = next((each for each in root.types if each != "object"), "object")
+        message = f"{tool.label} has the type {kind!r} at the root of its schema"
+        is_misnamed = kind not in TYPES or "object" in root.types
+        remedy = 'write "object"' if is_misnamed else "wrap it in an object"
+        yield Problem(tool.at, f"{message}; {remedy}")
+    elif vendor.root_type and root.table.lacks("type"):
+        yield Problem(tool.at, _no_type(tool, vendor.root_type), unless=("TD206", "TD507"))
+
+
+def _no_type(tool: Tool, source: Source) -> str:
+    entries, refuses = tool.schema.table.entries, f"which {source.vendor} {source.refuses}"
+    if not entries:
+        remedy = 'give it {"type": "object", "properties": {}}'
+        return f"{tool.label} has an empty input schema or none, {refuses}; {remedy}"
+    remedy = 'add "type": "object"'
+    if entries.keys().isdisjoint({"properties", *REFERENCES}) and entries.keys() - KINDS.keys():
+        remedy = 'wrap its parameters in {"type": "object", "properties": ...}'
+    return f"{tool.label} has no type at the root of its schema, {refuses}; {remedy}"

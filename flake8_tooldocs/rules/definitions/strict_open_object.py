@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
+from flake8_tooldocs.model.vendors import Shape
 from flake8_tooldocs.rules.registry import Context, Noqa, rule
 
 
@@ -14,9 +15,9 @@ from flake8_tooldocs.rules.registry import Context, Noqa, rule
 def check(tool: Tool, context: Context) -> Iterator[Problem]:
     """A strict tool has an object that allows other properties.
 
-    In strict mode, Anthropic and OpenAI want ``"additionalProperties": false``
-    on every object. The OpenAI side is inferred from its SDK, which closes
-    every object; we have not confirmed it against the API.
+    In strict mode, Anthropic, Bedrock and OpenAI want
+    ``"additionalProperties": false`` on every object. The first two say so in
+    their manuals; OpenAI's was read in copies, and its SDK closes every object.
 
     Bad::
 
@@ -41,7 +42,9 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
             },
         }
     """
-    for schema in tool.schemas if tool.strict else ():
+    if not (tool.strict and tool.vendor.strict_refusal(Shape.OPEN_OBJECT)):
+        return
+    for schema in tool.schemas:
         extra = schema.table.get("additionalProperties")
         if "object" in schema.types and extra is not False and not isinstance(extra, Unknown):
             remedy = 'set "additionalProperties" to false'

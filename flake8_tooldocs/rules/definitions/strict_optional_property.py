@@ -15,8 +15,8 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     """A strict OpenAI tool has a property that is not in ``required``.
 
     OpenAI's strict mode wants every property required, with ``null`` among the
-    types of an optional one. This is inferred from its SDK, which does the
-    same; we have not confirmed it against the API.
+    types of an optional one. Copies of its guide say so, users report the
+    error, and its SDK does the same.
 
     Bad::
 

@@ -16,8 +16,9 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     '''The description is too long.
 
     It is sent with every request, and some clients cut it without warning:
-    Claude Code has done so at 2,048 characters. Source indentation is not
-    counted. The threshold is ``tooldocs-max-length``.
+    Claude Code did so at 2,048 characters, and from 2.1.296 does at 4,096, or
+    at 16,384 under tool search, going by copies of its manual. Source
+    indentation is not counted. The threshold is ``tooldocs-max-length``.
 
     Bad::
 
