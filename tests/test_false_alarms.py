@@ -5,6 +5,7 @@ import pytest
 from flake8_tooldocs import check_tool
 from tests.support import GOOD, codes, views
 
+OBJECT = {"type": "object", "description": "A place."}
 TAG = {"type": "string", "description": "One word."}
 
 
@@ -81,7 +82,7 @@ def test_function_in_a_class_takes_an_instance_only_if_it_says_so(first, expecte
         from langchain_core.tools import tool
         class Tides:
             @tool
-            def next_tide({first}):
+            def next_tide({first}: str):
                 {GOOD!r}
     """
     assert codes(source) == expected
@@ -109,7 +110,7 @@ def test_manifest_of_remote_methods_is_no_list_of_tools(variable, key, extra, is
         ("{'description': 'A.', 'anyOf': [{'const': 'a'}, %s], 'default': 'b'}", "*X", "", "TD506"),
         ("{'anyOf': [{'type': 'string'}, %s]}", "*X", "", "TD201"),
         ("{'type': 'object', 'properties': %s}", "X", "{}", "TD201"),
-        ("{'description': 'A.', 'required': ['a'], 'additionalProperties': %s}", "X", "0", "TD503"),
+        (f"{{**{OBJECT}, 'required': ['a'], 'additionalProperties': %s}}", "X", "False", "TD503"),
     ],
 )
 def test_unknown_part_of_a_property_may_be_anything(tag, unknown, known, fault):

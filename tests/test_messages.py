@@ -101,7 +101,9 @@ def test_mere_placeholder_gets_one_code():
     ],
 )
 def test_advice_on_bullets_covers_what_else_is_amiss(section, advice):
-    source = f"from agents import function_tool\n@function_tool\ndef f(city): {GOOD + section!r}"
+    source = (
+        f"from agents import function_tool\n@function_tool\ndef f(city: str): {GOOD + section!r}"
+    )
     [finding] = lint(source)
     assert finding.code == "TD203" and advice in finding.message
 

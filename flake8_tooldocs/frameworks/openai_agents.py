@@ -38,6 +38,7 @@ OPENAI_AGENTS = Framework(
     "OpenAI Agents",
     imports=["agents", "openai"],
     description_keyword="description_override",
+    context_type="RunContextWrapper",
     landmarks=["function_tool"],
     namesakes=["livekit"],
 )

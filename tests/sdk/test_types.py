@@ -115,7 +115,7 @@ def test_strict_findings_agree(sdk, kind):
 @pytest.mark.parametrize(
     "parameter", ["value", "value=2", "value=None", "value: Any", "value: object", "value: int"]
 )
-@pytest.mark.parametrize("framework", [each for each in FRAMEWORKS if each != "statek"])
+@pytest.mark.parametrize("framework", sorted({*FRAMEWORKS} - {"statek", "claude-agent-sdk"}))
 def test_untyped_is_what_the_sdk_publishes(framework, parameter):
     known = framework_named(framework)
     templates = {section.name: section.text for section in read_sections(known.cases)}
@@ -126,5 +126,7 @@ def test_untyped_is_what_the_sdk_publishes(framework, parameter):
     node = sent.get("parameters", {}).get("value")
     is_untyped = node is not None and node.keys().isdisjoint({"type", "anyOf", "any_of"})
     findings = lint(case.source, sdk_versions=known.sdk_versions)
-    if "error" not in sent:
-        assert ("TD207" in about_schema(findings)) == is_untyped, node
+    if "error" in sent:
+        assert parameter != "value: int", sent
+        pytest.skip("the SDK refuses it")
+    assert ("TD207" in about_schema(findings)) == is_untyped, node

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from flake8_tooldocs.frameworks.shared.declaration import first
 from flake8_tooldocs.model.data import Items, Table
+from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.text import MaybeText, Text
 from flake8_tooldocs.source.fields import as_description
 from flake8_tooldocs.source.formals import Formal
@@ -57,13 +58,20 @@ def as_type_adapter_does(formal: Formal, *fallbacks: MaybeText) -> Published:
     return publish(formal, own, *fallbacks, formal.type_text)
 
 
+def typed_by_default(schema: Table, kind: str) -> Table:
+    """Return a schema as it is for an SDK that makes up a type where there is none."""
+    if not Schema.of(schema, schema.at).is_untyped:
+        return schema
+    return schema.updated({"type": Text.placed(kind, schema.at)})
+
+
 def without_text(schema: Table, *, keep_doubt: bool = False) -> Table:
     """Return a type's schema as SDKs that do not use pydantic publish it: no text, no fields."""
     entries = {k: v for k, v in schema.entries.items() if k not in _TEXT_AND_FIELDS}
     for key, value in entries.items():
         if isinstance(value, Table):
             entries[key] = without_text(value)
-        elif isinstance(value, Items) and key == "anyOf":
+        elif isinstance(value, Items) and key in ("anyOf", "oneOf", "prefixItems"):
             branches = [without_text(each) for each in value.values if isinstance(each, Table)]
             entries[key] = Items(value.at, branches)
     return Table(schema.at, entries, schema.key_positions, schema.rest if keep_doubt else None)

@@ -61,8 +61,10 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
         return
     vendor = tool.vendor
     # Without a type, the root is TD505's, a property TD207's and a dict's value TD511's.
-    elsewhere = {tool.schema.table, *(each.schema.table for each in tool.all_parameters)}
-    elsewhere |= {each.table for s in tool.schemas for each in s.nested("additionalProperties")}
+    elsewhere = {tool.schema.table}
+    for schema in tool.schemas:
+        elsewhere.update(each.table for _, each in schema.named())
+        elsewhere.update(each.table for each in schema.nested("additionalProperties"))
     for schema in tool.schemas:
         traits = list(_traits(schema))
         if schema.is_untyped and schema.table not in elsewhere:
