@@ -6,12 +6,12 @@ from flake8_tooldocs.docstrings.parsed import Parsed
 from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, NOTE
 from flake8_tooldocs.frameworks.shared.declaration import Declaration, first, first_filled
 from flake8_tooldocs.frameworks.shared.function_tools import function_tool
-from flake8_tooldocs.frameworks.shared.parameters import Published, publish
+from flake8_tooldocs.frameworks.shared.parameters import Published, publish, typed_by_default
 from flake8_tooldocs.frameworks.shared.parsing import ParserOutput, parse, read_any_style
 from flake8_tooldocs.frameworks.shared.registry import Framework
 from flake8_tooldocs.frameworks.shared.schema_tools import read_schema
 from flake8_tooldocs.frameworks.shared.signatures import refuse_private, swallowed
-from flake8_tooldocs.model.data import Table
+from flake8_tooldocs.model.data import Table, Value
 from flake8_tooldocs.model.mishaps import Advice, Refusal
 from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.text import MaybeText, Text
@@ -48,6 +48,7 @@ def read(declaration: Declaration) -> Tool:
         parameters=[_publish(formal.without_markers(), parsed) for formal in published],
         schema=schema.entries.get("json", schema) if isinstance(schema, Table) else schema,
     )
+    tool = tool.with_schema(_normalised(tool.schema.table))
     refusals = list(refuse_private(published))
     for formal in function.named:
         if formal in published and any(not field.is_constraint for field in formal.fields):
@@ -57,6 +58,20 @@ def read(declaration: Declaration) -> Tool:
                 remedy = f"pass context={formal.name!r}"
                 refusals.append(Refusal(formal.at, "a ToolContext here", remedy))
     return tool.having(*swallowed(function.named, ["agent"]), *refusals)
+
+
+def _normalised(schema: Table) -> Table:
+    """Strands takes a property that has no type, or that is no schema, for a string."""
+    properties = schema.entries.get("properties")
+    if not isinstance(properties, Table):
+        return schema
+    typed: dict[str, Value] = {}
+    for name, each in properties.entries.items():
+        if isinstance(each, Table) and not each.model:
+            typed[name] = typed_by_default(_normalised(each), "string")
+        elif not isinstance(each, (Table, Unknown)):
+            typed[name] = typed_by_default(Table(properties.position_of(name), {}), "string")
+    return schema.updated({"properties": properties.updated(typed)})
 
 
 def _publish(formal: Formal, parsed: Parsed) -> Published:
