@@ -61,6 +61,10 @@ class Run:
     def unseen(self, path: Path) -> list[Unseen]:
         return self._survey(path).unseen(path)
 
+    def declared_problems(self, path: Path) -> list[Problem]:
+        """Return the problems of the tools that a file declares, wherever their text is."""
+        return self._survey(path).problems(path)
+
     def problems(self, path: Path) -> list[Problem]:
         """Return the problems whose text is in a file, and those that no other file reports."""
         survey, name = self._survey(path), str(path)
