@@ -14,7 +14,6 @@ from flake8_tooldocs.compare.sides import BlindSpot, Side
 from flake8_tooldocs.engine.identity import identity
 from flake8_tooldocs.engine.inventory import Inventory
 from flake8_tooldocs.model.position import Position
-from flake8_tooldocs.model.text import whole
 from flake8_tooldocs.model.tool import Tool
 
 
@@ -52,6 +51,7 @@ class Reading:
             frozenset(tool for tool in tools if identity(tool) not in self._asked),
             self.text,
             lambda path: sieves.of(Path(path)).workspace.root,
+            lambda at: where(self.place(at)),
         )
 
     def text(self, name: str) -> str:
@@ -86,9 +86,6 @@ class Reading:
             yield spot(at.use, reason, label if label[0] in "'\"" else "")
         for _, unseen in self.inventory.unseen:
             yield spot(unseen.at, "tools are registered in a way that source does not show")
-        for tool in self.inventory.tools:
-            if whole(tool.name) is None:
-                yield spot(tool.at, "a tool's name is only known at run time")
 
 
 def widen(old: Reading, new: Reading, past: Past, also: Iterable[str] = ()) -> None:

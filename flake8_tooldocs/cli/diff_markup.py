@@ -62,14 +62,13 @@ class Terminal:
         return "\n".join([heading, *self._lines(items, "  ")])
 
     def notes(self, lines: Sequence[str]) -> str:
-        return "\n".join(lines)
+        return "\n".join(_filled(line, self._width, "    ") for line in lines)
 
     def _lines(self, items: Sequence[Item], margin: str) -> Iterator[str]:
         for item in items:
-            sign = style(_SIGNS[item.status], _COLOURS.get(item.status, "cyan"))
+            sign = style(_SIGNS.get(item.status, "="), _COLOURS.get(item.status, "cyan"))
             width = self._width - len(margin) - 5
-            filled = textwrap.wrap(item.line, width, break_long_words=False, break_on_hyphens=False)
-            yield f"{margin}{sign} " + f"\n{margin}    ".join(filled)
+            yield f"{margin}{sign} {_filled(item.line, width - 1, f'{margin}    ')}"
             yield from (f"{margin}  {_quoted(line)}" for line in _wrapped(item.words, width))
             yield from self._lines(item.inner, f"{margin}    ")
 
@@ -109,6 +108,11 @@ class Markdown:
                 )
                 yield from (f"{margin}  {line}" for line in f"<pre>{block}</pre>".split("\n"))
             yield from self._lines(item.inner, f"{margin}  ")
+
+
+def _filled(line: str, width: int, margin: str) -> str:
+    lines = textwrap.wrap(line, width, break_long_words=False, break_on_hyphens=False)
+    return f"\n{margin}".join(lines)
 
 
 def _quoted(line: Sequence[Run]) -> str:

@@ -16,6 +16,7 @@ from flake8_tooldocs.prose.quoting import count, quote
 
 _CONTEXT = 70  # Characters of unchanged text that are kept beside a change.
 _MOST_NAMED = 5
+_FEWEST_ALIKE = 3
 _ORDER = ("removed", "changed", "added", "unknown")
 _LONG_LINE = 50
 _NEW_THOUGHT = re.compile(r"""[-*•#|>`{}\[\]"']|\d+[.)] |\S+( \(.*\))?:(\s|$)""")
@@ -38,22 +39,34 @@ class _Page:
         )
         if breaking := [Item("breaking", line) for tool in tools for line in self._breaks(tool)]:
             yield markup.section("breaking", "Breaking changes", "", breaking)
-        for tool in tools:
-            tokens = tool["estimated_tokens"]
-            facts = [self._code(where(tool))]
-            if tokens and tokens["new"] != tokens["old"]:
-                facts.append(f"{tokens['new'] - tokens['old']:+,} tokens")
-            name = f"{self._name(tool['name'], tool['kind'])} ({tool['status']})"
-            yield markup.section(tool["status"], name, ", ".join(facts), list(self._items(tool)))
+        yield from map(self._section, _alike(tools))
         yield markup.notes([*self._notes(), self._tally(), *self._cost()])
 
-    def _name(self, name: str | None, kind: str = "") -> str:
-        if kind == "guidance" and name:
-            return self._markup.text(name)
+    def _section(self, tools: Sequence[Report]) -> str:
+        first, items = tools[0], list(self._items(tools[0]))
+        costs = filter(None, (tool["estimated_tokens"] for tool in tools))
+        growth = sum(cost["new"] - cost["old"] for cost in costs)
+        facts = [f"{growth:+,} token{'s' * (abs(growth) != 1)}"] if growth else []
+        if len(tools) == 1:
+            name = f"{self._title(first)} ({first['status']})"
+            facts.insert(0, self._code(where(first)))
+        else:
+            name = f"{len(tools):,} tools (all {first['status']} in the same way)"
+            items.insert(0, Item("", ", ".join(map(self._title, tools))))
+        return self._markup.section(first["status"], name, ", ".join(facts), items)
+
+    def _title(self, tool: Report) -> str:
+        if tool["kind"] == "guidance":
+            return self._markup.text(tool["name"])
+        if not tool["name"] and tool["function"]:
+            return f"the tool made from {self._code(tool['function'])}"
+        return self._name(tool["name"])
+
+    def _name(self, name: str | None) -> str:
         return self._code(name) if name else "a tool of unknown name"
 
     def _breaks(self, tool: Report) -> Iterator[str]:
-        name = self._name(tool["name"])
+        name = self._title(tool)
         if tool["status"] == "removed" and tool["breaking"]:
             yield f"{name}: removed"
         lines = []
@@ -71,7 +84,13 @@ class _Page:
         if spot := tool.get("unknown"):
             cause = f"{self._code(spot['where'])}: {self._markup.text(spot['why'])}"
             yield Item("unknown", f"cannot be told {self._on(spot['side'])}: {cause}")
-        for path, group in groupby(tool["changes"], lambda change: change["parameter"]):
+            return
+        doubts: dict[str, list[str]] = {}
+        for change in (change for change in tool["changes"] if "unknown" in change):
+            doubts.setdefault(self._doubt(change["unknown"]), []).append(self._subject(change))
+        yield from (Item("unknown", f"{', '.join(doubts[each])}: {each}") for each in doubts)
+        known = (change for change in tool["changes"] if "unknown" not in change)
+        for path, group in groupby(known, lambda change: change["parameter"]):
             first, *rest = group
             if not path:
                 yield from map(self._item, [first, *rest])
@@ -89,18 +108,16 @@ class _Page:
             said.append("required" if facts.pop("required") else "optional")
         said += (f"{self._markup.text(name)} {self._value(each)}" for name, each in facts.items())
         line = f"parameter {self._code(change['parameter'])}"
-        if "unknown" in change:
-            return Item("unknown", f"{line} {self._doubt(change)}")
         line += f" {change['status']}" * is_own + f": {', '.join(said)}" * bool(said)
         return Item(change["status"], line, [run for each in texts for run in _words(each)])
 
     def _item(self, change: Report) -> Item:
         part, status = self._markup.text(change["part"]), change["status"]
-        if "unknown" in change:
-            return Item(status, f"{part} {self._doubt(change)}")
+        if change["cosmetic"] and change["prose"]:
+            return Item(status, f"{part}: only white space differs")
         if change["cosmetic"]:
-            how = "only white space differs" if change["prose"] else "spelled differently"
-            return Item(status, f"{part}: {how}")
+            paths = _some([self._code(path) for path in change["old"] | change["new"]])
+            return Item(status, f"{part} is written differently at {paths}")
         if status == "changed" and json.dumps(change["old"]) == json.dumps(change["new"]):
             return Item(status, f"{part}: a secret in it differs")
         if change["prose"]:
@@ -111,7 +128,7 @@ class _Page:
 
     def _detail(self, change: Report, *, named: bool = False) -> str:
         part, status = change["part"], change["status"]
-        show = self._code if part in ("type", "name", "server") else self._value
+        show = self._code if part in ("type", "name", "server", "pattern") else self._value
         if part == "choices" and status == "changed":
             old, new = ({json.dumps(v): v for v in change[side]} for side in ("old", "new"))
             lists = {"no longer": (old, new), "now also": (new, old)}
@@ -124,9 +141,7 @@ class _Page:
         elif part == "form":
             values = f"{status}, with {self._code(', '.join(_either(change)))}"
         else:
-            values = (
-                f"now {show(change['new'])}" if "new" in change else f"was {show(change['old'])}"
-            )
+            return f"{self._markup.text(part)} {status}: {show(_either(change))}"
         is_implied = part in ("type", "choices", "form") and not named
         return values if is_implied else f"{self._markup.text(part)}: {values}"
 
@@ -136,9 +151,14 @@ class _Page:
     def _values(self, values: Sequence[object]) -> str:
         return ", ".join(map(self._value, values))
 
-    def _doubt(self, change: Report) -> str:
-        doubt = change["unknown"]
-        return f"is unknown {self._on(doubt['side'])}: {self._markup.text(doubt['why'])}"
+    def _subject(self, change: Report) -> str:
+        part, path = self._markup.text(change["part"]), change["parameter"]
+        if not path:
+            return part
+        return f"{part}{' of' * (change['part'] != 'parameter')} {self._code(path)}"
+
+    def _doubt(self, doubt: Report) -> str:
+        return f"unknown {self._on(doubt['side'])} ({self._markup.text(doubt['why'])})"
 
     def _on(self, side: str) -> str:
         return f"in {self._markup.text(self._report[side])}"
@@ -182,6 +202,23 @@ class _Page:
             yield f"{label}: {new:,}, as before."
 
 
+def _alike(tools: Sequence[Report]) -> Iterator[Sequence[Report]]:
+    """Put tools together where one edit, or an upgrade, did the same to many."""
+    groups: dict[str, list[Report]] = {}
+    for index, tool in enumerate(tools):
+        said = [{**c, "old": 0, "new": 0} if _is_bare(c) else c for c in tool["changes"]]
+        key = json.dumps([tool["status"], tool.get("unknown") or said])
+        is_alone = tool["status"] in ("added", "removed")
+        groups.setdefault(str(index) if is_alone else key, []).append(tool)
+    for group in groups.values():
+        yield from [group] if len(group) >= _FEWEST_ALIKE else ([tool] for tool in group)
+
+
+def _is_bare(change: Report) -> bool:
+    """Tell whether a change is told without its values."""
+    return "unknown" in change or bool(change["cosmetic"] and change["prose"])
+
+
 def _either(change: Report) -> Any:
     return change["new" if "new" in change else "old"]
 
@@ -222,6 +259,13 @@ def _shortened(text: str, *, is_first: bool, is_last: bool) -> str:
     """Keep the words beside a change."""
     if len(text) < _CONTEXT * (3 - is_first - is_last):
         return text
-    head = "" if is_first else re.sub(r"\s+\S{0,20}$", "", text[:_CONTEXT]) + " ..."
-    tail = "" if is_last else "... " + re.sub(r"^\S{0,20}\s+", "", text[-_CONTEXT:])
-    return "\n".join(filter(None, [head, tail]))
+    head, tail = text[:_CONTEXT], text[-_CONTEXT:]
+    # Cut where a sentence or a line ends, or else between words.
+    start = re.match(r"(?s).*(?:[.!?](?=\s)|(?<=\S)(?=\n))", head) or re.match(
+        r"(?s).*\S(?=\s)", head
+    )
+    end = re.search(r"(?s)(?:[.!?] +|\n+)(\s*\S.*)", tail) or re.search(r"(?s)\s(.*)", tail)
+    head, tail = start[0] if start else head, end[1] if end else tail
+    if is_first:
+        return f"...\n{tail}" if tail.startswith(" ") else f"... {tail}"
+    return f"{head} ..." + f"\n{tail}" * (not is_last)

@@ -21,7 +21,8 @@ Titled = tuple[str, Reading]
 
 
 def report_of(outcomes: Sequence[Outcome], old: Titled, new: Titled) -> Report:
-    entries = [_entry(outcome, old[1], new[1]) for outcome in outcomes]
+    functions = old[1].side.functions() | new[1].side.functions()
+    entries = [_entry(each, functions.get(each.tool), old[1], new[1]) for each in outcomes]
     statuses = Counter(entry["status"] for entry in entries if entry["kind"] != "guidance")
     costs = [entry["estimated_tokens"] for entry in entries if entry["estimated_tokens"]]
     report = {
@@ -32,13 +33,13 @@ def report_of(outcomes: Sequence[Outcome], old: Titled, new: Titled) -> Report:
         "tools": [entry for entry in entries if entry["status"] != "unchanged"],
         "sdks": list(_sdk_changes(outcomes)),
         "not_sent": [
-            {"name": entry["name"], "text": text}
+            {"name": entry["name"] or entry["function"], "text": text}
             for entry, outcome in zip(entries, outcomes)
             if outcome.old and outcome.new
             for text in newly_lost(outcome.old, outcome.new)
         ],
         "partly_unknown": [
-            entry["name"]
+            entry["name"] or entry["function"]
             for entry, outcome in zip(entries, outcomes)
             if outcome.new and unknown_parts(outcome.new)
         ],
@@ -53,12 +54,13 @@ def report_of(outcomes: Sequence[Outcome], old: Titled, new: Titled) -> Report:
     return hidden
 
 
-def _entry(outcome: Outcome, old: Reading, new: Reading) -> Report:
+def _entry(outcome: Outcome, function: str | None, old: Reading, new: Reading) -> Report:
     tool, spot = outcome.tool, outcome.hidden_by
     is_doubted = spot or any(change.doubt for change in outcome.changes)
     tokens = {"old": _tokens(outcome.old), "new": _tokens(outcome.new)}
     entry: Report = {
-        "name": string_of(tool.name),
+        "name": string_of(tool.name) or outcome.old and string_of(outcome.old.name),
+        "function": function,
         "kind": tool.role.value,
         "status": outcome.status,
         "breaking": outcome.is_breaking,

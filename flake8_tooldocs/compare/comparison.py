@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Literal, NamedTuple
 
@@ -11,6 +11,7 @@ from flake8_tooldocs.compare.pairing import pair_by
 from flake8_tooldocs.compare.sides import BlindSpot, Side, file_of
 from flake8_tooldocs.compare.tools import server_of, tool_changes
 from flake8_tooldocs.engine.wire import description_of, string_of
+from flake8_tooldocs.model.text import whole
 from flake8_tooldocs.model.tool import Role, Tool
 
 Status = Literal["added", "removed", "changed", "unknown", "unchanged"]
@@ -32,7 +33,7 @@ class Outcome(NamedTuple):
 
     @property
     def status(self) -> Status:
-        if self.hidden_by:
+        if self.hidden_by or self.changes and all(change.doubt for change in self.changes):
             return "unknown"
         if self.old and self.new:
             return "changed" if self.changes else "unchanged"
@@ -47,9 +48,12 @@ class Outcome(NamedTuple):
 def compare(old: Side, new: Side) -> list[Outcome]:
     """Return an outcome for each tool: the new side's in their order, then those that it lacks."""
     bystanders = old.bystanders | new.bystanders
-    pairs, gone, _ = pair_by(old.tools, new.tools, _keys(bystanders))
+    pairs, gone, come = pair_by(
+        old.tools, new.tools, _keys(bystanders, old.functions() | new.functions())
+    )
     earlier = {now: was for was, now in pairs}
     servers = set(map(server_of, old.tools)) & set(map(server_of, new.tools)) - {""}
+    old, new = old.doubting(gone), new.doubting(come)
     outcomes = []
     for tool in new.tools:
         was = earlier.get(tool)
@@ -61,14 +65,18 @@ def compare(old: Side, new: Side) -> list[Outcome]:
     return [*outcomes, *(Outcome(tool, None, (), new.hiding(tool, old)) for tool in missing)]
 
 
-def _keys(bystanders: frozenset[Tool]) -> Iterator[Callable[[Tool], Hashable]]:
+def _keys(
+    bystanders: frozenset[Tool], functions: Mapping[Tool, str]
+) -> Iterator[Callable[[Tool], Hashable]]:
     """Yield the ways to know a tool again, surest first. Several may share one name."""
 
     @cache
     def facts(tool: Tool) -> dict[str, Hashable]:
         return {
             "role": tool.role is Role.GUIDANCE,
-            "name": string_of(tool.name) or "",
+            "name": string_of(tool.name),
+            "nameless": whole(tool.name) is None or None,
+            "function": functions.get(tool),
             "file": file_of(tool),
             "server": server_of(tool),
             "text": " ".join((description_of(tool) or "").split()) or None,
@@ -94,7 +102,10 @@ def _keys(bystanders: frozenset[Tool]) -> Iterator[Callable[[Tool], Hashable]]:
     yield key("name", "server", "asked")
     yield key("name", "some-parameters")
     yield key("name", "asked")
-    # A tool that is described in the same words under another name was renamed.
+    # The rest were renamed, or have a name that is unknown.
+    yield key("function", "file")
     yield key("text", "parameters", "asked")
     yield key("text", "file")
+    yield key("function", "parameters", "asked")
+    yield key("nameless", "file", "parameters")
     yield key("guidance", "file")

@@ -89,6 +89,10 @@ class _Comparison:
         before, after = (each.schema.description(with_items=True) for each in (old, new))
         yield from text_changes("description", before, after, path)
         yield from self.fields(old.schema, new.schema)
+        for was, now in zip(_members(old.schema), _members(new.schema)):
+            yield from _choice_changes(was, now, now.path)
+            yield from _keyword_changes(was, now, now.path)
+            yield from self.fields(was, now)
 
     def _is_first(self, *key: Hashable) -> bool:
         is_first = key not in self._seen or not any(key)
@@ -145,6 +149,16 @@ def _forms(schema: Schema) -> list[_Form]:
     for field in fields_of(schema):
         forms.setdefault(None if is_one else field.owner.table, {})[field.name] = field
     return list(forms.values())
+
+
+def _members(schema: Schema) -> Iterator[Schema]:
+    """Yield the schemas of a tuple's places, and of a mapping's values."""
+    for form in schema.forms(with_items=True):
+        for index, place in enumerate(form.nested("prefixItems")):
+            yield place._replace(path=f"{form.path}[{index}]")
+        if "additionalProperties" in form.table.entries:
+            values = form.nested("additionalProperties")
+            yield from (each._replace(path=f"{form.path}.*") for each in values)
 
 
 def _identity(form: _Form) -> Hashable:

@@ -5,11 +5,15 @@ from __future__ import annotations
 import os
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
+from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.text import whole
 from flake8_tooldocs.model.tool import Tool
+
+_DEFINITION = re.compile(r"\s*(?:async\s+def|def|class)\s+(\w+)")
 
 
 class BlindSpot(NamedTuple):
@@ -33,6 +37,20 @@ class Side(NamedTuple):
     bystanders: frozenset[Tool] = frozenset()
     text_of: Callable[[str], str] = lambda path: ""
     project_of: Callable[[str], object] = lambda path: None
+    where: Callable[[Position], str] = lambda at: f"{at.path}:{at.line}"
+
+    def functions(self) -> dict[Tool, str]:
+        """Name the function or class that each tool is written as, where it is one."""
+        lines = cache(lambda path: self.text_of(path).split("\n"))
+        heads = ((t, "".join(lines(t.at.path)[t.at.line - 1 : t.at.line])) for t in self.tools)
+        return {tool: match[1] for tool, head in heads if (match := _DEFINITION.match(head))}
+
+    def doubting(self, unpaired: Iterable[Tool]) -> Side:
+        """A tool whose name is unknown may be any that only the other side shows."""
+        nameless = (tool for tool in unpaired if whole(tool.name) is None)
+        cause = "a tool's name is only known at run time"
+        spots = (BlindSpot(file_of(each), self.where(each.at), cause) for each in nameless)
+        return self._replace(blind_spots=[*self.blind_spots, *spots])
 
     def hiding(self, tool: Tool, other: Side) -> BlindSpot | None:
         """Return what may hide here a tool that only the other side shows."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Set
-from typing import Any
 
 from flake8_tooldocs.compare.changes import (
     Absent,
@@ -28,13 +27,14 @@ def tool_changes(old: Tool | None, new: Tool, servers: Set[str] = frozenset()) -
 
     A move counts only between `servers`, which both sides have: others were renamed or merged.
     """
-    found = [*_text_changes(old, new), *parameter_changes(old, new)]
+    found = [*_text_changes(old, new)]
     if old:
         found = [*_name_changes(old, new), *found, *_setting_changes(old, new)]
         if {server_of(old), server_of(new)} <= servers:
             found += value_changes("server", server_of(old), server_of(new))
-        if not found and _spelling(old) != _spelling(new):
-            found.append(Change("schema", None, None, is_cosmetic=True))
+    found += parameter_changes(old, new)
+    if old and not found:
+        found += _spelling_changes(old, new)
     hide = Redactor(*(old.family() if old else ()), *new.family()) if found else Redactor()
     return [Change(*without_secrets(list(change), hide)) for change in found]
 
@@ -95,15 +95,26 @@ def _setting_changes(old: Tool, new: Tool) -> Iterator[Change]:
             yield from value_changes(f"annotations.{name}", was, now)
 
 
-def _spelling(tool: Tool) -> str:
-    return canonical(_unordered(input_schema(tool)))
+def _spelling_changes(old: Tool, new: Tool) -> Iterator[Change]:
+    """Find what else the model is sent otherwise, such as titles and the names of models."""
+    before, after = (dict(_leaves(input_schema(tool), "")) for tool in (old, new))
+    was, now = (
+        {path: each for path, each in ours.items() if theirs.get(path, Absent) != each}
+        for ours, theirs in ((before, after), (after, before))
+    )
+    if was or now:
+        yield Change("schema", was, now, is_cosmetic=True)
 
 
-def _unordered(data: Any, key: str = "") -> Any:
+def _leaves(data: object, path: str) -> Iterator[tuple[str, object]]:
     """Leave out what moving code may change: the order of parameters, and indentation."""
-    if isinstance(data, dict):
-        return {name: _unordered(value, name) for name, value in data.items()}
-    if isinstance(data, list):
-        items = [_unordered(item) for item in data]
-        return sorted(items, key=canonical) if key == "required" else items
-    return " ".join(data.split()) if isinstance(data, str) else data
+    if isinstance(data, list) and path.endswith("required"):
+        yield from [(path, sorted(data, key=canonical))] if data else ()
+    elif isinstance(data, list) and any(isinstance(item, dict) for item in data):
+        for index, item in enumerate(data):
+            yield from _leaves(item, f"{path}[{index}]")
+    elif isinstance(data, dict):
+        for key, value in data.items():
+            yield from _leaves(value, f"{path}.{key}" if path else key)
+    else:
+        yield path, " ".join(data.split()) if isinstance(data, str) else data

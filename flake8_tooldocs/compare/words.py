@@ -37,13 +37,14 @@ def word_diff(old: str, new: str) -> list[Run]:
     before, after = _WORD.findall(old), _WORD.findall(new)
     keys = [word.strip(" \t\r\n") for word in before], [word.strip(" \t\r\n") for word in after]
     edits = _joined(_edits(*keys, _Span(range(len(before)), range(len(after)))), after)
+    edits = list(_slid(edits, *keys))
     shared = len(after) - sum(len(edit.new) for edit in edits)
     if shared < _LEAST_SHARED * min(len(before), len(after)):  # A rewrite reads better whole.
         return [Run("removed", old), Run("added", new)]
     runs, done = [], 0
     for gone, come in edits:
         same = "".join(after[done : come.start])
-        if gone and not come and gone.start and not same[-1:].isspace():
+        if gone and gone.start and not same[-1:].isspace():
             same += before[gone.start - 1][len(keys[0][gone.start - 1]) :]
         runs.append(Run("same", same))
         runs.append(Run("removed", "".join(before[gone.start : gone.stop])))
@@ -103,6 +104,16 @@ def _joined(edits: Iterator[_Span], words: Sequence[str]) -> list[_Span]:
         else:
             joined.append(edit)
     return joined
+
+
+def _slid(edits: Sequence[_Span], old: Sequence[str], new: Sequence[str]) -> Iterator[_Span]:
+    """Make `. Next` before a full stop into `Next.` after it."""
+    ends = [*(edit.new.start for edit in edits[1:]), len(new) + 1]
+    for edit, end in zip(edits, ends):
+        words, span = (old, edit.old) if edit.old else (new, edit.new)
+        is_free = not (edit.old and edit.new) and edit.new.stop + 1 < end and span.stop < len(words)
+        by = int(is_free and words[span.start] == words[span.stop] and words[span.start] in _STOPS)
+        yield _Span(*(range(each.start + by, each.stop + by) for each in edit))
 
 
 def _is_bridge(text: str, *edits: _Span) -> bool:
