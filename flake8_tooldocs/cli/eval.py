@@ -16,7 +16,7 @@ from flake8_tooldocs.cli.inputs import FLAKE8_OPTIONS
 from flake8_tooldocs.cli.server import add_server_options
 from flake8_tooldocs.cli.terminal import NOT_DONE, CannotRun, complain, progress
 from flake8_tooldocs.evaluation.providers import PROVIDERS, Client, Model
-from flake8_tooldocs.evaluation.questions import CannotAsk, read_questions
+from flake8_tooldocs.evaluation.questions import FAULTS_SHOWN, CannotAsk, read_questions
 
 _MOST_JOBS = 32
 _MOST_REPEATS = 100
@@ -35,8 +35,10 @@ def run(parser: argparse.ArgumentParser, argv: Sequence[str]) -> int:
     try:
         return _evaluate(model, options, Configuration(flake8_argv))
     except CannotAsk as error:
-        for message in error.args:
+        for message in error.args[:FAULTS_SHOWN]:
             complain(message)
+        if error.args[FAULTS_SHOWN:]:
+            complain("there are more; mend these first")
         return NOT_DONE
 
 

@@ -72,14 +72,12 @@ class Signature:
     def objections(self, expected: dict[str, Any]) -> Iterator[str]:
         """Yield the reasons why no call could both have these arguments and fit."""
         known = self._properties or {}
-        strays = [] if self._takes_others else [name for name in expected if name not in known]
-        for name in strays:
-            yield f"there is no parameter {name!r}; {suggestion(name, known)}"
-        given = {
-            name: value
-            for name, value in expected.items()
-            if name not in strays and not self._defaults_to(name, value)
-        }
+        given = {}
+        for name, value in expected.items():
+            if name not in known and not self._takes_others:
+                yield f"there is no parameter {name!r}; {suggestion(name, known)}"
+            elif not self._defaults_to(name, value):
+                given[name] = value
         yield from (_explained(best_match([e])) for e in self._errors(given) if _is_final(e))
 
     def _errors(self, arguments: dict[str, Any]) -> list[ValidationError]:

@@ -24,6 +24,7 @@ else:
 
 VERSION = 1
 ANY_TOOL = "*"
+FAULTS_SHOWN = 20
 QUESTIONS_FILE = Limit("the file", 1_000_000, "bytes", "split it")
 QUESTIONS = Limit("the file", 1_000, "questions", "split it")
 
@@ -67,7 +68,8 @@ def read_questions(path: str) -> Questionnaire:
         system = _system(document, Path(path).parent)
         tables = _question_tables(document)
     except (ValueError, LimitExceeded) as error:
-        raise CannotAsk(f"{path}: {error}") from None
+        hint = "" if path.lower().endswith(".toml") else "; name the questions file first"
+        raise CannotAsk(f"{path}: {error}{hint}") from None
     questions, faults = [], []
     for number, (table, line) in enumerate(zip(tables, _header_lines(text, len(tables))), 1):
         try:

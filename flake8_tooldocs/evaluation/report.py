@@ -138,7 +138,8 @@ def _confusions(trial: Trial) -> list[Data]:
     pairs: Counter[tuple[str | None, str | None]] = Counter()
     for question in trial.questionnaire.questions:
         for verdict in trial.verdicts[question.number]:
-            pairs.update((question.call, name) for name in verdict.mistaken)
+            was_called = any(call.name == question.call for call in verdict.reply.calls)
+            pairs.update((None if was_called else question.call, name) for name in verdict.mistaken)
             if verdict.outcome == "fail" and not verdict.reply.calls:
                 pairs[question.call, None] += 1
     return [

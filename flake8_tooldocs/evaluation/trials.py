@@ -5,17 +5,16 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Callable
 from contextlib import aclosing
-from itertools import islice, takewhile
+from itertools import chain, islice, takewhile
 
 from flake8_tooldocs.evaluation.judging import Judge, Verdict
 from flake8_tooldocs.evaluation.offers import Offer, Offers
 from flake8_tooldocs.evaluation.providers import Client, Prompt, RequestFailed
-from flake8_tooldocs.evaluation.questions import CannotAsk, Question, Questionnaire
+from flake8_tooldocs.evaluation.questions import FAULTS_SHOWN, CannotAsk, Question, Questionnaire
 from flake8_tooldocs.evaluation.replies import Reply
 
 INTERRUPTED = "interrupted"
 FAILURES_IN_A_ROW = 10
-_FAULTS_SHOWN = 20
 
 
 class Trial:
@@ -35,10 +34,10 @@ class Trial:
         faults = (
             f"{self.questionnaire.place_of(question)}: {fault}"
             for question in self.questionnaire.questions
-            for fault in (*self.judge.obstacles(question), *self.judge.misnamed(question))
+            for fault in chain(self.judge.obstacles(question), self.judge.misnamed(question))
         )
-        if shown := list(islice(faults, _FAULTS_SHOWN)):
-            raise CannotAsk(*shown)
+        if first := list(islice(faults, FAULTS_SHOWN + 1)):  # Each suggestion costs a search.
+            raise CannotAsk(*first)
 
     def skip_unanswerable(self) -> None:
         """An earlier revision may lack a tool or a parameter. Its sure failures are not bought."""

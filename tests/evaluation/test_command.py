@@ -66,6 +66,12 @@ No question expects: find_letter
     )
 
 
+def test_extra_call_is_not_in_place_of_the_right_one(evaluate, api, project):
+    project({"q.toml": f'{ONE_QUESTION}never = "*"'})
+    api.answers(Says(RIGHT.calls + WRONG.calls))
+    assert "1 x find_letter where it should not be called" in evaluate().out
+
+
 def test_wrong_argument_leads_to_its_entry(evaluate, api):
     api.answers(calls("find_parcel", code="771"))
     out = evaluate("post.py").out
@@ -144,6 +150,7 @@ REFUSED = {
     "'vague' is partly unknown": {"post.py": TOOLS + VAGUE},
     "also the name of the tool at": {"other.py": TOOLS.replace("a letter", "mail")},
     "other.py: does not parse": {"other.py": TOOLS + "def ("},
+    "there are more": {"q.toml": ONE_QUESTION.replace("parcel", "box") * 1000},
     "no tools": {"post.py": ""},
 }
 
