@@ -14,7 +14,7 @@ from flake8_tooldocs.cli.output.results import Entry, Result
 from flake8_tooldocs.cli.output.sarif import sarif_log
 from flake8_tooldocs.rules import all_rules
 from flake8_tooldocs.rules.levels import ERRORS, WARNINGS
-from tests.support import GOOD, SECRET, WEAK_TOOL
+from tests.support import GOOD, REPOSITORY, SECRET, WEAK_TOOL
 from tests.test_notebooks import notebook
 
 FORMATS = ["json", "github", "sarif"]
@@ -224,3 +224,10 @@ def test_summary_ends_with_what_fits(summary, files, ending):
 
 def test_quiet_run_has_no_summary(summary):
     assert summary({"a.py": LOST}, "-q") == []
+
+
+def test_manual_shows_the_real_summary(summary):
+    lines = summary({"shop.py": (REPOSITORY / "docs" / "shop.py").read_text()}, "shop.py")
+    page = (REPOSITORY / "docs" / "output.rst").read_text(encoding="utf-8")
+    assert "".join(f"    {line}\n" for line in lines) in page
+    assert all(code in page for code in ERRORS if not code.startswith("TD5"))

@@ -1,6 +1,8 @@
 """Notebooks: IPython's dialect, positions by cell, and what cannot be read."""
 
+import ast
 import json
+import random
 from pathlib import Path
 
 import pytest
@@ -85,6 +87,20 @@ def test_ipython_lines_leave_the_rest_of_their_cell_in_place(check, before):
 def test_line_of_a_string_is_no_magic():
     source = '%ls\ntext = """Rates:\n% of the price\n!important\nWhy?\n"""'
     assert Notebook(json.dumps(notebook(source)).encode()).text.endswith(source[3:] + "\n")
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_any_cells_give_a_module_that_parses_and_leads_back_to_them():
+    pieces = [*"\n\n\n \t\f\r\\%!?'\"()#=:\0\ud800", "'''", "%%time", "if a", "else", "kept\n", "b"]
+    choose = random.Random(0).choices
+    for _ in range(1500):
+        cells = ["".join(choose(pieces, k=size)) for size in choose(range(7), k=4)]
+        read = Notebook(json.dumps(notebook(*cells)).encode())
+        for node in ast.walk(ast.parse(read.text)):
+            if getattr(node, "id", "") == "kept":
+                cell, line = read.locate(node.lineno)
+                lines = cells[cell - 1].replace("\r\n", "\n").replace("\r", "\n").split("\n")
+                assert lines[line - 1][node.col_offset :].startswith("kept"), cells
 
 
 @pytest.mark.parametrize("magic", ["%%bash", "# Set up.\n\n%%sh", "%%writefile tools.md"])

@@ -42,7 +42,8 @@ def result_of(source: Input, problems: Sequence[Problem], configuration: Configu
         rows = (problem.at.line for problem in problems if problem.finding in reported)
         entries = [entry._replace(source=printed(row)) for entry, row in zip(entries, rows)]
     tools = {_key(tool) for tool in _tools(source, configuration) if tool.role is Role.TOOL}
-    return Result(source.name, entries, tools, source.unread, source.contents.notices)
+    unread, notices = (list(map(redact, each)) for each in (source.unread, source.contents.notices))
+    return Result(source.name, entries, tools, unread, notices)
 
 
 def source_printer(

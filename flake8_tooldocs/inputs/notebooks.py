@@ -115,7 +115,7 @@ class Notebook:
     def _add(self, cell: _Cell, lines: Sequence[str]) -> None:
         code = next((line for line in lines if line.strip()[:1] not in ("", "#")), "")
         # IPython runs a cell that is indented as a whole.
-        lines = ["if True:\n" if code[:1].isspace() else "\n", *lines]
+        lines = ["if True:\n" if code.startswith((" ", "\t")) else "\n", *lines]
         text = "".join(lines)
         try:
             parse_source(text)
