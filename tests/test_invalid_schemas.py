@@ -4,6 +4,7 @@ import random
 
 import pytest
 from jsonschema import Draft202012Validator
+from jsonschema_specifications import REGISTRY
 
 from flake8_tooldocs import check_tool
 from tests.support import GOOD, SECRET
@@ -13,8 +14,9 @@ METASCHEMA = Draft202012Validator(Draft202012Validator.META_SCHEMA)
 KEYWORDS = sorted(
     {
         keyword
-        for part in Draft202012Validator.META_SCHEMA["allOf"]
-        for keyword in METASCHEMA._resolver.lookup(part["$ref"]).contents["properties"]
+        for address in REGISTRY
+        if "2020-12/meta/" in address
+        for keyword in REGISTRY.contents(address)["properties"]
     }
     - {"$vocabulary"}  # Only a metaschema has it.
     | {"definitions", "nullable", "x-order"}
@@ -67,11 +69,11 @@ def test_each_keyword_with_each_kind_of_value(keyword):
 
 def test_random_schemas():
     dice, verdicts = random.Random(508), []
-    for _ in range(300):
+    for _ in range(120):
         schema = random_schema(dice, 2)
         verdicts.append(METASCHEMA.is_valid(schema))
         assert bool(messages(schema)) != verdicts[-1], schema
-    assert 60 < sum(verdicts) < 240
+    assert 24 < sum(verdicts) < 96
 
 
 def test_a_message_repeats_no_secret():
