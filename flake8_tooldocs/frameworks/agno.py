@@ -6,7 +6,7 @@ from flake8_tooldocs.docstrings.parsed import Parsed
 from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY
 from flake8_tooldocs.frameworks.shared.declaration import Declaration, first_filled
 from flake8_tooldocs.frameworks.shared.function_tools import function_tool
-from flake8_tooldocs.frameworks.shared.parameters import Published, publish
+from flake8_tooldocs.frameworks.shared.parameters import Published, publish, typed_by_default
 from flake8_tooldocs.frameworks.shared.parsing import ParserOutput, parse, read_any_style
 from flake8_tooldocs.frameworks.shared.registry import Framework
 from flake8_tooldocs.frameworks.shared.signatures import refuse_required_after_optional, swallowed
@@ -55,7 +55,10 @@ def _publish(formal: Formal, parsed: Parsed) -> Published:
     cls = formal.annotation and formal.annotation.cls
     model = read_model(cls) if cls else None
     own = formal.class_text if model and model.kind == "BaseModel" else formal.type_schema.rest
-    return publish(formal, first_filled(parsed.entry(formal.name), own), reads_fields=False)
+    published = publish(formal, first_filled(parsed.entry(formal.name), own), reads_fields=False)
+    if not formal.annotation:
+        return published
+    return published._replace(schema=typed_by_default(published.schema, "object"))
 
 
 def _read_docstring(docstring: str) -> ParserOutput:

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from flake8_tooldocs.frameworks.shared.advice import NOTE
 from flake8_tooldocs.frameworks.shared.declaration import Declaration
-from flake8_tooldocs.frameworks.shared.parameters import without_text
+from flake8_tooldocs.frameworks.shared.parameters import typed_by_default, without_text
 from flake8_tooldocs.frameworks.shared.registry import Framework
 from flake8_tooldocs.frameworks.shared.schema_tools import read_schema, schema_tool
 from flake8_tooldocs.frameworks.shared.served import as_served
@@ -96,7 +96,7 @@ def _property(written: Expr, at: Position, name: str, lost: list[Lost]) -> Table
     elif isinstance(fragment, (Table, Text)):
         schema = Table(at, {"type": Text.placed("string", at)})
     else:
-        schema = without_text(type_schema(annotation), keep_doubt=True)
+        schema = typed_by_default(without_text(type_schema(annotation), keep_doubt=True), "string")
     notes = [text for text in map(evaluate, annotation.metadata) if isinstance(text, Text)]
     notes += inner_notes(annotation)
     if notes:

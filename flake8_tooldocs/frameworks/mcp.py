@@ -5,7 +5,11 @@ from __future__ import annotations
 from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, FIELD
 from flake8_tooldocs.frameworks.shared.declaration import Declaration, first_filled
 from flake8_tooldocs.frameworks.shared.function_tools import function_tool
-from flake8_tooldocs.frameworks.shared.parameters import as_pydantic_does
+from flake8_tooldocs.frameworks.shared.parameters import (
+    Published,
+    as_pydantic_does,
+    typed_by_default,
+)
 from flake8_tooldocs.frameworks.shared.parsing import unparsed
 from flake8_tooldocs.frameworks.shared.registry import Framework
 from flake8_tooldocs.frameworks.shared.schema_tools import constructed_tool
@@ -60,7 +64,7 @@ def read(declaration: Declaration) -> Tool:
         name=declaration.name("name"),
         description=description,
         parsed=parsed,
-        parameters=[as_pydantic_does(formal) for formal in published],
+        parameters=list(map(_publish, published)),
         vendor=MCP,
     )
     return as_served(tool, declaration).having(*refuse_private(published))
@@ -72,6 +76,13 @@ def read_low_level(declaration: Declaration) -> Tool | None:
         return None  # The server's internal class of the same name.
     tool = constructed_tool(declaration, MCP_SDK.name, "inputSchema", "input_schema", vendor=MCP)
     return tool and as_served(tool, declaration)
+
+
+def _publish(formal: Formal) -> Published:
+    published = as_pydantic_does(formal)
+    if formal.annotation:
+        return published
+    return published._replace(schema=typed_by_default(published.schema, "string"))
 
 
 def _is_injected(formal: Formal) -> bool:

@@ -7,7 +7,7 @@ import re
 from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, NOTE
 from flake8_tooldocs.frameworks.shared.declaration import Declaration, first_filled
 from flake8_tooldocs.frameworks.shared.function_tools import function_tool
-from flake8_tooldocs.frameworks.shared.parameters import Published, publish
+from flake8_tooldocs.frameworks.shared.parameters import Published, publish, typed_by_default
 from flake8_tooldocs.frameworks.shared.parsing import unparsed
 from flake8_tooldocs.frameworks.shared.registry import Framework
 from flake8_tooldocs.model.data import Table
@@ -60,4 +60,5 @@ def _publish(formal: Formal) -> Published:
     options = [text for text in described if isinstance(text, (Text, Unknown))]
     doubt = formal.type_schema.rest
     texts = *formal.notes[-1:], *options, formal.hidden_text, doubt
-    return publish(formal, *texts, reads_fields=False)
+    published = publish(formal, *texts, reads_fields=False)
+    return published._replace(schema=typed_by_default(published.schema, "object"))

@@ -13,15 +13,21 @@ from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY
 from flake8_tooldocs.frameworks.shared.class_tools import HOW_TO_DESCRIBE, as_call
 from flake8_tooldocs.frameworks.shared.declaration import Declaration
 from flake8_tooldocs.frameworks.shared.function_tools import function_tool
-from flake8_tooldocs.frameworks.shared.parameters import Published, publish, without_text
+from flake8_tooldocs.frameworks.shared.parameters import (
+    Published,
+    publish,
+    typed_by_default,
+    without_text,
+)
 from flake8_tooldocs.frameworks.shared.parsing import ParserOutput, parse
 from flake8_tooldocs.frameworks.shared.registry import Framework
 from flake8_tooldocs.frameworks.shared.schema_tools import schema_tool
 from flake8_tooldocs.frameworks.shared.signatures import refuse_untyped
-from flake8_tooldocs.model.data import Table, from_plain
+from flake8_tooldocs.model.data import Table, Value, from_plain
 from flake8_tooldocs.model.mishaps import Advice, Ground, Refusal
 from flake8_tooldocs.model.text import Text, whole
 from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.source.formals import Formal
 
 SMOLAGENTS = Framework("smolagents", "smolagents", imports=["smolagents"], sends_defaults=False)
@@ -50,7 +56,7 @@ def read_subclass(declaration: Declaration) -> Tool | None:
     if not call:
         return None
     name, inputs = call.arguments.value("name"), call.arguments.value("inputs")
-    schema = None if inputs is None else Table(call.at, {"properties": inputs})
+    schema = None if inputs is None else Table(call.at, {"properties": _as_sent(inputs)})
     text, advice = call.arguments.value("description"), Advice(description=HOW_TO_DESCRIBE)
     tool = schema_tool(SMOLAGENTS.name, call.at, name, text, schema, advice=advice)
     written = whole(call.text("name"))
@@ -60,10 +66,26 @@ def read_subclass(declaration: Declaration) -> Tool | None:
     return tool
 
 
+def _as_sent(inputs: Value) -> Value:
+    """The SDK has three types of its own, of which it sends `any` as a string."""
+    if not isinstance(inputs, Table):
+        return inputs
+    media = Unknown("a type that only this SDK has")
+    own: dict[str | None, Value] = {"image": media, "audio": media}
+    own["any"] = Text.placed("string", inputs.at)
+    return inputs.updated(
+        {
+            name: each.updated({"type": own[each.string("type")]})
+            for name, each in inputs.entries.items()
+            if isinstance(each, Table) and each.string("type") in own
+        }
+    )
+
+
 def _publish(formal: Formal, parsed: Parsed) -> Published:
     text = parsed.entry(formal.name)
     published = publish(formal, text, reads_fields=False)
-    schema = without_text(published.schema)
+    schema = typed_by_default(without_text(published.schema), "string")
     if isinstance(text, Text) and text.value.endswith(")"):
         start = text.value.lower().find("(choices:")
         if start >= 0:
