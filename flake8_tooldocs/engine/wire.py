@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import inspect
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, Literal
 
 from flake8_tooldocs.engine.wire_schema import input_schema
+from flake8_tooldocs.frameworks.shared.dialects import dialect_of
 from flake8_tooldocs.model.data import Items, Table, Value, is_known, plain
-from flake8_tooldocs.model.text import MaybeText, Text
+from flake8_tooldocs.model.text import MaybeText, Text, whole
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.rules.secrecy import Redactor, find_leaks
@@ -22,7 +24,7 @@ _SCHEMA_KEYS = {"mcp": "inputSchema", "anthropic": "input_schema"}
 def definition(tool: Tool, shape: Shape) -> dict[str, Any]:
     """Return what is known of a definition. `unknown_parts` names the rest."""
     sent: dict[str, Any] = {"name": string_of(tool.name) or ""}
-    if description := description_of(tool):
+    if description := _sent_description(tool):
         sent["description"] = description
     sent[_SCHEMA_KEYS.get(shape, "parameters")] = input_schema(tool)
     if shape == "mcp" and tool.served:
@@ -67,7 +69,7 @@ def holds_secret(tool: Tool) -> bool:
     return any(any(find_leaks(each)) for each in tool.family())
 
 
-def without_secrets(data: Any, hide: Redactor) -> Any:
+def without_secrets(data: Any, hide: Callable[[str], str]) -> Any:
     if isinstance(data, dict):
         return {hide(key): without_secrets(value, hide) for key, value in data.items()}
     if isinstance(data, list):
@@ -75,6 +77,16 @@ def without_secrets(data: Any, hide: Redactor) -> Any:
     if isinstance(data, float) and not math.isfinite(data):
         return str(data)  # JSON has no such numbers.
     return hide(data) if isinstance(data, str) else data
+
+
+def _sent_description(tool: Tool) -> str:
+    """Put back the white space that an SDK leaves in a docstring, as this Python compiles it."""
+    text, style = string_of(tool.description) or "", dialect_of(tool).docstring
+    docstring = whole(tool.docstring)
+    if style != "cleaned" and docstring and text == inspect.cleandoc(docstring).rstrip():
+        text = compile(repr(docstring), "", "exec").co_consts[0]  # 3.13 strips its indentation.
+        text = text.strip() if style == "stripped" else text
+    return tool.preamble + text if text else tool.preamble.rstrip()
 
 
 def _unknown_parts(tool: Tool) -> Iterator[str]:

@@ -1,30 +1,186 @@
-"""A tool's input schema as plain JSON Schema."""
+"""A tool's input schema as plain JSON Schema, spelled as its SDK spells it."""
 
 from __future__ import annotations
 
 from typing import Any
 
-from flake8_tooldocs.model.data import Items, Table, Value, plain
+from flake8_tooldocs.frameworks.shared.dialects import dialect_of
+from flake8_tooldocs.model.data import Items, Origin, Table, Value, is_known, plain
+from flake8_tooldocs.model.mishaps import Handling
+from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
+from flake8_tooldocs.model.vendors import GEMINI
+
+Json = dict[str, Any]
+_GEMINI_TYPES = ("OBJECT", "ARRAY", "STRING", "INTEGER", "NUMBER", "BOOLEAN", "NULL")
+_NULL = {"type": "null"}
+_SCHEMAS = ("anyOf", "oneOf", "prefixItems", "items", "additionalProperties")
+# What a class gives its schema. The other keywords come from the field that has it as its type.
+_OF_A_CLASS = ("type", "enum", "properties", "required", "additionalProperties")
+# pydantic sets these on the value of an optional field, and not on the union.
+_LIMITS = frozenset(
+    "minimum maximum exclusiveMinimum exclusiveMaximum multipleOf pattern minLength maxLength "
+    "minItems maxItems minProperties maxProperties".split()
+)
 
 
-def input_schema(tool: Tool) -> dict[str, Any]:
+def input_schema(tool: Tool) -> Json:
     """Return what is known of the schema. A keyword whose value is unknown is left out."""
-    schema: dict[str, Any] = _known(tool.schema.table) or {"type": "object", "properties": {}}
-    # A model is inlined until it meets itself, and there it is referred to.
-    tables = [each.table for each in tool.schemas if each.table.model]
-    recursive = {table.model for table in tables if "$ref" in table.entries}
-    for table in tables:
-        if table.model in recursive and "$ref" not in table.entries:
-            schema.setdefault("$defs", {}).setdefault(table.model, _known(table))
-    return schema
+    root = tool.schema.table
+    if not root.entries:
+        return {"type": "object", "properties": {}}
+    return _Writer(tool).root(root)
 
 
-def _known(value: Value) -> Any:
-    if isinstance(value, Table):
-        entries = value.entries.items()
-        return {key: _known(each) for key, each in entries if not isinstance(each, Unknown)}
-    if isinstance(value, Items):
-        return [_known(each) for each in value.values if not isinstance(each, Unknown)]
-    return plain(value)
+class _Writer:
+    """Our schemas inline every class. Those that were written by hand are copied as they are."""
+
+    def __init__(self, tool: Tool) -> None:
+        self._tool = tool
+        self._dialect = dialect_of(tool)
+        self._definitions: Json = {}
+        tables = (each.table for each in tool.schemas)
+        self._recursive = {each.model for each in tables if each.model and "$ref" in each.entries}
+
+    def root(self, table: Table) -> Json:
+        if table.origin is None:
+            schema = self._written(table)
+            if "type" not in schema and "properties" in schema.keys() - table.key_positions.keys():
+                # The SDK makes up the object, around parameters that it is given or invents.
+                properties = schema["properties"].items()
+                needed = [name for name, each in properties if not _is_nullable(each)]
+                schema = {"type": "object", "required": needed, **schema}
+        else:
+            schema = self._inlined(table, depth=0)
+            if table.origin.name in self._recursive:
+                self._refer(table, table.origin, depth=1)
+            if not table.origin.name:
+                self._spell_signature(schema)
+            if not self._dialect.describes_root:
+                schema.pop("description", None)
+            holds = {"signature": not table.origin.name, "filled root": schema.get("properties")}
+            if holds.get(self._dialect.closes, self._dialect.closes == "root"):
+                schema.setdefault("additionalProperties", False)
+        if self._definitions:
+            schema["$defs"] = {**schema.get("$defs", {}), **self._definitions}
+        return schema
+
+    def _written(self, value: Value) -> Any:
+        if isinstance(value, Table):
+            entries = value.entries.items()
+            data = {k: self._written(each) for k, each in entries if not isinstance(each, Unknown)}
+            if self._tool.vendor is GEMINI and value.string("type") in _GEMINI_TYPES:
+                data["type"] = data["type"].lower()
+            return data
+        if isinstance(value, Items):
+            return [self._written(each) for each in value.values if not isinstance(each, Unknown)]
+        return plain(value)
+
+    def _derived(self, value: Value, depth: int) -> Any:
+        if isinstance(value, Items):
+            return [self._derived(each, depth) for each in value.values if isinstance(each, Table)]
+        if not isinstance(value, Table):
+            return plain(value)
+        origin, refers = value.origin, self._dialect.refers
+        if origin is None or not origin.name:
+            return self._inlined(value, depth)
+        own = {key: each for key, each in value.entries.items() if key not in _OF_A_CLASS}
+        if own.get("description") is origin.description:
+            own.pop("description", None)
+        is_referred_to = (
+            origin.name in self._recursive
+            or refers == "always"
+            or (refers == "below the top" and depth > 1)
+            or (refers == "if alone" and not (own and self._tool.strict))
+        )
+        if is_referred_to or refers == "if alone":
+            reference = self._refer(value, origin, depth)
+        if is_referred_to:
+            return {**reference, **self._inlined(Table(value.at, own), depth)}
+        return self._inlined(value, depth)
+
+    def _refer(self, table: Table, origin: Origin, depth: int) -> Json:
+        entries = {key: each for key, each in table.entries.items() if key in _OF_A_CLASS}
+        schema = self._inlined(
+            Table(table.at, {**entries, "description": origin.description}), depth
+        )
+        name = origin.name
+        # Classes in different modules may share a name. One that contains itself has several copies.
+        while self._definitions.setdefault(name, schema) != schema and name not in self._recursive:
+            name += "_"
+        return {"$ref": f"#/$defs/{name}"}
+
+    def _inlined(self, table: Table, depth: int) -> Json:
+        schema: Json = {}
+        for key, value in table.entries.items():
+            if key == "properties" and isinstance(value, Table):
+                named = value.entries.items()
+                schema[key] = {name: self._derived(each, depth + 1) or {} for name, each in named}
+            elif key in _SCHEMAS and not isinstance(value, Unknown):
+                schema[key] = self._derived(value, depth + 1)
+            elif (
+                isinstance(value, Text)
+                or is_known(value)
+                and (value is not None or key == "default")
+            ):
+                schema[key] = plain(value)
+        if "properties" in schema:
+            self._spell_object(schema)
+        if "anyOf" in schema:
+            self._spell_union(schema, table)
+        if not self._tool.sdk.sends_defaults:
+            schema.pop("default", None)
+        return schema
+
+    def _spell_object(self, schema: Json) -> None:
+        dialect = self._dialect
+        if dialect.requires_all:
+            schema["required"] = list(schema["properties"])
+        if not schema.get("required") and not (dialect.keeps_empty_required or self._tool.strict):
+            schema.pop("required", None)
+        if dialect.closes == "all":
+            schema.setdefault("additionalProperties", False)
+
+    def _spell_union(self, schema: Json, table: Table) -> None:
+        written, text = table.entries["anyOf"], table.entries.get("description")
+        tables = [each for each in getattr(written, "values", ()) if isinstance(each, Table)]
+        if text is not None and any(each.entries.get("description") is text for each in tables):
+            schema.pop("description", None)  # We lift a branch's text for the rules to find.
+        others = [branch for branch in schema["anyOf"] if branch != _NULL]
+        if len(others) == 1:
+            others[0].update((key, schema.pop(key)) for key in sorted(_LIMITS & schema.keys()))
+        if self._dialect.null != "branch":
+            schema["anyOf"] = others
+        if len(schema["anyOf"]) == 1:
+            schema.update({**schema.pop("anyOf")[0], **schema})
+
+    def _spell_signature(self, schema: Json) -> None:
+        tool, dialect, properties = self._tool, self._dialect, schema.get("properties", {})
+        for name, each in properties.items():
+            if name in tool.fillers and not each.get("description"):
+                each["description"] = tool.fillers[name]
+            if dialect.null == "nullable" and name not in schema.get("required", ()):
+                each["nullable"] = True
+        variadics = (m.name for m in tool.mishandled if m.handling is Handling.PUBLISHES_VARIADIC)
+        for written in variadics:
+            if (name := written.lstrip("*")) not in properties:
+                continue
+            if dialect.variadics != "required":
+                properties[name] = _collection(properties[name], is_mapping=written[1] == "*")
+            if dialect.variadics == "null collections":
+                properties[name]["default"] = None
+            elif name not in schema.setdefault("required", []):
+                schema["required"].append(name)
+
+
+def _collection(item: Json, *, is_mapping: bool) -> Json:
+    """The text that was written for `*args` describes them all."""
+    text = {"description": item.pop("description")} if "description" in item else {}
+    if is_mapping:
+        return {"type": "object", "additionalProperties": item or True, **text}
+    return {"type": "array", "items": item, **text}
+
+
+def _is_nullable(schema: object) -> bool:
+    return isinstance(schema, dict) and bool(schema.get("nullable"))

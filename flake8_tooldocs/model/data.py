@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import Union
+from typing import NamedTuple, Union
 
 from flake8_tooldocs.model import limits
 from flake8_tooldocs.model.position import Position
@@ -11,6 +11,13 @@ from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.unknown import Unknown
 
 Value = Union[Text, bool, int, float, None, "Table", "Items", Unknown]
+
+
+class Origin(NamedTuple):
+    """What a schema was derived from: a class, with its own description, or else a signature."""
+
+    name: str = ""
+    description: Value = None
 
 
 class Items:
@@ -28,10 +35,11 @@ class Items:
 class Table:
     """A dict with string keys. It may hold more than `entries` if `rest` is set.
 
-    `model` names the class that a schema was derived from.
+    `model` names the model that a schema was derived from. `origin` is set for an enum and a
+    signature too.
     """
 
-    __slots__ = ("at", "entries", "key_positions", "rest", "model", "size")
+    __slots__ = ("at", "entries", "key_positions", "rest", "model", "origin", "size")
 
     def __init__(
         self,
@@ -40,12 +48,14 @@ class Table:
         key_positions: Mapping[str, Position] | None = None,
         rest: Unknown | None = None,
         model: str = "",
+        origin: Origin | None = None,
     ) -> None:
         self.at = at
         self.entries = entries
         self.key_positions = key_positions or {}
         self.rest = rest
         self.model = model
+        self.origin = origin
         self.size = _size(list(entries.values()))
 
     def get(self, key: str) -> Value:
@@ -64,7 +74,13 @@ class Table:
     def updated(self, entries: Mapping[str, Value], at: Position | None = None) -> Table:
         """Return a copy with these entries, whose keys were written at `at` if that is given."""
         positions = {**self.key_positions, **{key: at for key in entries if at}}
-        return Table(self.at, {**self.entries, **entries}, positions, self.rest, self.model)
+        entries = {**self.entries, **entries}
+        return Table(self.at, entries, positions, self.rest, self.model, self.origin)
+
+    def derived_from(self, name: str) -> Table:
+        """Return a copy that remembers its class, whatever a field then adds to it."""
+        origin = Origin(name, self.entries.get("description"))
+        return Table(self.at, self.entries, self.key_positions, self.rest, self.model, origin)
 
 
 def _size(values: Sequence[Value]) -> int:

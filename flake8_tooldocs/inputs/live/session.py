@@ -13,7 +13,6 @@ from mcp.types import Implementation, PaginatedRequestParams
 
 from flake8_tooldocs.inputs.live.process import running
 from flake8_tooldocs.inputs.live.server import (
-    LISTING,
     PAGES,
     Answer,
     Server,
@@ -39,6 +38,7 @@ def ask(server: Server, our_version: str) -> Answer:
         else:
             with running(server.command, traffic) as process:
                 anyio.run(listing.take, over_stdio(process, traffic))
+        traffic.count(0)  # Past the limit, a transport may only have stopped.
     except Exception as error:
         if not listing.is_complete:
             notes = [_cause(error, server, traffic), *_notes(server, traffic)]
@@ -149,7 +149,7 @@ def _cause(raised: Exception, server: Server, traffic: Traffic) -> str:
     errors = list(_leaves(raised))
     error = next((each for each in errors if not isinstance(each, Closed)), errors[0])
     try:
-        LISTING.enforce(traffic.received)  # The SDK reports this as some other failure.
+        traffic.count(0)  # Whatever else went wrong follows from this.
     except LimitExceeded as excess:
         return str(excess)
     if isinstance(error, (ServerFailure, LimitExceeded)):

@@ -78,8 +78,8 @@ def _read(
     process: Process, traffic: Traffic, inbox: queue.SimpleQueue[SessionMessage | Exception]
 ) -> None:
     assert isinstance(process.stdout, io.RawIOBase)
-    try:
-        with io.BufferedReader(process.stdout) as output:
+    with io.BufferedReader(process.stdout) as output:
+        try:
             while line := output.readline(LISTING.most + 1):
                 traffic.count(len(line))
                 text = line.decode(errors="replace").lstrip("\ufeff").strip()
@@ -87,9 +87,10 @@ def _read(
                     inbox.put(message)
                 elif not traffic.noise:
                     traffic.noise = text
-        inbox.put(Closed())
-    except LimitExceeded as error:
-        inbox.put(error)
+            inbox.put(Closed())
+        except LimitExceeded as error:
+            inbox.put(error)
+            process.wait()  # A closed pipe would fill its standard error with a fault of ours.
 
 
 def _message(line: str) -> SessionMessage | None:
@@ -108,19 +109,25 @@ def _write(process: Process, outbox: queue.SimpleQueue[bytes]) -> None:
 
 @asynccontextmanager
 async def over_http(server: Server, traffic: Traffic) -> AsyncIterator[Streams]:
-    async def keep_to_one_host(request: Any) -> None:
-        """mcp 1.24 would follow a redirect anywhere, and take the headers along."""
+    async def prepare(request: Any) -> None:
+        # mcp 1.24 would follow a redirect anywhere, and take the headers along.
         url, given = request.url, type(request.url)(server.url)
         is_downgrade = (given.scheme, url.scheme) == ("https", "http")
         if (url.host, url.port) != (given.host, given.port) or is_downgrade:
             raise ServerFailure(_REDIRECTED)
+        if request.method == "POST":
+            traffic.refusal = ""
 
     async def watch(response: Any) -> None:
         read = response.aiter_bytes
 
         async def counted(*arguments: Any, **keywords: Any) -> AsyncIterator[bytes]:
             async for chunk in read(*arguments, **keywords):
-                traffic.count(len(chunk))
+                try:
+                    traffic.count(len(chunk))
+                except LimitExceeded:
+                    until_excess.cancel()  # The SDK would take it for a lost connection, and wait.
+                    return
                 yield chunk
 
         response.aiter_bytes = counted
@@ -130,12 +137,15 @@ async def over_http(server: Server, traffic: Traffic) -> AsyncIterator[Streams]:
     # The two majors use different HTTP libraries, and this makes a client of the right one.
     client = create_mcp_http_client({"Accept-Encoding": "identity", **server.headers})
     client.timeout = None  # --timeout bounds the whole listing.
-    client.event_hooks = {"request": [keep_to_one_host], "response": [watch]}
+    client.event_hooks = {"request": [prepare], "response": [watch]}
     # mcp 2 has a limit of its own for one event, which a large server's list passes.
     known = inspect.signature(streamable_http_client).parameters
     options: dict[str, Any] = dict.fromkeys({"max_sse_event_size"} & known.keys())
-    async with client, streamable_http_client(server.url, http_client=client, **options) as streams:
-        yield streams[0], streams[1]
+    with anyio.CancelScope() as until_excess:
+        async with client, streamable_http_client(
+            server.url, http_client=client, **options
+        ) as ends:
+            yield ends[0], ends[1]
 
 
 def _refusal(response: Any) -> str:
