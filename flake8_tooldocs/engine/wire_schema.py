@@ -106,7 +106,7 @@ class _Writer:
             Table(table.at, {**entries, "description": origin.description}), depth
         )
         name = origin.name
-        # Classes in different modules may share a name. One that contains itself has several copies.
+        # Classes in different modules may share a name. One that contains itself is met often.
         while self._definitions.setdefault(name, schema) != schema and name not in self._recursive:
             name += "_"
         return {"$ref": f"#/$defs/{name}"}

@@ -9,12 +9,14 @@ from tests.sdk.frameworks import Framework, all_frameworks, frameworks_in
 from tests.sdk.observe import observe
 from tests.sdk.offline import offline
 from tests.sdk.recording import save_recording
+from tests.sdk.schemas import observe_schema, save_schemas
 
 
 def record(framework: Framework) -> None:
     sdk = f"{framework.distribution}=={version(framework.distribution)}"
     cases = {case.name: observe(case) for case in cases_of(framework.name)}
     save_recording(framework.name, sdk, platform.python_version(), cases)
+    save_schemas(framework.name, {c.name: observe_schema(c) for c in cases_of(framework.name)})
     print(f"{framework.name}: recorded {len(cases)} cases with {sdk}")
 
 

@@ -49,6 +49,7 @@ class Placer(Builder):
         at = twin.at if twin else self._declaration(live, description)
         if at is None:
             return live
+        description = description or _located(self._search, live.description, None, at)
         known = {"description": description} if description else {}
         placed = super().tool(_Mover(self._search, live, twin).table(written, None, at, known))
         return _with_knowledge_of(twin, placed) if twin else placed

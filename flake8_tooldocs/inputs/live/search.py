@@ -17,7 +17,7 @@ from flake8_tooldocs.model.text import Text
 _WORD = re.compile(r"\w+")
 # An escape parts words, whether it is written in source or stands in the text itself.
 _ESCAPE = re.compile(r"\\(?:[nrt]|u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2})")
-_COPIES = re.compile(r"(?:\b|_)(?:tests?|spec|examples?|dist|build|snapshots?)(?:\b|_)")
+_COPIES = re.compile(r"(?<![a-z])(?:tests?|spec|examples?|dist|build|snapshots?)(?![a-z])")
 _KEY_WORDS = 6
 _FEWEST_TELLING_WORDS = 3  # A shorter text may stand anywhere by chance.
 _MOST_COMPARED = 10
@@ -74,7 +74,8 @@ class TextSearch:
         if near:
             close = (at for at in found if _is_near(at, near))
             return min(close, key=lambda at: _remoteness(at, near), default=None)
-        originals = [at for at in found if not _is_copy(at.path)] or list(found)
+        fewest = min((_signs_of_copy(at.path) for at in found), default=0)
+        originals = [at for at in found if _signs_of_copy(at.path) == fewest]
         return originals[0] if len(originals) == 1 else None
 
     def _candidates(self, key: _Key, near: Position | None) -> list[_Hit]:
@@ -88,7 +89,7 @@ class TextSearch:
     def _index(self) -> tuple[dict[_Key, list[_Hit]], dict[tuple[_Key, str], list[_Hit]]]:
         keys = {tuple(_WORD.findall(_plain(each))[:_KEY_WORDS]) for each in self._wanted} - {()}
         everywhere, by_file = defaultdict(list), defaultdict(list)
-        for path in sorted(self._files, key=_is_copy):
+        for path in sorted(self._files, key=_signs_of_copy):
             file = _File(path, self._files[path])
             for key, offset in _occurrences(file.plain, keys):
                 hit = _Hit(file.position(offset), offset, file)
@@ -127,11 +128,11 @@ def _is_near(at: Position, near: Position | None) -> bool:
     return near is not None and at.path == near.path and abs(at.line - near.line) <= _NEAR_LINES
 
 
-def _is_copy(path: str) -> bool:
-    """Tell whether a file is likely to repeat what another defines."""
-    return bool(_COPIES.search("/".join(re.split(r"[/\\]", path)[-3:])))
+def _signs_of_copy(path: str) -> int:
+    """Count the words that suggest a file which only repeats what another defines."""
+    return len(_COPIES.findall(path))
 
 
-def _remoteness(at: Position, near: Position | None) -> tuple[bool, int, bool, bool, Position]:
+def _remoteness(at: Position, near: Position | None) -> tuple[bool, int, int, bool, Position]:
     lines = abs(at.line - near.line) if near and at.path == near.path else None
-    return lines is None, lines or 0, _is_copy(at.path), at.path.endswith(".json"), at
+    return lines is None, lines or 0, _signs_of_copy(at.path), at.path.endswith(".json"), at

@@ -1,0 +1,86 @@
+"""Starting the servers of this folder, and running a command in this process."""
+
+import json
+import shlex
+import socket
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from io import BytesIO, TextIOWrapper
+from pathlib import Path
+
+from flake8_tooldocs.cli import main
+from tests.live.scripted import answer
+from tests.support import GOOD
+
+SHOP = Path(__file__).with_name("shop.py")
+
+
+def tool(name, description=GOOD, **properties):
+    schema = {"type": "object", "properties": properties}
+    return {"name": name, "description": description, "inputSchema": schema}
+
+
+def scripted(*tools, **script):
+    """Return the command of a server. Its script is saved in the working folder."""
+    Path("script").write_text(json.dumps({"pages": [tools], **script}))
+    return shlex.join([sys.executable, "-S", str(SHOP.with_name("scripted.py")), "script"])
+
+
+def command(*arguments):
+    streams = [TextIOWrapper(BytesIO(), "utf-8", write_through=True) for _ in range(2)]
+    with redirect_stdout(streams[0]), redirect_stderr(streams[1]):
+        status = main(arguments)
+    printed = (stream.buffer.getvalue().decode() for stream in streams)
+    return subprocess.CompletedProcess(arguments, status, *printed)
+
+
+def findings(done):
+    """Return each finding's file or tool, line and code."""
+    rows = (line.split(" ")[:2] for line in done.stdout.splitlines())
+    return [(place.split(":")[0], int(place.split(":")[1]), code) for place, code in rows]
+
+
+@contextmanager
+def scripted_http(*tools, status=200, headers=(), as_events=False, **script):
+    """Yield the address of a server, and the headers of the requests that it gets."""
+    seen = []
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            seen.append(self.headers)
+            request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+            reply = answer({"pages": [tools], **script}, request)
+            body = f"data: {json.dumps(reply)}\n\n" if as_events else json.dumps(reply)
+            kind = "text/event-stream" if as_events else "application/json"
+            self.send_response(status if reply else 202)
+            for name, value in {"Content-Type": kind, **dict(headers)}.items():
+                self.send_header(name, value)
+            self.end_headers()
+            with suppress(ConnectionError):
+                self.wfile.write(body.encode() if reply else b"")
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/mcp", seen
+        finally:
+            server.shutdown()
+
+
+@contextmanager
+def serving_http(*start):
+    """Yield the address of a server that is handed a listening socket."""
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        descriptor, port = listener.fileno(), listener.getsockname()[1]
+        process = subprocess.Popen([*map(str, start), str(descriptor)], pass_fds=[descriptor])
+    try:
+        yield f"http://127.0.0.1:{port}/mcp"
+    finally:
+        process.kill()
+        process.wait()
