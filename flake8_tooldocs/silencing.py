@@ -10,7 +10,9 @@ from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 
+from flake8.defaults import MAX_LINE_LENGTH
 from flake8.formatting.default import Nothing
+from flake8.options.config import load_config
 from flake8.processor import FileProcessor
 from flake8.style_guide import StyleGuideManager
 from flake8.utils import matches_filename
@@ -79,6 +81,16 @@ class Silencer:
         folders = (each for each in path.parents if Path.cwd() in each.parents)
         logger = logging.getLogger(__name__)
         return any(matches_filename(str(each), patterns, "", logger) for each in (path, *folders))
+
+
+def is_set_up_for_other_codes(options: argparse.Namespace) -> bool:
+    """Tell whether flake8's configuration shows that it is run for more than this plugin."""
+    lists = (options.select, options.extend_select, options.ignore, options.extend_ignore)
+    if any(not code.startswith("TD") for codes in lists for code in codes or ()):
+        return True
+    found, _ = load_config(None, [])
+    is_named = any(found.has_option("flake8", f"max{c}line{c}length") for c in "-_")
+    return is_named or bool(options.max_line_length != MAX_LINE_LENGTH)
 
 
 @cache

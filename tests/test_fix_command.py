@@ -1,6 +1,8 @@
 """`tooldocs fix` and `tooldocs fix --add-noqa`."""
 
 import os
+import subprocess
+import sys
 from pathlib import Path
 from textwrap import indent
 
@@ -187,8 +189,56 @@ def test_add_noqa_changes_nothing_that_the_model_sees(project):
 
 
 def test_add_noqa_lists_what_it_will_not_silence(project):
-    hidden = module(TIDY.replace("city: Its name.", "cty: Its name.  # noqa: E501"))
+    # A comment would make the last line too long, and flake8 would not see its E501.
+    hidden = module(TIDY.replace("city: Its name.", "cty: Its name.  # noqa: W291"))
+    hidden = hidden.replace('\n    """\n', f'{" Whole days." * 4}"""\n')
     project({"a.py": WEAK_TOOL.replace("Find an order.", SECRET), "b.py": hidden})
     done = tooldocs("fix", "--add-noqa")
     assert [line.split()[1] for line in done.stdout.splitlines()[:2]] == ["TD302", "TD202"]
     assert done.returncode == 1 and "TD302" not in Path("a.py").read_text()
+
+
+def piped(content, *arguments):
+    command = [sys.executable, "-m", "flake8_tooldocs", "fix", *arguments, "-"]
+    done = subprocess.run(command, input=content, capture_output=True)
+    assert b"Traceback" not in done.stderr
+    return done
+
+
+def test_standard_input_is_fixed_and_the_file_is_left(project):
+    before, after = (f"# é\n{each}".replace("\n", "\r\n") for each in REPAIRS["typo"])
+    project({"a.py": "saved = True"})
+    done = piped(before.encode("utf-8-sig"), "--stdin-display-name", "a.py")
+    assert (done.stdout, done.returncode) == (after.encode("utf-8-sig"), 0)
+    assert done.stderr.startswith(b"Fixed 1 finding") and Path("a.py").read_text() == "saved = True"
+
+
+@pytest.mark.parametrize(
+    "content, arguments, status",
+    [
+        (b"", [], 0),
+        (WEAK_TOOL.encode(), [], 1),
+        (WEAK_TOOL.encode(), ["--exit-zero"], 0),
+        (WEAK_TOOL.encode() + b"def half(", [], 1),
+        (WEAK_TOOL.encode() + b"# \xff", [], 1),
+        (REPAIRS["typo"][0].encode(), ["--stdin-display-name=a.py", "--exclude=a.py"], 0),
+        (REPAIRS["typo"][0].encode(), ["--stdin-display-name=a.ipynb"], 1),
+        (REPAIRS["typo"][0].encode(), ["--tooldocs-when-not=never"], 2),
+        (REPAIRS["typo"][0].encode(), ["other.py"], 2),
+    ],
+    ids="empty left exit-zero broken undecodable excluded notebook setting path".split(),
+)
+def test_editor_always_gets_its_buffer_back(project, content, arguments, status):
+    done = piped(content, *arguments)
+    assert (done.stdout, done.returncode) == (content, status)
+
+
+def test_notebooks_are_not_edited(project, capsys):
+    cell = {"cell_type": "code", "source": REPAIRS["typo"][0], "metadata": {}}
+    project({"a.ipynb": {"nbformat": 4, "metadata": {}, "cells": [cell]}, "broken.ipynb": "{"})
+    saved = Path("a.ipynb").read_bytes()
+    assert main(["fix"]) == 1
+    assert "Notebooks are not edited: 'tooldocs check' lists " in capsys.readouterr().out
+    assert main(["fix", "--add-noqa", "a.ipynb"]) == 1
+    assert "a.ipynb: notebooks are not edited" in capsys.readouterr().err
+    assert Path("a.ipynb").read_bytes() == saved

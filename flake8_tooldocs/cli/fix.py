@@ -4,118 +4,164 @@ from __future__ import annotations
 
 import argparse
 import sys
-from collections import Counter
-from collections.abc import Mapping, Sequence
-from functools import partial
-from typing import TextIO
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property, partial
+from pathlib import Path
 
+from flake8_tooldocs.cli.fix_report import print_diff, report
 from flake8_tooldocs.cli.flake8_bridge import Configuration
-from flake8_tooldocs.cli.inputs import FLAKE8_OPTIONS, Unreadable, as_unreadable, require_python
+from flake8_tooldocs.cli.inputs import (
+    FLAKE8_OPTIONS,
+    Unreadable,
+    as_unreadable,
+    problems_of,
+    read_input,
+    require_python,
+)
 from flake8_tooldocs.cli.languages import is_export
-from flake8_tooldocs.cli.terminal import complain, with_progress
+from flake8_tooldocs.cli.terminal import CannotRun, complain, with_progress
 from flake8_tooldocs.fixes.document import Document
 from flake8_tooldocs.fixes.linting import Linter, Outcome
 from flake8_tooldocs.fixes.noqa import add_noqa
 from flake8_tooldocs.fixes.repair import repair
-from flake8_tooldocs.prose.quoting import count, printable
+from flake8_tooldocs.fixes.unused_noqa import remove_unused_noqa
+from flake8_tooldocs.fixes.widths import widths_for
+from flake8_tooldocs.inputs.notebooks import is_notebook
+from flake8_tooldocs.silencing import Silencer, is_set_up_for_other_codes
+from flake8_tooldocs.source.noqa import names_our_codes
 
 
 def run(parser: argparse.ArgumentParser, argv: Sequence[str]) -> int:
-    parser.usage = "%(prog)s [--diff] [--add-noqa] [flake8 options] [PATH ...]"
-    parser.epilog = f"{FLAKE8_OPTIONS} The exit status is 1 if findings are left."
+    parser.usage = (
+        "%(prog)s [--diff] [--add-noqa] [--remove-unused-noqa] [flake8 options] [PATH ... | -]"
+    )
+    parser.epilog = (
+        f"{FLAKE8_OPTIONS} With '-', it reads standard input and writes all of it to standard "
+        "output; --stdin-display-name says which file that is. The exit status is 1 if findings "
+        "are left, unless you give --exit-zero."
+    )
     parser.add_argument("--diff", action="store_true", help="print the changes and write nothing")
     parser.add_argument(
         "--add-noqa", action="store_true", help="edit no text, and silence all but TD302 instead"
     )
-    options, flake8_argv = parser.parse_known_args(argv)
-    configuration = Configuration(flake8_argv)
-    outcomes: dict[str, Outcome] = {}
-    has_errors = False
-    for path in with_progress(configuration.paths()):
-        try:
-            if outcome := _fix_file(path, configuration, options):
-                outcomes[path] = outcome
-        except Unreadable as error:
-            complain(path, error)
-            has_errors = True
-    if options.diff:
-        for path, outcome in outcomes.items():
-            if outcome.resolved:
-                _print_diff(path, outcome)
-    _report(outcomes, options, sys.stderr if options.diff else sys.stdout)
-    is_pending = any(each.left or (options.diff and each.resolved) for each in outcomes.values())
-    return int(has_errors or is_pending)
-
-
-def _fix_file(
-    path: str, configuration: Configuration, options: argparse.Namespace
-) -> Outcome | None:
-    if path == "-" or is_export(path):
-        raise Unreadable("only Python files on disk can be fixed")
-    require_python(path)
-    linter = Linter(path, configuration.run, partial(configuration.reported, path))
-    with as_unreadable():
-        document = Document.load(path)
-        sieve, absolute = configuration.sieves.opened(path, document.text)
-        if not sieve.may_concern_tools(absolute):
-            return None
-        if options.add_noqa:
-            reported = partial(configuration.plain_flake8.reported, path)
-            outcome = add_noqa(document, linter, configuration.max_line_length, reported)
-        else:
-            outcome = repair(document, linter, configuration.max_line_length)
-        if outcome.resolved and not options.diff:
-            try:
-                outcome.after.document.save(path)
-            except OSError:
-                configuration.sieves.opened(path, document.text)
-                raise
-    return outcome
-
-
-def _print_diff(path: str, outcome: Outcome) -> None:
-    content, is_redacted = outcome.diff(path)
-    if sys.stdout.isatty():  # A terminal would obey control characters, and hide invisible ones.
-        for line in content.splitlines():
-            text = line.decode(outcome.after.document.encoding, "replace")
-            print("\t".join(map(printable, text.split("\t"))))
-    else:
-        sys.stdout.buffer.write(content)
-    if is_redacted:
-        complain(path, "a changed line holds a possible secret, so its diff will not apply")
-
-
-def _report(outcomes: Mapping[str, Outcome], options: argparse.Namespace, stream: TextIO) -> None:
-    resolved = [code for outcome in outcomes.values() for code in outcome.resolved]
-    left = [(path, finding) for path, outcome in outcomes.items() for finding in outcome.left]
-    for path, (code, message, line, column) in left:
-        if options.add_noqa or code == "TD302":
-            print(f"{printable(path)}:{line}:{column + 1}: {code} {message}", file=stream)
-    verbs = ("Would silence", "Silenced") if options.add_noqa else ("Would fix", "Fixed")
-    verb = verbs[not options.diff]
-    files = count(sum(bool(outcome.resolved) for outcome in outcomes.values()), "file")
-    codes = [finding.code for _, finding in left]
-    print(
-        f"{verb} {count(len(resolved), 'finding')} in {files}{_by_code(resolved)}.",
-        file=stream,
+    parser.add_argument(
+        "--remove-unused-noqa",
+        action="store_true",
+        help="edit no text, and remove the selected TD codes from comments that silence nothing",
     )
-    print(f"{count(len(left), 'finding')} left{_by_code(codes)}.", file=stream)
-    if "TD302" in codes:
-        print(
-            "A possible secret is never silenced. Remove it, and revoke it if it is real.",
-            file=stream,
-        )
-    if options.add_noqa and set(codes) - {"TD302"}:
-        print(
-            "A noqa inside a string hides any after it. Move it out; 'tooldocs fix' often can.",
-            file=stream,
-        )
-    elif set(codes) - {"TD302"}:
-        print(
-            "'tooldocs check' lists them, and 'tooldocs fix --add-noqa' silences them.", file=stream
-        )
+    options, flake8_argv = parser.parse_known_args(argv)
+    if "-" not in flake8_argv:
+        return _Fixer(Configuration(flake8_argv), options).fix_all()
+    if sys.stdin is None:
+        raise CannotRun("standard input is closed")
+    buffer = bytearray(sys.stdin.buffer.read())
+    try:
+        configuration = Configuration(flake8_argv)
+        if configuration.named != ["-"]:
+            raise CannotRun("'-' must be the only path; name its file with --stdin-display-name")
+        return _Fixer(configuration, options, buffer).fix_all()
+    finally:  # An editor puts the output in the place of its buffer, whatever went wrong.
+        if not options.diff:
+            sys.stdout.buffer.write(buffer)
 
 
-def _by_code(codes: Sequence[str]) -> str:
-    tally = ", ".join(f"{code} x{number}" for code, number in sorted(Counter(codes).items()))
-    return f" ({tally})" if codes else ""
+class _Fixer:
+    def __init__(
+        self,
+        configuration: Configuration,
+        options: argparse.Namespace,
+        buffer: bytearray | None = None,
+    ) -> None:
+        """`buffer` holds standard input, and is edited in the place of a file."""
+        self._configuration = configuration
+        self._options = options
+        self._buffer = buffer
+
+    def fix_all(self) -> int:
+        configuration, options = self._configuration, self._options
+        outcomes: dict[str, Outcome] = {}
+        in_notebooks: dict[str, int] = {}
+        has_errors = False
+        for path in with_progress(configuration.paths()):
+            name = configuration.name_of(path)
+            try:
+                if is_notebook(name) and not configuration.is_named(path):
+                    in_notebooks[name] = self._count_findings(path)
+                elif outcome := self._fix_file(name):
+                    outcomes[name] = outcome
+            except Unreadable as error:
+                complain(name, error)
+                has_errors = True
+        changed = {name: each for name, each in outcomes.items() if each.is_changed}
+        for name, outcome in changed.items() if options.diff else ():
+            print_diff(name, outcome)
+        is_output_taken = options.diff or self._buffer is not None
+        report(outcomes, in_notebooks, options, sys.stderr if is_output_taken else sys.stdout)
+        is_left = any(each.left for each in outcomes.values()) or any(in_notebooks.values())
+        is_pending = is_left or bool(options.diff and changed)
+        return int(has_errors or (is_pending and not configuration.options.exit_zero))
+
+    def _count_findings(self, path: str) -> int:
+        with suppress(Unreadable):  # It would not be edited if it could be read.
+            source = read_input(path, self._configuration)
+            findings = (each.finding for each in problems_of(source, self._configuration))
+            return len(self._configuration.reported(path, source.lines, findings))
+        return 0
+
+    def _fix_file(self, name: str) -> Outcome | None:
+        if is_notebook(name):
+            raise Unreadable("notebooks are not edited; 'tooldocs check' lists their findings")
+        if is_export(name):
+            raise Unreadable("only Python files can be fixed")
+        if self._buffer is None:
+            require_python(name)
+        with as_unreadable():
+            content = Path(name).read_bytes() if self._buffer is None else bytes(self._buffer)
+            document = Document.of(content)
+            outcome = self._edit(name, document)
+            if outcome and outcome.is_changed and not self._options.diff:
+                try:
+                    self._save(name, outcome.after.document)
+                except OSError:
+                    self._configuration.sieves.opened(name, document.text)
+                    raise
+        return outcome
+
+    def _edit(self, name: str, document: Document) -> Outcome | None:
+        configuration, options = self._configuration, self._options
+        sieve, path = configuration.sieves.opened(name, document.text)
+        removes = options.remove_unused_noqa and names_our_codes(document.lines)
+        if not (removes or sieve.may_concern_tools(path)):
+            return None
+        linter = Linter(name, configuration.run, partial(configuration.reported, name))
+        widths = widths_for(
+            path,
+            sieve.workspace,
+            configuration.max_line_length,
+            is_flake8_set_up=self._is_flake8_set_up,
+        )
+        if not (options.add_noqa or options.remove_unused_noqa):
+            return repair(document, linter, widths.limit)
+        cleaned = None
+        if options.remove_unused_noqa:
+            cleaned = remove_unused_noqa(document, linter, configuration.sieves, widths.limit)
+            document = cleaned.after.document
+        if not options.add_noqa:
+            return cleaned
+        added = add_noqa(document, linter, widths, partial(self._plain_flake8.reported, name))
+        return added._replace(before=cleaned.before, removed=cleaned.removed) if cleaned else added
+
+    def _save(self, name: str, document: Document) -> None:
+        if self._buffer is None:
+            document.save(name)
+        else:
+            self._buffer[:] = b"".join(document.encoded_lines)
+
+    @cached_property
+    def _plain_flake8(self) -> Silencer:
+        return Silencer(self._configuration.plain_options)
+
+    @cached_property
+    def _is_flake8_set_up(self) -> bool:
+        return is_set_up_for_other_codes(self._configuration.plain_options)

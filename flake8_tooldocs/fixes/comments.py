@@ -8,11 +8,12 @@ from collections.abc import Iterator, Sequence
 
 from flake8_tooldocs.fixes.document import Document, Edit, Proposal
 from flake8_tooldocs.fixes.literals import Body, replacing
-from flake8_tooldocs.fixes.noqa import find_noqa, with_codes
+from flake8_tooldocs.fixes.noqa import with_codes
 from flake8_tooldocs.fixes.notes import is_one_sentence, rows_of_note
 from flake8_tooldocs.model.position import Point
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.source.module import Module
+from flake8_tooldocs.source.noqa import NOQA
 
 
 def notes_to_comments(
@@ -69,9 +70,9 @@ def directives_to_comment(
         return
     line, column = module.end_of(literal)
     comments = list(dict.fromkeys(text if text.startswith("#") else f"# {text}" for text in moved))
-    noqas = [found for text in comments if (found := find_noqa(text)) and found[0] == text]
+    noqas = [found for text in comments if (found := NOQA.search(text)) and found[0] == text]
     codes = [code for noqa in noqas for code in re.findall(r"\w+", noqa["codes"] or "")]
-    existing, end = find_noqa(document.lines[line - 1], column), document.end_of_line(line)
+    existing, end = NOQA.search(document.lines[line - 1], column), document.end_of_line(line)
     # flake8 reads only a line's first noqa, so they are merged.
     if codes and all(noqa["codes"] for noqa in noqas):
         comments = [text for text in comments if text not in (noqa[0] for noqa in noqas)]

@@ -12,7 +12,6 @@ from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import accumulate
-from pathlib import Path
 from typing import NamedTuple
 
 from flake8_tooldocs.model.position import Point
@@ -41,8 +40,7 @@ class Document:
         self._loaded = loaded
 
     @classmethod
-    def load(cls, path: str) -> Document:
-        content = Path(path).read_bytes()
+    def of(cls, content: bytes) -> Document:
         encoding, _ = tokenize.detect_encoding(io.BytesIO(content).readline)
         return cls(content.decode(encoding), encoding, content)
 

@@ -48,6 +48,11 @@ class Outcome(NamedTuple):
     before: Snapshot
     after: Snapshot
     resolved: Sequence[str]
+    removed: Sequence[str] = ()  # Codes that were taken out of noqa comments.
+
+    @property
+    def is_changed(self) -> bool:
+        return bool(self.resolved or self.removed)
 
     @property
     def left(self) -> list[Finding]:

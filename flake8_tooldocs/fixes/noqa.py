@@ -1,30 +1,21 @@
-"""Adding noqa comments where flake8 will honour them."""
+"""Adding noqa comments where they still hold once a formatter has split their lines."""
 
 from __future__ import annotations
 
 import re
-import tokenize
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
 
 from flake8_tooldocs.fixes.document import Document, Edit
 from flake8_tooldocs.fixes.linting import KeepReported, Linter, Outcome
+from flake8_tooldocs.fixes.widths import Widths
 from flake8_tooldocs.model.finding import Finding
 from flake8_tooldocs.model.position import Point
+from flake8_tooldocs.source.noqa import Ending, codes_of, endings
 
-
-class _Ending(NamedTuple):
-    """Where a run of lines that share one noqa comment starts and ends."""
-
-    first_line: int
-    last_line: int
-    comment_column: int | None
-
-
-def find_noqa(text: str, start: int = 0) -> re.Match[str] | None:
-    """Find a comment to add to. Whether it silences anything is still for flake8 to say."""
-    return re.compile(r"(?i)# noqa(?::\s?(?P<codes>(?:[A-Z]+\d+[,\s]*)+))?").search(text, start)
+# These hold wherever a formatter leaves their comment.
+_MOVABLE = re.compile(r"TD(?!0)\d+|E501|B950|W505")
+_USUAL_ADDITION = ", E501, TD101, TD201, TD401"
 
 
 def with_codes(line: int, noqa: re.Match[str], codes: Iterable[str]) -> Edit:
@@ -35,53 +26,92 @@ def with_codes(line: int, noqa: re.Match[str], codes: Iterable[str]) -> Edit:
 
 
 def add_noqa(
-    document: Document, linter: Linter, max_line_length: int, keep_reported: KeepReported
+    document: Document, linter: Linter, widths: Widths, keep_reported: KeepReported
 ) -> Outcome:
     """`keep_reported` follows the selection of flake8 itself, which may check line lengths."""
     before = linter.check(document)
     findings = [problem.finding for problem in before.reported if problem.code != "TD302"]
-    endings = dict(_endings(document)) if findings else {}
-    wanted: dict[_Ending, list[Finding]] = defaultdict(list)
-    for finding in (finding for finding in findings if finding.line in endings):
-        wanted[endings[finding.line]].append(finding)
-    # A comment of ours must not fail the build by making its line too long.
-    overlong = [Finding("E501", "", ending.last_line, 0) for ending in wanted]
+    wanted = _places(findings, document, widths) if findings else {}
+    overlong = [Finding("E501", "", ending.line, 0) for ending in wanted if widths.flake8]
     limited = {finding.line for finding in keep_reported(document.lines, overlong)}
-    edits = []
-    silenced: list[str] = []
-    for ending, group in wanted.items():
-        codes = sorted({finding.code for finding in group})
-        if edit := _comment(document, ending, codes):
-            length = len(document.lines[ending.last_line - 1].rstrip())
-            if ending.last_line in limited and length <= max_line_length < length + len(edit.text):
-                edit = _comment(document, ending, ["E501", *codes]) or edit
-            edits.append(edit)
-            silenced += (finding.code for finding in group)
-    return Outcome(before, linter.check(document.edited(edits)) if edits else before, silenced)
+    edits: list[Edit] = []
+    for ending, codes in wanted.items():
+        if text := _commented(document, ending, sorted(codes), widths, ending.line in limited):
+            edits.append(Edit(Point(ending.line, 0), document.end_of_line(ending.line), text))
+    after = linter.check(document.edited(edits)) if edits else before
+    left = {(problem.code, problem.at.start) for problem in after.reported}
+    silenced = [each.code for each in findings if (each.code, (each.line, each.column)) not in left]
+    return Outcome(before, after, silenced)
 
 
-def _comment(document: Document, ending: _Ending, codes: Sequence[str]) -> Edit | None:
-    line = document.lines[ending.last_line - 1]
-    code_end = len(line) if ending.comment_column is None else ending.comment_column
-    if find_noqa(document.between(Point(ending.first_line, 0), Point(ending.last_line, code_end))):
-        return None  # It is inside a string, and flake8 reads only the first.
-    if existing := find_noqa(line, code_end):
-        return with_codes(ending.last_line, existing, codes)
-    start = Point(ending.last_line, len(line.rstrip()))
-    return Edit(start, document.end_of_line(ending.last_line), f"  # noqa: {', '.join(codes)}")
+def _places(
+    findings: Sequence[Finding], document: Document, widths: Widths
+) -> dict[Ending, set[str]]:
+    """Give each finding the first line that ends an item which holds it.
+
+    That is its own line, unless this has several items, which a formatter would part.
+    """
+    found = list(endings(document.lines))
+    own = {n: i for i, each in enumerate(found) for n in range(each.first_line, each.line + 1)}
+    wider = _next_wider(found)
+    chosen = []
+    for code, _, line, column in (each for each in findings if each.line in own):
+        index, at = own[line], Point(line, column)
+        while index in wider and (
+            found[index].item_start > at or _is_fragile(found[index], document, widths)
+        ):
+            index = wider[index]
+        chosen.append((index, at, code))
+    places: dict[Ending, set[str]] = defaultdict(set)
+    covered_from: dict[str, Point] = {}
+    for index, at, code in sorted(chosen, reverse=True):
+        if code not in covered_from or at < covered_from[code]:
+            places[found[index]].add(code)
+            covered_from[code] = found[index].item_start
+    return places
 
 
-def _endings(document: Document) -> Iterator[tuple[int, _Ending]]:
-    first, comment, open_strings = 1, None, 0
-    for token in tokenize.generate_tokens(iter([*document.lines, ""]).__next__):
-        kind = tokenize.tok_name[token.type]
-        open_strings += kind.endswith("STRING_START") - kind.endswith("STRING_END")
-        if kind == "COMMENT":
-            comment = token.start[1]
-        elif kind in ("NL", "NEWLINE"):
-            last = token.start[0]
-            if not open_strings:  # From Python 3.12, a line can end inside an f-string's braces.
-                yield from (
-                    (line, _Ending(first, last, comment)) for line in range(first, last + 1)
-                )
-            first, comment = last + 1, None
+def _next_wider(found: Sequence[Ending]) -> dict[int, int]:
+    """Map each index to the next of an ending whose item starts earlier."""
+    wider: dict[int, int] = {}
+    waiting: list[int] = []
+    for index, ending in enumerate(found):
+        while waiting and ending.item_start < found[waiting[-1]].item_start:
+            wider[waiting.pop()] = index
+        waiting.append(index)
+    return wider
+
+
+def _is_fragile(ending: Ending, document: Document, widths: Widths) -> bool:
+    """Inside brackets, nothing can keep black from parting another's noqa from its finding."""
+    length = len(document.lines[ending.line - 1].rstrip()) + len(_USUAL_ADDITION)
+    return length > widths.formatter and _silences_others(ending, document)
+
+
+def _silences_others(ending: Ending, document: Document) -> bool:
+    codes = (code for noqa in ending.noqas(document.lines) for code in codes_of(noqa))
+    return not all(map(_MOVABLE.fullmatch, codes))
+
+
+def _commented(
+    document: Document, ending: Ending, codes: Sequence[str], widths: Widths, is_limited: bool
+) -> str | None:
+    line, noqas = document.lines[ending.line - 1].rstrip(), ending.noqas(document.lines)
+
+    def adding(added: Sequence[str]) -> str:
+        if noqas and noqas[0]["codes"]:
+            (_, column), _, more = with_codes(ending.line, noqas[0], added)
+            text = f"{line[:column]}{more}{line[column:]}"
+        else:
+            text = f"{line}  # noqa: {', '.join(added)}"
+        may_be_split = ending.is_whole_statement and len(text) > widths.formatter
+        if may_be_split and _silences_others(ending, document) and "fmt: skip" not in line:
+            return f"{text}  # fmt: skip"
+        return text
+
+    # A comment of ours must not fail the build by making its line too long.
+    if is_limited and len(line) <= widths.limit < len(adding(codes)):
+        first = ending.read_by_flake8(document.lines)
+        is_hidden = first and not (noqas and first[0] == noqas[0][0])
+        return None if is_hidden else adding(["E501", *codes])
+    return adding(codes)

@@ -13,6 +13,7 @@ from flake8_tooldocs.fixes.document import Document
 from flake8_tooldocs.fixes.linting import Linter
 from flake8_tooldocs.fixes.noqa import add_noqa
 from flake8_tooldocs.fixes.repair import repair
+from flake8_tooldocs.fixes.widths import Widths
 from tests.fuzz.modules import FOR_DEVELOPERS, modules, repairable_modules
 from tests.support import ALONE, SECRET, lint, views
 
@@ -100,7 +101,7 @@ def test_model_gets_all_that_it_got_but_the_notes_and_directives(source):
 @seeded
 @given(modules)
 def test_add_noqa_silences_all_but_secrets_and_writes_in_no_string(source):
-    outcome = add_noqa(Document(source, "utf-8"), LINTER, 79, LINTER.keep_reported)
+    outcome = add_noqa(Document(source, "utf-8"), LINTER, Widths(79), LINTER.keep_reported)
     assert SECRET[12:] not in outcome.diff(ALONE).content.decode()
     assert ast.dump(ast.parse(outcome.after.document.text)) == ast.dump(ast.parse(source))
     assert {finding.code for finding in outcome.left} <= {"TD302"}

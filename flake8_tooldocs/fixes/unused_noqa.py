@@ -1,0 +1,118 @@
+"""Removing TD codes from the noqa comments that silence nothing. In doubt, a code stays."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator, Sequence, Set
+from contextlib import suppress
+from pathlib import Path
+
+from flake8_tooldocs.engine.judging import judge
+from flake8_tooldocs.engine.run import Run
+from flake8_tooldocs.engine.wire import unknown_parts
+from flake8_tooldocs.fixes.document import Document, Edit
+from flake8_tooldocs.fixes.linting import Linter, Outcome
+from flake8_tooldocs.hints import Sieves
+from flake8_tooldocs.model.finding import Finding
+from flake8_tooldocs.model.limits import LimitExceeded
+from flake8_tooldocs.model.position import Point, Position
+from flake8_tooldocs.rules import all_rules, enabled_rules
+from flake8_tooldocs.source.noqa import Ending, codes_of, endings
+from flake8_tooldocs.source.parsing import module_at
+
+_ANY_CODE = ""
+
+
+def remove_unused_noqa(document: Document, linter: Linter, sieves: Sieves, width: int) -> Outcome:
+    before = linter.check(document)
+    # This run silences nothing, so that a finding which another file ignores still counts.
+    run, path = Run(sieves), before.module.path
+    places = defaultdict(list)
+    for code, at in _silenceable(run, path, sieves):
+        if at.path == str(path):
+            places[code].append(at.start)
+    points = {code: sorted(found) for code, found in places.items()}
+    probes = [Finding(rule.code, "", 1, 0) for rule in enabled_rules(sieves.settings)]
+    selected = {finding.code for finding in linter.keep_reported((), probes)}
+
+    def is_unused(prefix: str, ending: Ending) -> bool:
+        # Ruff's TD001 to TD007 name no rule of ours.
+        meant = {rule.code for rule in all_rules() if rule.code.startswith(prefix)}
+        is_used = any(_covers(ending, points.get(code, ())) for code in (*meant, _ANY_CODE))
+        return bool(meant) and meant <= selected and not is_used
+
+    edits: list[Edit] = []
+    removed: list[str] = []
+    for ending in endings(document.lines):
+        codes = [code for noqa in ending.noqas(document.lines) for code in codes_of(noqa)]
+        unused = [code for code in codes if is_unused(code, ending)]
+        if unused and (edit := _without({*unused}, ending, document, width)):
+            edits.append(edit)
+            removed += unused
+    if not edits or not _is_all_read(run, path, sieves):
+        return Outcome(before, before, ())
+    return Outcome(before, linter.check(document.edited(edits)), (), removed)
+
+
+def _silenceable(run: Run, path: Path, sieves: Sieves) -> Iterator[tuple[str, Position]]:
+    """Yield the places at which a comment may be silencing a code."""
+    yield from ((problem.code, problem.at) for problem in run.problems(path))
+    # A finding in another file is also silenced where this one uses its text.
+    yield from ((each.code, each.at.use) for each in judge(run.contents(path), sieves.settings))
+    for tool in (each for head in run.tools(path) for each in head.family()):
+        if unknown_parts(tool):  # `check --server` sees the rest.
+            places = (tool.at, tool.at.use, *(parameter.at for parameter in tool.all_parameters))
+            yield from ((_ANY_CODE, at) for at in places)
+
+
+def _is_all_read(run: Run, path: Path, sieves: Sieves) -> bool:
+    """A file that imports this one, and is broken for now, may have findings here."""
+    sieve = sieves.of(path)
+    importers = (each for level in sieve.workspace.upstream(path) for each in level)
+    with suppress(LimitExceeded):
+        return all(
+            module_at(each, sieve.workspace) and not run.contents(each).failures
+            for each in (path, *filter(sieve.may_declare, importers))
+        )
+    return False
+
+
+def _covers(ending: Ending, points: Sequence[Point]) -> bool:
+    index = bisect_left(points, ending.reach)
+    return index < len(points) and points[index].line <= ending.line
+
+
+def _without(codes: Set[str], ending: Ending, document: Document, width: int) -> Edit | None:
+    line, noqas = document.lines[ending.line - 1].rstrip(), ending.noqas(document.lines)
+    code = line[: ending.comment_column]
+    if not code.strip() and noqas[0].start() > len(code):
+        return None  # It is part of a remark, or of code that is commented out.
+    text = _with_fewer(line, noqas, codes)
+    # E501 was added for a line that only our comment made too long.
+    bare = _with_fewer(line, noqas, {*codes, "E501"})
+    rows = (*document.lines[ending.first_line - 1 : ending.line - 1], bare)
+    if len(line) > width and all(len(row.rstrip()) <= width for row in rows):
+        text = bare
+    start, end = Point(ending.line, 0), document.end_of_line(ending.line)
+    if not text and ending.line < len(document.lines):
+        end = Point(ending.line + 1, 0)
+    return Edit(start, end, text)
+
+
+def _with_fewer(line: str, noqas: Sequence[re.Match[str]], codes: Set[str]) -> str:
+    for noqa in reversed(noqas):
+        kept = [code for code in codes_of(noqa) if code not in codes]
+        if kept == codes_of(noqa):
+            continue
+        listed = noqa["codes"].rstrip(", \t\n")
+        rest = line[noqa.start("codes") + len(listed) :]
+        if kept:
+            comma = "," if "," in listed and ", " not in listed else ", "
+            line = f"{line[: noqa.start('codes')]}{comma.join(kept)}{rest}"
+        else:  # A reason that follows the codes stays as a plain comment.
+            reason = rest.lstrip(" \t,:;-–—")
+            mark = "# " if reason and not reason.startswith("#") else ""
+            line = f"{line[: noqa.start()]}{mark}{reason}".rstrip()
+    return line
