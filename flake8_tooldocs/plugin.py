@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import argparse
 import ast
+import atexit
+import gc
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from flake8_tooldocs.hints import Sieves
@@ -59,11 +62,12 @@ class Checker:
         text = "".join(self._lines)
         sieve, path = self.sieves.opened(self._filename, text)
         if sieve.may_concern_tools(path):
-            run, silencer = self._started_engine()
-            run.open(self._filename, text, self._tree)
-            findings = [problem.finding for problem in run.problems(path)]
-            if silencer:
-                findings = silencer.for_flake8(self._filename, self._lines, findings)
+            with _without_collector():
+                run, silencer = self._started_engine()
+                run.open(self._filename, text, self._tree)
+                findings = [problem.finding for problem in run.problems(path)]
+                if silencer:
+                    findings = silencer.for_flake8(self._filename, self._lines, findings)
             for each in findings:
                 yield each.line, each.column, f"{each.code} {each.message}", Checker
 
@@ -77,9 +81,22 @@ class Checker:
         from flake8_tooldocs.silencing import Silencer
 
         if cls._engine is None and cls._options:
+            atexit.register(gc.freeze)  # Spares the last collection, as the interpreter ends.
             silencer = Silencer(cls._options)
             cls._engine = Run(cls.sieves, silencer.is_silenced), silencer
         return cls._engine or (Run(cls.sieves), None)
+
+
+@contextmanager
+def _without_collector() -> Iterator[None]:
+    """The engine makes many objects and little garbage. Collecting is a third of a save."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _table(options: argparse.Namespace, *, is_isolated: bool) -> Table:

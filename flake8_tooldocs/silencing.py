@@ -7,7 +7,7 @@ import logging
 import os
 import sys
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from flake8.defaults import MAX_LINE_LENGTH
@@ -22,51 +22,64 @@ from flake8_tooldocs.model.position import Point, Position
 from flake8_tooldocs.pyproject import Table
 from flake8_tooldocs.source.noqa import Noqas
 
+_MOST_KEPT = 32
+
+
+class _File:
+    """What one text's comments say. Each part is worked out once, and only if it is asked for."""
+
+    def __init__(self, path: str, lines: Sequence[str], options: argparse.Namespace) -> None:
+        self.lines = lines
+        self._processor = FileProcessor(path, options, list(lines))
+        self._has_noqa = "noqa" in "".join(lines).lower()
+
+    @cached_property
+    def is_ignored(self) -> bool:
+        return self._has_noqa and bool(self._processor.should_ignore_file())
+
+    @cached_property
+    def noqas(self) -> Noqas:
+        return Noqas(self.lines if self._has_noqa else ())
+
+    def noqa_line_for(self, line: int) -> str:
+        return (self._has_noqa and self._processor.noqa_line_for(line)) or ""
+
 
 class Silencer:
     def __init__(self, options: argparse.Namespace) -> None:
+        table: Table = options.tooldocs_table
+        selected = (*(options.select or ()), *(options.extend_select or ()))
         self._options = options
-        self._table: Table = options.tooldocs_table
-        self._selected = (*(options.select or ()), *(options.extend_select or ()))
-        self._noqas = lru_cache(8)(Noqas)
-        self._passed_over = cache(self._table.passed_over)
         self._guide = StyleGuideManager(options, Nothing(options))
-        self._processor = lru_cache(8)(
-            lambda path, lines: FileProcessor(path, options, list(lines))
-        )
+        self._table_ignores = cache(lambda path, code: table.ignores(path, code, selected))
+        self._passed_over = cache(lambda folder: table.passed_over(Path(os.path.abspath(folder))))
+        self._is_excluded = cache(self._find_if_excluded)
+        self._files: dict[str, _File] = {}
 
     def for_flake8(
         self, path: str, lines: Sequence[str], findings: Iterable[Finding]
     ) -> list[Finding]:
         """Return the findings that `[tool.tooldocs]` and the noqa comments of other lines leave."""
-        if other := self._passed_over(Path(os.path.abspath(path)).parent):
+        if other := self._passed_over(os.path.dirname(path)):
             _say_unread(other)
-        kept = [
-            each for each in findings if not self._table.ignores(path, each.code, self._selected)
-        ]
+        kept = [each for each in findings if not self._table_ignores(path, each.code)]
         if not kept or self._options.disable_noqa:
             return kept
-        is_silenced = self._noqas(tuple(lines)).silence_unseen_by_flake8
+        is_silenced = self._file(path, lines).noqas.silence_unseen_by_flake8
         return [each for each in kept if not is_silenced(each.code, Point(each.line, each.column))]
 
     def reported(
         self, path: str, lines: Sequence[str], findings: Iterable[Finding]
     ) -> list[Finding]:
         """Return the findings that selection, per-file ignores and noqa leave."""
-        processor = self._processor(path, tuple(lines))
-        if processor.should_ignore_file():
+        kept = self.for_flake8(path, lines, findings)
+        if not kept or (file := self._file(path, lines)).is_ignored:
             return []
-        has_noqa = "noqa" in "".join(lines).lower()
         return [
             each
-            for each in self.for_flake8(path, lines, findings)
+            for each in kept
             if self._guide.handle_error(
-                each.code,
-                path,
-                each.line,
-                each.column,
-                each.message,
-                (has_noqa and processor.noqa_line_for(each.line)) or "",
+                each.code, path, each.line, each.column, each.message, file.noqa_line_for(each.line)
             )
         ]
 
@@ -76,7 +89,16 @@ class Silencer:
             at.path, lines, [Finding(code, "", *at.start)]
         )
 
-    def _is_excluded(self, name: str) -> bool:
+    def _file(self, path: str, lines: Sequence[str]) -> _File:
+        file = self._files.pop(path, None)
+        if file is None or (file.lines is not lines and file.lines != lines):
+            file = _File(path, lines, self._options)
+        self._files[path] = file
+        if len(self._files) > _MOST_KEPT:
+            del self._files[next(iter(self._files))]
+        return file
+
+    def _find_if_excluded(self, name: str) -> bool:
         patterns, path = (*self._options.exclude, *self._options.extend_exclude), Path(name)
         folders = (each for each in path.parents if Path.cwd() in each.parents)
         logger = logging.getLogger(__name__)

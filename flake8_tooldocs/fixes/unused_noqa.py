@@ -9,7 +9,6 @@ from collections.abc import Iterator, Sequence, Set
 from contextlib import suppress
 from pathlib import Path
 
-from flake8_tooldocs.engine.judging import judge
 from flake8_tooldocs.engine.run import Run
 from flake8_tooldocs.engine.wire import unknown_parts
 from flake8_tooldocs.fixes.document import Document, Edit
@@ -30,7 +29,7 @@ def remove_unused_noqa(document: Document, linter: Linter, sieves: Sieves, width
     # This run silences nothing, so that a finding which another file ignores still counts.
     run, path = Run(sieves), before.module.path
     places = defaultdict(list)
-    for code, at in _silenceable(run, path, sieves):
+    for code, at in _silenceable(run, path):
         if at.path == str(path):
             places[code].append(at.start)
     points = {code: sorted(found) for code, found in places.items()}
@@ -56,11 +55,11 @@ def remove_unused_noqa(document: Document, linter: Linter, sieves: Sieves, width
     return Outcome(before, linter.check(document.edited(edits)), (), removed)
 
 
-def _silenceable(run: Run, path: Path, sieves: Sieves) -> Iterator[tuple[str, Position]]:
+def _silenceable(run: Run, path: Path) -> Iterator[tuple[str, Position]]:
     """Yield the places at which a comment may be silencing a code."""
     yield from ((problem.code, problem.at) for problem in run.problems(path))
     # A finding in another file is also silenced where this one uses its text.
-    yield from ((each.code, each.at.use) for each in judge(run.contents(path), sieves.settings))
+    yield from ((each.code, each.at.use) for each in run.declared_problems(path))
     for tool in (each for head in run.tools(path) for each in head.family()):
         if unknown_parts(tool):  # `check --server` sees the rest.
             places = (tool.at, tool.at.use, *(parameter.at for parameter in tool.all_parameters))
