@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import atexit
 import gc
 import io
 import os
@@ -14,7 +15,7 @@ from flake8_tooldocs import __version__
 from flake8_tooldocs.cli.terminal import NOT_DONE, CannotRun, complain
 
 _COMMANDS = {
-    "check": "print what 'flake8 --select=TD' prints, without the other plugins' work",
+    "check": "report what is wrong with each tool, as text, JSON, annotations or SARIF",
     "show": "print each tool as the model gets it",
     "diff": "print what changed for the model since a revision, or with another SDK version",
     "eval": "ask a model test questions, and check which tools it calls",
@@ -45,6 +46,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     gc.set_threshold(50_000)  # By default, a third of the time in `ast.parse` goes on collection.
+    atexit.register(gc.freeze)  # Or as much again goes on freeing syntax trees at the exit.
     try:
         status: int = import_module(f"{__name__}.{command}").run(own, argv[1:])
         sys.stdout.flush()

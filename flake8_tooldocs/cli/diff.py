@@ -36,7 +36,7 @@ def run(parser: argparse.ArgumentParser, argv: Sequence[str]) -> int:
         help="a git revision, or BRANCH... for where HEAD left a branch (default: HEAD)",
     )
     parser.add_argument(
-        "--sdk", metavar="NAME=VERSION", action="append", help="such as fastmcp=4 or mcp=2"
+        "--sdk", metavar="NAME=VERSION", action="append", help="such as fastmcp=4 or fastmcp=3.2.4"
     )
     parser.add_argument("--format", choices=("text", "markdown", "json"), default="text")
     options, flake8_argv = parser.parse_known_args(argv)
@@ -82,7 +82,7 @@ def _between_versions(configuration: Configuration, versions: Mapping[str, str])
     frameworks = {tool.framework for tool in new.side.tools}
     if frameworks and frameworks.isdisjoint(versions):
         used = ", ".join(sorted(frameworks - {""}))
-        raise CannotRun(f"no tool here is made with {' or '.join(versions)}; they use {used}")
+        complain(f"no tool here is made with {' or '.join(versions)}; they use {used}")
     sides = ("the project's SDK", old), (_spelled(versions), new)
     return report_of(compare(old.side, new.side), *sides), new.unread
 
