@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
-from flake8_tooldocs.discovery.vocabulary import CALLED_NAMES
+from flake8_tooldocs.discovery.vocabulary import CALLED_NAMES, LISTING_NAMES
 from flake8_tooldocs.frameworks.handwritten import SCHEMA_KEYS
 from flake8_tooldocs.hints import shows_sign
 from flake8_tooldocs.settings import Settings
@@ -23,55 +23,83 @@ _SMALL = 800  # Characters. A longer function that shows no sign of a tool has o
 _HOPS = 4
 
 
+class _Body:
+    """The text of one function."""
+
+    def __init__(self, text: str, home: Path, settings: Settings) -> None:
+        self.home = home
+        self._text = text
+        self._settings = settings
+
+    @cached_property
+    def _is_relevant(self) -> bool:
+        return self.is_small or shows_sign(self._text, self._settings)
+
+    @cached_property
+    def calls(self) -> set[str]:
+        found = _CALLED.findall(self._text) if self._is_relevant else ()
+        return {call or decorator for call, decorator in found}
+
+    @cached_property
+    def declares(self) -> bool:
+        text = self._text
+        has_schema = any(key in text for key in SCHEMA_KEYS) and _NAME_KEY.search(text)
+        sdk_calls = _SDK_CALLS if "tools" in text or "**" in text else _SDK_CALLS - LISTING_NAMES
+        return bool(has_schema and self._is_relevant or not self.calls.isdisjoint(sdk_calls))
+
+    @cached_property
+    def stores(self) -> bool:
+        return bool(_STORE.search(self._text))
+
+    @property
+    def is_small(self) -> bool:
+        return len(self._text) < _SMALL
+
+
 class Helpers:
     def __init__(self, workspace: Workspace, settings: Settings) -> None:
         self._workspace = workspace
         self._settings = settings
-        self._functions = cache(lambda path: _functions_in(workspace.searched_text(path)))
+        self._bodies = cache(self._bodies_in)
         self._visible = lru_cache(300)(self._visible_from)
-        self.may_declare = cache(self._may_declare)
-        self.may_store = cache(self._may_store)
+        self._reaches_sdk = cache(self._body_reaches_sdk)
 
-    def _may_declare(self, name: str, path: Path, hops: int = _HOPS) -> bool:
-        for home, text in self._definitions(name, path):
-            if len(text) < _SMALL or shows_sign(text, self._settings):
-                calls = _calls_in(text)
-                has_schema = any(key in text for key in SCHEMA_KEYS) and _NAME_KEY.search(text)
-                if has_schema or not calls.isdisjoint(_SDK_CALLS):
-                    return True
-                if hops and any(self.may_declare(each, home, hops - 1) for each in calls):
-                    return True
-        return False
+    def may_declare(self, name: str, path: Path) -> bool:
+        return any(self._reaches_sdk(body, _HOPS) for body in self._visible(path).get(name, ()))
 
-    def _may_store(self, name: str, path: Path, hops: int = 1) -> bool:
+    def may_store(self, name: str, path: Path) -> bool:
         return any(
-            _STORE.search(text)
-            or hops
-            and len(text) < _SMALL
-            and any(self.may_store(c, home, 0) for c in _calls_in(text))
-            for home, text in self._definitions(name, path)
+            body.stores or body.is_small and any(each.stores for each in self._called_by(body))
+            for body in self._visible(path).get(name, ())
         )
 
-    def _definitions(self, name: str, path: Path) -> Iterator[tuple[Path, str]]:
-        """Yield the text of each function of this name in a module, or in those that it imports."""
-        for home in self._visible(path):
-            yield from ((home, text) for text in self._functions(home).get(name, ()))
+    def _body_reaches_sdk(self, body: _Body, hops: int) -> bool:
+        inner = self._called_by(body) if hops else ()
+        return body.declares or any(self._reaches_sdk(each, hops - 1) for each in inner)
 
-    def _visible_from(self, path: Path) -> list[Path]:
-        imports = self._workspace.imported_by
+    def _called_by(self, body: _Body) -> Iterator[_Body]:
+        visible = self._visible(body.home) if body.calls else {}
+        return (each for name in body.calls for each in visible.get(name, ()))
+
+    def _visible_from(self, path: Path) -> dict[str, list[_Body]]:
+        """Return the functions of a module, and of those that it imports, by name."""
+        imports, found = self._workspace.imported_by, defaultdict(list)
         exported = (
             inner for each in imports(path) if each.stem == "__init__" for inner in imports(each)
         )
-        return list({path, *imports(path), *exported})
+        for home in {path, *imports(path), *exported}:
+            for name, body in self._bodies(home):
+                found[name].append(body)
+        return found
+
+    def _bodies_in(self, path: Path) -> list[tuple[str, _Body]]:
+        texts = _functions_in(self._workspace.searched_text(path))
+        return [(name, _Body(text, path, self._settings)) for name, text in texts]
 
 
-def _calls_in(text: str) -> set[str]:
-    return {call or decorator for call, decorator in _CALLED.findall(text)}
-
-
-def _functions_in(text: str) -> dict[str, list[str]]:
+def _functions_in(text: str) -> Iterator[tuple[str, str]]:
     """Split a module at its outermost functions and methods. A constructor goes by its class."""
-    found, starts, owner, margin = defaultdict(list), [], "", None
+    starts, owner, margin = [], "", None
     for match in _DEFINITION.finditer(text := f"\n{text}"):
         indent, kind, name = match.groups()
         if margin is None or len(indent) <= margin:
@@ -82,5 +110,4 @@ def _functions_in(text: str) -> dict[str, list[str]]:
         body = text[match.end() : end]
         if match[2] == "class":  # Its constructor calls those of its bases.
             body = "( ".join([*re.findall(r"\w+", body.partition(":")[0]), ""])
-        found[name].append(body)
-    return found
+        yield name, body

@@ -14,7 +14,7 @@ from flake8_tooldocs.settings import Settings
 from flake8_tooldocs.source.containers import literal_entries
 from flake8_tooldocs.source.scopes import Binding, Scope
 from flake8_tooldocs.source.sites import Site
-from flake8_tooldocs.source.syntax import FunctionNode, last_name
+from flake8_tooldocs.source.syntax import FunctionNode, last_name, variables_in
 
 _DEPTH = 3
 
@@ -40,12 +40,19 @@ class Leads:
         if not isinstance(node, ast.Call) or is_decorator(site):
             return False
         keywords = {keyword.arg for keyword in node.keywords}
-        is_sdks = not _names_of(node.func, scope).isdisjoint(self._names)
+        names = _names_of(node.func, scope)
+        is_sdks = not names.isdisjoint(self._names)
         if is_sdks or "tool_choice" in keywords or _is_described(node):
             return True
+        path = scope.module.path
         if self.is_given_function(site):
-            return self.may_declare(node.func, scope) or self.may_store(node.func, scope)
-        return _may_name_a_tool(node, scope) and self.may_declare(node.func, scope)
+            return any(
+                self._helpers.may_declare(n, path) or self._helpers.may_store(n, path)
+                for n in names
+            )
+        return any(self._helpers.may_declare(n, path) for n in names) and _may_name_a_tool(
+            node, scope
+        )
 
     @staticmethod
     def is_given_function(site: Site) -> bool:
@@ -126,7 +133,7 @@ def _may_name_a_tool(call: ast.Call, scope: Scope) -> bool:
         for node in given
     ):
         return True
-    names = {each.id for node in given for each in ast.walk(node) if isinstance(each, ast.Name)}
+    names = {name for node in given for name in variables_in(node)}
     bindings = (binding for name in names for binding in _bindings(name, scope))
     return any(
         b.is_element or b.scope.parent is None and isinstance(b.value, ast.expr) for b in bindings

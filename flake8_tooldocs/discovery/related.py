@@ -5,9 +5,8 @@ from __future__ import annotations
 import ast
 import re
 from collections import defaultdict
-from collections.abc import Callable
 from contextlib import suppress
-from functools import cache, partial
+from functools import cached_property
 from pathlib import Path
 
 from flake8_tooldocs.hints import Sieve
@@ -16,14 +15,16 @@ from flake8_tooldocs.model.limits import LimitExceeded
 from flake8_tooldocs.source.mutations import mutations_by
 from flake8_tooldocs.source.parsing import module_at
 from flake8_tooldocs.source.scopes import Scope
-from flake8_tooldocs.source.syntax import FunctionNode, end_of, last_name, start_of
+from flake8_tooldocs.source.syntax import FunctionNode, end_of, last_name, parts_of, start_of
 from flake8_tooldocs.workspace.tree import Workspace
 
 
 def related_to(path: Path, sieve: Sieve) -> list[Path]:
     """Follow a module's names through those that import them, and those that pass them on."""
     workspace = sieve.workspace
-    top = module_at(path, workspace) if workspace.graph.importers[path] else None
+    # Most files have no importer that could declare a tool, which their text alone shows.
+    above = (each for level in workspace.upstream(path) for each in level)
+    top = module_at(path, workspace) if any(map(sieve.may_declare, above)) else None
     own = top.assigned.items() if top else ()
     carried = {path: {name for name, each in own if not isinstance(each[-1].value, ast.alias)}}
     seen: list[Path] = [path]
@@ -31,8 +32,8 @@ def related_to(path: Path, sieve: Sieve) -> list[Path]:
         reached: dict[Path, set[str]] = defaultdict(set)
         for module, names in carried.items():
             for importer in workspace.graph.importers[module].difference(seen):
-                text = workspace.searched_text(importer)
-                if used := {name for name in names if name in text or "import *" in text}:
+                takes_all = any(name.endswith("*") for name in workspace.graph.names[importer])
+                if used := names if takes_all else names & workspace.words(importer):
                     reached[importer] |= used
         if len(seen) + len(reached) > limits.RELATED_FILES.most + 1:
             break
@@ -47,22 +48,39 @@ def _passed_on(path: Path, names: set[str], workspace: Workspace) -> set[str]:
     top, found = None, set(names)
     with suppress(LimitExceeded):
         top = module_at(path, workspace)
-    for name, words, held in top.remembered(_definitions) if top else ():
-        if name not in found and not words.isdisjoint(found) and not held().isdisjoint(found):
+    for name, node in top.remembered(_definitions) if top else ():
+        if name not in found and node.speaks_of(found):
             found.add(name)
     return found
 
 
-def _definitions(top: Scope) -> list[tuple[str, set[str], Callable[[], set[str]]]]:
-    """List each top-level name with the words of what goes into it, and a closer look at those."""
+class _Source:
+    """What goes into a name. Its text is read before its tree, which costs more."""
+
+    def __init__(self, node: ast.AST, top: Scope) -> None:
+        self._node = node
+        self._lines = top.module.lines
+
+    def speaks_of(self, names: set[str]) -> bool:
+        return not (self._words.isdisjoint(names) or self._names.isdisjoint(names))
+
+    @cached_property
+    def _words(self) -> set[str]:
+        text = "".join(self._lines[start_of(self._node)[0] - 1 : end_of(self._node)[0]])
+        return set(re.findall(r"\w+", text))
+
+    @cached_property
+    def _names(self) -> set[str]:
+        return _held(self._node)
+
+
+def _definitions(top: Scope) -> list[tuple[str, _Source]]:
+    """List each top-level name with what goes into it, in order."""
     steps = [(name, b.value) for name, each in top.assigned.items() for b in each if b.value]
     for statement in top.statements:
         steps += ((last_name(m.subject), m.value) for m in mutations_by(statement, top) if m.value)
-    found: list[tuple[str, set[str], Callable[[], set[str]]]] = []
-    for name, node in sorted(steps, key=lambda step: start_of(step[1])):
-        text = "".join(top.module.lines[start_of(node)[0] - 1 : end_of(node)[0]])
-        found.append((name, set(re.findall(r"\w+", text)), cache(partial(_held, node))))
-    return found
+    steps.sort(key=lambda step: start_of(step[1]))
+    return [(name, _Source(node, top)) for name, node in steps]
 
 
 def _held(tree: ast.AST) -> set[str]:
@@ -72,10 +90,17 @@ def _held(tree: ast.AST) -> set[str]:
     found, pending = set(), [(tree, False)]
     while pending:
         node, is_work = pending.pop()
-        if isinstance(node, (ast.Name, ast.Attribute)):
-            found.add(last_name(node))
-        for child in ast.iter_child_nodes(node):
-            if not (is_work and child is getattr(node, "func", None)):
-                in_body = isinstance(node, FunctionNode) and isinstance(child, ast.stmt)
-                pending.append((child, (is_work or in_body) and not isinstance(child, ast.Return)))
+        if isinstance(node, ast.Name):
+            found.add(node.id)
+            continue
+        if isinstance(node, ast.Attribute):
+            found.add(node.attr)
+        parts = parts_of(node)
+        if is_work and isinstance(node, ast.Call):
+            parts.remove(node.func)
+        if isinstance(node, FunctionNode):
+            pending += [(part, is_work or isinstance(part, ast.stmt)) for part in parts]
+        else:
+            is_work = is_work and not isinstance(node, ast.Return)
+            pending += [(part, is_work) for part in parts]
     return found

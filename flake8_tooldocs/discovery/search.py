@@ -39,8 +39,8 @@ from flake8_tooldocs.source.lookups import alternatives, callee_of, symbols
 from flake8_tooldocs.source.objects import bound_to
 from flake8_tooldocs.source.project import SourceProject
 from flake8_tooldocs.source.scopes import Scope
-from flake8_tooldocs.source.sites import Site, all_sites
-from flake8_tooldocs.source.syntax import COMPREHENSIONS, DEFINITIONS, parameters_of, start_of
+from flake8_tooldocs.source.sites import Site, all_sites, sites_by_scope
+from flake8_tooldocs.source.syntax import DEFINITIONS, parameters_of, start_of
 from flake8_tooldocs.workspace.tree import Workspace
 
 
@@ -206,17 +206,20 @@ class Search:
             None, map(project.module_at, filter(self._leads.has_sign, self._stores.readers()))
         ):
             module = first.reach(top.node, top)
-            for site in filter(self._may_register_stored, all_sites(top)):
+            for site in self._sites_reading_stored(top):
                 with self._containing(site):
                     for found in self._visit(site, module):
                         if found.function_node in origins:
                             step = found.step._replace(is_looped=True)
                             self.found.append(found._replace(step=step))
 
-    def _may_register_stored(self, site: Site) -> bool:
-        callees = () if is_decorator(site) else applications(site)
+    def _sites_reading_stored(self, top: Scope) -> Iterator[Site]:
+        for scope, sites in sites_by_scope(top).items():
+            if self._stores.may_be_read_in(scope):
+                yield from filter(self._may_register, sites)
+
+    def _may_register(self, site: Site) -> bool:
         if isinstance(site.node, DEFINITIONS) and not site.scope.loops_around(site.node):
             return False
-        runner = site.scope.parent if isinstance(site.scope.node, COMPREHENSIONS) else site.scope
-        may_declare = any(self._leads.may_declare(each, site.scope) for each in callees)
-        return may_declare and self._stores.may_be_read_in(runner or site.scope)
+        is_likely = any(self._leads.may_declare(each, site.scope) for each in applications(site))
+        return is_likely and not is_decorator(site)

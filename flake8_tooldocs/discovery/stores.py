@@ -17,7 +17,14 @@ from flake8_tooldocs.source.lookups import definitions, string_of
 from flake8_tooldocs.source.mutations import Mutation, mutations_by
 from flake8_tooldocs.source.scopes import Scope, identifiers_of
 from flake8_tooldocs.source.sites import Site
-from flake8_tooldocs.source.syntax import FunctionNode, dotted_name, holds, last_name
+from flake8_tooldocs.source.syntax import (
+    DEFINITIONS,
+    FunctionNode,
+    dotted_name,
+    holds,
+    identifiers_in,
+    last_name,
+)
 from flake8_tooldocs.source.wrappers import facades
 
 _LOOKS = {
@@ -77,8 +84,8 @@ class Stores:
 
     def may_be_read_in(self, scope: Scope) -> bool:
         """Tell whether a function, or a module's top level, speaks of what was stored."""
-        words = self._mark_words.union(*self._words.values())
-        return not words.isdisjoint(scope.remembered(identifiers_of))
+        spoken = scope.remembered(_words_of_own_statements)
+        return any(not spoken.isdisjoint(w) for w in (self._mark_words, *self._words.values()))
 
     def _note_addition(self, step: Step, mutation: Mutation, subject: Expr) -> None:
         assert mutation.value
@@ -109,6 +116,14 @@ class Stores:
             self._words[scope.module.path] |= {
                 word for mark in marks for word in _names_for(mark, scope.top, scope)
             }
+
+
+def _words_of_own_statements(scope: Scope) -> set[str]:
+    """A function's words include those of its inner ones. A module's and a class's do not."""
+    if isinstance(scope.node, FunctionNode):
+        return scope.remembered(identifiers_of)
+    body = (each for each in getattr(scope.node, "body") if not isinstance(each, DEFINITIONS))
+    return {word for statement in body for word in identifiers_in(statement)}
 
 
 def _is_kept(mutation: Mutation) -> bool:

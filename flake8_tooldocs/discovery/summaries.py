@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator, Set
 from flake8_tooldocs.discovery.callees import names_an_sdk
 from flake8_tooldocs.discovery.leads import Leads, applications, is_decorator
 from flake8_tooldocs.discovery.stores import functions_in, stores_in
-from flake8_tooldocs.discovery.vocabulary import CALLED_NAMES, CARRYING_KEYWORDS
+from flake8_tooldocs.discovery.vocabulary import CALLED_NAMES, CARRYING_KEYWORDS, LISTING_NAMES
 from flake8_tooldocs.frameworks.handwritten import ENVELOPES, SCHEMA_KEYS, may_be_definition
 from flake8_tooldocs.model import limits
 from flake8_tooldocs.model.unknown import Unknown
@@ -31,6 +31,7 @@ from flake8_tooldocs.source.syntax import (
     last_name,
     parameters_of,
     start_of,
+    variables_in,
 )
 
 
@@ -111,10 +112,11 @@ def _given_a_parameter(scope: Scope) -> list[Site]:
 
 
 def _given(names: Set[str], sites: Iterable[Site]) -> list[Site]:
-    def is_derived(node: ast.AST) -> bool:
-        return any(getattr(each, "id", None) in names for each in ast.walk(node))
-
-    return [site for site in sites if any(map(is_derived, _carrying_parts(site)))]
+    return [
+        site
+        for site in sites
+        if any(not names.isdisjoint(variables_in(part)) for part in _carrying_parts(site))
+    ]
 
 
 def _carrying_parts(site: Site) -> Iterator[ast.AST]:
@@ -125,6 +127,9 @@ def _carrying_parts(site: Site) -> Iterator[ast.AST]:
     elif isinstance(node, ast.Assign):
         yield from (*node.targets, node.value)
     for applied in [node] if isinstance(node, ast.Call) else applications(site):
+        if last_name(applied) in LISTING_NAMES and isinstance(applied, ast.Call):
+            yield from (each.value for each in applied.keywords if each.arg in ("tools", None))
+            continue
         is_sdk_name = last_name(applied) in CALLED_NAMES - {"__init__"}
         if isinstance(node, DEFINITIONS) and not is_sdk_name:
             yield applied
@@ -150,20 +155,19 @@ def _derived_names(scope: Scope) -> set[str]:
 
 def _derived_from(sources: Set[str], scope: Scope) -> set[str]:
     names = set(sources)
+    for name, used in scope.remembered(_steps):
+        if not names.isdisjoint(used):
+            names.add(name)
+    return names
+
+
+def _steps(scope: Scope) -> list[tuple[str, set[str]]]:
+    """List, in order, each name that takes a value, with the words that the value is made of."""
     steps = [(name, b.value) for name, each in scope.assigned.items() for b in each if b.value]
     for statement in scope.statements:
         changed = mutations_by(statement, scope)
         steps += ((dotted_name(m.subject).partition(".")[0], m.value) for m in changed if m.value)
-    loops = (n for s in sites_in(scope) for n in getattr(s.scope.node, "generators", ()))
-    steps += (
-        (n.id, loop.iter)
-        for loop in set(loops)
-        for n in ast.walk(loop.target)
-        if isinstance(n, ast.Name)
-    )
-    for name, value in sorted(steps, key=lambda step: start_of(step[1])):
-        if name not in names and any(
-            getattr(each, "id", None) in names for each in ast.walk(value)
-        ):
-            names.add(name)
-    return names
+    loops = {n for s in sites_in(scope) for n in getattr(s.scope.node, "generators", ())}
+    steps += ((name, loop.iter) for loop in loops for name in variables_in(loop.target))
+    steps.sort(key=lambda step: start_of(step[1]))
+    return [(name, variables_in(value)) for name, value in steps]

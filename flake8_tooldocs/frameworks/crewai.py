@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import re
 import unicodedata
 
@@ -84,6 +83,8 @@ def _sanitised(name: Text | Unknown) -> Text | Unknown:
     if snake[:1].isdigit():
         snake = f"_{snake}"
     if len(snake) > _LONGEST_NAME:
-        digest = hashlib.sha256(snake.encode()).hexdigest()[:8]
+        from hashlib import sha256  # It takes as long to import as a dozen adapters.
+
+        digest = sha256(snake.encode()).hexdigest()[:8]
         snake = f"{snake[: _LONGEST_NAME - len(digest) - 1].rstrip('_')}_{digest}"
     return name.derive(snake)

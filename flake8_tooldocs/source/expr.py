@@ -19,6 +19,7 @@ from flake8_tooldocs.source.symbols import Libraries, Library
 from flake8_tooldocs.workspace.tree import Workspace
 
 T = TypeVar("T")
+_NOT_YET: Any = object()
 
 
 class Project(Protocol):
@@ -171,28 +172,25 @@ class Expr(NamedTuple):
     def once(self, purpose: Hashable, compute: Callable[[], T], if_circular: Callable[[], T]) -> T:
         """Work something out about this expression, with a memo and guards against runaways."""
         project, key = self.project, (purpose, self)
-        step = purpose, self.node, self.frame, self.peeled, bool(self.changes)
         project.lookups += 1
-        limits.LOOKUPS.enforce(project.lookups)
-        if project.lookups > project.patience:
+        if project.lookups > project.patience or project.lookups > limits.LOOKUPS.most:
+            limits.LOOKUPS.enforce(project.lookups)
             raise _OutOfPatience
-        result: T
-        if key in project.memo:
-            result = project.memo[key]
-        elif step in project.active:
-            result = if_circular()
-        else:
-            if (
-                len(project.active) >= limits.NESTING.most
-                and project.patience <= limits.LOOKUPS.most
-            ):
+        result: T = project.memo.get(key, _NOT_YET)
+        if result is not _NOT_YET:
+            return result
+        step = purpose, self.node, self.frame, self.peeled, bool(self.changes)
+        if step in project.active:
+            return if_circular()
+        if len(project.active) >= limits.NESTING.most:
+            if project.patience <= limits.LOOKUPS.most:
                 raise _OutOfPatience
             limits.NESTING.enforce(len(project.active))
-            project.active.add(step)
-            try:
-                result = project.memo[key] = compute()
-            finally:
-                project.active.remove(step)
+        project.active.add(step)
+        try:
+            result = project.memo[key] = compute()
+        finally:
+            project.active.remove(step)
         return result
 
 

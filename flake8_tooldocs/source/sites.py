@@ -79,11 +79,15 @@ class Site(NamedTuple):
 
 def sites_in(scope: Scope) -> list[Site]:
     """Return the definitions, calls, displays and assignments that a scope runs, in order."""
-    return scope.top.remembered(_by_scope).get(scope, [])
+    return sites_by_scope(scope.top).get(scope, [])
 
 
 def all_sites(top: Scope) -> list[Site]:
-    return [site for sites in top.remembered(_by_scope).values() for site in sites]
+    return [site for sites in sites_by_scope(top).values() for site in sites]
+
+
+def sites_by_scope(top: Scope) -> dict[Scope, list[Site]]:
+    return top.remembered(_by_scope)
 
 
 def _by_scope(top: Scope) -> dict[Scope, list[Site]]:

@@ -22,6 +22,7 @@ class Workspace:
         self.revision = 0  # It grows when a text that was already read is replaced.
         self._texts: dict[Path, str | None] = {}
         self._mentions: dict[str, list[Path]] = {}
+        self._words: dict[Path, set[str]] = {}
 
     def text(self, path: Path) -> str | None:
         """Return a module's source, or None if it is missing or cannot be decoded."""
@@ -39,6 +40,8 @@ class Workspace:
         if is_edit:
             self.revision += 1
             self._mentions.clear()
+            self._words.pop(path, None)
+            vars(self).pop("_searched_texts", None)
             if "graph" in vars(self) and path in self.graph.names:
                 self.graph.update(path, text)
             elif "graph" in vars(self):
@@ -54,9 +57,18 @@ class Workspace:
             return self.text(path) or ""
         return ""
 
+    def words(self, path: Path) -> set[str]:
+        if path not in self._words:
+            self._words[path] = set(re.findall(r"\w+", self.searched_text(path)))
+        return self._words[path]
+
+    @cached_property
+    def _searched_texts(self) -> dict[Path, str]:
+        return {path: self.searched_text(path) for path in self.paths}
+
     @cached_property
     def graph(self) -> ImportGraph:
-        return ImportGraph({path: self.searched_text(path) for path in self.paths}, self.files)
+        return ImportGraph(self._searched_texts, self.files)
 
     def imported_by(self, path: Path) -> set[Path]:
         """Return the modules that a file imports, even if it is not among those searched."""
@@ -69,7 +81,8 @@ class Workspace:
         """Return the files that hold a whole word."""
         if word not in self._mentions:
             whole = re.compile(rf"{re.escape(word)}\b(?<!\w{re.escape(word)})")
-            self._mentions[word] = [p for p in self.paths if whole.search(self.searched_text(p))]
+            texts = self._searched_texts.items()
+            self._mentions[word] = [p for p, text in texts if word in text and whole.search(text)]
         return self._mentions[word]
 
     @cached_property
