@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from flake8_tooldocs.frameworks.handwritten import DEFINITION_SIGNS
 from flake8_tooldocs.frameworks.shared.registry import FORMS, FRAMEWORKS, Syntax
+from flake8_tooldocs.frameworks.shared.requests import SERVER_SIGNS
 from flake8_tooldocs.source.symbols import Libraries
 
 
@@ -47,7 +48,7 @@ def signs() -> list[tuple[str, ...]]:
     names = (symbol.partition(".")[2] for symbol in (*named, *GENERATORS))
     words = {name.rpartition(".")[2] for name in names if "tool" not in name.lower()}
     words |= {word for each in _ALL for marks, _, _ in each.marked_classes for word in marks}
-    return sorted({*((word,) for word in words), *DEFINITION_SIGNS})
+    return sorted({*((word,) for word in words), *DEFINITION_SIGNS, *SERVER_SIGNS})
 
 
 def modules() -> list[str]:

@@ -12,7 +12,9 @@ from flake8_tooldocs.engine.remains import Scrap, remains_of
 from flake8_tooldocs.model.finding import Failure, Unseen
 from flake8_tooldocs.model.limits import LimitExceeded
 from flake8_tooldocs.model.position import Position
-from flake8_tooldocs.model.tool import Request, Tool
+from flake8_tooldocs.model.request import Request, Toolset
+from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.rules.neighbours import Neighbours
 
 # The project's own tests set this, so that a bug of ours fails them and is not just reported.
 RERAISE = "TOOLDOCS_RERAISE"
@@ -24,7 +26,9 @@ class Contents:
     tools: list[Sequence[Tool]] = field(default_factory=list)
     names: Set[str] = frozenset()  # All that the file defines or imports.
     guidance: list[Tool] = field(default_factory=list)  # See `model/guidance.py`.
-    requests: Sequence[Request] = ()
+    requests: list[Request] = field(default_factory=list)
+    toolsets: list[Toolset] = field(default_factory=list)
+    neighbours: Neighbours = Neighbours()
     notices: list[str] = field(default_factory=list)  # For a command to print. They fail nothing.
     failures: list[Failure] = field(default_factory=list)
     remains: list[Tool] = field(default_factory=list)  # Stand-ins for tools that failed.

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from flake8_tooldocs.engine.contents import Contents
 from flake8_tooldocs.model.finding import Finding, Problem
+from flake8_tooldocs.model.request import Request, Toolset
 from flake8_tooldocs.model.text import whole
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.prose.quoting import printable
@@ -24,10 +25,13 @@ _LONGEST_MESSAGE = 400
 def judge(contents: Contents, settings: Settings, *, names_tools: bool = False) -> list[Problem]:
     """With `names_tools`, every message says which tool it is about."""
     texts = (*contents.tools, *([each] for each in contents.guidance))
-    if not (texts or contents.requests or contents.failures or contents.unseen):
+    if not (
+        texts or contents.requests or contents.toolsets or contents.failures or contents.unseen
+    ):
         return []
     rules = enabled_rules(settings)
-    context = Context(settings, Catalog([each[0] for each in contents.tools], contents.names))
+    tools = [each[0] for each in contents.tools]
+    context = Context(settings, Catalog(tools, contents.names, contents.neighbours))
     found: list[Problem] = []
     unjudged = list(contents.remains)
     for candidates in texts:
@@ -42,9 +46,12 @@ def judge(contents: Contents, settings: Settings, *, names_tools: bool = False) 
     for tool in unjudged:
         with suppress(Exception):  # Its TD801 stands for this failure too.
             found += _judge_tool([tool], secrecy, context, names_tools)
-    for subject in (*contents.requests, *contents.failures, *contents.unseen):
-        for rule in (rule for rule in rules if rule.subject is type(subject)):
-            found += (_stamped(rule.code, each) for each in rule.check(subject, context))
+    groups: list[Request | Toolset] = [*contents.requests, *contents.toolsets]
+    for group in groups:
+        with contents.containing(group.at, "these tools"):
+            found += _judge_other(group, rules, context)
+    for subject in (*contents.failures, *contents.unseen):
+        found += _judge_other(subject, rules, context)
     return found
 
 
@@ -81,8 +88,22 @@ def _judge_tool(
     for other in candidates[1:]:  # Only what holds under every candidate is reported.
         theirs = {(code, p.at) for code, p in _problems(other, rules, context)}
         problems = [(code, p) for code, p in problems if (code, p.at) in theirs]
-    if not problems:
-        return []
+    return _worded(problems, tool, context, names_tools) if problems else []
+
+
+def _judge_other(subject: object, rules: Sequence[Rule], context: Context) -> Iterator[Problem]:
+    """Judge something other than a tool. A problem in a tool's text says which tool that is."""
+    for rule in (rule for rule in rules if isinstance(subject, rule.subject)):
+        for problem in rule.check(subject, context):
+            if problem.tool:
+                yield from _worded([(rule.code, problem)], problem.tool, context, False)
+            else:
+                yield _stamped(rule.code, problem)
+
+
+def _worded(
+    problems: Sequence[tuple[str, Problem]], tool: Tool, context: Context, names_tools: bool
+) -> list[Problem]:
     hide = Redactor(tool)
     found = []
     # A string that is joined from several places may seem to surround these.
@@ -99,7 +120,9 @@ def _judge_tool(
 
 
 def _problems(tool: Tool, rules: Sequence[Rule], context: Context) -> list[tuple[str, Problem]]:
-    applying = (rule for rule in rules if rule.subject is Tool and tool.role in rule.roles)
+    applying = (
+        rule for rule in rules if isinstance(tool, rule.subject) and tool.role in rule.roles
+    )
     found = [(rule.code, problem) for rule in applying for problem in rule.check(tool, context)]
     codes = {code for code, _ in found}
     return [

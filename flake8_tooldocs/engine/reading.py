@@ -4,17 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from flake8_tooldocs.discovery.assignments import as_assigned
 from flake8_tooldocs.discovery.found import Found
 from flake8_tooldocs.discovery.leads import Leads
+from flake8_tooldocs.discovery.loading import made_at, readable
 from flake8_tooldocs.discovery.mounts import Mounts
 from flake8_tooldocs.discovery.search import Search
 from flake8_tooldocs.engine.blindness import account_for
 from flake8_tooldocs.engine.contents import Contents
+from flake8_tooldocs.engine.declared import Declared
 from flake8_tooldocs.engine.identity import at_its_row, distinct
+from flake8_tooldocs.engine.relations import Relations
 from flake8_tooldocs.engine.remains import Scrap, scraps_of_source
 from flake8_tooldocs.engine.versions import release_for
 from flake8_tooldocs.hints import Sieve
@@ -26,6 +29,8 @@ from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.settings import Settings
 from flake8_tooldocs.source.scopes import Scope
 
+_MOST_KEPT = 250
+
 
 class Reader:
     """Reads the modules of one workspace, as it is at one revision."""
@@ -36,18 +41,26 @@ class Reader:
         self._leads = Leads(sieve, settings)
         self._mounts = cache(lambda framework: Mounts(workspace, framework.mounting))
         self._release = cache(lambda each, folder: release_for(each, folder, workspace, settings))
+        self._declared = lru_cache(_MOST_KEPT)(self._search)
+        self._relations = Relations(workspace, settings, self._declared_by)
 
     def read(self, top: Scope) -> Contents:
+        return self._relations.complete(top, self._declared(top))
+
+    def _declared_by(self, path: Path) -> Declared | None:
+        top = readable(path, self._workspace)
+        return self._declared(top) if top else None
+
+    def _search(self, top: Scope) -> Declared:
         contents = Contents(names=top.assigned.keys())
+        read: list[tuple[Found, list[Tool]]] = []
         with contents.containing(top_of(top.module.name), "this file"):
             search = Search(top, self._workspace, self._settings, self._leads).run()
-            contents.requests = search.requests
             contents.unseen += (
                 Unseen(at, Blindness.GENERATED, f.name) for at, f in search.generated
             )
             for expr, error in search.failures:
                 contents.fail(expr.at, error, scraps=scraps_of_source([expr]))
-            read: list[tuple[Found, list[Tool]]] = []
             for found in sorted(search.found, key=lambda found: found.declaration.at.use):
                 search.project.lookups = 0
                 name = getattr(found.function_node or found.step.site.node, "name", None)
@@ -59,7 +72,7 @@ class Reader:
                     elif account_for(found, candidates, contents):
                         read.append((found, candidates))
             contents.tools += distinct(read)
-        return contents
+        return Declared(contents, read)
 
     def _candidates(self, found: Found, folder: Path) -> list[Tool]:
         tools = []
@@ -101,5 +114,6 @@ def _placed(tool: Tool, found: Found) -> Tool:
         why = Unknown("a vendored SDK has a version of its own, and may be patched")
         tool = replace(tool, refusals=(), parameter_doubt=why)
     groups = frozenset() if tool.place.is_versioned else found.groups
-    place = tool.place._replace(groups=groups, branch=found.step.branch)
+    server = made_at(found.server) if found.server else None
+    place = tool.place._replace(groups=groups, branch=found.step.branch, server=server)
     return replace(tool, place=place, role=Role.POSSIBLE if found.is_possible else tool.role)

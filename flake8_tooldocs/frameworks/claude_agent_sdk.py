@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 from dataclasses import replace
+from functools import partial
 
 from flake8_tooldocs.frameworks.shared.advice import NOTE
 from flake8_tooldocs.frameworks.shared.declaration import Declaration
@@ -22,6 +23,7 @@ from flake8_tooldocs.source.annotations import read_annotation
 from flake8_tooldocs.source.containers import written_entries
 from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.formals import inner_notes
+from flake8_tooldocs.source.keys import reading
 from flake8_tooldocs.source.lookups import definitions
 from flake8_tooldocs.source.models import Model, read_model
 from flake8_tooldocs.source.schemas import class_schema, fields_in, object_schema, type_schema
@@ -57,6 +59,11 @@ def read(declaration: Declaration) -> Tool:
     if given.rest is None and not given.keywords.keys() >= {*_ARGUMENTS} and declaration.symbol:
         refused = "a tool that lacks its name, description or schema"
         tool = tool.having(Refusal(tool.at, refused, "pass all three", Ground.NO_DESCRIPTION))
+    function = declaration.function
+    if function.definition and function.named and function.doubt is None:
+        name = function.named[0].name
+        handler = function.definition.briefly(partial(reading, function.definition, name))
+        tool = replace(tool, handler=handler)
     if written and _is_pydantic_model(written):
         tool = tool.having(Mishandled("input_schema", written.at, Handling.IGNORES_MODEL))
     return as_served(tool, declaration)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, NOTE
 from flake8_tooldocs.frameworks.shared.declaration import Declaration, first
 from flake8_tooldocs.frameworks.shared.function_tools import function_tool
+from flake8_tooldocs.frameworks.shared.handlers import handled_by_argument
 from flake8_tooldocs.frameworks.shared.parameters import publish
 from flake8_tooldocs.frameworks.shared.parsing import unparsed
 from flake8_tooldocs.frameworks.shared.registry import Framework
@@ -60,8 +61,9 @@ def read(declaration: Declaration) -> Tool:
 
 @HAYSTACK.constructs("haystack.Tool")
 def read_constructor(declaration: Declaration) -> Tool | None:
-    declaration = declaration.naming("name", "description", "parameters")
-    return constructed_tool(declaration, HAYSTACK.name, "parameters")
+    declaration = declaration.naming("name", "description", "parameters", "function")
+    tool = constructed_tool(declaration, HAYSTACK.name, "parameters")
+    return handled_by_argument(tool, declaration.arguments.expr("function"))
 
 
 @HAYSTACK.constructs("haystack.ComponentTool", "haystack.PipelineTool")

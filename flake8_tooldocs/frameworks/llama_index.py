@@ -12,6 +12,7 @@ from flake8_tooldocs.docstrings.parsed import Parsed
 from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, FIELD, NOTE
 from flake8_tooldocs.frameworks.shared.declaration import Declaration, first
 from flake8_tooldocs.frameworks.shared.function_tools import function_tool
+from flake8_tooldocs.frameworks.shared.handlers import handled_by
 from flake8_tooldocs.frameworks.shared.parameters import Published, publish
 from flake8_tooldocs.frameworks.shared.parsing import ParserOutput, first_entry_wins, parse
 from flake8_tooldocs.frameworks.shared.registry import Framework
@@ -82,6 +83,7 @@ def read(declaration: Declaration) -> Tool | None:
         schema=read_schema(model) if model else None,
         doubt=fixed if isinstance(fixed, Unknown) else None,
     )
+    tool = handled_by(tool, function, published) if model else tool
     if given is None and isinstance(name, Text) and function.node:
         # The signature is sent as it is written, with the strings in its annotations.
         notes = {a.name: note for a in published for note in (*a.notes, *a.inner_notes)}

@@ -12,6 +12,7 @@ from flake8_tooldocs.docstrings.parsed import Parsed
 from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY
 from flake8_tooldocs.frameworks.shared.declaration import Declaration, first, first_filled
 from flake8_tooldocs.frameworks.shared.function_tools import function_tool
+from flake8_tooldocs.frameworks.shared.handlers import handled_by_argument
 from flake8_tooldocs.frameworks.shared.parameters import Published, as_pydantic_does
 from flake8_tooldocs.frameworks.shared.parsing import ParserOutput, first_entry_wins, parse
 from flake8_tooldocs.frameworks.shared.registry import Framework
@@ -79,7 +80,8 @@ def read(declaration: Declaration) -> Tool:
 @PYDANTIC_AI.constructs("pydantic_ai.Tool.from_schema")
 def read_from_schema(declaration: Declaration) -> Tool | None:
     declaration = declaration.naming("function", "name", "description", "json_schema")
-    return constructed_tool(declaration, PYDANTIC_AI.name, "json_schema")
+    tool = constructed_tool(declaration, PYDANTIC_AI.name, "json_schema")
+    return handled_by_argument(tool, declaration.arguments.expr("function"))
 
 
 def _read(declaration: Declaration, takes_context: bool | None) -> Tool:

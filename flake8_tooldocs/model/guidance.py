@@ -20,6 +20,11 @@ def namespace_description(text: Text, at: Position, namespace: str = "") -> Tool
     return _stand_in(f"the description of {whose}", text, at)
 
 
+def system_prompt(text: Text, at: Position) -> Tool:
+    """Only what it says of tools is ours to judge, so it is a part of a `Request`."""
+    return _stand_in("the system prompt", text, at)
+
+
 def _stand_in(label: str, text: Text, at: Position) -> Tool:
     name, schema = Text.placed(label, at), Schema.of(Table(at, {}), at)
     return Tool(

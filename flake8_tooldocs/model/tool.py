@@ -62,6 +62,13 @@ class Written(NamedTuple):
     is_sent: bool
 
 
+class Handler(NamedTuple):
+    """What the code that serves a tool does with the model's arguments."""
+
+    taken: frozenset[str]
+    wanted: Sequence[Text]  # The names that it looks for, most needed first.
+
+
 class Sdk(NamedTuple):
     title: str = "the SDK"
     version: str = ""  # Empty if what it sends does not depend on it.
@@ -74,6 +81,7 @@ class Place(NamedTuple):
 
     groups: frozenset[Hashable] = frozenset()  # The servers and lists that hold the tool.
     branch: tuple[Hashable, ...] = ()  # The arms of `if` and `try` around it.
+    server: Position | None = None  # Where the server or agent that it is registered on is made.
     is_async: bool = False
     is_versioned: bool = False  # Other versions of it may share its name.
 
@@ -132,6 +140,7 @@ class Tool:
     mishandled: Sequence[Mishandled] = ()
     refusals: Sequence[Refusal] = ()
 
+    handler: Handler | None = None  # Set if it is written apart from the schema, and is all known.
     listing: Listing | None = None
     classes: Sequence[Tool] = ()  # Classes that its parameters expose.
     methods: Sequence[Tool] = ()

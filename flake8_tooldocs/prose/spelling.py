@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 _UNIT = (
     r"(?:[kmgtnuc]i?|milli|micro|nano|kilo|mega|giga|centi)?"
@@ -66,8 +66,11 @@ class NearMisses:
         self._by_key = {key: name for name in names if len(name) <= 128 for key in _keys(name)}
 
     def of(self, identifier: str) -> str | None:
+        return next(self.all_of(identifier), None)
+
+    def all_of(self, identifier: str) -> Iterator[str]:
         found = (self._by_key[key] for key in _keys(identifier) if key in self._by_key)
-        return next((name for name in found if _is_slip(identifier, name)), None)
+        return (name for name in dict.fromkeys(found) if _is_slip(identifier, name))
 
 
 def _keys(name: str) -> list[str]:

@@ -8,32 +8,50 @@ from functools import cached_property
 
 from flake8_tooldocs.model.text import Text, whole
 from flake8_tooldocs.model.tool import Role, Tool
+from flake8_tooldocs.prose.renames import OneWordOff
 from flake8_tooldocs.prose.rivals import find_rivals
 from flake8_tooldocs.prose.spelling import NearMisses
+from flake8_tooldocs.rules.neighbours import Neighbours
 
 _MOST_COMPARED = 8
 
 
 class Catalog:
-    def __init__(self, tools: Sequence[Tool], other_names: Set[str]) -> None:
-        self._tools = [tool for tool in tools if tool.role is Role.TOOL]
+    def __init__(
+        self, tools: Sequence[Tool], other_names: Set[str], neighbours: Neighbours = Neighbours()
+    ) -> None:
+        self.tools = [tool for tool in tools if tool.role is Role.TOOL]
         self.other_names = other_names
+        self.neighbours = neighbours
 
     @cached_property
     def names(self) -> frozenset[str]:
-        return frozenset(filter(None, (whole(tool.name) for tool in self._tools)))
+        return frozenset(filter(None, (whole(tool.name) for tool in self.tools)))
 
     @cached_property
     def has_unknown_names(self) -> bool:
-        return any(whole(tool.name) is None for tool in self._tools)
+        return any(whole(tool.name) is None for tool in self.tools)
 
     @cached_property
     def near_misses(self) -> NearMisses:
         return NearMisses(sorted(self.names))
 
     @cached_property
+    def one_word_off(self) -> OneWordOff:
+        return OneWordOff(sorted(self.names))
+
+    @cached_property
+    def choices(self) -> frozenset[str]:
+        listed = (p.schema.choices() or () for tool in self.tools for p in tool.all_parameters)
+        return frozenset(each for choices in listed for each in choices if isinstance(each, str))
+
+    @cached_property
     def parameter_names(self) -> frozenset[str]:
-        return frozenset(p.name for tool in self._tools for p in tool.all_parameters)
+        return frozenset(p.name for tool in self.tools for p in tool.all_parameters)
+
+    def meant_by(self, name: str) -> str | None:
+        """Return the tool whose name is one letter or one word away."""
+        return self.near_misses.of(name) or next(self.one_word_off.all_of(name), None)
 
     def rival_of(self, tool: Tool) -> Tool | None:
         """Return a tool that is offered beside this one, and that a model could take for it."""
@@ -51,7 +69,7 @@ class Catalog:
     @cached_property
     def _rivals(self) -> dict[Tool, Tool]:
         groups: dict[Hashable, list[tuple[str, Tool]]] = defaultdict(list)
-        for tool in self._tools:
+        for tool in self.tools:
             if name := whole(tool.name):
                 # Those that no server or list is seen to hold are taken to be offered together.
                 for group in tool.place.groups or [None]:
@@ -66,7 +84,7 @@ class Catalog:
     @cached_property
     def _by_name(self) -> dict[tuple[Hashable, str | None], list[Tool]]:
         index = defaultdict(list)
-        for tool in self._tools:
+        for tool in self.tools:
             for group in tool.place.groups if whole(tool.name) else ():
                 index[group, whole(tool.name)].append(tool)
         return index
@@ -74,7 +92,7 @@ class Catalog:
     @cached_property
     def _by_description(self) -> dict[str, list[Tool]]:
         index = defaultdict(list)
-        for tool in self._tools:
+        for tool in self.tools:
             if wording := _wording(tool):
                 index[wording].append(tool)
         return index

@@ -15,6 +15,7 @@ from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, NOTE
 from flake8_tooldocs.frameworks.shared.class_tools import HOW_TO_DESCRIBE, METHOD_DOCSTRING, as_call
 from flake8_tooldocs.frameworks.shared.declaration import Declaration, first_filled
 from flake8_tooldocs.frameworks.shared.function_tools import function_tool
+from flake8_tooldocs.frameworks.shared.handlers import handled_by, handled_by_argument
 from flake8_tooldocs.frameworks.shared.parameters import Published, publish
 from flake8_tooldocs.frameworks.shared.parsing import parse, unparsed
 from flake8_tooldocs.frameworks.shared.registry import Framework
@@ -117,7 +118,8 @@ def read_simple(declaration: Declaration) -> Tool | None:
 
 @LANGCHAIN.constructs(*_exported("StructuredTool"))
 def read_structured(declaration: Declaration) -> Tool | None:
-    return constructed_tool(declaration, LANGCHAIN.name, "args_schema")
+    tool = constructed_tool(declaration, LANGCHAIN.name, "args_schema")
+    return handled_by_argument(tool, declaration.arguments.expr("func", "coroutine"))
 
 
 @LANGCHAIN.constructs(*_exported("create_retriever_tool"))
@@ -206,7 +208,7 @@ def _build(
         schema=(schema := _schema(declaration)),
     )
     if schema is not None:
-        return tool
+        return handled_by(tool, declaration.function, published)
     for formal in [a for a in formals if a.is_positional_only][:1]:
         tool = tool.with_added_parameter("v__positional_only", "array")
         tool = tool.having(mishandled(formal, Handling.ADDS_POSITIONAL))

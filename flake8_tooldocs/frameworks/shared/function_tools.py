@@ -104,7 +104,7 @@ def _described(parameter: Published) -> Table:
         entries["anyOf"] = Items(branches.at, plain)
     if schema.rest is not None:
         entries["description"] = None
-    return Table(schema.at, entries, schema.key_positions, schema.rest, schema.model)
+    return Table(schema.at, entries, schema.key_positions, schema.rest, schema.model, schema.origin)
 
 
 def _impostor(function: Function, given: Value) -> tuple[Impostor | None, list[Text]]:

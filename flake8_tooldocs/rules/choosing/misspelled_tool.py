@@ -2,22 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.text import whole
-from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.model.tool import Role, Tool
+from flake8_tooldocs.prose.orders import find_orders
 from flake8_tooldocs.prose.pointers import find_pointers
+from flake8_tooldocs.rules.catalog import Catalog
 from flake8_tooldocs.rules.registry import Context, Noqa, rule
 from flake8_tooldocs.rules.texts import about_words, sent_texts
 
 
-@rule("TD402", "misspelled-tool", Noqa.WORDS)
+@rule("TD402", "misspelled-tool", Noqa.WORDS, roles=(Role.TOOL, Role.GUIDANCE))
 def check(tool: Tool, context: Context) -> Iterator[Problem]:
-    """The text sends the model to a tool whose name is nearly one in this file.
+    """The text sends the model to a tool whose name is nearly that of a real one.
 
-    The model calls a tool that does not exist. Only a slip of one letter, word
-    order or separators is reported, since other names may be defined elsewhere.
+    The model calls a tool that does not exist. A slip of one letter, word order
+    or separators is reported. So is a difference of one word, if the text plainly
+    says to call that tool and the project has no other use for the name. Other
+    names may be another server's. The real tool is in the same file, or in any
+    file of the same MCP server, whose ``instructions`` are read too.
 
     Bad::
 
@@ -42,24 +48,38 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
         ]
     """
     catalog = context.catalog
-    if len(catalog.names) < 2 or catalog.has_unknown_names:
+    if catalog.has_unknown_names:
         return
     for text in sent_texts(tool):
-        for name, start in find_pointers(text.value):
-            if (
-                name in catalog.names
-                or name in catalog.parameter_names
-                or name in catalog.other_names
-            ):
+        ordered = {order.start: order.name for order in find_orders(text.value)}
+        pointed = {start: name for name, start in find_pointers(text.value)}
+        for start, name in sorted({**pointed, **ordered}.items()):
+            if _is_known(name, catalog):
                 continue
-            meant = catalog.near_misses.of(name)
-            # A name close to the tool's own is likely its counterpart in another file.
-            if meant and meant != whole(tool.name) and not _is_choice(tool, name):
-                is_here = text.position(start).path == tool.at.path
-                where = "in this file" if is_here else f"beside {tool.label}"
-                message = f"there is no tool {name!r} {where}; did you mean {meant!r}?"
+            if meant := _meant(name, tool, catalog, is_ordered=start in ordered):
+                message = f"there is no tool {name!r}; did you mean {meant!r}?"
                 yield about_words(text, start, start + len(name), message)
 
 
-def _is_choice(tool: Tool, name: str) -> bool:
-    return any(name in (parameter.schema.choices() or ()) for parameter in tool.all_parameters)
+def _is_known(name: str, catalog: Catalog) -> bool:
+    own = (catalog.names, catalog.parameter_names, catalog.other_names, catalog.choices)
+    return any(name in names for names in own)
+
+
+def _meant(name: str, tool: Tool, catalog: Catalog, *, is_ordered: bool) -> str | None:
+    neighbours = catalog.neighbours
+    is_served = bool(tool.served) or tool.role is Role.GUIDANCE
+
+    def likely(here: Iterable[str], *, by_word: bool) -> str | None:
+        others = neighbours.resembling(name, tool, by_word=by_word) if is_served else ()
+        names = chain(here, (whole(other.name) for other in others))
+        # A name close to the tool's own is likely its counterpart on another server.
+        return next((each for each in names if each != whole(tool.name)), None)
+
+    if is_served and neighbours.may_have_tool(name):
+        return None
+    if meant := likely(catalog.near_misses.all_of(name), by_word=False):
+        return meant
+    meant = likely(catalog.one_word_off.all_of(name), by_word=True) if is_ordered else None
+    is_other = meant and (neighbours.may_have_tool(name) or neighbours.uses_as_data(name))
+    return None if is_other else meant

@@ -15,7 +15,8 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
 
     A vendor refuses the request, or the server keeps only one of the two.
     Alternatives in ``if``/``else`` and FastMCP's versioned tools are left
-    alone.
+    alone. Where two modules register a name on one server, each gets a finding,
+    if the same code loads both.
 
     Bad::
 
@@ -35,3 +36,6 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     if other := next(context.catalog.earlier_namesakes(tool), None):
         message = f"{tool.label} is already the name of the tool on {other.at.seen_from(tool.at)}"
         yield Problem(tool.at, f"{message}; rename one")
+    elif other := context.catalog.neighbours.namesake(tool):
+        message = f"{tool.label} is also the name of the tool on {other.at.seen_from(tool.at)}"
+        yield Problem(tool.at, f"{message}, on the same server; rename one")

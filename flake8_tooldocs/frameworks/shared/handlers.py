@@ -1,0 +1,32 @@
+"""Functions that an SDK calls with the properties of a schema that is written apart."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from flake8_tooldocs.model.text import Text
+from flake8_tooldocs.model.tool import Handler, Tool
+from flake8_tooldocs.source.expr import Expr
+from flake8_tooldocs.source.formals import Formal
+from flake8_tooldocs.source.functions import Function
+from flake8_tooldocs.source.wrappers import facades
+
+
+def handled_by(tool: Tool, function: Function, published: Sequence[Formal]) -> Tool:
+    """`published` are the parameters that the SDK does not supply itself."""
+    if function.doubt is not None or any(formal.stars for formal in function.formals):
+        return tool
+    needed_first = sorted(published, key=lambda formal: not formal.is_required)
+    wanted = [Text.placed(formal.name, formal.at) for formal in needed_first]
+    return replace(tool, handler=Handler(frozenset(f.name for f in function.formals), wanted))
+
+
+def handled_by_argument(tool: Tool | None, given: Expr | None) -> Tool | None:
+    """Read the function that a constructor is given beside the schema."""
+    found = facades(given) if tool and given else []
+    if not tool or len(found) != 1:
+        return tool
+    function = Function(found[0])
+    # One with a default may be for the SDK, or the application, to supply.
+    return handled_by(tool, function, [formal for formal in function.named if formal.is_required])

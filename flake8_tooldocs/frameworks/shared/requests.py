@@ -1,0 +1,120 @@
+"""What requests, agents and servers are given besides their tools.
+
+The signatures are those of the versions that the adapters name.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from flake8_tooldocs.model.data import Items, Table, Value
+from flake8_tooldocs.model.guidance import system_prompt
+from flake8_tooldocs.model.request import Forcing, Request, Toolset
+from flake8_tooldocs.model.text import Text
+from flake8_tooldocs.prose.spelling import words_of
+
+
+class Agent(NamedTuple):
+    positional: Sequence[str] = ()
+    takes_more: bool = False  # Its methods register further tools.
+
+
+AGENTS = {
+    **dict.fromkeys(
+        "agents.Agent agents.RealtimeAgent agno.Agent autogen_agentchat.AssistantAgent "
+        "google.Agent google.LlmAgent google.GenerateContentConfig google.LiveConnectConfig "
+        "haystack.Agent llama_index.FunctionAgent llama_index.ReActAgent strands.Agent".split(),
+        Agent(),
+    ),
+    "langchain.create_agent": Agent(("model", "tools")),
+    "langgraph.create_react_agent": Agent(("model", "tools")),
+    "llama_index.AgentWorkflow.from_tools_or_functions": Agent(("tools",)),
+    "pydantic_ai.Agent": Agent(("model",), takes_more=True),
+    "smolagents.CodeAgent": Agent(("tools", "model")),
+    "smolagents.ToolCallingAgent": Agent(("tools", "model")),
+}
+# As patterns: an agent's members that add tools, and the arguments of a run that do.
+ADDS_LATER = r"tools\b|toolset|tool_registry|add_(?:tool|mcp)|set_tools|mcp_|handoffs|sub_agents"
+ADDS_AT_RUN_TIME = r"(?:toolsets|capabilities|builtin_tools) ?=|override\([^)]{0,200}tools"
+# The methods of the vendors' clients, and LiteLLM's functions.
+REQUEST_CALLS = frozenset(
+    "create stream parse tool_runner converse converse_stream completion acompletion".split()
+)
+# The servers that take `instructions`, and the arguments that come before it in every release.
+SERVERS: dict[str, Sequence[str]] = {
+    "fastmcp.FastMCP": ("name", "instructions"),
+    "mcp.FastMCP": ("name", "instructions"),
+    "mcp.MCPServer": ("name", "title", "description", "instructions"),
+    "mcp.Server": ("name", "version", "instructions"),
+    "mcp.InitializationOptions": (),
+}
+SERVER_SIGNS = (("instructions", "mcp.server"), ("instructions", "FastMCP"))
+
+MESSAGE_KEYS = ("messages", "input")
+PROMPT_ROLES = ("system", "developer")
+_PROMPT_KEYS = (
+    *("system", "system_prompt", "system_message", "system_instruction", "systemInstruction"),
+    *("instructions", "instruction", "static_instruction", "prompt"),
+)
+# Bedrock's are the second spellings.
+_MODEL_KEYS = ("model", "modelId")
+_EXTRA_FIELDS = "additionalModelRequestFields"
+REQUEST_KEYS = (
+    *(*_PROMPT_KEYS, *MESSAGE_KEYS, *_MODEL_KEYS),
+    *("tool_choice", "toolChoice", "thinking", _EXTRA_FIELDS),
+)
+_SOURCES_OF_TOOLS = frozenset(
+    "agentic agents body capabilities container directory executor filesystem functions handoffs "
+    "history knowledge learning mcp memory middleware plugins retriever sandbox search skills "
+    "tasks tools toolsets workbench".split()
+)
+_FORCING = ("any", "tool")
+
+
+def may_bring_tools(keyword: str) -> bool:
+    """Tell whether an argument, such as `mcp_servers`, may add to the list of tools."""
+    return keyword != "tools" and not _SOURCES_OF_TOOLS.isdisjoint(words_of(keyword))
+
+
+def read_request(given: Table, offer: Toolset | None) -> Request | None:
+    """Read the `REQUEST_KEYS` of a request or an agent, unless no rule has a use for them."""
+    extra = given.get(_EXTRA_FIELDS)
+    thinking = (extra if isinstance(extra, Table) else given).get("thinking")
+    is_stored = isinstance(given.get("prompt"), Table)  # OpenAI keeps it, with tools of its own.
+    request = Request(
+        given.at,
+        model=next(filter(None, map(given.string, _MODEL_KEYS)), ""),
+        forcing=_forcing(given),
+        is_thinking=isinstance(thinking, Table) and thinking.string("type") == "enabled",
+        prompts=[system_prompt(text, given.at) for text in prompts_of(given)],
+        offer=None if is_stored else offer,
+    )
+    return request if request.forcing or request.offer else None
+
+
+def prompts_of(given: Table) -> Iterator[Text]:
+    for key in _PROMPT_KEYS:
+        yield from _texts(given.get(key))
+    for messages in map(given.get, MESSAGE_KEYS):
+        for message in messages.values if isinstance(messages, Items) else ():
+            if isinstance(message, Table) and message.string("role") in PROMPT_ROLES:
+                yield from _texts(message.get("content"))
+
+
+def _texts(content: Value) -> Iterator[Text]:
+    """A prompt is a string, or a list of strings or of blocks."""
+    if isinstance(content, Text):
+        yield content
+    elif isinstance(content, Items):
+        yield from (text for each in content.values for text in _texts(each))
+    elif isinstance(content, Table):
+        yield from _texts(content.entries.get("text", content.entries.get("parts")))
+
+
+def _forcing(given: Table) -> Forcing | None:
+    choice, bedrocks = given.get("tool_choice"), given.get("toolChoice")
+    if isinstance(choice, Table) and (kind := choice.string("type")) in _FORCING:
+        return Forcing(given.position_of("tool_choice"), str(kind))
+    kinds = (kind for kind in _FORCING if isinstance(bedrocks, Table) and kind in bedrocks.entries)
+    return next((Forcing(given.position_of("toolChoice"), kind) for kind in kinds), None)

@@ -1,0 +1,61 @@
+"""TD208."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from flake8_tooldocs.model.finding import Problem
+from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.prose.spelling import close_matches
+from flake8_tooldocs.rules.registry import Context, Noqa, rule
+
+
+@rule("TD208", "mismatched-handler", Noqa.PARAMETER)
+def check(tool: Tool, context: Context) -> Iterator[Problem]:
+    """A schema and the code that serves it give a parameter different names.
+
+    The call raises, or the model's value is ignored. It takes both a property
+    that the handler never uses, and a name that the handler looks for and the
+    schema lacks.
+
+    A handler is found by an ``if`` or ``match`` on the tool's name, in a dict of
+    functions, or beside the schema, as with ``args_schema``. One that takes
+    ``**kwargs``, or hands its arguments to code that we cannot read, is left
+    alone.
+
+    Bad::
+
+        from claude_agent_sdk import tool
+
+        @tool("find_order", "Find one order.", {"order_id": str})
+        async def find_order(args):
+            return await orders.find(args["number"])
+
+    Good::
+
+        from typing import Annotated
+        from claude_agent_sdk import tool
+
+        @tool(
+            "find_order",
+            "Find one order. Use it for deliveries. Do not use it for refunds.",
+            {"order_id": Annotated[str, "Number on the receipt."]},
+        )
+        async def find_order(args):
+            return await orders.find(args["order_id"])
+    """
+    if not tool.handler or tool.schema.has_unknown_properties or tool.parameter_doubt is not None:
+        return
+    known = {parameter.name for parameter in tool.parameters} | context.settings.injected
+    lacking = {
+        name.value: name for name in reversed(tool.handler.wanted) if name.value not in known
+    }
+    unused = [p for p in tool.parameters if p.name not in {*tool.handler.taken, *tool.plumbing}]
+    # The likeliest pairs are made first, and what is left is paired in order.
+    for parameter in sorted(unused, key=lambda each: not close_matches(each.name, lacking)):
+        if not lacking:
+            return
+        name = lacking.pop(next(iter(close_matches(parameter.name, lacking)), [*lacking][-1]))
+        handler = f"the handler on {name.at.seen_from(parameter.at)}"
+        message = f"{handler} takes {name.value!r}, not {parameter.name!r}"
+        yield Problem(parameter.at, f"{message}; give both one name")
