@@ -8,7 +8,8 @@ SIGNS = (
     ('create_react_agent',), ('custom', 'description'), ('from_callable',),
     ('from_callable_with_api_option',), ('from_fastapi',), ('from_openapi',),
     ('function', 'description'), ('functionDeclarations',), ('function_declarations',),
-    ('inputSchema',), ('input_schema',), ('kernel_function',), ('parameters', 'description'),
+    ('inputSchema',), ('input_schema',), ('instructions', 'FastMCP'),
+    ('instructions', 'mcp.server'), ('kernel_function',), ('parameters', 'description'),
     ('parameters', 'dict ('), ('parameters', 'dict('), ('parametersJsonSchema',),
     ('parameters_json_schema',), ('subtask',),
 )  # fmt: skip

@@ -21,7 +21,7 @@ MAY_IMPORT = {
     "silencing": {"pyproject", "source", "model"},
     "pyproject": {"pyproject_format", "settings"},
     "pyproject_format": {"settings"},
-    "fixes": {"engine", "rules", *READING},
+    "fixes": {"engine", "rules", "hints", *READING},
     "evaluation": {"compare", "inputs", "engine", "hints", *READING},
     "compare": {"inputs", "engine", "rules", "hints", *READING},
     "inputs": {"engine", "rules", "hints", *READING},

@@ -101,14 +101,14 @@ def test_description_on_the_registering_line_is_reported_there(project):
 @pytest.mark.parametrize(
     "definition, read",
     [
-        ("ROW = dict(name='a', description='A.', inputSchema={})\nROWS = [ROW]", "r['%s']"),
-        ("class A:\n    name, description, inputSchema = 'a', 'A.', {}\nROWS = [A()]", "r.%s"),
+        ("ROW = dict(name='a', description='A.', inputSchema=%s)\nROWS = [ROW]", "r['%s']"),
+        ("class A:\n    name, description, inputSchema = 'a', 'A.', %s\nROWS = [A()]", "r.%s"),
     ],
 )
 def test_definition_that_another_file_converts_is_one_tool(project, definition, read):
     parts = ", ".join(f"{key}={read % key}" for key in ("name", "description", "inputSchema"))
     server = f"import mcp\nfrom rows import ROWS\n[mcp.Tool({parts}) for r in ROWS]"
-    project({"rows.py": definition, "server.py": server})
+    project({"rows.py": definition % {"type": "object"}, "server.py": server})
     assert each_alone() == ["rows.py:1 TD101", "rows.py:1 TD401"]
     assert "Total: 1 tool," in tooldocs("show", "--summary").stdout
 

@@ -87,7 +87,7 @@ def test_default_that_a_caller_may_override_is_judged(expression):
     ],
 )
 def test_only_the_modified_part_of_a_definition_is_unknown(change, expected):
-    schema = '{"type": "object", "properties": {"a": {}}}'
+    schema = '{"type": "object", "properties": {"a": {"type": "string"}}}'
     source = f'TOOLS = [{{"name": "f", "description": "One.", "input_schema": {schema}}}]\n{change}'
     assert codes(source) == expected
 

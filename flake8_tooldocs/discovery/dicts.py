@@ -1,4 +1,4 @@
-"""Dicts that define a tool, or that force the use of one."""
+"""Dicts that define a tool."""
 
 from __future__ import annotations
 
@@ -21,13 +21,11 @@ from flake8_tooldocs.frameworks.shared.declaration import Declaration
 from flake8_tooldocs.frameworks.shared.registry import Form, Syntax
 from flake8_tooldocs.frameworks.shared.schema_tools import read_schema
 from flake8_tooldocs.model.data import Table
-from flake8_tooldocs.model.text import Text
-from flake8_tooldocs.model.tool import Request, Tool
+from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.prose.spelling import words_of
 from flake8_tooldocs.settings import Settings
 from flake8_tooldocs.source.containers import literal_entries
-from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.sites import Site
 from flake8_tooldocs.source.syntax import last_name
 from flake8_tooldocs.source.values import evaluate
@@ -95,16 +93,3 @@ def _is_among_tools(site: Site) -> bool:
         names += around.label, getattr(around.node, "name", None) or last_name(around.node)
         around = around.parent
     return any(not _TOOL_WORDS.isdisjoint(words_of(name)) for name in names)
-
-
-def forced_choice(call: Expr) -> Request | None:
-    """Read a call, or a dict of its arguments, with a literal `model` and a `tool_choice`."""
-    keywords = getattr(call.node, "keywords", ())
-    given = dict(literal_entries(call.node) or [(k.arg, k.value) for k in keywords])
-    if "tool_choice" not in given or "model" not in given:
-        return None
-    model, choice = (evaluate(call.sub(given[key])) for key in ("model", "tool_choice"))
-    kind = choice.string("type") if isinstance(choice, Table) else None
-    if isinstance(model, Text) and kind in ("any", "tool"):
-        return Request(call.sub(given["tool_choice"]).at, model.value, kind)
-    return None

@@ -14,7 +14,7 @@ from flake8_tooldocs.settings import Settings
 from flake8_tooldocs.source.containers import literal_entries
 from flake8_tooldocs.source.scopes import Binding, Scope
 from flake8_tooldocs.source.sites import Site
-from flake8_tooldocs.source.syntax import FunctionNode, last_name, variables_in
+from flake8_tooldocs.source.syntax import FunctionNode, dotted_name, last_name, variables_in
 
 _DEPTH = 3
 
@@ -33,16 +33,13 @@ class Leads:
         if isinstance(node, FunctionNode):
             return bool(node.decorator_list) or self._reads_any_function
         if (entries := literal_entries(node)) is not None:
-            keys = {key for key, _ in entries}
-            return may_be_definition(keys) or "tool_choice" in keys
+            return may_be_definition({key for key, _ in entries})
         if any(each.value and _may_be_function(each.value, scope) for each in stores_in(site)):
             return True
         if not isinstance(node, ast.Call) or is_decorator(site):
             return False
-        keywords = {keyword.arg for keyword in node.keywords}
         names = _names_of(node.func, scope)
-        is_sdks = not names.isdisjoint(self._names)
-        if is_sdks or "tool_choice" in keywords or _is_described(node):
+        if not names.isdisjoint(self._names) or _is_described(node):
             return True
         path = scope.module.path
         if self.is_given_function(site):
@@ -157,7 +154,7 @@ def _may_be_function(node: ast.AST, scope: Scope, depth: int = 0) -> bool:
                     and _may_be_function(binding.value, binding.scope, depth + 1)
                 ):
                     return True
-        case ast.Attribute(value=ast.Name(id=owner), attr=name):
+        case ast.Attribute(attr=name) if owner := dotted_name(node).partition(".")[0]:
             is_imported = any(isinstance(b.value, ast.alias) for b in _bindings(owner, scope))
             return is_imported and not name.isupper() or name in scope.top.remembered(_method_names)
         case ast.List(elts=listed) | ast.Tuple(elts=listed) | ast.Dict(values=listed):
@@ -166,6 +163,8 @@ def _may_be_function(node: ast.AST, scope: Scope, depth: int = 0) -> bool:
             parts = [inner]
         case ast.Call(args=given, keywords=named) if last_name(node)[:1].isupper():
             parts = [*given, *(keyword.value for keyword in named)]
+        case ast.Call(args=[wrapped, *_]):  # As in `logged(find)`.
+            parts = [wrapped]
     return any(_may_be_function(part, scope, depth + 1) for part in parts)
 
 

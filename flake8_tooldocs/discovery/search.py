@@ -10,7 +10,7 @@ from functools import partial
 from flake8_tooldocs.discovery.assignments import later_changes
 from flake8_tooldocs.discovery.callees import Callee, configured, overridden
 from flake8_tooldocs.discovery.classes import by_constructor, by_markup, by_subclass, may_be_tool
-from flake8_tooldocs.discovery.dicts import by_dict, forced_choice
+from flake8_tooldocs.discovery.dicts import by_dict
 from flake8_tooldocs.discovery.found import Found, Step
 from flake8_tooldocs.discovery.functions import (
     by_application,
@@ -28,7 +28,6 @@ from flake8_tooldocs.frameworks.shared.registry import Framework
 from flake8_tooldocs.model import limits
 from flake8_tooldocs.model.limits import LimitExceeded
 from flake8_tooldocs.model.position import Position
-from flake8_tooldocs.model.tool import Request
 from flake8_tooldocs.settings import Settings
 from flake8_tooldocs.source.calls import Arguments, called, is_followed, without_partials
 from flake8_tooldocs.source.classes import is_subclassed, own_lineage
@@ -50,7 +49,6 @@ class Search:
     def __init__(self, top: Scope, workspace: Workspace, settings: Settings, leads: Leads) -> None:
         self.project = SourceProject(top, workspace, LIBRARIES)
         self.found: list[Found] = []
-        self.requests: list[Request] = []
         self.generated: list[tuple[Position, Framework]] = []
         self.failures: list[tuple[Expr, Exception]] = []
         self._settings = settings
@@ -103,10 +101,8 @@ class Search:
         return found
 
     def _read(self, step: Step) -> Iterator[Found]:
-        node, expr, settings = step.site.node, step.expr, self._settings
+        node, settings = step.site.node, self._settings
         self._stores.note(step)
-        if isinstance(node, (ast.Call, ast.Dict)) and not step.is_followed and expr.is_local:
-            self.requests += filter(None, [forced_choice(expr)])
         if literal_entries(node) is not None:
             yield from by_dict(step, self._lists.listed, settings)
         elif isinstance(node, ast.Call):

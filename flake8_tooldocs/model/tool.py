@@ -219,14 +219,6 @@ class Tool:
             yield from relative.family()
 
 
-class Request(NamedTuple):
-    """A call to a model that forces the use of a tool."""
-
-    at: Position
-    model: str
-    choice: str
-
-
 def fields_of(schema: Schema) -> list[Parameter]:
     fields = []
     for form in schema.forms(with_items=True):
