@@ -10,6 +10,7 @@ from typing import Any, Literal
 from flake8_tooldocs.engine.wire_schema import input_schema
 from flake8_tooldocs.frameworks.shared.dialects import dialect_of
 from flake8_tooldocs.model.data import Items, Table, Value, is_known, plain
+from flake8_tooldocs.model.mishaps import Handling
 from flake8_tooldocs.model.text import MaybeText, Text, whole
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
@@ -56,6 +57,8 @@ def unknown_parts(tool: Tool) -> list[str]:
 def omissions(tool: Tool) -> list[str]:
     """Return the unknown parts, and also each type, default or limit that is unknown."""
     found = unknown_parts(tool)
+    if any(each.handling is Handling.DROPS_NAMES for each in tool.mishandled):
+        found.append("parameters: the SDK sends them as an array with no names")
     said = {part.partition(": ")[2] for part in found}
     for schema in tool.schemas:
         label = f"parameter {schema.path}" if schema.path else "parameters"
@@ -82,6 +85,8 @@ def without_secrets(data: Any, hide: Callable[[str], str]) -> Any:
 def _sent_description(tool: Tool) -> str:
     """Put back the white space that an SDK leaves in a docstring, as this Python compiles it."""
     text, style = string_of(tool.description) or "", dialect_of(tool).docstring
+    if not text and dialect_of(tool).describes_by_name:
+        return string_of(tool.name) or ""
     docstring = whole(tool.docstring)
     if style != "cleaned" and docstring and text == inspect.cleandoc(docstring).rstrip():
         text = compile(repr(docstring), "", "exec").co_consts[0]  # 3.13 strips its indentation.

@@ -16,7 +16,7 @@ Json = dict[str, Any]
 _GEMINI_TYPES = ("OBJECT", "ARRAY", "STRING", "INTEGER", "NUMBER", "BOOLEAN", "NULL")
 _NULL = {"type": "null"}
 _SCHEMAS = ("anyOf", "oneOf", "prefixItems", "items", "additionalProperties")
-# What a class gives its schema. The other keywords come from the field that has it as its type.
+# These are a named type's own, even where strict mode has rewritten them.
 _OF_A_CLASS = ("type", "enum", "properties", "required", "additionalProperties")
 # pydantic sets these on the value of an optional field, and not on the union.
 _LIMITS = frozenset(
@@ -45,7 +45,7 @@ class _Writer:
 
     def root(self, table: Table) -> Json:
         if table.origin is None:
-            schema = self._written(table)
+            schema: Json = self._written(table)
             if "type" not in schema and "properties" in schema.keys() - table.key_positions.keys():
                 # The SDK makes up the object, around parameters that it is given or invents.
                 properties = schema["properties"].items()
@@ -59,8 +59,8 @@ class _Writer:
                 self._spell_signature(schema)
             if not self._dialect.describes_root:
                 schema.pop("description", None)
-            holds = {"signature": not table.origin.name, "filled root": schema.get("properties")}
-            if holds.get(self._dialect.closes, self._dialect.closes == "root"):
+            closes = self._dialect.closes
+            if closes == "root" or closes == "signature" and not table.origin.name:
                 schema.setdefault("additionalProperties", False)
         if self._definitions:
             schema["$defs"] = {**schema.get("$defs", {}), **self._definitions}
@@ -85,9 +85,11 @@ class _Writer:
         origin, refers = value.origin, self._dialect.refers
         if origin is None or not origin.name:
             return self._inlined(value, depth)
-        own = {key: each for key, each in value.entries.items() if key not in _OF_A_CLASS}
-        if own.get("description") is origin.description:
-            own.pop("description", None)
+        own = {
+            key: each
+            for key, each in value.entries.items()
+            if key not in _OF_A_CLASS and each is not origin.entries.get(key, ...)
+        }
         is_referred_to = (
             origin.name in self._recursive
             or refers == "always"
@@ -102,9 +104,7 @@ class _Writer:
 
     def _refer(self, table: Table, origin: Origin, depth: int) -> Json:
         entries = {key: each for key, each in table.entries.items() if key in _OF_A_CLASS}
-        schema = self._inlined(
-            Table(table.at, {**entries, "description": origin.description}), depth
-        )
+        schema = self._inlined(Table(table.at, {**origin.entries, **entries}), depth)
         name = origin.name
         # Classes in different modules may share a name. One that contains itself is met often.
         while self._definitions.setdefault(name, schema) != schema and name not in self._recursive:
@@ -150,7 +150,7 @@ class _Writer:
         others = [branch for branch in schema["anyOf"] if branch != _NULL]
         if len(others) == 1:
             others[0].update((key, schema.pop(key)) for key in sorted(_LIMITS & schema.keys()))
-        if self._dialect.null != "branch":
+        if others and self._dialect.null != "branch":
             schema["anyOf"] = others
         if len(schema["anyOf"]) == 1:
             schema.update({**schema.pop("anyOf")[0], **schema})

@@ -15,7 +15,7 @@ from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.source.formals import Formal
 from flake8_tooldocs.source.models import read_model
 
-AGNO = Framework("agno", "Agno", imports=["agno"], sends_defaults=False)
+AGNO = Framework("agno", "Agno", imports=["agno"], sends_defaults=False, reads_field_defaults=False)
 _RESERVED = ("agent", "team", "run_context", "images", "videos", "audios", "files")
 _INJECTED_TYPES = ("Agent", "Team", "RunContext", "FunctionCall", "Image", "Video", "Audio", "File")
 
@@ -48,6 +48,8 @@ def read(declaration: Declaration) -> Tool:
     )
     if declaration.symbol in ("agno.Agent", "agno.Team"):  # It logs this and leaves the tool out.
         tool = tool.having(*refuse_required_after_optional(function.named))
+    elif published and declaration.symbol == "agno.tool":
+        tool = tool.with_schema(tool.schema.table.updated({"additionalProperties": False}))
     return tool.having(*swallowed(function.named, _RESERVED))
 
 

@@ -19,7 +19,9 @@ from flake8_tooldocs.model.text import MaybeText
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.source.formals import Formal
 
-AUTOGEN = Framework("autogen", "AutoGen", imports=["autogen_agentchat", "autogen_core"])
+AUTOGEN = Framework(
+    "autogen", "AutoGen", imports=["autogen_agentchat", "autogen_core"], reads_field_defaults=False
+)
 _ADVICE = Advice(NOTE, description="pass description=, as the docstring is not read")
 
 

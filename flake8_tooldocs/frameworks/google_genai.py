@@ -26,9 +26,7 @@ from flake8_tooldocs.source.formals import Formal
 from flake8_tooldocs.source.functions import Function
 from flake8_tooldocs.source.models import read_model
 
-GOOGLE_GENAI = Framework(
-    "google-genai", "Google's Gen AI SDK", imports=["google.genai"], sends_defaults=False
-)
+GOOGLE_GENAI = Framework("google-genai", "Google's Gen AI SDK", imports=["google.genai"])
 
 
 @GOOGLE_GENAI.wraps_function(

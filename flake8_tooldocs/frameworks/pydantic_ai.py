@@ -39,6 +39,7 @@ PYDANTIC_AI = Framework(
     owner_words=["agent", "toolset"],
     owner_options="name description retries prepare strict docstring_format "
     "requires_approval sequential metadata require_parameter_descriptions timeout".split(),
+    reads_field_defaults=False,
 )
 _ADVICE = Advice(ARGS_ENTRY)
 _OWNERS = ("pydantic_ai.Agent", "pydantic_ai.FunctionToolset")

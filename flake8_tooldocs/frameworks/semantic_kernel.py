@@ -19,7 +19,11 @@ from flake8_tooldocs.source.formals import Formal
 from flake8_tooldocs.source.values import evaluate
 
 SEMANTIC_KERNEL = Framework(
-    "semantic-kernel", "Semantic Kernel", imports=["semantic_kernel"], sends_defaults=False
+    "semantic-kernel",
+    "Semantic Kernel",
+    imports=["semantic_kernel"],
+    sends_defaults=False,
+    reads_field_defaults=False,
 )
 
 

@@ -30,7 +30,13 @@ from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.source.formals import Formal
 
-SMOLAGENTS = Framework("smolagents", "smolagents", imports=["smolagents"], sends_defaults=False)
+SMOLAGENTS = Framework(
+    "smolagents",
+    "smolagents",
+    imports=["smolagents"],
+    sends_defaults=False,
+    reads_field_defaults=False,
+)
 _ADVICE = Advice(ARGS_ENTRY, "move it above 'Args:', 'Returns:' and 'Raises:'")
 _ENTRY = r"(?m)^[ \t]*(\w+)[ \t]*(?:\([^)]{0,500}\))?:"
 

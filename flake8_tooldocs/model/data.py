@@ -14,10 +14,10 @@ Value = Union[Text, bool, int, float, None, "Table", "Items", Unknown]
 
 
 class Origin(NamedTuple):
-    """What a schema was derived from: a class, with its own description, or else a signature."""
+    """What a schema was derived from: a named type, with its own keywords, or else a signature."""
 
     name: str = ""
-    description: Value = None
+    entries: Mapping[str, Value] = {}
 
 
 class Items:
@@ -35,8 +35,8 @@ class Items:
 class Table:
     """A dict with string keys. It may hold more than `entries` if `rest` is set.
 
-    `model` names the model that a schema was derived from. `origin` is set for an enum and a
-    signature too.
+    `model` names the model that a schema was derived from. `origin` is set for an enum, a
+    `type` statement and a signature too.
     """
 
     __slots__ = ("at", "entries", "key_positions", "rest", "model", "origin", "size")
@@ -78,8 +78,8 @@ class Table:
         return Table(self.at, entries, positions, self.rest, self.model, self.origin)
 
     def derived_from(self, name: str) -> Table:
-        """Return a copy that remembers its class, whatever a field then adds to it."""
-        origin = Origin(name, self.entries.get("description"))
+        """Return a copy that remembers its type, whatever a field then adds to it."""
+        origin = Origin(name, self.entries)
         return Table(self.at, self.entries, self.key_positions, self.rest, self.model, origin)
 
 

@@ -30,6 +30,7 @@ class Annotation(NamedTuple):
     qualifiers: frozenset[str] = frozenset()
     # The `Annotated` items behind a `type` statement, which only pydantic looks into.
     aliased_metadata: Sequence[Expr] = ()
+    alias: str = ""  # That statement's name.
     constraining_call: Expr | None = None  # Set for a type such as `conint(ge=1)`.
 
     @property
@@ -96,9 +97,10 @@ def _read(written: Expr) -> Annotation:
             parts = [expr.sub(part) for part in given[:1]]
             parts += (expr.sub(k.value) for k in expr.node.keywords if k.arg == "item_type")
             return Annotation(written, expr, min(found), parts, constraining_call=expr)
-        case ast.Call(func=maker, args=[_, value]):
+        case ast.Call(func=maker, args=[ast.Constant(value=str(name)), value]):
             if "typing.TypeAliasType" in symbols(expr.sub(maker)):
-                return _behind_alias(read_annotation(expr.sub(value)))._replace(written=written)
+                aliased = read_annotation(expr.sub(value))._replace(written=written)
+                return _behind_alias(aliased, name)
     return Annotation(written, expr)
 
 
@@ -106,7 +108,8 @@ def _named(written: Expr, expr: Expr) -> Annotation:
     target = resolve(expr)
     if isinstance(target, Expr) and not isinstance(target.node, ast.ClassDef) and target != expr:
         named = read_annotation(target)._replace(written=written)
-        return _behind_alias(named) if _is_type_statement(expr, target) else named
+        is_alias = _is_type_statement(expr, target)
+        return _behind_alias(named, last_name(expr.node)) if is_alias else named
     # `try: from typing import X` and `except: from typing_extensions import X` agree.
     found = {symbol_of(each, expr) for each in alternatives(expr)}
     return Annotation(written, target, (found.pop() or "") if len(found) == 1 else "")
@@ -125,9 +128,9 @@ def _type_statement_values(scope: Scope) -> set[ast.AST | None]:
     return {binding.value for binding in bindings if type(binding.node).__name__ == "TypeAlias"}
 
 
-def _behind_alias(annotation: Annotation) -> Annotation:
+def _behind_alias(annotation: Annotation, name: str) -> Annotation:
     items = (*annotation.aliased_metadata, *annotation.metadata)
-    return annotation._replace(metadata=(), aliased_metadata=items)
+    return annotation._replace(metadata=(), aliased_metadata=items, alias=name)
 
 
 def _union_members(expr: Expr) -> list[Expr]:

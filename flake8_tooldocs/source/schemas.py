@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Sequence
 
-from flake8_tooldocs.model.data import Items, Table, Value, from_plain
+from flake8_tooldocs.model.data import Items, Origin, Table, Value, from_plain
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.text import MaybeText, Text
 from flake8_tooldocs.model.unknown import Unknown
@@ -35,8 +35,10 @@ def type_schema(annotation: Annotation, attribute_docs: bool = False) -> Table:
 
     `attribute_docs` says that a string below a dataclass's or TypedDict's field describes it.
     """
-    schema = _bare_schema(annotation, attribute_docs)
-    return _annotated(schema, annotation.aliased_metadata)
+    schema = _annotated(_bare_schema(annotation, attribute_docs), annotation.aliased_metadata)
+    return (
+        schema.derived_from(annotation.alias) if annotation.alias and not schema.origin else schema
+    )
 
 
 def _annotated(schema: Table, metadata: Sequence[Expr]) -> Table:
@@ -69,10 +71,12 @@ def _bare_schema(annotation: Annotation, attribute_docs: bool) -> Table:
 
 def class_schema(cls: Expr, attribute_docs: bool = False, *, by_alias: bool = True) -> Table:
     def derive() -> Table:
+        name = getattr(cls.node, "name")
         if is_enum(cls):
-            return _with_description(_choices(enum_values(cls)), docstring_of(cls))
+            choices = _choices(enum_values(cls))
+            return _with_description(choices, docstring_of(cls)).derived_from(name)
         if model := read_model(cls):
-            return _model_schema(model, attribute_docs, by_alias)
+            return _model_schema(model, attribute_docs, by_alias).derived_from(name)
         return _unresolved(cls)
 
     return cls.once(("schema", attribute_docs, by_alias), derive, lambda: _recursion(cls))
@@ -96,7 +100,7 @@ def object_schema(
     required = [Text.placed(name, where) for name, where, _, needed in properties if needed]
     kind = Text.placed("object", at)
     entries: dict[str, Value] = {"type": kind, "properties": table, "required": Items(at, required)}
-    return Table(at, entries, rest=doubt, model=model)
+    return Table(at, entries, rest=doubt, model=model, origin=Origin())
 
 
 def fields_in(annotation: Annotation) -> list[Field]:

@@ -17,12 +17,13 @@ class Dialect(NamedTuple):
     # beside `$ref`, so there it may have to be alone.
     refers: Literal["never", "always", "below the top", "if alone"] = "never"
     # Which objects get `"additionalProperties": false`.
-    closes: Literal["none", "root", "signature", "filled root", "all"] = "none"
+    closes: Literal["none", "root", "signature", "all"] = "none"
     # What stands for None in a union: a branch, nothing, or `"nullable"` on what has a default.
     null: Literal["branch", "nothing", "nullable"] = "branch"
     # What `*args` and `**kwargs` become, if they are published.
     variadics: Literal["required", "collections", "null collections"] = "required"
     describes_root: bool = True  # A model that gives the parameters keeps its docstring.
+    describes_by_name: bool = False  # A tool with no description gets its name for one.
     requires_all: bool = False
     keeps_empty_required: bool = False
 
@@ -30,7 +31,7 @@ class Dialect(NamedTuple):
 _PYDANTIC = Dialect(refers="always")
 _OPENAI = Dialect(refers="if alone", variadics="collections")
 _DIALECTS = {
-    "agno": Dialect(closes="filled root", null="nothing", keeps_empty_required=True),
+    "agno": Dialect(null="nothing", keeps_empty_required=True),
     "anthropic": _PYDANTIC,
     "autogen": Dialect("raw", closes="root", keeps_empty_required=True),
     "claude-agent-sdk": Dialect(null="nothing", keeps_empty_required=True),
@@ -52,7 +53,9 @@ _DIALECTS = {
     "semantic-kernel": Dialect("raw", null="nothing", keeps_empty_required=True),
     "smolagents": Dialect(null="nullable", keeps_empty_required=True),
     "statek": Dialect(null="nothing"),
-    "strands": Dialect(refers="always", null="nothing", keeps_empty_required=True),
+    "strands": Dialect(
+        refers="always", null="nothing", describes_by_name=True, keeps_empty_required=True
+    ),
 }
 
 

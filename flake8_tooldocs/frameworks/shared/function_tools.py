@@ -49,7 +49,7 @@ def function_tool(
     offered = (p for p in parameters if is_derived and not p.is_omitted)
     parameters = [p for p in offered if p.formal.name not in injected]
     if is_derived:
-        schema = _derive_schema(declaration, parameters)
+        schema = _derive_schema(declaration, parameters, FRAMEWORKS[framework].reads_field_defaults)
     else:
         parsed = parsed._replace(reads_entries=False, why_unread="a schema is given")
         is_model = bool(getattr(schema, "model", ""))
@@ -83,9 +83,19 @@ def function_tool(
     return tool.having(*_ignored_annotations(parameters))
 
 
-def _derive_schema(declaration: Declaration, parameters: Sequence[Published]) -> Table:
-    function = declaration.function
-    properties = [(p.name, p.formal.at, _described(p), p.formal.is_required) for p in parameters]
+def _derive_schema(
+    declaration: Declaration, parameters: Sequence[Published], reads_field_defaults: bool
+) -> Table:
+    function, properties = declaration.function, []
+    for each in parameters:
+        formal = each.formal
+        if each.is_supported and formal.stars == "*":
+            array = Table(
+                formal.at, {"type": Text.placed("array", formal.at), "items": each.schema}
+            )
+            each = each._replace(schema=array)
+        is_required = formal.is_required and (reads_field_defaults or not formal.default)
+        properties.append((each.name, formal.at, _described(each), is_required))
     return object_schema(declaration.at, properties, None if function.node else function.doubt)
 
 

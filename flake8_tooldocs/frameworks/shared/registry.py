@@ -61,6 +61,7 @@ class Framework:
     description_keyword: str = "description"
     context_type: str = ""  # Set if it tells the context from a parameter by this annotation.
     sends_defaults: bool = True  # They stand in the schema that it derives.
+    reads_field_defaults: bool = True  # `bed: str = Field(...)` is required for it.
 
     # Where a method's owner cannot be followed: words in that owner's name, and the keywords
     # that its `tool` methods take. Any other keyword suggests a home-made method.

@@ -47,7 +47,7 @@ def _rewritten(schema: Schema, inlining: frozenset[Table]) -> Table:
             entries["type"] = Text.placed("object", table.at)
     if "properties" in entries or "object" in schema.types:
         entries.setdefault("additionalProperties", False)
-    return Table(table.at, entries, table.key_positions, table.rest, table.model)
+    return Table(table.at, entries, table.key_positions, table.rest, table.model, table.origin)
 
 
 def _merged(table: Table, keyword: str, other: Table) -> Table:
@@ -55,4 +55,4 @@ def _merged(table: Table, keyword: str, other: Table) -> Table:
     own = {key: value for key, value in table.entries.items() if key != keyword}
     positions = {**other.key_positions, **table.key_positions}
     rest = other.rest if table.rest is None else table.rest
-    return Table(table.at, {**other.entries, **own}, positions, rest, table.model)
+    return Table(table.at, {**other.entries, **own}, positions, rest, table.model, table.origin)
