@@ -16,6 +16,7 @@ from tests.live.scripted import answer
 from tests.support import GOOD
 
 SHOP = Path(__file__).with_name("shop.py")
+SHOP_FINDINGS = [("(instructions)", "TD301"), *(("find_order", f"TD{n}01") for n in (1, 4, 2))]
 
 
 def tool(name, description=GOOD, **properties):

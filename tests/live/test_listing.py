@@ -13,7 +13,16 @@ import pytest
 
 from flake8_tooldocs.inputs.live import server
 from flake8_tooldocs.model.limits import Limit
-from tests.live.support import SHOP, command, findings, scripted, scripted_http, serving_http, tool
+from tests.live.support import (
+    SHOP,
+    SHOP_FINDINGS,
+    command,
+    findings,
+    scripted,
+    scripted_http,
+    serving_http,
+    tool,
+)
 from tests.support import GOOD, SECRET, random_text
 
 mcp = pytest.importorskip("mcp")
@@ -36,8 +45,7 @@ def failure(*arguments):
 
 def assert_is_the_shop(target):
     done = command("check", "--server", target)
-    expected = [("(instructions)", "TD301"), *(("find_order", f"TD{n}01") for n in (1, 4, 2))]
-    assert [(name, code) for name, _, code in findings(done)] == expected
+    assert [(name, code) for name, _, code in findings(done)] == SHOP_FINDINGS
     assert (done.returncode, done.stderr) == (1, "")
 
 

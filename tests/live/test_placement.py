@@ -123,7 +123,10 @@ def test_renamed_tool_and_a_second_of_one_name(project):
 def test_another_language(project, start, end):
     source = (start + TYPESCRIPT.replace("\n", end)).encode()
     project({"src/index.ts": source, "dist/index.js": source, "node_modules/a/a.js": source})
-    text = "Weigh a parcel on the counter's scales.\nDo not use it for letters. It is exact. FIXME: is it?"
+    text = (
+        "Weigh a parcel on the counter's scales.\n"
+        "Do not use it for letters. It is exact. FIXME: is it?"
+    )
     code = {"type": "string", "description": "The code on the label. TODO: format"}
     tools = tool("weigh", text, code=code), tool("stamp", "Stamp it.")
     target = scripted(*tools, instructions="Serve the customer. TODO: how?")
