@@ -83,7 +83,10 @@ def checkout(origin, branch, tmp_path, *options):
 def test_pull_request_gets_annotations_and_a_summary(origin, tmp_path):
     job = checkout(origin, "merged", tmp_path, "--depth=1")
     event = dict(GITHUB_REF="refs/pull/1/merge", GITHUB_SHA=git("-C", job, "rev-parse", "HEAD"))
-    inputs = {"inputs.paths": "my tools\n", "inputs.args": "--extend-ignore=TD401 --max-doc-length 9"}
+    inputs = {
+        "inputs.paths": "my tools\n",
+        "inputs.args": "--extend-ignore=TD401 --max-doc-length 9",
+    }
     done, summary, _ = run_steps(job, ["base", "check"], inputs, **event, GITHUB_BASE_REF="main")
     assert done.returncode == 1
     assert re.fullmatch(r"::warning file=my tools/new.py,.*TD101.*\n", done.stdout)

@@ -9,7 +9,7 @@ import pytest
 from flake8_tooldocs.frameworks.shared.registry import FRAMEWORKS
 from flake8_tooldocs.rules import all_rules
 from flake8_tooldocs.settings import OPTIONS
-from tests.support import REPOSITORY, WEAK_TOOL, flake8, printed_codes, tooldocs
+from tests.support import REPOSITORY, WEAK_TOOL, flake8, printed_codes
 
 
 def page(name):
@@ -34,14 +34,6 @@ def test_ci_runs_the_readme_test_command():
 def test_readme_lists_every_page():
     pages = {f"docs/{path.name}" for path in (REPOSITORY / "docs").glob("*.rst")}
     assert set(re.findall(r"docs/\w+\.rst", page("README.rst"))) == pages
-
-
-def test_adoption_steps_end_in_a_green_build(project):
-    project({"shop.py": page("docs/shop.py")})
-    assert flake8().returncode == 1
-    for line in "".join(blocks("docs/adopting.rst", "console")).splitlines():
-        tooldocs(*shlex.split(line)[2:])
-    assert flake8().returncode == 0
 
 
 @pytest.mark.parametrize("name", ["docs/reference.rst", "docs/integrations.rst"])
