@@ -14,6 +14,7 @@ from flake8_tooldocs.frameworks.shared.requests import (
     PROMPT_ROLES,
     REQUEST_CALLS,
     REQUEST_KEYS,
+    REQUEST_MARKS,
     SERVERS,
     may_bring_tools,
 )
@@ -40,7 +41,6 @@ from flake8_tooldocs.source.syntax import last_name
 from flake8_tooldocs.source.values import evaluate
 
 _CHOICE_KEYS = frozenset({"tool_choice", "toolConfig"})
-_REQUEST_MARKS = frozenset({"model", "modelId", "messages", "anthropic_version"})
 _AGENT_NAMES = frozenset(symbol.rpartition(".")[2] for symbol in AGENTS)
 _SERVER_NAMES = frozenset(symbol.rpartition(".")[2] for symbol in SERVERS)
 
@@ -66,7 +66,7 @@ def request_at(site: Site, module: Expr) -> Sent | None:
     node, expr = site.node, site.expr(module)
     if (entries := literal_entries(node)) is not None:
         keys = {key for key, _ in entries}
-        if keys.isdisjoint(_REQUEST_MARKS) or keys.isdisjoint((*_CHOICE_KEYS, "tools")):
+        if keys.isdisjoint(REQUEST_MARKS) or keys.isdisjoint((*_CHOICE_KEYS, "tools")):
             return None
         # Without these it is as likely a configuration, or a record of a request.
         is_whole = None not in keys and not keys.isdisjoint(MESSAGE_KEYS)

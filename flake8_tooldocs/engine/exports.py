@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from flake8_tooldocs.engine.contents import Contents
 from flake8_tooldocs.engine.remains import scraps_of_json
+from flake8_tooldocs.engine.saved_requests import saved_request
 from flake8_tooldocs.frameworks.handwritten import (
     ENVELOPES,
     GEMINI_LISTS,
@@ -19,6 +20,7 @@ from flake8_tooldocs.model import limits
 from flake8_tooldocs.model.data import Table, Value
 from flake8_tooldocs.model.guidance import namespace_description, server_instructions
 from flake8_tooldocs.model.limits import LimitExceeded
+from flake8_tooldocs.model.request import toolsets_of
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.tool import Place, Tool
 from flake8_tooldocs.settings import Settings
@@ -61,6 +63,7 @@ def read_export(text: str, path: str, settings: Settings) -> Contents:
     export = _Export(path, settings)
     export.read(parse_with_positions(text, path))
     contents = export.contents
+    contents.toolsets += toolsets_of(each[0] for each in contents.tools)
     if not contents.tools and not contents.failures:
         if not (export.has_empty_list or contents.guidance):
             expected = "an Anthropic or OpenAI tool list, or an MCP tools/list reply"
@@ -133,7 +136,7 @@ class _Export:
         namespace = node.string("name") if is_namespace else ""
         for key in filter(entries.__contains__, _SERVER_INFO):
             self._server = entries[key].string("name")
-        lists = [key for key in _LISTS if key in entries]
+        lists, earlier = [key for key in _LISTS if key in entries], len(self.contents.tools)
         is_served = around.is_served or not entries.keys().isdisjoint(_CURSORS)
         for key in filter(entries.__contains__, (*_LISTS, *GEMINI_LISTS)):
             self.has_empty_list |= entries[key].content == []
@@ -143,6 +146,8 @@ class _Export:
             is_reply = key == "result" and "jsonrpc" in entries
             self.read(entries[key], Surroundings(is_served=is_reply), "", depth)
         self._read_guidance(node, entries, is_namespace)
+        tools = [each[0] for each in self.contents.tools[earlier:]]
+        self.contents.requests += filter(None, [saved_request(node, entries, tools)])
         if lists and not is_namespace:
             self.has_more_pages = any(map(node.string, _CURSORS))
             self._listing += not self.has_more_pages

@@ -11,6 +11,7 @@ from flake8_tooldocs.model.data import Table
 from flake8_tooldocs.model.finding import Failure
 from flake8_tooldocs.model.guidance import server_instructions
 from flake8_tooldocs.model.position import Position
+from flake8_tooldocs.model.request import toolsets_of
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.tool import Place, Tool
 from flake8_tooldocs.settings import Settings
@@ -49,6 +50,7 @@ def read_listing(text: str, builder: Builder) -> Contents:
                 reason = 'it has no "name", so clients refuse the whole list'
                 contents.failures.append(Failure(node.at, "this tool", reason))
                 contents.remains.append(remains_of(node.at, scraps_of_json(node)))
+    contents.toolsets += toolsets_of(each[0] for each in contents.tools)
     if not answer["tools"].content:
         contents.notices.append("it lists no tools")
     if "instructions" in answer:

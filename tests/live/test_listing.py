@@ -248,3 +248,9 @@ def test_signal_leaves_no_process(number):
         process.send_signal(number)
         assert (process.stderr.read(), process.wait()) == (b"", 128 + number)
     assert_all_ended()
+
+
+def test_listed_tools_are_counted_together():
+    target = scripted(tool("a", GOOD), tool("b", f"{GOOD} It is quick."))
+    done = command("check", "--server", target, "--extend-select=TD912", "--tooldocs-max-tools=1")
+    assert [code for _, _, code in findings(done)] == ["TD912"]

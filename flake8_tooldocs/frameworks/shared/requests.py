@@ -59,6 +59,7 @@ _PROMPT_KEYS = (
 )
 # Bedrock's are the second spellings.
 _MODEL_KEYS = ("model", "modelId")
+REQUEST_MARKS = frozenset({*_MODEL_KEYS, "messages", "anthropic_version"})
 _EXTRA_FIELDS = "additionalModelRequestFields"
 REQUEST_KEYS = (
     *(*_PROMPT_KEYS, *MESSAGE_KEYS, *_MODEL_KEYS),
