@@ -19,16 +19,20 @@ def check(failure: Failure, context: Context) -> Iterator[Problem]:
 
     Bad::
 
-        from anthropic import beta_tool
+        from mcp.server import MCPServer
 
-        @beta_tool(description="List the open orders. " * 10_000)
+        mcp = MCPServer("shop")
+
+        @mcp.tool(description="List the open orders. " * 10_000)
         def list_orders() -> str: ...
 
     Good::
 
-        from anthropic import beta_tool
+        from mcp.server import MCPServer
 
-        @beta_tool
+        mcp = MCPServer("shop")
+
+        @mcp.tool()
         def list_orders() -> str:
             """List the open orders. The newest is first. Do not use it for refunds."""
     '''

@@ -17,7 +17,7 @@ from flake8_tooldocs.rules.texts import about_words, sent_texts
 
 @rule("TD402", "misspelled-tool", Noqa.WORDS, roles=(Role.TOOL, Role.GUIDANCE))
 def check(tool: Tool, context: Context) -> Iterator[Problem]:
-    """The text sends the model to a tool whose name is nearly that of a real one.
+    '''The text sends the model to a tool whose name is nearly that of a real one.
 
     The model calls a tool that does not exist. A slip of one letter, word order
     or separators is reported. So is a difference of one word, if the text plainly
@@ -27,26 +27,32 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
 
     Bad::
 
-        tools = [
-            {"name": "list_orders", "description": "List the open orders."},
-            {"name": "refund", "description": "Refund. Call list_order first."},
-        ]
+        from mcp.server import MCPServer
+
+        mcp = MCPServer("shop")
+
+        @mcp.tool()
+        def list_orders() -> str:
+            """List the open orders."""
+
+        @mcp.tool()
+        def refund() -> str:
+            """Refund an order. Call list_order first."""
 
     Good::
 
-        tools = [
-            {
-                "name": "list_orders",
-                "description": "List the open orders. The newest is first. "
-                "Do not use it for refunds.",
-            },
-            {
-                "name": "refund",
-                "description": "Refund an order. Call list_orders first. "
-                "Do not use it for exchanges.",
-            },
-        ]
-    """
+        from mcp.server import MCPServer
+
+        mcp = MCPServer("shop")
+
+        @mcp.tool()
+        def list_orders() -> str:
+            """List the open orders. The newest is first. Do not use it for refunds."""
+
+        @mcp.tool()
+        def refund() -> str:
+            """Refund an order. Call list_orders first. Do not use it for swaps."""
+    '''
     catalog = context.catalog
     if catalog.has_unknown_names:
         return

@@ -25,17 +25,21 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
 
     Bad::
 
-        from anthropic import beta_tool
+        from mcp.server import MCPServer
 
-        @beta_tool
+        mcp = MCPServer("shop")
+
+        @mcp.tool()
         def list_orders() -> str:
             """List the open orders. The newest is first. Do not use it for ..."""
 
     Good::
 
-        from anthropic import beta_tool
+        from mcp.server import MCPServer
 
-        @beta_tool
+        mcp = MCPServer("shop")
+
+        @mcp.tool()
         def list_orders() -> str:
             """List the open orders. The newest is first. Do not use it for refunds."""
     '''

@@ -24,7 +24,7 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
         TOOL = {
             "name": "tag_order",
             "description": "Tag an order.",
-            "parameters": {
+            "inputSchema": {
                 "type": "object",
                 "properties": {"tags": {"type": "array"}},
             },
@@ -36,7 +36,7 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
             "name": "tag_order",
             "description": "Tag an order. Use it to sort the queue. "
             "Do not use it for refunds.",
-            "parameters": {
+            "inputSchema": {
                 "type": "object",
                 "properties": {
                     "tags": {

@@ -11,7 +11,7 @@ from flake8_tooldocs.rules.registry import Context, Noqa, rule
 
 @rule("TD502", "duplicate-name", Noqa.TOOL)
 def check(tool: Tool, context: Context) -> Iterator[Problem]:
-    """A name is used twice on one server or in one list.
+    '''A name is used twice on one server or in one list.
 
     A vendor refuses the request, or the server keeps only one of the two.
     Alternatives in ``if``/``else`` and FastMCP's versioned tools are left
@@ -20,19 +20,32 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
 
     Bad::
 
-        tools = [
-            {"name": "tag_order", "description": "Tag an order."},
-            {"name": "tag_order", "description": "Remove an order's tag."},
-        ]
+        from mcp.server import MCPServer
+
+        mcp = MCPServer("shop")
+
+        @mcp.tool()
+        def tag_order() -> str:
+            """Tag an order."""
+
+        @mcp.tool(name="tag_order")
+        def untag_order() -> str:
+            """Remove an order's tag."""
 
     Good::
 
-        tools = [{
-            "name": "tag_order",
-            "description": "Tag an order. Use it to sort the queue. "
-            "Do not use it for refunds.",
-        }]
-    """
+        from mcp.server import MCPServer
+
+        mcp = MCPServer("shop")
+
+        @mcp.tool()
+        def tag_order() -> str:
+            """Tag an order. Use it to sort the queue. Do not use it for refunds."""
+
+        @mcp.tool()
+        def untag_order() -> str:
+            """Remove an order's tag. It is requeued. Do not use it for refunds."""
+    '''
     if other := next(context.catalog.earlier_namesakes(tool), None):
         message = f"{tool.label} is already the name of the tool on {other.at.seen_from(tool.at)}"
         yield Problem(tool.at, f"{message}; rename one")

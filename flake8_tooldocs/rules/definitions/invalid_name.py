@@ -13,7 +13,7 @@ from flake8_tooldocs.rules.registry import Context, Noqa, rule
 
 @rule("TD501", "invalid-name", Noqa.TOOL)
 def check(tool: Tool, context: Context) -> Iterator[Problem]:
-    """The tool's name is one that a vendor refuses.
+    '''The tool's name is one that a vendor refuses.
 
     Letters, digits, ``_`` and ``-`` are safe everywhere. Anthropic and Gemini
     allow 128 characters, and so does OpenAI's Responses API, but its chat API
@@ -27,16 +27,24 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
 
     Bad::
 
-        tools = [{"name": "Tag order", "description": "Tag an order."}]
+        from mcp.server import MCPServer
+
+        mcp = MCPServer("shop")
+
+        @mcp.tool(name="Tag order")
+        def tag_order() -> str:
+            """Tag an order."""
 
     Good::
 
-        tools = [{
-            "name": "tag_order",
-            "description": "Tag an order. Use it to sort the queue. "
-            "Do not use it for refunds.",
-        }]
-    """
+        from mcp.server import MCPServer
+
+        mcp = MCPServer("shop")
+
+        @mcp.tool(title="Tag order")
+        def tag_order() -> str:
+            """Tag an order. Use it to sort the queue. Do not use it for refunds."""
+    '''
     name = whole(tool.name)
     if name is not None and (refusal := refusal_of(name, tool.vendor.tool_names)):
         yield Problem(tool.at, f"the name {tool.label} {refusal}")

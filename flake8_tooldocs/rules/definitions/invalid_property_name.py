@@ -23,19 +23,23 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
 
     Bad::
 
-        from anthropic import beta_tool
+        from fastmcp import FastMCP
         from pydantic import Field
 
-        @beta_tool
+        mcp = FastMCP("shop")
+
+        @mcp.tool
         def list_orders(where: str = Field(alias="$filter")) -> str:
             """List the open orders."""
 
     Good::
 
-        from anthropic import beta_tool
+        from fastmcp import FastMCP
         from pydantic import Field
 
-        @beta_tool
+        mcp = FastMCP("shop")
+
+        @mcp.tool
         def list_orders(where: str = Field(description="An OData filter.")) -> str:
             """List the open orders. The newest is first. Do not use it for refunds."""
     '''

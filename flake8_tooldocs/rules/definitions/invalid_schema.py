@@ -56,7 +56,7 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
         TOOL = {
             "name": "list_orders",
             "description": "List the open orders.",
-            "input_schema": {
+            "inputSchema": {
                 "type": "object",
                 "properties": {"limit": {"type": "int", "required": True}},
             },
@@ -68,7 +68,7 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
             "name": "list_orders",
             "description": "List the open orders. The newest is first. "
             "Do not use it for refunds.",
-            "input_schema": {
+            "inputSchema": {
                 "type": "object",
                 "properties": {
                     "limit": {"type": "integer", "description": "Most to list."},

@@ -28,7 +28,7 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
         TOOL = {
             "name": "tag_order",
             "description": "Tag an order.",
-            "input_schema": {
+            "inputSchema": {
                 "type": "object",
                 "properties": {"tag": {"type": "string"}},
                 "required": ["label"],
@@ -41,7 +41,7 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
             "name": "tag_order",
             "description": "Tag an order. Use it to sort the queue. "
             "Do not use it for refunds.",
-            "input_schema": {
+            "inputSchema": {
                 "type": "object",
                 "properties": {"tag": {"type": "string", "description": "One word."}},
                 "required": ["tag"],

@@ -29,7 +29,7 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
         TOOL = {
             "name": "tag_order",
             "description": "Tag an order.",
-            "input_schema": {"oneOf": [{"type": "object"}, {"type": "string"}]},
+            "inputSchema": {"oneOf": [{"type": "object"}, {"type": "string"}]},
         }
 
     Good::
@@ -38,7 +38,7 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
             "name": "tag_order",
             "description": "Tag an order. Use it to sort the queue. "
             "Do not use it for refunds.",
-            "input_schema": {"type": "object", "properties": {}},
+            "inputSchema": {"type": "object", "properties": {}},
         }
     """
     root, vendor = tool.schema, tool.vendor

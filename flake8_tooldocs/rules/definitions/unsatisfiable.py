@@ -35,18 +35,22 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     Bad::
 
         from pydantic import Field
-        from anthropic import beta_tool
+        from mcp.server import MCPServer
 
-        @beta_tool
+        mcp = MCPServer("shop")
+
+        @mcp.tool()
         def list_orders(limit: int = Field(100, le=50)) -> str:
             """List the open orders."""
 
     Good::
 
         from pydantic import Field
-        from anthropic import beta_tool
+        from mcp.server import MCPServer
 
-        @beta_tool
+        mcp = MCPServer("shop")
+
+        @mcp.tool()
         def list_orders(
             limit: int = Field(20, le=50, description="Most orders to list."),
         ) -> str:

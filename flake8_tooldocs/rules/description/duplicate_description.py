@@ -14,7 +14,7 @@ from flake8_tooldocs.rules.texts import unless_unwritten
 
 @rule("TD104", "duplicate-description", Noqa.TOOL)
 def check(tool: Tool, context: Context) -> Iterator[Problem]:
-    """Two tools with different names have the same description.
+    '''Two tools with different names have the same description.
 
     The model cannot choose between them, and one is usually a copy that was
     never edited. Alternatives in ``if``/``else`` or ``try``/``except`` are left
@@ -22,26 +22,32 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
 
     Bad::
 
-        tools = [
-            {"name": "open_ticket", "description": "Open a support ticket."},
-            {"name": "close_ticket", "description": "Open a support ticket."},
-        ]
+        from mcp.server import MCPServer
+
+        mcp = MCPServer("shop")
+
+        @mcp.tool()
+        def open_ticket() -> str:
+            """Open a support ticket."""
+
+        @mcp.tool()
+        def close_ticket() -> str:
+            """Open a support ticket."""
 
     Good::
 
-        tools = [
-            {
-                "name": "open_ticket",
-                "description": "Open a ticket. It goes to the support desk. "
-                "Do not use it for sales questions.",
-            },
-            {
-                "name": "close_ticket",
-                "description": "Close a ticket. Its author is told. "
-                "Do not use it while a reply is due.",
-            },
-        ]
-    """
+        from mcp.server import MCPServer
+
+        mcp = MCPServer("shop")
+
+        @mcp.tool()
+        def open_ticket() -> str:
+            """Open a ticket. It goes to the support desk. Do not use it for sales."""
+
+        @mcp.tool()
+        def close_ticket() -> str:
+            """Close a ticket. Its author is told. Do not use it if a reply is due."""
+    '''
     for other in context.catalog.earlier_with_description(tool):
         if whole(tool.name) and whole(other.name) and not _are_twins(tool, other):
             message = f"{tool.label} has the same description as {other.label}"

@@ -22,18 +22,21 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
 
     Bad::
 
-        from anthropic import beta_tool
+        from mcp.server import MCPServer
 
+        mcp = MCPServer("shop")
         MANUAL = "Orders pass through many stages. " * 50
 
-        @beta_tool(description=MANUAL)
+        @mcp.tool(description=MANUAL)
         def find_order() -> str: ...
 
     Good::
 
-        from anthropic import beta_tool
+        from mcp.server import MCPServer
 
-        @beta_tool
+        mcp = MCPServer("shop")
+
+        @mcp.tool()
         def find_order(order_id: str) -> str:
             """Find one order by its number.
 

@@ -29,17 +29,21 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
 
     Bad::
 
-        from anthropic import beta_tool
+        from mcp.server import MCPServer
 
-        @beta_tool
+        mcp = MCPServer("shop")
+
+        @mcp.tool()
         def find_order(order_id: str) -> str:
             f"""Find one order in {SHOP}."""
 
     Good::
 
-        from anthropic import beta_tool
+        from mcp.server import MCPServer
 
-        @beta_tool
+        mcp = MCPServer("shop")
+
+        @mcp.tool()
         def find_order(order_id: str) -> str:
             """Find one order by its number.
 

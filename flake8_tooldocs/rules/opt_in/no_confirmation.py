@@ -22,17 +22,21 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
 
     Bad::
 
-        from anthropic import beta_tool
+        from mcp.server import MCPServer
 
-        @beta_tool
+        mcp = MCPServer("shop")
+
+        @mcp.tool()
         def delete_basket() -> str:
             """Delete the customer's basket."""
 
     Good::
 
-        from anthropic import beta_tool
+        from mcp.server import MCPServer
 
-        @beta_tool
+        mcp = MCPServer("shop")
+
+        @mcp.tool()
         def delete_basket() -> str:
             """Delete the customer's basket.
 

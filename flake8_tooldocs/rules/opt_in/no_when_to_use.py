@@ -21,17 +21,21 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
 
     Bad::
 
-        from anthropic import beta_tool
+        from mcp.server import MCPServer
 
-        @beta_tool
+        mcp = MCPServer("shop")
+
+        @mcp.tool()
         def list_orders() -> str:
             """List the open orders."""
 
     Good::
 
-        from anthropic import beta_tool
+        from mcp.server import MCPServer
 
-        @beta_tool
+        mcp = MCPServer("shop")
+
+        @mcp.tool()
         def list_orders() -> str:
             """List the open orders.
 

@@ -21,17 +21,21 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
 
     Bad::
 
-        from anthropic import beta_tool
+        from fastmcp import FastMCP
 
-        @beta_tool
+        mcp = FastMCP("shop")
+
+        @mcp.tool
         def list_orders(town: str = None) -> str:
             """List the open orders."""
 
     Good::
 
-        from anthropic import beta_tool
+        from fastmcp import FastMCP
 
-        @beta_tool
+        mcp = FastMCP("shop")
+
+        @mcp.tool
         def list_orders(town: str | None = None) -> str:
             """List the open orders. The newest is first. Do not use it for refunds.
 

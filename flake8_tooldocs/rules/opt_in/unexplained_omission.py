@@ -20,9 +20,11 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
 
     Bad::
 
-        from anthropic import beta_tool
+        from fastmcp import FastMCP
 
-        @beta_tool
+        mcp = FastMCP("shop")
+
+        @mcp.tool
         def list_orders(country: str | None = None) -> str:
             """List the open orders.
 
@@ -32,9 +34,11 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
 
     Good::
 
-        from anthropic import beta_tool
+        from fastmcp import FastMCP
 
-        @beta_tool
+        mcp = FastMCP("shop")
+
+        @mcp.tool
         def list_orders(country: str | None = None) -> str:
             """List the open orders. The newest is first. Do not use it for refunds.
 

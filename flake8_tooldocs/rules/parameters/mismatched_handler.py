@@ -25,24 +25,33 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
 
     Bad::
 
-        from claude_agent_sdk import tool
+        from mcp.types import Tool
 
-        @tool("find_order", "Find one order.", {"order_id": str})
-        async def find_order(args):
-            return await orders.find(args["number"])
+        NUMBER = {"type": "string", "description": "As on the receipt."}
+        FIND_ORDER = Tool(
+            name="find_order",
+            description="Find one order. Use it for deliveries. Not for refunds.",
+            inputSchema={"type": "object", "properties": {"order_id": NUMBER}},
+        )
+
+        async def call_tool(name, arguments):
+            if name == "find_order":
+                return await orders.find(arguments["number"])
 
     Good::
 
-        from typing import Annotated
-        from claude_agent_sdk import tool
+        from mcp.types import Tool
 
-        @tool(
-            "find_order",
-            "Find one order. Use it for deliveries. Do not use it for refunds.",
-            {"order_id": Annotated[str, "Number on the receipt."]},
+        NUMBER = {"type": "string", "description": "As on the receipt."}
+        FIND_ORDER = Tool(
+            name="find_order",
+            description="Find one order. Use it for deliveries. Not for refunds.",
+            inputSchema={"type": "object", "properties": {"order_id": NUMBER}},
         )
-        async def find_order(args):
-            return await orders.find(args["order_id"])
+
+        async def call_tool(name, arguments):
+            if name == "find_order":
+                return await orders.find(arguments["order_id"])
     """
     if not tool.handler or tool.schema.has_unknown_properties or tool.parameter_doubt is not None:
         return

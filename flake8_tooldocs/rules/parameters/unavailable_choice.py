@@ -24,9 +24,11 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     Bad::
 
         from typing import Literal
-        from anthropic import beta_tool
+        from fastmcp import FastMCP
 
-        @beta_tool
+        mcp = FastMCP("shop")
+
+        @mcp.tool
         def ship(speed: Literal["post", "courier"]) -> str:
             """Ship the basket.
 
@@ -37,9 +39,11 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     Good::
 
         from typing import Literal
-        from anthropic import beta_tool
+        from fastmcp import FastMCP
 
-        @beta_tool
+        mcp = FastMCP("shop")
+
+        @mcp.tool
         def ship(speed: Literal["post", "courier"]) -> str:
             """Ship the basket. It leaves today. Do not use it for returns.
 

@@ -24,17 +24,21 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     Bad::
 
         from typing import Any
-        from anthropic import beta_tool
+        from fastmcp import FastMCP
 
-        @beta_tool
+        mcp = FastMCP("shop")
+
+        @mcp.tool
         def set_option(value: Any) -> str:
             """Set the shop's delivery option."""
 
     Good::
 
-        from anthropic import beta_tool
+        from fastmcp import FastMCP
 
-        @beta_tool
+        mcp = FastMCP("shop")
+
+        @mcp.tool
         def set_option(value: int | str) -> str:
             """Set the shop's delivery option.
 

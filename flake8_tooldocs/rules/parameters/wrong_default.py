@@ -23,9 +23,11 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
 
     Bad::
 
-        from anthropic import beta_tool
+        from fastmcp import FastMCP
 
-        @beta_tool
+        mcp = FastMCP("shop")
+
+        @mcp.tool
         def list_orders(days: int = 14) -> str:
             """List recent orders.
 
@@ -35,9 +37,11 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
 
     Good::
 
-        from anthropic import beta_tool
+        from fastmcp import FastMCP
 
-        @beta_tool
+        mcp = FastMCP("shop")
+
+        @mcp.tool
         def list_orders(days: int = 14) -> str:
             """List recent orders. The newest is first. Do not use it for refunds.
 
