@@ -77,6 +77,19 @@ HANDLERS = {
         def answer(call):
             return book(**json.loads(call["function"]["arguments"]))
     """,
+    "another name for the arguments": """
+        def book(KEY): ...
+        def answer(call):
+            given = json.loads(call.arguments)
+            if call.name == "book":
+                return book(**given)
+    """,
+    "a request that holds the arguments": """
+        def answer(context, params):
+            args = params.arguments or {}
+            if params.name == "book":
+                return args["KEY"]
+    """,
     "registration": """
         forward(name="book", schema=TOOLS[0], handler=lambda args, **more: args.get("KEY"))
     """,
@@ -102,6 +115,8 @@ def test_handler_is_held_to_the_schema(form):
         "return book(**{'piano': arguments['serial']})",
         "return globals()[name](**arguments)",
         "return arguments['piano'], list(arguments.values())",
+        "given = arguments; return arguments['piano'], given['serial']",
+        "given = arguments; given = forward(given); return given['piano']",
         "params = {'piano': 1}; return params['piano']",
         "return arguments['piano'] if 'piano' in arguments else 0",
     ],
@@ -129,6 +144,12 @@ def test_key_that_is_read_before_the_branch_counts():
     assert not found("TD208", SCHEMA + dedent(source))
 
 
+def test_parameter_to_think_in_need_not_be_read():
+    source = SCHEMA.replace("serial", "reasoning") + dedent(HANDLERS["if"])
+    assert not found("TD208", source.replace("KEY", "limit"))
+    assert found("TD208", source.replace("KEY", "reason"))
+
+
 def test_handler_in_another_file(tmp_path):
     agent = "from schemas import TOOLS\n" + dedent(HANDLERS["table"]).replace("KEY", "piano")
     assert in_project(tmp_path, {"schemas.py": SCHEMA, "agent.py": agent}, "TD208") == [
@@ -146,6 +167,9 @@ def test_handler_in_another_file(tmp_path):
         "from anthropic import beta_tool\n@beta_tool(input_schema=Model)\ndef book(KEY): 'Book.'",
         "from haystack.tools import Tool\ndef book(KEY): ...\n"
         "Tool('book', 'Book.', Model.model_json_schema(), book)",
+        "import agents, json\ndef book(context, args):\n    given = json.loads(args)\n"
+        "    return given['KEY']\nagents.FunctionTool(name='book', description='Book.', "
+        "params_json_schema=Model.model_json_schema(), on_invoke_tool=book)",
         "from claude_agent_sdk import tool\n@tool('book', 'Book.', {'serial': str})\n"
         "def book(args): args['KEY']",
     ],
@@ -230,6 +254,17 @@ def test_missing_tool_is_reported_where_the_text_is(tmp_path):
     assert description[0] == "orders.py" and "has no tool 'check_stock'" in description[1]
 
 
+def test_field_of_a_result_is_no_tool(tmp_path):
+    def reported(prompt, result):
+        source = f"from google.adk import Agent\n{FUNCTION}    return {result}\n"
+        source += f"Agent(instruction={prompt!r}, tools=[list_orders])"
+        return len(in_project(tmp_path, {"desk.py": source}, "TD403"))
+
+    assert reported("Use refund_window to answer.", "{}") == 1
+    assert reported("Use refund_window to answer.", "{'refund_window': 7}") == 0
+    assert reported("Call refund_window to answer.", "{'refund_window': 7}") == 1
+
+
 def test_slip_in_a_description_gets_one_code():
     source = f"from google.adk import Agent\n{FUNCTION}def refund(): 'Refund. Call list_order.'\n"
     reported = codes(source + "Agent(tools=[list_orders, refund])")
@@ -243,6 +278,9 @@ def test_slip_in_a_description_gets_one_code():
         ("You must use the weather_report tool.", ["weather_report"]),
         ("Use the `search` tool, then call send_mail(to).", ["search", "send_mail"]),
         ("Do not use it to rebook; use find_trains instead.", ["find_trains"]),
+        ("When users ask about trains use the find_trains tool.", ["find_trains"]),
+        ("Use get_time, then use search_text(words).", ["get_time", "search_text"]),
+        ("Use start_date to filter, then use `search_results` to answer.", []),
         ("Do not call get_map.", []),
         ("Ask the user to run update_db.", []),
         ("The billing agent will call get_invoice.", []),
@@ -322,6 +360,7 @@ def test_one_name_on_two_servers(tmp_path):
         ("Call get_tanks first.", "list_tanks"),
         ("Call list_full_tanks first.", "list_tanks"),
         ("Call list_tanks first.", None),
+        ("Call dairy_list_tanks first.", None),
         ("Call delete_tanks first.", None),
         ("Call list_cows first.", None),
         ("Use list_tanks_cursor to go on.", None),

@@ -91,6 +91,23 @@ def test_tools_under_a_wrapper(key):
     assert saved_codes({"type": "any.event", key: {"tools": [ANTHROPIC]}}) == ["TD501"]
 
 
+@pytest.mark.parametrize(
+    "definition",
+    [
+        "{'type': 'function', 'name': 'a', 'description': 'TODO: tag', 'parameters': S, 'new': 1}",
+        "{'type': 'function', 'function': {'name': 'a', 'description': 'TODO: tag', 'new': 1}}",
+    ],
+)
+def test_no_key_hides_a_tagged_tool_outside_a_list(definition):
+    assert "TD301" in codes(f"from elsewhere import S\nTAG = {definition}")
+
+
+def test_a_tool_among_mcp_tools_needs_a_schema_too():
+    bare = {"name": "tag", "description": "Tag it. It is kept. Do not use it for refunds."}
+    assert saved_codes({"tools": [bare, {**MCP, "name": "find"}]}) == ["TD505"]
+    assert saved_codes({"tools": [bare, {**FUNCTION, "name": "find"}]}) == []
+
+
 def test_a_dump_with_null_for_the_other_schema():
     dump = {**BARE, "parameters": None, "parameters_json_schema": {"type": "array"}}
     assert saved_codes({"function_declarations": [dump]}) == ["TD501", "TD505"]

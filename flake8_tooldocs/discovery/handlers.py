@@ -27,7 +27,7 @@ from flake8_tooldocs.source.sites import Site, all_sites
 from flake8_tooldocs.source.syntax import DEFINITIONS, FunctionNode, last_name, parameters_of
 
 _ARGUMENT_WORDS = frozenset("args arguments input inputs params parameters".split())
-_HANDLER_KEYS = frozenset("handler function func fn callback execute".split())
+_HANDLER_KEYS = frozenset("handler function func fn callback execute on_invoke_tool".split())
 _RUNNING_METHODS = frozenset("run_tool call_tool run call execute handle __call__".split())
 _DISPATCHED = (r"""[=!]= ?["']([\w.-]+)""", r"""case ["']([\w.-]+)""", r"""["']([\w.-]+)["']: \w""")
 _MOST_READ = 8

@@ -81,6 +81,8 @@ def request_at(site: Site, module: Expr) -> Sent | None:
         given = {**arguments.named(*agent.positional).keywords}
         sent = _sent(site, expr, "agent", given, is_named and arguments.rest is None)
         return sent._replace(takes_more=agent.takes_more)
+    if "modelId" in keywords and "body" in keywords:
+        return _invoked(site, expr)
     is_vendors = last_name(node) in REQUEST_CALLS and not keywords.isdisjoint((None, "tools"))
     if is_vendors or not keywords.isdisjoint(_CHOICE_KEYS):
         arguments = Arguments.of(expr)
@@ -145,6 +147,16 @@ def _among(call: Expr, known: Set[str], *, with_bases: bool = False) -> str | No
     bases = {symbol_of(base, call) or "" for cls in classes for base in lineage(cls)}
     found = {symbol.removesuffix("().__init__") for symbol in (*symbols(callee), *bases)}
     return min(found & known, default=None)
+
+
+def _invoked(site: Site, call: Expr) -> Sent | None:
+    """Bedrock's `invoke_model` names the model outside the body. Its tools are judged there."""
+    given = Arguments.of(call).keywords
+    match resolve(given["body"]):
+        case Expr(node=ast.Call(args=[dumped, *_])) as body if last_name(body.node) == "dumps":
+            entries = written_entries(body.sub(dumped)) or {}
+            return _sent(site, call, "request", {**entries, "modelId": given["modelId"]}, False)
+    return None
 
 
 def _sent(site: Site, expr: Expr, kind: str, written: Mapping[str, Expr], is_whole: bool) -> Sent:

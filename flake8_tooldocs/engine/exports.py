@@ -113,8 +113,9 @@ class _Export:
         if depth > _DEEPEST:
             return
         if isinstance(node.content, list):
-            if any(map(_is_full_definition, node.content)):  # It vouches for the bare ones.
-                around = around._replace(is_listed=True, is_vouched_for=True)
+            if full := list(filter(_is_full_definition, node.content)):  # They vouch for the rest.
+                is_served = around.is_served or all("inputSchema" in e.content for e in full)
+                around = around._replace(is_listed=True, is_vouched_for=True, is_served=is_served)
             for item in node.content:
                 self.read(item, around, namespace, depth + 1)
         elif _is_definition(node, around):

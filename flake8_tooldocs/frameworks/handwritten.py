@@ -135,6 +135,8 @@ def _is_definition(written: Table, around: Surroundings) -> bool:
         is_described = isinstance(description, (Text, Items))
         if is_sure:
             return is_described or is_tagged or around.is_served or bool(key)
+        if around.envelope and _reads_as_tool(name, description):
+            return True
         return is_listed + is_tagged + is_described >= 2 and not others
     has_literal_schema = isinstance(schema, Table) and _is_schema(schema)
     if not isinstance(name, Text) and not isinstance(description, Text) and not has_literal_schema:
@@ -144,8 +146,9 @@ def _is_definition(written: Table, around: Surroundings) -> bool:
         if others if key == "parameters" else others & _TRANSPORT_KEYS:
             return False
     if others and not is_sure and not (is_listed and (key != "parameters" or has_literal_schema)):
-        if key != "parameters" and isinstance(schema, Unknown):
-            return _reads_as_tool(name, description) and around.is_among_tools
+        if isinstance(schema, Unknown):
+            is_likely = is_tagged or key != "parameters" and around.is_among_tools
+            return is_likely and _reads_as_tool(name, description)
         is_described = "description" in entries or is_tagged
         return isinstance(name, Text) and is_described and has_literal_schema
     if key != "parameters":

@@ -10,7 +10,7 @@ _FAMILIES = {
     "create": "create add make new insert register open book start submit",
     "change": "update edit modify set change patch write save put",
     "delete": "delete remove drop destroy purge erase wipe cancel close clear stop",
-    "send": "send post publish notify reply email",
+    "send": "send post publish notify reply email mail",
     "run": "run execute exec invoke",
 }
 _FAMILY_OF = {verb: family for family, verbs in _FAMILIES.items() for verb in verbs.split()}
@@ -30,10 +30,12 @@ _HARMFUL = frozenset(
 _HARMFUL_TO_A_FILE = frozenset({"write", "replace", "truncate"})
 # A name with one of these only tells of the deed, or does it to a value that it is given.
 _HARMLESS = frozenset(
-    "preview dry dryrun plan check status history policy impact candidates simulation estimate "
-    "info stats count help guide rate time times date off query duplicates whitespace html "
-    "stopwords accents punctuation text string background nulls na outliers".split()
+    "preview dry dryrun check impact candidates simulation estimate info stats count help guide "
+    "rate time times date off down duplicates whitespace html stopwords accents punctuation text "
+    "string background nulls na outliers".split()
 )
+# These may be told of the deed, or be its object. Sending a request or a query may only read.
+_MAY_BE_KEPT = frozenset("plan status history policy query request".split())
 _ONLY_TELLING = frozenset(
     "return give preview simulate explain estimate report generate build draft prepare".split()
 )
@@ -56,7 +58,14 @@ def harmful_verb(name: str, description: str) -> str | None:
     is_harmful = verb in _HARMFUL or verb in _HARMFUL_TO_A_FILE and "file" in words
     if not is_harmful or not _HARMLESS.isdisjoint(words):
         return None
-    # A description that starts with a harmless verb knows better than the name.
     opening = "".join(words_of(description[:40])[:1])
-    forms = (opening, opening.removesuffix("s"), opening.removesuffix("es"))
-    return None if any(_FAMILY_OF.get(f) == "read" or f in _ONLY_TELLING for f in forms) else verb
+    forms = {opening, opening.removesuffix("s"), opening.removesuffix("es")}
+    families = {_FAMILY_OF.get(form) for form in forms}
+    if not _MAY_BE_KEPT.isdisjoint(words):
+        return verb if "delete" in families else None
+    # A description that starts with a harmless verb knows better than the name.
+    if "read" in families or not _ONLY_TELLING.isdisjoint(forms):
+        return None
+    # Further in, as in `price_drop_alerts` or `can_delete`, the word may be no order.
+    is_borne_out = any(map(is_verb, forms)) or verb in words_of(description[:200])[:3]
+    return verb if verb == words[0] or is_borne_out else None

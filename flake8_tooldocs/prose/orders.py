@@ -20,8 +20,8 @@ _ORDER = (
 _ENTRY = rf"(?m)^(?P<mark>[ \t]{{0,20}}(?:[-*•]|\d\d?[.)])) {{1,4}}{_QUOTES}(?P<name>{_NAME})"
 _ENTRY += rf"{_QUOTES}(?:\(|:| [-–—:] )"
 _NOT_AN_ORDER = (
-    r"(?i)\b(?:not|never|no|without|avoid|instead of|rather than|ask|tell|instruct|who|which"
-    r"|that will)\b|n['’]t\b"
+    r"(?i)\b(?:not|never|no|without|avoid|instead of|rather than|who|which|that will)\b|n['’]t\b"
+    r"|\b(?:ask|tell|instruct)\b.*\b(?:to|should|must)\b"
     r"|\b(?:an?|the|each|every|this|one|tool|function|api|we|they|i|users?)\s+$"
     r"|(?<!\byou )\b(?:will|would|can|may|might)\s+(?:\w+\s+)?$"
 )
@@ -35,6 +35,11 @@ _GOES_ON = frozenset(
     "after again and before every exactly first for function if immediately instead next now on "
     "once only or so then to tool unless until when whenever with".split()
 )
+# A name that ends in one of these may be a value's, as `start_date` and `search_results` are.
+_OF_A_VALUE = frozenset(
+    "at by code count cursor date day id key limit link mode name number output params path query "
+    "response result size status term text time timestamp token type uri url value".split()
+)
 _SENTENCE_END = r"[.!?](?:\s|$)|\n\s*(?:\n|[-*•#]|\d+[.)]|(?=[A-Z]))"
 _REACH = 200
 
@@ -43,6 +48,7 @@ class Order(NamedTuple):
     name: str
     start: int
     says_tool: bool  # It cannot be a function for the model to use in code that it writes.
+    says_call: bool = True  # It cannot be a value.
 
 
 def may_name_tools(text: str) -> bool:
@@ -55,7 +61,7 @@ def may_name_tools(text: str) -> bool:
 def find_orders(text: str) -> Iterator[Order]:
     for match in re.finditer(_ORDER, _without_code(text)):
         if _names_a_tool(match) and _is_plain_order(text, match):
-            yield Order(match["name"], match.start("name"), _says_tool(match))
+            yield Order(match["name"], match.start("name"), _says_tool(match), _says_call(match))
 
 
 def find_listed(text: str, tools: Set[str]) -> Iterator[Order]:
@@ -76,6 +82,11 @@ def _says_tool(match: re.Match[str]) -> bool:
     return "tool" in (match["before"], (match["after"] or "").lower())
 
 
+def _says_call(match: re.Match[str]) -> bool:
+    is_called = match["verb"].lower().startswith(("call", "invok")) or "(" in match[0]
+    return is_called or _says_tool(match) or "function" in (match["before"], match["after"])
+
+
 def _names_a_tool(match: re.Match[str]) -> bool:
     name, verb, after = match["name"], match["verb"].lower(), match["after"]
     if _says_tool(match):
@@ -83,7 +94,13 @@ def _names_a_tool(match: re.Match[str]) -> bool:
     is_other_thing = after and after.islower() and after not in _GOES_ON
     if not _is_identifier(name) or verb in ("via", "with") or is_other_thing:
         return False
-    return verb.startswith(("call", "invok")) or _acts(name)
+    return verb.startswith(("call", "invok")) or _acts(name) and not _may_be_value(match)
+
+
+def _may_be_value(match: re.Match[str]) -> bool:
+    words = words_of(match["name"])
+    is_of_a_value = not _OF_A_VALUE.isdisjoint((words[-1], words[-1].removesuffix("s")))
+    return is_of_a_value and words[0] not in ("get", "set", "find") and not _says_call(match)
 
 
 def _is_plain_order(text: str, match: re.Match[str]) -> bool:

@@ -34,7 +34,7 @@ class KeyReader:
         depth: int = 0,
     ) -> None:
         self._within = within
-        self._is_dict = is_dict
+        self._is_given = is_dict
         self._callees = callees
         self._depth = depth
         self._taken: set[str] = set()
@@ -59,6 +59,16 @@ class KeyReader:
         wanted = [name for name in self._wanted if name.value not in self._spare]
         return Handler(frozenset(self._taken), wanted)
 
+    def _is_dict(self, node: ast.AST) -> bool:
+        """A variable that is only ever given the dict is the dict too."""
+        if self._is_given(node):
+            return True
+        bindings = self._within.scope.bindings(node.id) if isinstance(node, ast.Name) else ()
+        return bool(bindings) and all(
+            each.value and not (each.is_element or each.path) and self._is_given(_core(each.value))
+            for each in bindings
+        )
+
     def _use(self, node: ast.AST, outer: Trail | None) -> None:
         parent, above = outer or (None, None)
         match parent:
@@ -69,6 +79,8 @@ class KeyReader:
             case ast.Attribute(attr="get" | "pop") if above and getattr(above[0], "args", None):
                 name = self._want(getattr(above[0], "args")[0])
                 self._spare.update([name] if _has_fallback(above) else [])
+            case ast.Attribute(attr="name" | "arguments"):
+                pass  # It is the call that holds the dict, as MCP's `params` is.
             case ast.Compare(left=key, ops=[ast.In() | ast.NotIn() as op]) if key is not node:
                 name = self._take(key)
                 self._spare.update([name] if isinstance(op, ast.In) else [])
@@ -171,16 +183,23 @@ def trails(roots: Sequence[ast.AST], children: Children = ast.iter_child_nodes) 
 
 def _as_a_value(trail: Trail) -> Trail:
     """Step out of `json.loads(x)`, `dict(x)` and `x or {}`, which hold the same keys."""
-    while outer := trail[1]:
-        match outer[0]:
-            case ast.BoolOp():
-                pass
-            case ast.Call(args=[_], keywords=[]) if last_name(outer[0]) in ("loads", "dict"):
-                pass
-            case _:
-                break
+    while (outer := trail[1]) and _same_keys(outer[0]):
         trail = outer
     return trail
+
+
+def _core(node: ast.AST) -> ast.AST:
+    """Step into what `_as_a_value` steps out of."""
+    return _core(inner) if (inner := _same_keys(node)) else node
+
+
+def _same_keys(node: ast.AST) -> ast.AST | None:
+    match node:
+        case ast.BoolOp(values=[inner, *_]):
+            return inner
+        case ast.Call(args=[inner], keywords=[]) if last_name(node) in ("loads", "dict"):
+            return inner
+    return None
 
 
 def _is_only_shown(trail: Trail | None) -> bool:

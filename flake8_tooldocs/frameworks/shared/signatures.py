@@ -16,6 +16,7 @@ from flake8_tooldocs.source.functions import Function
 from flake8_tooldocs.source.lookups import is_none
 from flake8_tooldocs.source.markers import is_marker
 
+_CONTEXT_NAMES = ("ctx", "context", "run_context", "wrapper")
 _OF_A_CONTEXT = frozenset(
     "context debug deps elicit error info read_resource report_progress request_context request_id "
     "sample session usage warning".split()
@@ -77,12 +78,12 @@ def untyped_context(function: Function, published: Iterable[Formal], wanted: str
     """Return a parameter that is meant for the context, and lacks the annotation that says so."""
     if not wanted or any(formal.is_a(wanted) for formal in function.formals):
         return None
-    for formal in (each for each in published if each.name in ("ctx", "context")):
+    for formal in (each for each in published if each.name in _CONTEXT_NAMES):
         is_untyped = not formal.annotation or formal.is_a("Any") and not formal.metadata
         is_bare = (
             is_untyped and not formal.stars and (not formal.default or is_none(formal.default))
         )
-        # The longer name is as often a text for the model to write.
+        # A longer name is as often a value for the model to write.
         if is_bare and (
             formal.name == "ctx" or members_used(function, formal.name) & _OF_A_CONTEXT
         ):

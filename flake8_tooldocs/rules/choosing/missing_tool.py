@@ -13,6 +13,7 @@ from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.prose.orders import Order, find_listed, find_orders
 from flake8_tooldocs.prose.spelling import words_of
 from flake8_tooldocs.rules.catalog import Catalog
+from flake8_tooldocs.rules.neighbours import Neighbours
 from flake8_tooldocs.rules.registry import Context, Noqa, rule
 from flake8_tooldocs.rules.texts import sent_texts
 
@@ -32,7 +33,8 @@ def check(request: Request, context: Context) -> Iterator[Problem]:
     requests and from agents, where they are constants.
 
     Only a plain order is reported, such as "call X" or "use the X tool", or an
-    entry in a list of the tools. Nothing is, unless all the tools are known:
+    entry in a list of the tools. "Use X" is left alone if X may be a value, such
+    as a field of a result. Nothing is reported unless all the tools are known:
     MCP servers, toolsets, hand-offs and tools that a vendor runs may bring more.
 
     Bad::
@@ -57,25 +59,27 @@ def check(request: Request, context: Context) -> Iterator[Problem]:
     '''
     if not (offer := request.offer):
         return
-    offered = Catalog(offer.tools, frozenset())
+    offered, neighbours = Catalog(offer.tools, frozenset()), context.catalog.neighbours
     for holder in (*request.prompts, *offer.tools):
         reported = set()
         for text in sent_texts(holder):
             for order in chain(find_orders(text.value), find_listed(text.value, offered.names)):
-                if order.name not in reported and _is_missing(order, offered):
+                if order.name not in reported and _is_missing(order, offered, neighbours):
                     reported.add(order.name)
                     words = text.cut(order.start, order.start + len(order.name))
                     if holder in request.prompts or not _is_a_slip(words.value, holder, offered):
                         yield _problem(words, offer, offered)._replace(tool=holder)
 
 
-def _is_missing(order: Order, offered: Catalog) -> bool:
+def _is_missing(order: Order, offered: Catalog, neighbours: Neighbours) -> bool:
     name = order.name
     if name in offered.names or name in offered.parameter_names or name in offered.choices:
         return False
     # A model that writes code is told of that code's functions too.
     words = (word for each in (*offered.names, *offered.parameter_names) for word in words_of(each))
-    return not name.startswith(_BUILT_IN) and (order.says_tool or _RUNNING_CODE.isdisjoint(words))
+    if name.startswith(_BUILT_IN) or not (order.says_tool or _RUNNING_CODE.isdisjoint(words)):
+        return False
+    return order.says_call or not neighbours.uses_as_data(name)
 
 
 def _is_a_slip(name: str, tool: Tool, offered: Catalog) -> bool:

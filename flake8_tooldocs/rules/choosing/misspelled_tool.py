@@ -8,8 +8,10 @@ from itertools import chain
 from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.text import whole
 from flake8_tooldocs.model.tool import Role, Tool
+from flake8_tooldocs.prose.effects import is_verb
 from flake8_tooldocs.prose.orders import find_orders
 from flake8_tooldocs.prose.pointers import find_pointers
+from flake8_tooldocs.prose.spelling import words_of
 from flake8_tooldocs.rules.catalog import Catalog
 from flake8_tooldocs.rules.registry import Context, Noqa, rule
 from flake8_tooldocs.rules.texts import about_words, sent_texts
@@ -22,8 +24,9 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     The model calls a tool that does not exist. A slip of one letter, word order
     or separators is reported. So is a difference of one word, if the text plainly
     says to call that tool and the project has no other use for the name. Other
-    names may be another server's. The real tool is in the same file, or in any
-    file of the same MCP server, whose ``instructions`` are read too.
+    names may be another server's, and a word in front may be this server's
+    prefix. The real tool is in the same file, or in any file of the same MCP
+    server, whose ``instructions`` are read too.
 
     Bad::
 
@@ -87,5 +90,7 @@ def _meant(name: str, tool: Tool, catalog: Catalog, *, is_ordered: bool) -> str 
     if meant := likely(catalog.near_misses.all_of(name), by_word=False):
         return meant
     meant = likely(catalog.one_word_off.all_of(name), by_word=True) if is_ordered else None
+    if meant and is_served and name.endswith(f"_{meant}") and not is_verb(words_of(name)[0]):
+        return None  # A parent server, or the client, may put that word in front.
     is_other = meant and (neighbours.may_have_tool(name) or neighbours.uses_as_data(name))
     return None if is_other else meant

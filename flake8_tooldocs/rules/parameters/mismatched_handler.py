@@ -9,6 +9,11 @@ from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.prose.spelling import close_matches
 from flake8_tooldocs.rules.registry import Context, Noqa, rule
 
+# These make the model think before it calls, and no handler has to read them.
+_FOR_THINKING = frozenset(
+    "explanation intent justification rationale reason reasoning thinking thought thoughts".split()
+)
+
 
 @rule("TD208", "mismatched-handler", Noqa.PARAMETER)
 def check(tool: Tool, context: Context) -> Iterator[Problem]:
@@ -64,7 +69,10 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     for parameter in sorted(unused, key=lambda each: not close_matches(each.name, lacking)):
         if not lacking:
             return
-        name = lacking.pop(next(iter(close_matches(parameter.name, lacking)), [*lacking][-1]))
+        alike = close_matches(parameter.name, lacking)
+        if not alike and parameter.name in _FOR_THINKING:
+            continue
+        name = lacking.pop(next(iter(alike), [*lacking][-1]))
         handler = f"the handler on {name.at.seen_from(parameter.at)}"
         message = f"{handler} takes {name.value!r}, not {parameter.name!r}"
         yield Problem(parameter.at, f"{message}; give both one name")
