@@ -42,6 +42,21 @@ def test_configuration_example_works(project, name):
     assert "TD101" in printed_codes(flake8())
 
 
+def test_pyproject_example_works(project):
+    table = blocks("docs/reference.rst", "toml")[0]
+    files = dict.fromkeys(("a.py", "examples/b.py", "tests/c.py"), WEAK_TOOL)
+    project({**files, "pyproject.toml": table})
+    assert printed_codes(flake8("a.py")) == ["TD101", "TD903", "TD201"]
+    assert printed_codes(flake8("examples", "tests")) == ["TD903", "TD201"]
+
+
+@pytest.mark.parametrize("block, name", [(3, "docs/changes.rst"), (4, "docs/eval.rst")])
+def test_readme_quotes_output_that_is_tested(block, name):
+    _, *quoted = blocks("README.rst", "console")[block].splitlines()
+    shown = "".join(blocks(name, "console")).splitlines()
+    assert {line for line in quoted if line not in shown} == {"..."}
+
+
 def test_api_example_passes():
     namespace = {}
     exec(blocks("docs/reference.rst", "python")[0], namespace)

@@ -24,10 +24,14 @@ CODES = """
     TD901 no-when-to-use  TD902 no-result  TD903 no-limit  TD904 no-confirmation
     TD905 restated-name  TD906 unexplained-omission  TD907 implementation-detail
     TD908 constraint-in-prose  TD909 no-format  TD910 unstated-no-input
+    TD207 untyped-parameter  TD208 mismatched-handler  TD307 placeholder  TD403 missing-tool
+    TD404 false-read-only-hint  TD508 invalid-schema  TD509 invalid-property-name
+    TD510 past-a-count  TD802 unseen-tools  TD911 no-annotations  TD912 too-many-tools
+    TD913 null-default  TD914 long-qualified-name
 """.split()
 FRAMEWORKS = """
     agno anthropic autogen claude-agent-sdk crewai dspy fastmcp google-adk haystack langchain
-    llama-index mcp openai-agents pydantic-ai semantic-kernel smolagents statek strands
+    llama-index mcp openai-agents pydantic-ai semantic-kernel smolagents statek strands google-genai
 """.split()
 CONFIGURATION = f"""\
 [flake8]
@@ -36,6 +40,32 @@ tooldocs-max-length = 5
 tooldocs-decorators = {", ".join(f"a.b{n}={name}" for n, name in enumerate(FRAMEWORKS))}
 tooldocs-injected = database, order_id
 tooldocs-sdk-versions = fastmcp=3
+"""
+TABLE = """\
+[tool.tooldocs]
+min-sentences = 1
+max-length = 5
+max-tools = 9
+max-tokens = 900
+when-not = "rivals"
+decorators = { "a.b" = "mcp" }
+functions = ["c.*=mcp"]
+injected = ["database", "order_id"]
+sdk-versions = { fastmcp = "3.2.4" }
+extend-select = ["TD912"]
+extend-ignore = ["TD301"]
+extend-exclude = ["b.py"]
+per-file-ignores = { "c.py" = ["TD"] }
+"""
+QUESTIONS = """\
+version = 1
+system = "You staff a shop."
+
+[[question]]
+ask = "Where is order 7?"
+call = "find"
+with = { number = "7" }
+never = "*"
 """
 
 
@@ -49,6 +79,18 @@ def test_stored_configuration_is_read(project):
     assert printed_codes(flake8()) == ["TD102", "TD401"]
 
 
+def test_stored_table_is_read(project):
+    project({**dict.fromkeys(("a.py", "b.py", "c.py"), WEAK_TOOL), "pyproject.toml": TABLE})
+    assert printed_codes(flake8()) == ["TD102"]
+
+
+def test_stored_questions_are_read(project):
+    source = "import anthropic\n@anthropic.beta_tool\ndef find(number: str): 'Find an order.'"
+    project({"a.py": source, "q.toml": QUESTIONS})
+    done = tooldocs("eval", "q.toml", "a.py", "--model=chat:any", "--dry-run", "--format=json")
+    assert json.loads(done.stdout)["question_count"] == 1
+
+
 @pytest.mark.parametrize(
     "command, status",
     [
@@ -57,6 +99,10 @@ def test_stored_configuration_is_read(project):
         ("show --summary --format text a.py", 0),
         ("fix --diff a.py", 1),
         ("fix --add-noqa a.py", 0),
+        ("fix --remove-unused-noqa --exit-zero a.py", 0),
+        *((f"check --format {name} a.py", 1) for name in ("text", "json", "github", "sarif")),
+        *((f"show --format {name} a.py", 0) for name in ("mcp", "anthropic", "openai")),
+        ("diff --sdk fastmcp=4 --format markdown a.py", 0),
         ("explain TD101", 0),
         ("--version", 0),
     ],
@@ -84,7 +130,7 @@ def test_json_keys(project):
     [tool] = json.loads(tooldocs("show", "--format=json").stdout)
     assert tool.keys() >= {
         *"path line framework kind name description parameters dropped unknown".split(),
-        *"characters estimated_tokens views classes".split(),
+        *"characters estimated_tokens views classes end_line sdk_version".split(),
     }
     assert tool["parameters"][0].keys() >= {
         *"name description type required choices limits default".split()
@@ -93,7 +139,7 @@ def test_json_keys(project):
 
 
 def test_check_tool():
-    keywords = {"ignore", "extend_select", "min_sentences", "max_length", "injected"}
+    keywords = {"ignore", "extend_select", "min_sentences", "max_length", "injected", "when_not"}
     first, *others = inspect.signature(flake8_tooldocs.check_tool).parameters
     assert first == "tool" and keywords <= set(others)
     [finding] = flake8_tooldocs.check_tool({"name": "a", "description": "One."}, ignore=["TD4"])
