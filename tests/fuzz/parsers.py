@@ -1,55 +1,135 @@
 """Fuzz the parsers that we wrote, guided by coverage. It needs atheris.
 
-python -m tests.fuzz.parsers -max_total_time=600 -timeout=5 -len_control=0 -max_len=300
+python -m tests.fuzz.parsers -max_total_time=1200 -timeout=10 -len_control=0 -max_len=300
 """
 
 import json
 import os
 import sys
+import tempfile
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
 
 import atheris
 
 with atheris.instrument_imports(include=["flake8_tooldocs"]):
+    from flake8_tooldocs.cli.reflow import reflowed
+    from flake8_tooldocs.compare.words import word_diff
     from flake8_tooldocs.engine.contents import RERAISE
     from flake8_tooldocs.engine.exports import NotAnExport, decode_export, read_export
     from flake8_tooldocs.engine.judging import judge
+    from flake8_tooldocs.evaluation.questions import CannotAsk, read_questions
+    from flake8_tooldocs.evaluation.replies import from_chat
+    from flake8_tooldocs.inputs.notebooks import NotANotebook, Notebook
     from flake8_tooldocs.rules import all_rules
     from flake8_tooldocs.settings import Settings
+    from flake8_tooldocs.workspace.files import Disk
+    from flake8_tooldocs.workspace.tree import Workspace
+    from flake8_tooldocs.workspace.versions import from_project
     from tests.support import lint
 
 # Byte values from 128 stand for these, so that the fuzzer reaches past the keywords.
-WORDS = (
+PROSE = (
     *("Args:\n", "Returns:\n", "Note:\n", "Attributes:\n", "STATEK-ACL:\n", "VARIANTS/", "/TOOL:"),
     *("Parameters\n----------\n", ":param ", "city", "days", "\n    ", "\n\n", "TODO", "```", "é"),
     *("Defaults to ", "one of ", "password=", "10.1.2.3", "\u200d", "# noqa", "use ", "not ", "。"),
+    *("Call ", "find_city", " tool", "- ", "Do not ", "instead"),
 )
+JSON = (
+    *('{"type":"object",', '"properties":{"a":{', '"type":', '"array"', '"items":{', "}", "]"),
+    *('"required":["a"]', '"anyOf":[{', '"$ref":"#"', '"enum":[', "null", '"default":', '"x"'),
+    *('{"result":{"tools":[{"name":"a",', '"inputSchema":', "data: ", "event: message\n", "\n\n"),
+)
+TOML = (
+    *("[[package]]\n", 'name = "fastmcp"\n', "version = ", '"3.2.4"\n', "[project]\n", "fastmcp"),
+    *("dependencies = [", "[tool.poetry.dependencies]\n", ">=2", "~=3.1", "[[question]]\n"),
+    *('ask = "a"\n', 'call = "b"\n', "with = {", "never = ", '"*"\n', "system-file = ", "}\n"),
+)
+CELL = ("%%time\n", "%%writefile a.py\n", "%pip ", "a = !ls", "\\\n", '"""', "if a:\n    ", "a?\n")
+SCRATCH = tempfile.TemporaryDirectory()
+
+
+def check_docstring(declaration, text):
+    imports = "import langchain_core, smolagents, statek, strands"
+    signature = "def find(city: str, days: int = 3, **kwargs):"
+    lint(f"{imports}\n{declaration}\n{signature}\n {text!r}", select=["TD9"])
+
+
+def check_class(text):
+    docstring = f"A.\n\nSTATEK-ACL:\n{text}"
+    lint(f"class Till:\n {docstring!r}\n city: str")
+
+
+def check_prompt(text):
+    lint(
+        f"import google.adk as a\ndef get_city(): 'A.'\na.Agent(instruction={text!r}, tools=[get_city])"
+    )
+
+
+def check_reply(text):
+    with suppress(NotAnExport):
+        judge(read_export(decode_export(text.encode()), "tools.json", Settings()), Settings())
+
+
+def check_schema(text):
+    check_reply(f'{{"name": "a", "description": "A.", "inputSchema": {text}}}')
+
+
+def check_cell(text):
+    saved = {"nbformat": 4, "cells": [{"cell_type": "code", "source": text}] * 2}
+    with suppress(NotANotebook):
+        lint(Notebook(json.dumps(saved).encode()).text)
+
+
+def check_manifest(name, text):
+    path = _saved(name, text)
+    from_project("fastmcp", ["2.3.0", "4.0.0"], path.parent, Workspace(path.parent, Disk()))
+
+
+def check_questions(text):
+    with suppress(CannotAsk):
+        read_questions(str(_saved("questions.toml", text)))
+
+
+def check_arguments(text):
+    call = {"function": {"name": "a", "arguments": text}}
+    reply = from_chat({"choices": [{"message": {"tool_calls": [call]}}]})
+    assert bool(reply.calls) != bool(reply.error)
+
+
+def check_layout(text):
+    old, new = text[: len(text) // 2], text[len(text) // 2 :]
+    kept = "".join(run.text for run in word_diff(old, new) if run.kind != "removed")
+    assert "".join(kept.split()) == "".join(new.split())
+    reflowed(text, 20)
+
+
+def _saved(name, text):
+    path = Path(SCRATCH.name, f"{name}.d", name)
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(text, encoding="utf-8")
+    return path
+
+
 DECLARATIONS = (
     "@langchain_core.tool(parse_docstring=True)",
     *("@statek.tool", "@smolagents.tool", "@strands.tool", "@server.tool()"),
 )
+MANIFESTS = ("uv.lock", "Pipfile.lock", "pyproject.toml", "requirements.txt", "setup.cfg")
+TARGETS = (
+    *((partial(check_docstring, each), PROSE) for each in DECLARATIONS),
+    *((check, PROSE) for check in (check_class, check_prompt, check_layout)),
+    *((check, JSON) for check in (check_reply, check_schema, check_arguments)),
+    *((partial(check_manifest, name), TOML) for name in MANIFESTS),
+    (check_questions, TOML),
+    (check_cell, CELL),
+)
 
 
 def check_one(data):
-    text = "".join(chr(byte) if byte < 128 else WORDS[byte % len(WORDS)] for byte in data[1:])
-    choice = data[0] % (len(DECLARATIONS) + 2) if data else 0
-    if choice < len(DECLARATIONS):
-        imports = "import langchain_core, smolagents, statek, strands"
-        signature = "def find(city: str, days: int = 3, **kwargs):"
-        lint(f"{imports}\n{DECLARATIONS[choice]}\n{signature}\n {text!r}", select=["TD9"])
-    elif choice == len(DECLARATIONS):
-        docstring = f"A.\n\nSTATEK-ACL:\n{text}"
-        lint(f"class Till:\n {docstring!r}\n city: str")
-    else:
-        _check_export(text)
-
-
-def _check_export(text):
-    export = json.dumps({"name": "a", "description": text, "inputSchema": None})
-    try:
-        valid = decode_export(export.replace("null}", f"{text}}}").encode())
-        judge(read_export(valid, "tools.json", Settings()), Settings())
-    except NotAnExport:
-        pass
+    check, words = TARGETS[data[0] % len(TARGETS) if data else 0]
+    check("".join(chr(byte) if byte < 128 else words[byte % len(words)] for byte in data[1:]))
 
 
 if __name__ == "__main__":
