@@ -7,7 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from itertools import islice
 from pathlib import Path
 
@@ -63,12 +63,17 @@ def _dispatching(names: Set[str], module: Expr) -> Iterator[Scope]:
         text = workspace.searched_text(other)
         if other not in users and "description" in text and any(key in text for key in SCHEMA_KEYS):
             return False  # It has tools of its own.
-        is_named = any(not names.isdisjoint(re.findall(each, text)) for each in _DISPATCHED)
+        is_named = not names.isdisjoint(_dispatched_in(text))
         return is_named or other in users and bool(re.search(r"\(\*\*[\w.]*(?:arg|input)", text))
 
     near = islice(sorted((users | used) - {path}), limits.RELATED_FILES.most)
     chosen = islice(filter(may_dispatch, near), _MOST_READ)
     return filter(None, (readable(each, workspace) for each in chosen))
+
+
+@lru_cache(2 * limits.RELATED_FILES.most)
+def _dispatched_in(text: str) -> set[str]:
+    return {name for pattern in _DISPATCHED for name in re.findall(pattern, text)}
 
 
 def _by_sibling_methods(tools: Mapping[str, Scope], module: Expr) -> Iterator[_Reading]:

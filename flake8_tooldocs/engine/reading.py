@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 
 from flake8_tooldocs.discovery.assignments import as_assigned
@@ -27,9 +27,6 @@ from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.tool import Role, Sdk, Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.settings import Settings
-from flake8_tooldocs.source.scopes import Scope
-
-_MOST_KEPT = 250
 
 
 class Reader:
@@ -41,18 +38,18 @@ class Reader:
         self._leads = Leads(sieve, settings)
         self._mounts = cache(lambda framework: Mounts(workspace, framework.mounting))
         self._release = cache(lambda each, folder: release_for(each, folder, workspace, settings))
-        self._declared = lru_cache(_MOST_KEPT)(self._search)
-        self._relations = Relations(workspace, settings, self._declared_by)
+        self._declared = cache(self._search)
+        self._relations = Relations(workspace, settings, self._declared)
 
-    def read(self, top: Scope) -> Contents:
-        return self._relations.complete(top, self._declared(top))
+    def read(self, path: Path) -> Contents:
+        declared, top = self._declared(path), readable(path, self._workspace)
+        return self._relations.complete(top, declared) if top and declared else Contents()
 
-    def _declared_by(self, path: Path) -> Declared | None:
-        top = readable(path, self._workspace)
-        return self._declared(top) if top else None
-
-    def _search(self, top: Scope) -> Declared:
-        contents = Contents(names=top.assigned.keys())
+    def _search(self, path: Path) -> Declared | None:
+        if not (top := readable(path, self._workspace)):
+            return None
+        # The names are copied, so that a module without tools does not stay in memory.
+        contents = Contents(names=frozenset(top.assigned))
         read: list[tuple[Found, list[Tool]]] = []
         with contents.containing(top_of(top.module.name), "this file"):
             search = Search(top, self._workspace, self._settings, self._leads).run()

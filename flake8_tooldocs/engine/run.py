@@ -28,7 +28,6 @@ from flake8_tooldocs.workspace.tree import Workspace
 
 # Tells whether the user has silenced a code at a position, given that file's lines.
 IsSilenced = Callable[[Position, str, Sequence[str]], bool]
-_MOST_KEPT = 250
 
 
 class Run:
@@ -102,8 +101,8 @@ class _Survey:
         self._sieve = sieve
         self._settings = settings
         self._reader = Reader(sieve, settings)
-        self.contents = lru_cache(_MOST_KEPT)(self._read)
-        self.problems = lru_cache(_MOST_KEPT)(self._judge)
+        self.contents = cache(self._read)
+        self.problems = cache(self._judge)
         self.related = cache(lambda path: related_to(path, sieve))
 
     def module(self, path: Path) -> Scope | None:
@@ -118,8 +117,7 @@ class _Survey:
         return still_unseen(self.contents(path), others, self._settings)
 
     def _read(self, path: Path) -> Contents:
-        top = self.module(path) if self._sieve.may_declare(path) else None
-        return self._reader.read(top) if top else Contents()
+        return self._reader.read(path) if self._sieve.may_declare(path) else Contents()
 
     def _judge(self, path: Path) -> list[Problem]:
         return judge(replace(self.contents(path), unseen=self.unseen(path)), self._settings)

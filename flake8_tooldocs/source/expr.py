@@ -105,6 +105,13 @@ class Expr(NamedTuple):
         return self.scope.module.position_of(self.node, self.anchor)
 
     @property
+    def use(self) -> Position:
+        """The place in the checked file that leads here. It costs less than `at.use`."""
+        if self.anchor is None:
+            return self.scope.module.position_of(self.node)
+        return self.anchor.use if self.is_pinned else self.anchor
+
+    @property
     def is_pinned(self) -> bool:
         return self.anchor is not None and self.anchor.path == self.scope.module.name
 
@@ -129,7 +136,7 @@ class Expr(NamedTuple):
         if scope.top is self.project.checked:
             return Expr(node, scope, self.project, frame=frame)
         limits.IMPORT_DEPTH.enforce(crossed := self.imports_crossed + (not is_near))
-        return Expr(node, scope, self.project, self.at.use, crossed, frame)
+        return Expr(node, scope, self.project, self.use, crossed, frame)
 
     def inside(self, node: ast.AST) -> Expr:
         """Return something in the body of this class or function."""

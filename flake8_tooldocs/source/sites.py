@@ -37,7 +37,8 @@ class Site(NamedTuple):
 
     def expr(self, within: Expr) -> Expr:
         """Return it as a part of the module or function that `within` is."""
-        return within.sub(self.node)._replace(scope=self.scope)
+        crossed, frame = within.imports_crossed, within.frame
+        return Expr(self.node, self.scope, within.project, within.anchor, crossed, frame)
 
     @property
     def branch(self) -> tuple[Hashable, ...]:

@@ -86,7 +86,7 @@ def _from_binding(use: Expr, name: str, binding: Binding) -> list[Target]:
             alternatives(bound) if isinstance(bound, Expr) else [bound], binding.path, here
         )
     if isinstance(binding.value, ast.alias):
-        return imported(here._replace(anchor=use.at.use), node, binding.value)
+        return imported(here._replace(anchor=use.use), node, binding.value)
     if isinstance(node, DEFINITIONS):
         return [as_library(here) or here]
     if binding.is_element:
