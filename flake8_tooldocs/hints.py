@@ -21,7 +21,7 @@ from flake8_tooldocs.workspace.tree import Workspace
 # Part of a name, as in `add_tool` and `FunctionTool`, but not the end of `functools`.
 _TOOL = re.compile(r"ool(?:(?<=Tool)|(?<=tool)(?<![a-z]tool))")
 _LISTS_DEPENDENCIES = r"""dependencies(?:\]|\s*=\s*\[\s*["'])|install_requires"""
-_MOST_KEPT = 4
+MOST_PROJECTS_KEPT = 32  # A run comes back to a project after those that are nested in it.
 
 
 def shows_sign(text: str, settings: Settings) -> bool:
@@ -82,13 +82,14 @@ class Sieve:
 
 
 class Sieves:
-    """The projects that one run meets. Only the latest few are kept."""
+    """The projects that one run meets. Only the latest are kept."""
 
     def __init__(self, settings: Settings, files: Files | None = None) -> None:
         self.settings = settings
         disk = files or Disk()
         self._root_of = cache(lambda folder: root_of(folder, disk))
-        self._at = lru_cache(_MOST_KEPT)(lambda root: Sieve(Workspace(root, disk), settings))
+        kept = lru_cache(MOST_PROJECTS_KEPT)
+        self._at = kept(lambda root: Sieve(Workspace(root, disk), settings))
 
     def of(self, path: Path) -> Sieve:
         return self._at(self._root_of(path.parent))

@@ -79,6 +79,19 @@ WAYS = {
         @offer(title="x")
         {find}
     """,
+    "registry that is read as a dict is": """
+        class Shelf:
+            def __init__(self): self._held = []
+            def keep(self, f):
+                self._held.append(f)
+                return f
+            def values(self): return self._held
+        shelf = Shelf()
+        @shelf.keep
+        {find}
+        def serve():
+            for each in shelf.values(): app.add_tool(each)
+    """,
     "registry method": """
         class Registry:
             def __init__(self, server: MCPServer): self.server = server

@@ -36,6 +36,8 @@ class Found(NamedTuple):
     subject: Expr | None = None  # What stands in the function's place.
     is_possible: bool = False
     is_copy: bool = False
+    is_collected: bool = False  # Its function was stored or marked, and a loop picks it up.
+    factory: Expr | None = None  # The call that made its decorator, as `tool(name)` does.
 
     @property
     def form(self) -> Form:

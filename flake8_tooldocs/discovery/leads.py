@@ -10,6 +10,7 @@ from flake8_tooldocs.discovery.stores import stores_in
 from flake8_tooldocs.discovery.vocabulary import CALLED_NAMES
 from flake8_tooldocs.frameworks.handwritten import SCHEMA_KEYS, may_be_definition
 from flake8_tooldocs.hints import Sieve
+from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.settings import Settings
 from flake8_tooldocs.source.containers import literal_entries
 from flake8_tooldocs.source.scopes import Binding, Scope
@@ -22,6 +23,8 @@ _DEPTH = 3
 class Leads:
     def __init__(self, sieve: Sieve, settings: Settings) -> None:
         self.has_sign = sieve.has_sign
+        # The collections that reading a site has been seen to look into.
+        self.opened_by: dict[Position, set[Position]] = {}
         self._helpers = Helpers(sieve.workspace, settings)
         self._reads_any_function = bool(settings.functions)
         self._names = {*CALLED_NAMES, *(name.rpartition(".")[2] for name in settings.decorators)}

@@ -39,7 +39,7 @@ from flake8_tooldocs.source.objects import bound_to
 from flake8_tooldocs.source.project import SourceProject
 from flake8_tooldocs.source.scopes import Scope
 from flake8_tooldocs.source.sites import Site, all_sites, sites_by_scope
-from flake8_tooldocs.source.syntax import DEFINITIONS, parameters_of, start_of
+from flake8_tooldocs.source.syntax import DEFINITIONS, end_of, parameters_of, start_of
 from flake8_tooldocs.workspace.tree import Workspace
 
 
@@ -168,7 +168,8 @@ class Search:
             sites = set(declaring_sites(helper, self._leads))
             if step.is_followed or self._leads.is_given_function(step.site):
                 sites.update(storing_sites(helper, self._leads))
-            found += self._through(helper, sorted(sites, key=lambda s: start_of(s.node)), step)
+            ordered = sorted(sites, key=lambda site: (start_of(site.node), end_of(site.node)))
+            found += self._through(helper, ordered, step)
         return found
 
     def _through(self, helper: Expr, sites: Sequence[Site], step: Step) -> list[Found]:
@@ -207,12 +208,24 @@ class Search:
                     for found in self._visit(site, module):
                         if found.function_node in origins:
                             step = found.step._replace(is_looped=True)
-                            self.found.append(found._replace(step=step))
+                            self.found.append(found._replace(step=step, is_collected=True))
 
     def _sites_reading_stored(self, top: Scope) -> Iterator[Site]:
         for scope, sites in sites_by_scope(top).items():
             if self._stores.may_be_read_in(scope):
-                yield from filter(self._may_register, sites)
+                likely = filter(self._may_register, sites)
+                yield from likely if self.project.marked else filter(self._opens_a_store, likely)
+
+    def _opens_a_store(self, site: Site) -> bool:
+        """Many modules fill one registry, and most sites near it never look inside."""
+        top, known = site.scope.top, self._leads.opened_by
+        if (at := top.module.position_of(site.node)) not in known:
+            alone = Search(top, self.project.workspace, self._settings, self._leads)
+            with alone._containing(site):
+                alone._visit(site, alone._module)
+            opened = alone.project.opened.items()
+            known[at] = {scope.module.position_of(node) for node, scope in opened}
+        return not known[at].isdisjoint(self._stores.filled)
 
     def _may_register(self, site: Site) -> bool:
         if isinstance(site.node, DEFINITIONS) and not site.scope.loops_around(site.node):

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from flake8_tooldocs.discovery.found import Found, Step
 from flake8_tooldocs.model import limits
+from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.source.classes import classes_of
 from flake8_tooldocs.source.containers import literal_entries
 from flake8_tooldocs.source.expr import Change, Expr, Project, Timing
@@ -35,6 +36,7 @@ _LOOKS = {
     ".__annotations__",
     ".__wrapped__",
 }
+_OF_ANY_COLLECTION = {*dir(dict), *dir(list), *dir(set)}
 _RECORD_DEPTH = 3
 
 
@@ -55,6 +57,7 @@ class Stores:
     def __init__(self, project: Project) -> None:
         self._project = project
         self.origins: dict[ast.AST, Step] = {}  # By the definition of each function.
+        self.filled: set[Position] = set()  # The collections that they are in.
         self._marked: set[ast.AST] = set()
         self._words: dict[Path, set[str]] = defaultdict(set)
         self._mark_words: set[str] = set()
@@ -96,6 +99,7 @@ class Stores:
             change = Change(mutation.route, Timing.PERHAPS, value, key)
             self._project.stored.setdefault(container.node, []).append(change)
             self.origins.update(dict.fromkeys(functions, step))
+            self.filled.add(container.scope.module.position_of(container.node))
             words = self._words[container.scope.module.path]
             words |= _names_for(last_name(mutation.subject), container.scope.top, step.site.scope)
 
@@ -171,7 +175,18 @@ def _names_for(collection: str, top: Scope, storer: Scope) -> set[str]:
     """Return a collection's name, and those of the other functions in its module that use it."""
     users = top.remembered(_users).get(collection, ())
     others = (scope for scope in users if not holds(scope.node, storer.node))
-    return {collection, *(getattr(scope.node, "name") for scope in others)} - {"__init__"}
+    return {collection, *(name for scope in others for name in _signs_of_use(scope))}
+
+
+def _signs_of_use(function: Scope) -> Iterator[str]:
+    """A method such as `get` or `__iter__` is told by its object, as its name says nothing."""
+    name, owner = getattr(function.node, "name"), function.parent
+    if not (owner and owner.is_class and name in _OF_ANY_COLLECTION):
+        yield name
+    elif name != "__init__":
+        yield (cls := getattr(owner.node, "name"))
+        made = function.top.assigned.items()
+        yield from (variable for variable, each in made if last_name(each[-1].value) == cls)
 
 
 def _users(top: Scope) -> dict[str, list[Scope]]:

@@ -15,7 +15,7 @@ from flake8_tooldocs.engine.blindness import still_unseen
 from flake8_tooldocs.engine.contents import Contents
 from flake8_tooldocs.engine.judging import judge, naming_distant_tool, once_each
 from flake8_tooldocs.engine.reading import Reader
-from flake8_tooldocs.hints import Sieve, Sieves
+from flake8_tooldocs.hints import MOST_PROJECTS_KEPT, Sieve, Sieves
 from flake8_tooldocs.model import limits
 from flake8_tooldocs.model.finding import Problem, Unseen
 from flake8_tooldocs.model.limits import LimitExceeded
@@ -36,7 +36,7 @@ class Run:
     def __init__(self, sieves: Sieves, is_silenced: IsSilenced = lambda *_: False) -> None:
         self._sieves = sieves
         self._is_silenced = is_silenced
-        self._surveys = lru_cache(4)(lambda sieve, _revision: _Survey(sieve, sieves.settings))
+        self._surveys = lru_cache(MOST_PROJECTS_KEPT)(lambda _sieve: dict[int, _Survey]())
 
     def open(self, filename: str, text: str, tree: ast.AST | None = None) -> Scope:
         """Take a file's text as it is now. Raise SyntaxError if it does not parse."""
@@ -81,7 +81,11 @@ class Run:
 
     def _survey(self, path: Path) -> _Survey:
         sieve = self._sieves.of(path)
-        return self._surveys(sieve, sieve.workspace.revision)
+        by_revision, revision = self._surveys(sieve), sieve.workspace.revision
+        if revision not in by_revision:
+            by_revision.clear()
+            by_revision[revision] = _Survey(sieve, self._sieves.settings)
+        return by_revision[revision]
 
     def _reports(self, path: Path, declarer: Path) -> bool:
         """Tell whether checking one file alone finds the tools that another declares."""

@@ -83,17 +83,13 @@ def looked_up(container: Expr, key: Expr, default: Expr | None = None) -> list[T
         return None if target.changes else unpacked([target], (index,), container)
     name, entries = string_of(key), written_entries(container)
     if entries is not None and name is not None:
-        if found := entries.get(name, None if target.node in target.project.stored else default):
+        if found := entries.get(name, None if _additions(target) else default):
             return alternatives(found)
     keyed = [(string_of(key), value) for key, value in items(container)]
     possible = [value for key, value in keyed if name is None or key == name]
     # A registry is filled under many names, while what is written out may be replaced.
     is_written = any(string_of(key) == name for key, _ in items(target._replace(changes=())))
-    is_sure = (
-        name is not None
-        and len(possible) == 1
-        and (not is_written or target.node in target.project.stored)
-    )
+    is_sure = name is not None and len(possible) == 1 and (not is_written or _additions(target))
     if all(map(is_rest, possible)):
         return None
     values = [each for value in possible for each in alternatives(value)]
@@ -161,10 +157,16 @@ def _contents(expr: Expr) -> list[Target]:
     found: list[Target] = []
     for target in alternatives(expr):
         if isinstance(target, Expr):
-            found += with_changes([target], tuple(expr.project.stored.get(target.node, ())))
+            found += with_changes([target], _additions(target))
         elif not isinstance(target, Instance):
             found.append(target)
     return found or [expr.unknown("an object")]
+
+
+def _additions(collection: Expr) -> tuple[Change, ...]:
+    """Return what the checked module stores in a collection."""
+    collection.project.opened[collection.node] = collection.scope
+    return tuple(collection.project.stored.get(collection.node, ()))
 
 
 def _rest(target: Target, user: Expr) -> Expr:

@@ -39,6 +39,7 @@ class Project(Protocol):
     # What the checked module puts into other code's collections, and the functions that it marks.
     stored: dict[ast.AST, list[Change]]
     marked: list[tuple[str, Expr, set[str]]]
+    opened: dict[ast.AST, Scope]  # The collections that were looked into.
 
     def module_at(self, path: Path) -> Scope | None: ...
 

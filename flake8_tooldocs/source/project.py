@@ -31,6 +31,7 @@ class SourceProject:
         self.patience = limits.LOOKUPS.most + 1
         self.stored: dict[ast.AST, list[Change]] = {}
         self.marked: list[tuple[str, Expr, set[str]]] = []
+        self.opened: dict[ast.AST, Scope] = {}
         self._modules: dict[Path, Scope | None] = {checked.module.path: checked}
 
     def module_at(self, path: Path) -> Scope | None:
