@@ -13,6 +13,30 @@ for _, each in inspect.getmembers(importlib.import_module("shop.plugins")):
     app.add_tool(each)
 """
 HELPER = "def add(server, f):\n    server.tool()(f)\n"
+PATCHING = """
+def patch(server: MCPServer):
+    original = server.tool
+    def logged(*args, **kwargs):
+        return lambda f: original(*args, **kwargs)(log(f))
+    server.tool = logged
+"""
+MARKS = """
+def offer(name):
+    def mark(f):
+        setattr(f, "offered", Offer(name))
+        return f
+    return mark
+class Offer:
+    def __init__(self, name):
+        self.name = name
+def register(server, module):
+    by_name = {}
+    for f in vars(module).values():
+        if isinstance(mark := getattr(f, "offered", None), Offer):
+            by_name[f.offered.name] = f
+    for name in sorted(by_name):
+        server.tool(name)(by_name[name])
+"""
 LOW_LEVEL = """
 from mcp.server import Server
 from mcp.types import Tool
@@ -64,12 +88,26 @@ def test_broken_chain_is_reported(project, files, places):
             "store.py": "PENDING = []\ndef keep(f):\n    PENDING.append(f)\n    return f",
             "b.py": f"from store import keep\n@keep\n{FIND}",
         },
+        {"a.py": f"{SERVER}import far\n{FIND}app.tool(far.NAME)(find)"},
+        {"a.py": f"{SERVER}import far\n{FIND}offer = app.tool(far.NAME)\noffer(find)"},
+        {"a.py": f"{SERVER}{PATCHING}patch(app)\n@app.tool()\n{FIND}"},
     ],
-    ids=["unused", "called", "proxy", "converted", "agent", "collected elsewhere"],
+    ids=[
+        *("unused", "called", "proxy", "converted", "agent", "collected elsewhere"),
+        *("named elsewhere", "decorator in a variable", "patched method"),
+    ],
 )
 def test_nothing_is_hidden(project, files):
     project(files)
     assert unseen() == []
+
+
+def test_marked_function_is_one_tool(project):
+    main = f"{SERVER}import marks, b\nmarks.register(app, b)"
+    project({"a.py": main, "marks.py": MARKS, "b.py": f"import marks\n@marks.offer('x')\n{FIND}"})
+    assert tooldocs("show").stdout.splitlines()[-1] == (
+        "1 tool whole, 0 partly unknown, 0 registrations unseen"
+    )
 
 
 def test_naming_the_functions_is_the_remedy(project):

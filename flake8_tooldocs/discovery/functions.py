@@ -53,14 +53,15 @@ def by_application(
 ) -> Iterator[Found]:
     """Read `tool(fn, ...)` and `tool(...)(fn)`. A decorator is a call given a definition."""
     applied, given = without_partials(applied, given)
-    for callee, options in _decorators(applied, given, recognise):
+    for callee, factory, options in _decorators(applied, given, recognise):
         keywords, others = callee.forms[0][1].keywords, given
         subject = given.expr(*keywords)
         if not subject and given.positional:
             subject, others = given.positional[0], given._replace(positional=given.positional[1:])
         if subject and not is_none(subject) and not isinstance(evaluate(subject), Text):
-            arguments = others if options is None else options
-            yield from _found(step, callee, subject, arguments, settings, is_bare=options is None)
+            arguments = options if factory else others
+            for found in _found(step, callee, subject, arguments, settings, is_bare=not factory):
+                yield found._replace(factory=factory)
 
 
 def by_listing(step: Step, settings: Settings) -> Iterator[Found]:
@@ -109,8 +110,8 @@ def by_pattern(step: Step, settings: Settings) -> Iterator[Found]:
 
 def _decorators(
     applied: Expr, given: Arguments, recognise: Identify
-) -> Iterator[tuple[Callee, Arguments | None]]:
-    """Yield a decorator's adapters, and its arguments unless it is bare."""
+) -> Iterator[tuple[Callee, Expr | None, Arguments]]:
+    """Yield a decorator's adapters, and unless it is bare, its call and that call's arguments."""
     made = definitions(applied, ast.Call)
     if recognise is not by_sdk and isinstance(applied.node, ast.Call):
         made = [applied]  # It is known by how it is written, whatever it returns.
@@ -118,10 +119,10 @@ def _decorators(
         maker, options = without_partials(callee_of(call), Arguments.of(call))
         is_finished = bool(options.positional and facades(options.positional[0]))
         if not is_finished and (callee := recognise(maker, options)).forms:
-            yield callee, options
+            yield callee, call, options
             return
     if (callee := recognise(applied, given)).forms:
-        yield callee, None
+        yield callee, None, Arguments()
 
 
 def _listed(step: Step, listed: Expr, callee: Callee, settings: Settings) -> Iterator[Found]:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import ast
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Set
 from itertools import chain
 
 from flake8_tooldocs.discovery.found import Found, Step
 from flake8_tooldocs.discovery.origins import Origin, origin_of
+from flake8_tooldocs.discovery.vocabulary import CALLED_NAMES
 from flake8_tooldocs.engine.contents import Contents
 from flake8_tooldocs.frameworks.handwritten import HANDWRITTEN
 from flake8_tooldocs.frameworks.shared.registry import Syntax
@@ -16,14 +18,26 @@ from flake8_tooldocs.model.text import whole
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.settings import Settings
+from flake8_tooldocs.source.scopes import Scope
 from flake8_tooldocs.source.syntax import DEFINITIONS, last_name
 from flake8_tooldocs.workspace.imports import under
 
 
-def account_for(found: Found, candidates: Sequence[Tool], contents: Contents) -> bool:
-    """Record whether a declaration shows a tool or hides some. Return whether to keep its tool."""
+def account_for(
+    found: Found, candidates: Sequence[Tool], contents: Contents, named: Set[ast.AST | None]
+) -> bool:
+    """Record whether a declaration shows a tool or hides some. Return whether to keep its tool.
+
+    `named` holds the functions that some declaration makes a tool of, under a known name.
+    """
     step, tool = found.step, next(iter(candidates), None)
     is_nameless = not tool or whole(tool.name) is None
+    if found.factory:  # By itself, `tool(name)` looks as if it were given a function.
+        contents.reached.add(found.factory.at)
+    if found.is_collected and found.function_node in named:
+        contents.collecting.update(call.at for call in (step.expr, found.factory) if call)
+        if is_nameless:
+            return False  # The loop only carries out what the function's decorator said.
     is_made_up = found.subject is not None and not (found.function_node or found.declaration.model)
     is_blank = not tool or isinstance(tool.description, Unknown) and (is_nameless or is_made_up)
     if not is_blank:
@@ -53,16 +67,17 @@ def still_unseen(
     """Return those of a module's blind spots that no tool, there or in `others`, accounts for."""
     generated = [each for each in own.unseen if each.cause is Blindness.GENERATED]
     named = set(settings.functions.values())
-    left = {u.at: u for u in own.unseen if u not in generated and u.sdk not in named}
+    left = [u for u in dict.fromkeys(own.unseen) if u not in generated and u.sdk not in named]
     for contents in chain([own], others()) if left else ():
-        left = {
-            at: each
-            for at, each in left.items()
-            if at not in contents.reached and not (each.takes_tools and contents.has_loose_tools)
-        }
+        left = [
+            each
+            for each in left
+            if each.at not in contents.reached and each.sdk_call not in contents.collecting
+            if not (each.takes_tools and contents.has_loose_tools)
+        ]
         if not left:
             break
-    return [*{each.at: each for each in generated}.values(), *left.values()]
+    return list({each.at.start: each for each in (*left, *generated)}.values())
 
 
 def _note_unseen(found: Found, contents: Contents) -> None:
@@ -73,7 +88,8 @@ def _note_unseen(found: Found, contents: Contents) -> None:
     elif cause := _cause(found, origin):
         adds_objects = framework.adds_tool_objects and last_name(step.site.node).startswith("add_")
         takes_tools = form.syntax is not Syntax.FUNCTION or adds_objects
-        contents.unseen.append(Unseen(step.origin.at, cause, framework.name, takes_tools))
+        unseen = Unseen(step.origin.at, cause, framework.name, takes_tools, step.expr.at)
+        contents.unseen.append(unseen)
 
 
 def _origin(found: Found) -> Origin:
@@ -92,7 +108,7 @@ def _cause(found: Found, origin: Origin) -> Blindness | None:
     if origin is Origin.A_CALLER and (step.is_followed or not _is_used(step)):
         return None  # That is for the helper's own line to say, if anything calls it.
     if origin is Origin.A_CALLER and _is_override(step):
-        return None  # It overrides the SDK's method, and its callers are read as the SDK's.
+        return None  # It stands in for the SDK's method, and its callers are read as the SDK's.
     if found.form.syntax is Syntax.CONSTRUCTOR:
         imported = {*step.expr.scope.module.imported, *step.expr.project.workspace.imported}
         is_served = framework.is_server and under(imported, framework.imports)
@@ -103,10 +119,22 @@ def _cause(found: Found, origin: Origin) -> Blindness | None:
 
 
 def _is_override(step: Step) -> bool:
-    owner = getattr(getattr(step.site.node, "func", None), "value", None)
-    return (
-        last_name(owner) == "super" and last_name(step.site.node) == step.site.scope.outermost_name
-    )
+    node, scope = step.site.node, step.site.scope
+    owner = getattr(getattr(node, "func", None), "value", None)
+    is_inherited = last_name(owner) == "super" and last_name(node) == scope.outermost_name
+    return is_inherited or _is_patched_in(scope)
+
+
+def _is_patched_in(function: Scope) -> bool:
+    """Tell whether this or a function around it is assigned as in `server.tool = function`."""
+    if not function.parent:
+        return False
+    for statement in function.parent.statements:
+        match statement:
+            case ast.Assign(targets=[ast.Attribute(attr=method)], value=ast.Name(id=name)):
+                if method in CALLED_NAMES and name == getattr(function.node, "name", None):
+                    return True
+    return _is_patched_in(function.parent)
 
 
 def _is_used(step: Step) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -23,7 +24,7 @@ from flake8_tooldocs.engine.versions import release_for
 from flake8_tooldocs.hints import Sieve
 from flake8_tooldocs.model.finding import Blindness, Unseen
 from flake8_tooldocs.model.position import top_of
-from flake8_tooldocs.model.text import Text
+from flake8_tooldocs.model.text import Text, whole
 from flake8_tooldocs.model.tool import Role, Sdk, Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.settings import Settings
@@ -58,15 +59,16 @@ class Reader:
             )
             for expr, error in search.failures:
                 contents.fail(expr.at, error, scraps=scraps_of_source([expr]))
+            readings = []
             for found in sorted(search.found, key=lambda found: found.declaration.at.use):
-                search.project.lookups = 0
-                name = getattr(found.function_node or found.step.site.node, "name", None)
-                label = repr(name) if name else "this tool"
-                with contents.containing(found.declaration.at, label, _scraps(found)):
-                    candidates = self._candidates(found, top.module.path.parent)
+                with _containing(found, contents):
+                    readings.append((found, self._candidates(found, path.parent)))
+            named = {f.function_node for f, tools in readings if tools and whole(tools[0].name)}
+            for found, candidates in readings:
+                with _containing(found, contents):
                     if candidates and candidates[0].role is Role.GUIDANCE:
                         contents.guidance.append(candidates[0])
-                    elif account_for(found, candidates, contents):
+                    elif account_for(found, candidates, contents, named):
                         read.append((found, candidates))
             contents.tools += distinct(read)
         return Declared(contents, read)
@@ -88,6 +90,13 @@ class Reader:
                 tools.append(at_its_row(as_assigned(tool, found.step), found))
         doubt = _framework_doubt(found, tools)
         return [_placed(replace(tool, framework_doubt=doubt), found) for tool in tools]
+
+
+def _containing(found: Found, contents: Contents) -> AbstractContextManager[None]:
+    found.step.expr.project.lookups = 0
+    name = getattr(found.function_node or found.step.site.node, "name", None)
+    label = repr(name) if name else "this tool"
+    return contents.containing(found.declaration.at, label, _scraps(found))
 
 
 def _scraps(found: Found) -> Iterator[Scrap]:

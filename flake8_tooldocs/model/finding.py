@@ -64,3 +64,4 @@ class Unseen(NamedTuple):
     cause: Blindness
     sdk: str
     takes_tools: bool = False  # It may be given tools that are declared, and checked, elsewhere.
+    sdk_call: Position | None = None  # It is inside a helper, if `at` is a call of one.
