@@ -7,13 +7,14 @@ import zipfile
 from pathlib import Path
 
 PINS = Path(__file__).with_name("packages.txt").read_text().split()
+SERVERS = Path(__file__).with_name("servers.txt").read_text().split()
 FOLDER = Path(tempfile.gettempdir(), "tooldocs-published")
 
 
-def download():
+def download(pins=PINS):
     """Return the packages' folders, relative to FOLDER. Each is fetched once."""
     FOLDER.mkdir(exist_ok=True)
-    for pin in (pin for pin in PINS if not (FOLDER / pin).exists()):
+    for pin in (pin for pin in pins if not (FOLDER / pin).exists()):
         with tempfile.TemporaryDirectory(dir=FOLDER) as scratch:
             options = ["-q", "--no-deps", "--only-binary=:all:", "--python-version=3.13"]
             subprocess.run(
@@ -25,4 +26,4 @@ def download():
                 ]
                 wheel.extractall(Path(scratch, pin), sources)
             Path(scratch, pin).rename(FOLDER / pin)
-    return PINS
+    return pins

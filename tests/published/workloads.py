@@ -3,10 +3,12 @@
 import json
 import random
 
-from tests.published.download import FOLDER, download
+from tests.published.download import FOLDER, PINS, SERVERS, download
 from tests.support import tooldocs
 
-_SAMPLE = 300
+WITHOUT_SDK = "rich==13.9.4"
+# Another module registers its tools, in a server of 104 files.
+REGISTERED_ELSEWHERE = "pagerduty-mcp==1.1.0/pagerduty_mcp/tools/teams.py"
 _SERVERS = {
     "mcp": 'from mcp.server import MCPServer\n\nserver = MCPServer("shop")\n',
     "anthropic": "from anthropic import beta_tool\n",
@@ -50,15 +52,10 @@ def server_with(tools, framework="mcp"):
     return _SERVERS[framework] + "".join(parts)
 
 
-def published_files():
-    """Return the packages, their files that define tools, and a fixed sample of the others."""
-    packages = download()
-    shown = json.loads(
-        tooldocs("show", "--isolated", "--format=json", *packages, cwd=FOLDER).stdout
-    )
-    with_tools = {tool["path"] for tool in shown}
-    everything = {
-        str(p.relative_to(FOLDER)) for name in packages for p in (FOLDER / name).rglob("*.py")
-    }
-    without = random.Random(0).sample(sorted(everything - with_tools), _SAMPLE)
-    return packages, sorted(with_tools), without
+def packages():
+    return download([*PINS, *SERVERS])
+
+
+def files_with_tools(package):
+    shown = json.loads(tooldocs("show", "--isolated", "--format=json", package, cwd=FOLDER).stdout)
+    return sorted({tool["path"] for tool in shown})
