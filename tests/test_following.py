@@ -92,6 +92,21 @@ WAYS = {
         def serve():
             for each in shelf.values(): app.add_tool(each)
     """,
+    "a list's append as the decorator": """
+        held = []
+        @held.append
+        {find}
+        for each in held: app.add_tool(each)
+    """,
+    "server whose constructor passes keywords up": """
+        class Shop(MCPServer):
+            def __init__(self, prefix="fi", **more):
+                super().__init__(**more)
+                self.prefix = prefix
+                self.tool(name=self.prefix + "nd")(self.search)
+            def search(self, city: str):
+                '''Find a city.'''
+    """,
     "registry method": """
         class Registry:
             def __init__(self, server: MCPServer): self.server = server

@@ -6,7 +6,7 @@ import ast
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 from flake8_tooldocs.source.scopes import Binding, Scope
 from flake8_tooldocs.source.syntax import last_name, parameters_of
@@ -64,6 +64,8 @@ def mutations_by(statement: ast.AST, scope: Scope) -> Iterator[Mutation]:
                 yield made(target.value, (f".{target.attr}",), stored)
             elif isinstance(target, ast.Subscript):
                 yield made(target.value, (_key(target.slice),), stored, target.slice)
+    for decorator in filter(is_appending, getattr(statement, "decorator_list", ())):
+        yield made(decorator.value, (APPEND,), statement)
     match value:
         case ast.Call(func=copier, args=[wrapper, wrapped]) if (
             last_name(copier) == "update_wrapper"
@@ -83,6 +85,10 @@ def mutations_by(statement: ast.AST, scope: Scope) -> Iterator[Mutation]:
                 yield made(receiver, (_key(given[0]) if given else ANY,))
         case ast.Call(func=ast.Name(id="setattr"), args=[receiver, name, given_value]):
             yield made(receiver, (f".{_key(name)}",), given_value, name)
+
+
+def is_appending(decorator: ast.AST) -> TypeGuard[ast.Attribute]:
+    return isinstance(decorator, ast.Attribute) and decorator.attr == "append"
 
 
 def _stores(statement: ast.AST) -> Iterator[tuple[ast.AST, ast.AST | None]]:

@@ -13,7 +13,7 @@ from flake8_tooldocs.source.classes import classes_of
 from flake8_tooldocs.source.expr import Expr, Target, Timing
 from flake8_tooldocs.source.injection import injects_arguments, read_signature
 from flake8_tooldocs.source.lookups import alternatives, callee_of, definitions, symbols
-from flake8_tooldocs.source.mutations import MODIFIED
+from flake8_tooldocs.source.mutations import MODIFIED, is_appending
 from flake8_tooldocs.source.objects import decorated
 from flake8_tooldocs.source.strings import literal
 from flake8_tooldocs.source.syntax import FunctionNode, last_name, parameters_of
@@ -78,7 +78,8 @@ def _by_library(decorator: Expr, inner: Expr) -> list[Facade]:
     libraries = decorator.project.libraries
     if known & libraries.symbols:
         return [each._replace(is_tool=not known <= libraries.markers) for each in facades(inner)]
-    if known and all(symbol.startswith(HARMLESS_PACKAGES) for symbol in known):
+    is_harmless = known and all(symbol.startswith(HARMLESS_PACKAGES) for symbol in known)
+    if is_harmless or is_appending(decorator.node):
         return facades(inner)
     why = decorator.unknown(f"wrapped by {last_name(decorator.node) or 'a decorator'}")
     is_described = "description" in given.keywords
