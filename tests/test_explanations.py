@@ -63,7 +63,11 @@ def test_most_of_its_choices_must_be_explained():
 
 @pytest.mark.parametrize(
     "description",
-    ["Fetch a page. Just pass the full address.", "Find people by skills, comma-separated."],
+    [
+        "Fetch a page. Just pass the full address.",
+        "Find people by skills, comma-separated.",
+        "Load a model.\n\nAccepts a schema in Turtle.",
+    ],
 )
 def test_words_on_what_to_send_explain_a_sole_parameter(description):
     schema = {"type": "object", "properties": {"given": {"type": "string"}}}

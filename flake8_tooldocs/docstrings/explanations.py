@@ -16,7 +16,7 @@ from flake8_tooldocs.model.tool import Tool
 # Words on what to send. They need no name where a tool has one parameter.
 _ON_THE_ARGUMENT = re.compile(
     r"(?i)\b(?:pass (?:it |in )?(?:an?|the|only)|expects|as (?:its |the |an )?input"
-    r"|(?:comma|pipe|space|semicolon)[- ]separated)\b"
+    r"|(?<!\A)(?-i:Accepts an?)|(?:comma|pipe|space|semicolon)[- ]separated)\b"
 )
 
 

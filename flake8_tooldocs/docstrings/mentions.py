@@ -58,6 +58,7 @@ _GLOSS_ON_VALUES = r"\s\((?:an? |the |in |[^()]*(?:['\"`\d]|e\.g\.|\b(?:or|defau
 
 CUES = (
     Cue("motif (str): a glob", "", _SEPARATOR, Spelling.EXACT, is_marked=True, opens_entry=True),
+    Cue("motif / year: globs", "", rf"(?: ?/ ?\w+){{1,5}}{_SEPARATOR}", Spelling.EXACT),
     Cue("Give `motif` in full.", "`", "[`=]", Spelling.EXACT, is_marked=True),
     Cue("It lists all unless motif=ship.", "[a-z] ", r"=\S", Spelling.EXACT, is_marked=True),
     Cue("max_rows ends the list.", rf"{_SENTENCE}|\n *", " [a-z]", Spelling.CODE, is_marked=True),
@@ -91,6 +92,17 @@ CUES = (
         r"\b(?:of|if|when|unless|where|and|but|while)\s|[,;:]\s",
         r"\s(?:is|are)\s",
         Spelling.EXACT,
+    ),
+    Cue(
+        "If the max rows is not given, it lists all.",
+        rf"\b(?:if|when|unless)\s{_ARTICLE}",
+        r"\s(?:is|are)\s(?:not\s)?(?:provided|given|set|specified|omitted|empty)\b",
+    ),
+    Cue(
+        "Use max_rows/max_age for long lists.",
+        r"\b(?:pass|set|use)\s(?:\w+/)*",
+        r"(?:/\w+)*\s(?:to|for|if|when)\b",
+        Spelling.CODE,
     ),
     Cue(
         "Pass the motif as a glob.",
