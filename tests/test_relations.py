@@ -378,9 +378,9 @@ def test_one_save_reads_no_other_tools(tmp_path, monkeypatch):
     write_files(tmp_path, {"pyproject.toml": "", "app.py": APP, **files})
     searched, search = [], Reader._search
 
-    def counting(reader, top):
-        searched.append(top.module.path.name)
-        return search(reader, top)
+    def counting(reader, path):
+        searched.append(path.name)
+        return search(reader, path)
 
     monkeypatch.setattr(Reader, "_search", counting)
     lint_file(tmp_path / "m3.py")

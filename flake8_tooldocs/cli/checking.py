@@ -52,7 +52,7 @@ def source_printer(
     """Return what gives the source that flake8 prints for a line, without any secret."""
     run, statement_at = configuration.run, configuration.statements(name, lines)
     _, path = configuration.sieves.opened(name, "".join(lines))
-    rows = lines_with_secrets(Module(lines, path), run.tools(path), run.problems(path))
+    rows = lines_with_secrets(Module(lines, path), run.leaking(path), run.problems(path))
     secret = {line.strip() for row, line in enumerate(lines, 1) if row in rows} - {""}
     return lambda row: "\n".join(
         REDACTED if line.strip() in secret else line for line in statement_at(row).split("\n")
@@ -86,8 +86,7 @@ def _entry(problem: Problem, source: Input) -> Entry:
 
 def _tools(source: Input, configuration: Configuration) -> Iterable[Tool]:
     own = [candidates[0] for candidates in source.contents.tools]
-    held = configuration.run.tools(source.path) if source.path else ()
-    return [*own, *(tool for tool in held if tool.at.path == str(source.path))]
+    return [*own, *(configuration.run.defined_in(source.path) if source.path else ())]
 
 
 def _key(tool: Tool) -> tuple[object, ...]:

@@ -21,6 +21,7 @@ from flake8_tooldocs.cli.inputs import (
 )
 from flake8_tooldocs.cli.languages import is_export
 from flake8_tooldocs.cli.terminal import CannotRun, complain, with_progress
+from flake8_tooldocs.engine.run import Run
 from flake8_tooldocs.fixes.document import Document
 from flake8_tooldocs.fixes.linting import Linter, Outcome
 from flake8_tooldocs.fixes.noqa import add_noqa
@@ -77,6 +78,7 @@ class _Fixer:
         self._configuration = configuration
         self._options = options
         self._buffer = buffer
+        self._unsilenced = Run(configuration.sieves)
 
     def fix_all(self) -> int:
         configuration, options = self._configuration, self._options
@@ -143,13 +145,13 @@ class _Fixer:
         )
         if not (options.add_noqa or options.remove_unused_noqa):
             return repair(document, linter, widths.limit)
-        cleaned = None
+        current, cleaned = linter.check(document), None
         if options.remove_unused_noqa:
-            cleaned = remove_unused_noqa(document, linter, configuration.sieves, widths.limit)
-            document = cleaned.after.document
+            cleaned = remove_unused_noqa(current, linter, self._unsilenced, widths.limit)
+            current = cleaned.after
         if not options.add_noqa:
             return cleaned
-        added = add_noqa(document, linter, widths, partial(self._plain_flake8.reported, name))
+        added = add_noqa(current, linter, widths, partial(self._plain_flake8.reported, name))
         return added._replace(before=cleaned.before, removed=cleaned.removed) if cleaned else added
 
     def _save(self, name: str, document: Document) -> None:

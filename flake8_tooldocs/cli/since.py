@@ -55,8 +55,8 @@ def _key(problem: Problem) -> Hashable:
 
 def _declarers(reading: Reading) -> list[str]:
     paths = (source.path for source in reading.inventory.sources if source.path)
-    tools = (tool for path in paths for tool in reading.configuration.run.tools(path))
-    return sorted({tool.at.use.path for tool in tools})
+    run = reading.configuration.run
+    return sorted({str(declarer) for path in paths for declarer in run.declarers(path)})
 
 
 def _sightings(reading: Reading) -> Iterator[Sighting]:

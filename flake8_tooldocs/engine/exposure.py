@@ -27,7 +27,7 @@ def lines_with_secrets(
     """Tools show the secrets that are put together from names. The text shows the others."""
     lines = {*_lines_in(module.text), *_lines_in(module.text, _SEAM)}
     leaking = (each.tool for each in problems if each.code == "TD302" and each.tool)
-    for tool in {*leaking, *(each for head in tools for each in head.family())}:
+    for tool in {*leaking, *tools}:
         for leak in find_leaks(tool):
             for at in map(leak.words.position, range(len(leak.words.value))):
                 lines.update(range(at.line, at.end.line + 1) if at.path == module.name else ())

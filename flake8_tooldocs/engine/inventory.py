@@ -64,7 +64,7 @@ class Inventory(Generic[S]):
         tools = [candidates[0] for candidates in source.contents.tools]
         if path:
             self.names[str(path)] = name
-            tools += (t for t in run.tools(path)[len(tools) :] if t.at.path == str(path))
+            tools += run.defined_in(path)
             self.unseen += ((name, each) for each in run.unseen(path))
         else:
             self.names.update((tool.at.path, name) for tool in tools)

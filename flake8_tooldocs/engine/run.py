@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, lru_cache
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
+from typing import TypeVar
 
 from flake8_tooldocs.discovery.related import related_to
 from flake8_tooldocs.engine.blindness import still_unseen
@@ -21,6 +23,7 @@ from flake8_tooldocs.model.finding import Problem, Unseen
 from flake8_tooldocs.model.limits import LimitExceeded
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.rules.secrecy import find_leaks
 from flake8_tooldocs.settings import Settings
 from flake8_tooldocs.source.parsing import module_at, parsed
 from flake8_tooldocs.source.scopes import Scope
@@ -28,34 +31,45 @@ from flake8_tooldocs.workspace.tree import Workspace
 
 # Tells whether the user has silenced a code at a position, given that file's lines.
 IsSilenced = Callable[[Position, str, Sequence[str]], bool]
+Placed = TypeVar("Placed", Problem, Tool)
 
 
 class Run:
     """One run over some files. Each module is read and judged once, whichever file asks."""
 
     def __init__(self, sieves: Sieves, is_silenced: IsSilenced = lambda *_: False) -> None:
-        self._sieves = sieves
+        self.sieves = sieves
         self._is_silenced = is_silenced
         self._surveys = lru_cache(MOST_PROJECTS_KEPT)(lambda _sieve: dict[int, _Survey]())
 
     def open(self, filename: str, text: str, tree: ast.AST | None = None) -> Scope:
         """Take a file's text as it is now. Raise SyntaxError if it does not parse."""
-        _, path = self._sieves.opened(filename, text)
+        _, path = self.sieves.opened(filename, text)
         return parsed(path, text, tree)
 
     def workspace(self, path: Path) -> Workspace:
-        return self._sieves.of(path).workspace
+        return self.sieves.of(path).workspace
 
     def contents(self, path: Path) -> Contents:
         return self._survey(path).contents(path)
 
-    def tools(self, path: Path) -> list[Tool]:
-        """Return the tools that a file declares, and those of others that it holds a part of."""
+    def declarers(self, path: Path) -> list[Path]:
+        """Return the files, this one included, that declare tools which it may hold a part of."""
         survey = self._survey(path)
-        others = (
-            tools[0] for each in survey.related(path) for tools in survey.contents(each).tools
-        )
-        return [*(tools[0] for tools in survey.contents(path).tools), *others]
+        return [each for each in (path, *survey.related(path)) if survey.contents(each).tools]
+
+    def tools(self, path: Path) -> list[Tool]:
+        """Return all that those files declare, with the classes and methods that it exposes."""
+        return list(chain.from_iterable(map(self._survey(path).families, self.declarers(path))))
+
+    def leaking(self, path: Path) -> list[Tool]:
+        """Return those of them that hold a possible secret."""
+        return list(chain.from_iterable(map(self._survey(path).leaking, self.declarers(path))))
+
+    def defined_in(self, path: Path) -> list[Tool]:
+        """Return the tools that stand in a file, and that other files declare."""
+        survey = self._survey(path)
+        return [t for each in survey.related(path) for t in survey.tools_by_file(each)[str(path)]]
 
     def unseen(self, path: Path) -> list[Unseen]:
         return self._survey(path).unseen(path)
@@ -74,22 +88,22 @@ class Run:
             elif not self._reports(Path(problem.at.path), path):
                 found.append(problem._replace(at=problem.at.use))
         for declarer in survey.related(path):
-            theirs = (each for each in survey.problems(declarer) if each.at.path == name)
+            theirs = survey.problems_by_file(declarer)[name]
             found += (each for each in theirs if not self._is_silenced_at_use(each, survey))
         # Named last, so that tools which share a text still share its findings.
         return list(map(naming_distant_tool, once_each(found)))
 
     def _survey(self, path: Path) -> _Survey:
-        sieve = self._sieves.of(path)
+        sieve = self.sieves.of(path)
         by_revision, revision = self._surveys(sieve), sieve.workspace.revision
         if revision not in by_revision:
             by_revision.clear()
-            by_revision[revision] = _Survey(sieve, self._sieves.settings)
+            by_revision[revision] = _Survey(sieve, self.sieves.settings)
         return by_revision[revision]
 
     def _reports(self, path: Path, declarer: Path) -> bool:
         """Tell whether checking one file alone finds the tools that another declares."""
-        is_read = self._sieves.of(path).may_concern_tools(path)
+        is_read = self.sieves.of(path).may_concern_tools(path)
         return is_read and declarer in self._survey(path).related(path)
 
     def _is_silenced_at_use(self, problem: Problem, survey: _Survey) -> bool:
@@ -108,6 +122,11 @@ class _Survey:
         self.contents = cache(self._read)
         self.problems = cache(self._judge)
         self.related = cache(lambda path: related_to(path, sieve))
+        # One file may declare the tools of a thousand, and each of those asks for its own.
+        self.problems_by_file = cache(lambda path: _by_file(self.problems(path)))
+        self.tools_by_file = cache(lambda path: _by_file(self._heads(path)))
+        self.families = cache(lambda path: [t for head in self._heads(path) for t in head.family()])
+        self.leaking = cache(lambda path: [t for t in self.families(path) if any(find_leaks(t))])
 
     def module(self, path: Path) -> Scope | None:
         with suppress(LimitExceeded):
@@ -119,6 +138,9 @@ class _Survey:
             return map(self.contents, islice(self._nearby(path), limits.RELATED_FILES.most))
 
         return still_unseen(self.contents(path), others, self._settings)
+
+    def _heads(self, path: Path) -> list[Tool]:
+        return [candidates[0] for candidates in self.contents(path).tools]
 
     def _read(self, path: Path) -> Contents:
         return self._reader.read(path) if self._sieve.may_declare(path) else Contents()
@@ -140,3 +162,10 @@ class _Survey:
         yield from (
             p for p in self._sieve.workspace.paths if p not in seen and self._sieve.has_sign(p)
         )
+
+
+def _by_file(placed: Iterable[Placed]) -> dict[str, list[Placed]]:
+    found = defaultdict(list)
+    for each in placed:
+        found[each.at.path].append(each)
+    return found

@@ -22,11 +22,12 @@ class Snapshot(NamedTuple):
     module: Module
     tree: ast.AST
     tools: Sequence[Tool]
+    leaking: Sequence[Tool]
     problems: Sequence[Problem]  # All of them.
     reported: Sequence[Problem]  # Those that configuration and noqa leave.
 
     def secret_lines(self) -> set[bytes]:
-        rows = lines_with_secrets(self.module, self.tools, self.problems)
+        rows = lines_with_secrets(self.module, self.leaking, self.problems)
         return {line for row, line in enumerate(self.document.encoded_lines, 1) if row in rows}
 
 
@@ -37,11 +38,22 @@ class Linter(NamedTuple):
 
     def check(self, document: Document) -> Snapshot:
         top = self.run.open(self.path, document.text)
-        problems = self.run.problems(top.module.path)
+        run, path = self.run, top.module.path
+        tools, leaking, problems = run.tools(path), run.leaking(path), run.problems(path)
+        reported = self._reported(document, problems)
+        return Snapshot(document, top.module, top.node, tools, leaking, problems, reported)
+
+    def commented(self, before: Snapshot, document: Document) -> Snapshot:
+        """Check a version that differs in comments alone, without reading the project again."""
+        if len(document.lines) != len(before.document.lines):
+            return self.check(document)
+        module = Module(document.lines, before.module.path)
+        reported = self._reported(document, before.problems)
+        return before._replace(document=document, module=module, reported=reported)
+
+    def _reported(self, document: Document, problems: Sequence[Problem]) -> list[Problem]:
         kept = set(self.keep_reported(document.lines, (problem.finding for problem in problems)))
-        tools = [each for tool in self.run.tools(top.module.path) for each in tool.family()]
-        reported = [problem for problem in problems if problem.finding in kept]
-        return Snapshot(document, top.module, top.node, tools, problems, reported)
+        return [problem for problem in problems if problem.finding in kept]
 
 
 class Outcome(NamedTuple):

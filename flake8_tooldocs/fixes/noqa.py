@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from flake8_tooldocs.fixes.document import Document, Edit
-from flake8_tooldocs.fixes.linting import KeepReported, Linter, Outcome
+from flake8_tooldocs.fixes.linting import KeepReported, Linter, Outcome, Snapshot
 from flake8_tooldocs.fixes.widths import Widths
 from flake8_tooldocs.model.finding import Finding
 from flake8_tooldocs.model.position import Point
@@ -26,10 +26,10 @@ def with_codes(line: int, noqa: re.Match[str], codes: Iterable[str]) -> Edit:
 
 
 def add_noqa(
-    document: Document, linter: Linter, widths: Widths, keep_reported: KeepReported
+    before: Snapshot, linter: Linter, widths: Widths, keep_reported: KeepReported
 ) -> Outcome:
     """`keep_reported` follows the selection of flake8 itself, which may check line lengths."""
-    before = linter.check(document)
+    document = before.document
     findings = [problem.finding for problem in before.reported if problem.code != "TD302"]
     wanted = _places(findings, document, widths) if findings else {}
     overlong = [Finding("E501", "", ending.line, 0) for ending in wanted if widths.flake8]
@@ -38,7 +38,7 @@ def add_noqa(
     for ending, codes in wanted.items():
         if text := _commented(document, ending, sorted(codes), widths, ending.line in limited):
             edits.append(Edit(Point(ending.line, 0), document.end_of_line(ending.line), text))
-    after = linter.check(document.edited(edits)) if edits else before
+    after = linter.commented(before, document.edited(edits)) if edits else before
     left = {(problem.code, problem.at.start) for problem in after.reported}
     silenced = [each.code for each in findings if (each.code, (each.line, each.column)) not in left]
     return Outcome(before, after, silenced)

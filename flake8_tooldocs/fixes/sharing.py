@@ -94,7 +94,7 @@ class Sharing:
 
     def _find_declaring_lines(self, path: Path) -> set[int]:
         places = list(self._run.contents(path).reached)
-        for tool in (each for head in self._run.tools(path) for each in head.family()):
+        for tool in self._run.tools(path):
             places += [tool.at, tool.at.use, *(parameter.at for parameter in tool.all_parameters)]
         return {place.line for place in places if place.path == str(path)}
 

@@ -12,8 +12,7 @@ from pathlib import Path
 from flake8_tooldocs.engine.run import Run
 from flake8_tooldocs.engine.wire import unknown_parts
 from flake8_tooldocs.fixes.document import Document, Edit
-from flake8_tooldocs.fixes.linting import Linter, Outcome
-from flake8_tooldocs.hints import Sieves
+from flake8_tooldocs.fixes.linting import Linter, Outcome, Snapshot
 from flake8_tooldocs.model.finding import Finding
 from flake8_tooldocs.model.limits import LimitExceeded
 from flake8_tooldocs.model.position import Point, Position
@@ -24,16 +23,15 @@ from flake8_tooldocs.source.parsing import module_at
 _ANY_CODE = ""
 
 
-def remove_unused_noqa(document: Document, linter: Linter, sieves: Sieves, width: int) -> Outcome:
-    before = linter.check(document)
-    # This run silences nothing, so that a finding which another file ignores still counts.
-    run, path = Run(sieves), before.module.path
+def remove_unused_noqa(before: Snapshot, linter: Linter, run: Run, width: int) -> Outcome:
+    """`run` silences nothing, so that a finding which another file ignores still counts."""
+    document, path = before.document, before.module.path
     places = defaultdict(list)
     for code, at in _silenceable(run, path):
         if at.path == str(path):
             places[code].append(at.start)
     points = {code: sorted(found) for code, found in places.items()}
-    probes = [Finding(rule.code, "", 1, 0) for rule in enabled_rules(sieves.settings)]
+    probes = [Finding(rule.code, "", 1, 0) for rule in enabled_rules(run.sieves.settings)]
     selected = {finding.code for finding in linter.keep_reported((), probes)}
 
     def is_unused(prefix: str, ending: Ending) -> bool:
@@ -50,9 +48,9 @@ def remove_unused_noqa(document: Document, linter: Linter, sieves: Sieves, width
         if unused and (edit := _without({*unused}, ending, document, width)):
             edits.append(edit)
             removed += unused
-    if not edits or not _is_all_read(run, path, sieves):
+    if not edits or not _is_all_read(run, path):
         return Outcome(before, before, ())
-    return Outcome(before, linter.check(document.edited(edits)), (), removed)
+    return Outcome(before, linter.commented(before, document.edited(edits)), (), removed)
 
 
 def _silenceable(run: Run, path: Path) -> Iterator[tuple[str, Position]]:
@@ -60,15 +58,16 @@ def _silenceable(run: Run, path: Path) -> Iterator[tuple[str, Position]]:
     yield from ((problem.code, problem.at) for problem in run.problems(path))
     # A finding in another file is also silenced where this one uses its text.
     yield from ((each.code, each.at.use) for each in run.declared_problems(path))
-    for tool in (each for head in run.tools(path) for each in head.family()):
-        if unknown_parts(tool):  # `check --server` sees the rest.
-            places = (tool.at, tool.at.use, *(parameter.at for parameter in tool.all_parameters))
+    for tool in run.tools(path):
+        places = (tool.at, tool.at.use, *(parameter.at for parameter in tool.all_parameters))
+        # `check --server` sees the rest.
+        if any(at.path == str(path) for at in places) and unknown_parts(tool):
             yield from ((_ANY_CODE, at) for at in places)
 
 
-def _is_all_read(run: Run, path: Path, sieves: Sieves) -> bool:
+def _is_all_read(run: Run, path: Path) -> bool:
     """A file that imports this one, and is broken for now, may have findings here."""
-    sieve = sieves.of(path)
+    sieve = run.sieves.of(path)
     importers = (each for level in sieve.workspace.upstream(path) for each in level)
     with suppress(LimitExceeded):
         return all(

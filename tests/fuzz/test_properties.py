@@ -101,7 +101,8 @@ def test_model_gets_all_that_it_got_but_the_notes_and_directives(source):
 @seeded
 @given(modules)
 def test_add_noqa_silences_all_but_secrets_and_writes_in_no_string(source):
-    outcome = add_noqa(Document(source, "utf-8"), LINTER, Widths(79), LINTER.keep_reported)
+    before = LINTER.check(Document(source, "utf-8"))
+    outcome = add_noqa(before, LINTER, Widths(79), LINTER.keep_reported)
     assert SECRET[12:] not in outcome.diff(ALONE).content.decode()
     assert ast.dump(ast.parse(outcome.after.document.text)) == ast.dump(ast.parse(source))
-    assert {finding.code for finding in outcome.left} <= {"TD302"}
+    assert {each.code for each in LINTER.check(outcome.after.document).reported} <= {"TD302"}

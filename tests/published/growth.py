@@ -34,7 +34,7 @@ def _many_parameters(count):
     return {"shop.py": f"from anthropic import beta_tool\n{function}\n\nbeta_tool(find)\n"}
 
 
-def _many_files(count):
+def many_files(count):
     """One module registers a function from each of the others."""
     files = {f"shop/part{n}.py": _function(f"find_{n}") for n in range(count)}
     imports = "".join(f"from shop.part{n} import find_{n}\n" for n in range(count))
@@ -42,7 +42,7 @@ def _many_files(count):
     return {**files, "shop/__init__.py": "", "shop/main.py": imports + _SERVER + added}
 
 
-def _reexports(count):
+def reexports(count):
     """Each module takes its constant through the package, which has them all by `*`."""
     files = {"shop/__init__.py": "".join(f"from .text{n} import *\n" for n in range(count))}
     for n in range(count):
@@ -61,10 +61,10 @@ def _refused_edits(count):
 
 GROWTHS = (
     Growth("tools", (200, 2000), lambda count: {"shop.py": server_with(count)}),
-    Growth("files", (100, 1000), _many_files),
+    Growth("files", (100, 1000), many_files),
     Growth("parameters", (100, 1000), _many_parameters),
     Growth("refused edits", (10, 100), _refused_edits, ("fix --diff",)),
     Growth("refused edits", (100, 1000), _refused_edits, ("fix --diff",)),
-    Growth("re-exported modules", (14, 28), _reexports, ("check",)),
-    Growth("re-exported modules", (28, 280), _reexports, ("check",)),
+    Growth("re-exported modules", (14, 28), reexports, ("check",)),
+    Growth("re-exported modules", (28, 280), reexports, ("check",)),
 )

@@ -1,0 +1,40 @@
+"""Work that must not be repeated as a project grows. The benchmark has the times."""
+
+from collections import Counter
+
+import pytest
+
+from flake8_tooldocs.cli import main
+from flake8_tooldocs.engine.reading import Reader
+from tests.published.growth import many_files, reexports
+from tests.support import WEAK_TOOL
+
+
+@pytest.fixture
+def searched(monkeypatch):
+    search, counts = Reader._search, Counter()
+
+    def counting(reader, path):
+        counts[path] += 1
+        return search(reader, path)
+
+    monkeypatch.setattr(Reader, "_search", counting)
+    return counts
+
+
+@pytest.mark.parametrize(
+    "command, runs",
+    [("check", 1), ("show", 1), ("fix --add-noqa", 1), ("fix --add-noqa --remove-unused-noqa", 2)],
+)
+@pytest.mark.parametrize("make", [many_files, reexports])
+def test_each_module_is_searched_once_in_a_run(project, searched, make, command, runs):
+    project({"pyproject.toml": "", **make(20)})
+    main(command.split())
+    assert max(searched.values()) == runs
+
+
+def test_nested_projects_do_not_push_out_the_one_around_them(project, searched):
+    nested = {f"shop/nested{n}/{name}": "" for n in range(9) for name in ("setup.cfg", "a.py")}
+    project({"pyproject.toml": "", **many_files(2), **nested, "shop/nested0/a.py": WEAK_TOOL})
+    main(["check"])
+    assert max(searched.values()) == 1
