@@ -6,7 +6,7 @@ import argparse
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from pathlib import Path
 
 from flake8_tooldocs.cli.fix_report import print_diff, report
@@ -27,10 +27,11 @@ from flake8_tooldocs.fixes.linting import Linter, Outcome
 from flake8_tooldocs.fixes.noqa import add_noqa
 from flake8_tooldocs.fixes.repair import repair
 from flake8_tooldocs.fixes.unused_noqa import remove_unused_noqa
-from flake8_tooldocs.fixes.widths import widths_for
+from flake8_tooldocs.fixes.widths import Widths, widths_for
 from flake8_tooldocs.inputs.notebooks import is_notebook
 from flake8_tooldocs.silencing import Silencer, is_set_up_for_other_codes
 from flake8_tooldocs.source.noqa import names_our_codes
+from flake8_tooldocs.workspace.tree import Workspace
 
 
 def run(parser: argparse.ArgumentParser, argv: Sequence[str]) -> int:
@@ -79,6 +80,7 @@ class _Fixer:
         self._options = options
         self._buffer = buffer
         self._unsilenced = Run(configuration.sieves)
+        self._widths = cache(self._read_widths)
 
     def fix_all(self) -> int:
         configuration, options = self._configuration, self._options
@@ -137,12 +139,7 @@ class _Fixer:
         if not (removes or sieve.may_concern_tools(path)):
             return None
         linter = Linter(name, configuration.run, partial(configuration.reported, name))
-        widths = widths_for(
-            path,
-            sieve.workspace,
-            configuration.max_line_length,
-            is_flake8_set_up=self._is_flake8_set_up,
-        )
+        widths = self._widths(path.parent, sieve.workspace)
         if not (options.add_noqa or options.remove_unused_noqa):
             return repair(document, linter, widths.limit)
         current, cleaned = linter.check(document), None
@@ -159,6 +156,10 @@ class _Fixer:
             document.save(name)
         else:
             self._buffer[:] = b"".join(document.encoded_lines)
+
+    def _read_widths(self, folder: Path, workspace: Workspace) -> Widths:
+        limit = self._configuration.max_line_length
+        return widths_for(folder, workspace, limit, is_flake8_set_up=self._is_flake8_set_up)
 
     @cached_property
     def _plain_flake8(self) -> Silencer:

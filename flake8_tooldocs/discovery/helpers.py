@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import cache, cached_property, lru_cache
+from collections.abc import Iterable, Iterator
+from functools import cache, cached_property
+from itertools import chain
 from pathlib import Path
 
 from flake8_tooldocs.discovery.vocabulary import CALLED_NAMES, LISTING_NAMES
@@ -56,21 +57,25 @@ class _Body:
         return len(self._text) < _SMALL
 
 
+_Table = dict[str, list[_Body]]
+
+
 class Helpers:
     def __init__(self, workspace: Workspace, settings: Settings) -> None:
         self._workspace = workspace
         self._settings = settings
         self._bodies = cache(self._bodies_in)
-        self._visible = lru_cache(300)(self._visible_from)
+        self._exports = cache(self._exports_of)
+        self._visible = cache(self._visible_from)
         self._reaches_sdk = cache(self._body_reaches_sdk)
 
     def may_declare(self, name: str, path: Path) -> bool:
-        return any(self._reaches_sdk(body, _HOPS) for body in self._visible(path).get(name, ()))
+        return any(self._reaches_sdk(body, _HOPS) for body in self._named(name, path))
 
     def may_store(self, name: str, path: Path) -> bool:
         return any(
             body.stores or body.is_small and any(each.stores for each in self._called_by(body))
-            for body in self._visible(path).get(name, ())
+            for body in self._named(name, path)
         )
 
     def _body_reaches_sdk(self, body: _Body, hops: int) -> bool:
@@ -78,18 +83,24 @@ class Helpers:
         return body.declares or any(self._reaches_sdk(each, hops - 1) for each in inner)
 
     def _called_by(self, body: _Body) -> Iterator[_Body]:
-        visible = self._visible(body.home) if body.calls else {}
-        return (each for name in body.calls for each in visible.get(name, ()))
+        return (each for name in body.calls for each in self._named(name, body.home))
 
-    def _visible_from(self, path: Path) -> dict[str, list[_Body]]:
-        """Return the functions of a module, and of those that it imports, by name."""
-        imports, found = self._workspace.imported_by, defaultdict(list)
-        exported = (
-            inner for each in imports(path) if each.stem == "__init__" for inner in imports(each)
-        )
-        for home in {path, *imports(path), *exported}:
-            for name, body in self._bodies(home):
-                found[name].append(body)
+    def _named(self, name: str, path: Path) -> list[_Body]:
+        return [body for table in self._visible(path) for body in table.get(name, ())]
+
+    def _visible_from(self, path: Path) -> list[_Table]:
+        """Return the functions of a module and of those that it imports. Packages are shared."""
+        imported = self._workspace.imported_by(path)
+        packages = {each for each in imported if each.stem == "__init__"}
+        return [self._table({path, *imported} - packages), *map(self._exports, packages)]
+
+    def _exports_of(self, package: Path) -> _Table:
+        return self._table({package, *self._workspace.imported_by(package)})
+
+    def _table(self, homes: Iterable[Path]) -> _Table:
+        found = defaultdict(list)
+        for name, body in chain.from_iterable(map(self._bodies, homes)):
+            found[name].append(body)
         return found
 
     def _bodies_in(self, path: Path) -> list[tuple[str, _Body]]:

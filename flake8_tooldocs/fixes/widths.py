@@ -23,9 +23,9 @@ class Widths(NamedTuple):
         return self.flake8 or self.formatter
 
 
-def widths_for(path: Path, workspace: Workspace, flake8: int, *, is_flake8_set_up: bool) -> Widths:
+def widths_for(start: Path, workspace: Workspace, flake8: int, *, is_flake8_set_up: bool) -> Widths:
     """Beside Ruff, flake8's defaults are no sign that anyone runs it for more than this plugin."""
-    folders = folders_above(path.parent, workspace.root, workspace.files)
+    folders = folders_above(start, workspace.root, workspace.files)
     files = [
         each for folder in folders for each in manifests(folder, _TOOLING_FILES, workspace.files)
     ]

@@ -44,7 +44,7 @@ def from_star_imports(user: Expr, top: Scope, name: str) -> list[Target]:
     guesses: list[Target] = []
     for binding in reversed(top.assigned.get("*", ())):
         if isinstance(binding.node, ast.ImportFrom):
-            here = user.reach(binding.node, top)._replace(anchor=user.at.use)
+            here = user.reach(binding.node, top)._replace(anchor=user.use)
             found = _from_module(here, binding.node, name)
             if not all(isinstance(target, Library) for target in found):
                 return found
