@@ -29,7 +29,7 @@ from flake8_tooldocs.fixes.repair import repair
 from flake8_tooldocs.fixes.unused_noqa import remove_unused_noqa
 from flake8_tooldocs.fixes.widths import Widths, widths_for
 from flake8_tooldocs.inputs.notebooks import is_notebook
-from flake8_tooldocs.silencing import Silencer, is_set_up_for_other_codes
+from flake8_tooldocs.silencing import is_set_up_for_other_codes
 from flake8_tooldocs.source.noqa import names_our_codes
 from flake8_tooldocs.workspace.tree import Workspace
 
@@ -148,7 +148,8 @@ class _Fixer:
             current = cleaned.after
         if not options.add_noqa:
             return cleaned
-        added = add_noqa(current, linter, widths, partial(self._plain_flake8.reported, name))
+        keep_reported = partial(configuration.plain_flake8.reported, name)
+        added = add_noqa(current, linter, widths, keep_reported)
         return added._replace(before=cleaned.before, removed=cleaned.removed) if cleaned else added
 
     def _save(self, name: str, document: Document) -> None:
@@ -160,10 +161,6 @@ class _Fixer:
     def _read_widths(self, folder: Path, workspace: Workspace) -> Widths:
         limit = self._configuration.max_line_length
         return widths_for(folder, workspace, limit, is_flake8_set_up=self._is_flake8_set_up)
-
-    @cached_property
-    def _plain_flake8(self) -> Silencer:
-        return Silencer(self._configuration.plain_options)
 
     @cached_property
     def _is_flake8_set_up(self) -> bool:

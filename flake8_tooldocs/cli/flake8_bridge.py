@@ -40,7 +40,8 @@ def _with_toml_for_us(argv: Sequence[str]) -> Iterator[str]:
         option, equals, value = word.partition("=")
         if option in ("--config", "--append-config"):
             value = value if equals else next(words, "")
-            word = f"{'--tooldocs-config' if value.endswith('.toml') else option}={value}"
+            is_toml = value.lower().endswith(".toml")
+            word = f"{'--tooldocs-config' if is_toml else option}={value}"
         yield word
 
 
