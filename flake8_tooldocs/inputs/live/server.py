@@ -14,7 +14,7 @@ from flake8_tooldocs.model.limits import Limit
 from flake8_tooldocs.prose.secrets import REDACTED
 
 LISTING = Limit("what the server sent", 20_000_000, "bytes")
-PAGES = Limit("the list of tools", 10_000, "pages")
+PAGES = Limit("the list of tools", 1_000, "pages")
 _HEADER = re.compile(r"([\w!#$%&'*+.^`|~-]+):[ \t]*([!-~](?:[\t -~]*[!-~])?)\s*", re.ASCII)
 _CREDENTIAL = re.compile("auth|key|token|secret|pass|cookie|session|signature", re.IGNORECASE)
 _SHORTEST_CREDENTIAL = 8  # A shorter value may be an ordinary word.
