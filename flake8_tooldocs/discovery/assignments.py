@@ -6,6 +6,7 @@ import ast
 from dataclasses import replace
 
 from flake8_tooldocs.discovery.found import Step
+from flake8_tooldocs.frameworks.handwritten import SCHEMA_KEYS
 from flake8_tooldocs.frameworks.shared.schema_tools import redescribed
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.tool import Tool
@@ -17,6 +18,8 @@ from flake8_tooldocs.source.mutations import ANY, MODIFIED, mutations_of
 from flake8_tooldocs.source.sites import Site
 from flake8_tooldocs.source.syntax import DEFINITIONS, dotted_name
 from flake8_tooldocs.source.values import evaluate
+
+_SCHEMA_ROUTES = {(f".{key}",) for key in (*SCHEMA_KEYS, "args_schema")}
 
 
 def later_changes(site: Site, expr: Expr) -> Changes:
@@ -48,8 +51,10 @@ def later_changes(site: Site, expr: Expr) -> Changes:
 
 
 def as_assigned(tool: Tool, step: Step) -> Tool:
-    """Apply what is assigned to a tool object's name or description after it is made."""
+    """Apply what is done to a tool object's name, description or schema after it is made."""
     changes = later_changes(step.site, step.expr)
+    if any(each.route[:1] in _SCHEMA_ROUTES for each in changes):
+        tool = replace(tool, parameter_doubt=step.expr.unknown(MODIFIED))
     for part in ("name", "description") if changes else ():
         first = step.expr.unknown(MODIFIED)
         found = after(changes, f".{part}", lambda: [first], step.expr)

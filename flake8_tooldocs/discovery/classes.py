@@ -14,7 +14,7 @@ from flake8_tooldocs.frameworks.shared.declaration import Declaration
 from flake8_tooldocs.frameworks.shared.registry import FRAMEWORKS, Syntax, form_for
 from flake8_tooldocs.settings import Settings
 from flake8_tooldocs.source.calls import Arguments, without_partials
-from flake8_tooldocs.source.classes import lineage
+from flake8_tooldocs.source.classes import class_attribute, lineage
 from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.functions import Function
 from flake8_tooldocs.source.lookups import callee_of, definitions, symbol_of
@@ -50,6 +50,17 @@ def by_subclass(step: Step, settings: Settings) -> Iterator[Found]:
                 each = declaration._replace(at=method.at, function=Function.defined_by(method))
                 yield Found([(form, each)], step)
             return
+
+
+def by_instance(step: Step, settings: Settings) -> Iterator[Found]:
+    """Read `Find(name=..., description=...)`, where the keywords fill a subclass's fields."""
+    given = Arguments.of(step.expr)
+    is_named = given.keywords.keys() >= {"name", "description"}
+    for cls in definitions(callee_of(step.expr), ast.ClassDef) if is_named else ():
+        for found in by_subclass(step._replace(expr=cls), settings):
+            if found.form.takes_fields and class_attribute(cls, "__init__") is None:
+                made = found.amended(lambda d: d._replace(at=step.origin.at.use, arguments=given))
+                yield made._replace(step=step)
 
 
 def by_constructor(step: Step, settings: Settings) -> Iterator[Found]:

@@ -35,6 +35,7 @@ from flake8_tooldocs.source.expr import Expr, Target
 from flake8_tooldocs.source.functions import Function
 from flake8_tooldocs.source.lookups import alternatives, callee_of, definitions, is_none, symbols
 from flake8_tooldocs.source.models import read_model
+from flake8_tooldocs.source.reflection import REFLECTING
 from flake8_tooldocs.source.scopes import Scope
 from flake8_tooldocs.source.sites import all_sites
 from flake8_tooldocs.source.syntax import DEFINITIONS, dotted_name, last_name
@@ -78,7 +79,7 @@ def by_listing(step: Step, settings: Settings) -> Iterator[Found]:
 
 
 def by_name_of_list(step: Step, settings: Settings) -> Iterator[Found]:
-    """Read `tools = [fn, ...]`, guessing the SDK from the file's imports."""
+    """Read `tools = [fn, ...]` or `tools.append(fn)`, guessing the SDK from the file's imports."""
     takers = {
         f.read: f for each in FRAMEWORKS.values() for f in each.forms if f.syntax is Syntax.LIST
     }
@@ -87,7 +88,10 @@ def by_name_of_list(step: Step, settings: Settings) -> Iterator[Found]:
     imported = [form for form in agents if step.expr.scope.module.imports(*form.framework.imports)]
     for_any_owner = (f for s in FORMS if s.startswith("*.") and (f := form_for(s, Syntax.LIST)))
     forms = [("", form._replace(takes_models=False)) for form in imported or for_any_owner]
-    for found in _listed(step, step.expr, Callee(forms), settings):
+    listed = step.expr
+    if isinstance(listed.node, ast.Call):
+        listed = listed.sub(ast.copy_location(ast.Set(listed.node.args), listed.node))
+    for found in _listed(step, listed, Callee(forms), settings):
         if found.function_node:
             yield found._replace(is_possible=not imported)
 
@@ -133,7 +137,8 @@ def _listed(step: Step, listed: Expr, callee: Callee, settings: Settings) -> Ite
     for element in found_in:
         element.project.lookups = 0
         # What a library's call returns is most likely a tool of that library's making.
-        if not any(symbols(callee_of(call)) for call in definitions(element, ast.Call)):
+        calls = (c for c in definitions(element, ast.Call) if last_name(c.node) not in REFLECTING)
+        if not any(symbols(callee_of(call)) for call in calls):
             for found in _found(step, callee, element, Arguments(), settings, written=element):
                 yield found._replace(groups=frozenset({listed.node} if is_certain else ()))
 

@@ -11,6 +11,7 @@ from flake8_tooldocs.model import limits
 from flake8_tooldocs.source.containers import elements
 from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.lookups import definitions
+from flake8_tooldocs.source.mutations import is_appending
 from flake8_tooldocs.source.sites import Site
 from flake8_tooldocs.source.syntax import last_name
 
@@ -28,8 +29,7 @@ class ToolLists:
         if is_named_list(site):
             self._note(site.expr(module))
         elif isinstance(node, ast.Call):
-            owner = getattr(node.func, "value", None)
-            if last_name(node) == "append" and is_tool_list(last_name(owner)):
+            if is_appending_tool(site):
                 self._lists.update((argument, set()) for argument in node.args)
             for value in (keyword.value for keyword in node.keywords if keyword.arg == "tools"):
                 if isinstance(value, (ast.Name, ast.BinOp)) and not _is_imported(value, site):
@@ -60,6 +60,11 @@ class ToolLists:
 def is_named_list(site: Site) -> bool:
     node = site.node
     return isinstance(node, (ast.List, ast.Tuple)) and bool(node.elts) and is_tool_list(site.label)
+
+
+def is_appending_tool(site: Site) -> bool:
+    callee = getattr(site.node, "func", site.node)
+    return is_appending(callee) and is_tool_list(last_name(callee.value))
 
 
 def _is_imported(value: ast.expr, site: Site) -> bool:

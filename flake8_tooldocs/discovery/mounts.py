@@ -5,9 +5,11 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from flake8_tooldocs.discovery.loading import Registrar, is_test, loads_of
 from flake8_tooldocs.discovery.origins import Origin, origin_of
 from flake8_tooldocs.discovery.vocabulary import LIBRARIES
 from flake8_tooldocs.frameworks.shared.registry import Mounting
@@ -22,9 +24,10 @@ from flake8_tooldocs.source.flow import truth
 from flake8_tooldocs.source.lookups import callee_of, definitions, symbols
 from flake8_tooldocs.source.parsing import module_at
 from flake8_tooldocs.source.project import SourceProject
+from flake8_tooldocs.source.scopes import Scope
 from flake8_tooldocs.source.sites import all_sites
 from flake8_tooldocs.source.strings import as_text
-from flake8_tooldocs.source.syntax import last_name
+from flake8_tooldocs.source.syntax import dotted_name, last_name
 from flake8_tooldocs.source.values import evaluate
 from flake8_tooldocs.workspace.tree import Workspace
 
@@ -43,15 +46,18 @@ class Mounts:
         self._workspace = workspace
         self._mounting = mounting
         self._by_file: dict[Path, list[_Mount]] = {}
+        self._passed_as = cache(self._read_passed_as)
 
     def prefixed(self, name: Text, server: Expr) -> Text:
         names = {symbol.rpartition(".")[2] for symbol in self._mounting.symbols}
         paths = {path for each in names for path in self._workspace.mentioning(each)}
-        paths = {path for path in paths if not _is_test(path, self._workspace.root)}
+        # A test's own parent server is not the one that is run.
+        paths = {path for path in paths if not is_test(path, self._workspace)}
         own = server.project.checked.module
         paths |= {own.path} if any(each in own.text for each in names) else set()
         mounts = [mount for path in sorted(paths) for mount in self._in(path)]
-        made = _made_at(server) if mounts else None
+        given = server.scope, dotted_name(server.node)
+        made = (_made_at(server) or self._passed_as(*given)) if mounts else None
         for _ in range(_MOST_NESTED):
             holding = [each for each in mounts if made and each.child == made]
             # Reflection finds the servers of other modules.
@@ -64,6 +70,15 @@ class Mounts:
                 parts = [prefix, Text.placed(self._mounting.separator, name.at), name]
                 name = Text.join(parts)
         return name
+
+    def _read_passed_as(self, function: Scope, variable: str) -> Position | None:
+        """Return the server that a function such as `register(server)` is always given."""
+        with suppress(LimitExceeded, RecursionError):
+            loads = loads_of(Registrar(function, None, variable), self._workspace)
+            match list({each.server for each in loads}):
+                case [Position() as made]:
+                    return made
+        return None
 
     def _in(self, path: Path) -> list[_Mount]:
         if path not in self._by_file:
@@ -100,10 +115,3 @@ class Mounts:
 def _made_at(server: Expr) -> Position | None:
     made = [call for call in definitions(server, ast.Call) if classes_of(call)]
     return made[0].at if len(made) == 1 else None
-
-
-def _is_test(path: Path, root: Path) -> bool:
-    """A test's own parent server is not the one that is run."""
-    return any(
-        part.startswith(("test_", "tests", "conftest")) for part in path.relative_to(root).parts
-    )

@@ -11,11 +11,12 @@ from flake8_tooldocs.source.classes import enclosing_class
 from flake8_tooldocs.source.containers import is_rest
 from flake8_tooldocs.source.expr import Expr, Ready
 from flake8_tooldocs.source.flow import reaching, returned
-from flake8_tooldocs.source.lookups import callee_of, definitions
+from flake8_tooldocs.source.lookups import callee_of, definitions, symbols
 from flake8_tooldocs.source.mutations import mutations_of
 from flake8_tooldocs.source.reflection import REFLECTING
 from flake8_tooldocs.source.syntax import COMPREHENSIONS, FunctionNode, holds, last_name
 
+_FILE_READERS = {"json.load", "yaml.load", "yaml.safe_load"}
 _MOST_TRACED = 60
 
 
@@ -44,6 +45,15 @@ def origin_of(*values: Expr, call: Expr | None = None) -> Origin:
                 found.add(kind)
             pending += _sources(expr)
     return min(found, key=lambda origin: origin.value)
+
+
+def loaded_from_file(value: Expr) -> Expr | None:
+    """Return the call that reads a value from a data file. Other text may be a client's."""
+    for call in value.briefly(lambda: definitions(value, ast.Call)) or ():
+        known, parts = symbols(callee_of(call)), map(last_name, getattr(call.node, "args"))
+        if known & _FILE_READERS or "json.loads" in known and "read_text" in parts:
+            return call
+    return None
 
 
 def _kind(expr: Expr) -> Origin | None:

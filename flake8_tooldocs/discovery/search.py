@@ -9,7 +9,13 @@ from functools import partial
 
 from flake8_tooldocs.discovery.assignments import later_changes
 from flake8_tooldocs.discovery.callees import Callee, configured, overridden
-from flake8_tooldocs.discovery.classes import by_constructor, by_markup, by_subclass, may_be_tool
+from flake8_tooldocs.discovery.classes import (
+    by_constructor,
+    by_instance,
+    by_markup,
+    by_subclass,
+    may_be_tool,
+)
 from flake8_tooldocs.discovery.dicts import by_dict
 from flake8_tooldocs.discovery.found import Found, Step
 from flake8_tooldocs.discovery.functions import (
@@ -20,7 +26,7 @@ from flake8_tooldocs.discovery.functions import (
 )
 from flake8_tooldocs.discovery.homemade import by_own_class, by_own_constructor
 from flake8_tooldocs.discovery.leads import Leads, applications, is_decorator, names_sdk
-from flake8_tooldocs.discovery.lists import ToolLists, is_named_list
+from flake8_tooldocs.discovery.lists import ToolLists, is_appending_tool, is_named_list
 from flake8_tooldocs.discovery.stores import Stores
 from flake8_tooldocs.discovery.summaries import declaring_sites, helpers_called, storing_sites
 from flake8_tooldocs.discovery.vocabulary import GENERATORS, LIBRARIES
@@ -67,7 +73,7 @@ class Search:
                 self.found += self._visit(site, self._module)
         # A function that is declared outright is not guessed at from the name of its list.
         declared = {found.function_node for found in self.found}
-        for site in filter(is_named_list, sites):
+        for site in (each for each in sites if is_named_list(each) or is_appending_tool(each)):
             with self._containing(site):
                 expr = site.expr(self._module)
                 guessed = by_name_of_list(Step(site, expr, expr, site.branch), self._settings)
@@ -139,6 +145,7 @@ class Search:
             *self._apply(step, callee_of(call), Arguments.of(call)),
             *by_constructor(step, settings),
             *by_listing(step, settings),
+            *by_instance(step, settings),
         ]
         yield from found
         if not found and not step.is_followed:

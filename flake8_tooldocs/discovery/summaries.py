@@ -131,7 +131,7 @@ def _carrying_parts(site: Site) -> Iterator[ast.AST]:
             yield from (each.value for each in applied.keywords if each.arg in ("tools", None))
             continue
         is_sdk_name = last_name(applied) in CALLED_NAMES - {"__init__"}
-        if isinstance(node, DEFINITIONS) and not is_sdk_name:
+        if isinstance(node, DEFINITIONS) and not is_sdk_name or _is_added_to_anything(site):
             yield applied
         while isinstance(applied, ast.Call):
             yield from applied.args
@@ -139,6 +139,15 @@ def _carrying_parts(site: Site) -> Iterator[ast.AST]:
                 if not is_sdk_name or _carries(keyword.arg):
                     yield keyword.value
             applied = applied.func
+
+
+def _is_added_to_anything(site: Site) -> bool:
+    """Only a caller can tell whose `add_tool` this is, if its owner has no annotation."""
+    match site.node:
+        case ast.Call(func=ast.Attribute(value=ast.Name(id=owner), attr=method)):
+            is_untyped = any(not each.annotation for each in site.scope.bindings(owner))
+            return is_untyped and method.startswith("add_") and method in CALLED_NAMES
+    return False
 
 
 def _carries(keyword: str | None) -> bool:

@@ -65,14 +65,15 @@ def still_unseen(
     own: Contents, others: Callable[[], Iterable[Contents]], settings: Settings
 ) -> list[Unseen]:
     """Return those of a module's blind spots that no tool, there or in `others`, accounts for."""
-    generated = [each for each in own.unseen if each.cause is Blindness.GENERATED]
+    generated = [u for u in own.unseen if u.cause in (Blindness.GENERATED, Blindness.LOADED)]
     named = set(settings.functions.values())
     left = [u for u in dict.fromkeys(own.unseen) if u not in generated and u.sdk not in named]
     for contents in chain([own], others()) if left else ():
         left = [
             each
             for each in left
-            if each.at not in contents.reached and each.sdk_call not in contents.collecting
+            if each.at not in contents.reached or each.cause is Blindness.REFLECTED
+            if each.sdk_call not in contents.collecting
             if not (each.takes_tools and contents.has_loose_tools)
         ]
         if not left:

@@ -17,6 +17,8 @@ from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.prose.orders import may_name_tools
 from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.lookups import alternatives, callee_of, definitions
+from flake8_tooldocs.source.mutations import mutations_of
+from flake8_tooldocs.source.syntax import variables_in
 
 
 def offer_of(sent: Sent, module: Expr, own: Declared, declared: DeclaredBy) -> Toolset | None:
@@ -24,7 +26,8 @@ def offer_of(sent: Sent, module: Expr, own: Declared, declared: DeclaredBy) -> T
     tools = list(_registered_on(sent, own)) if sent.takes_more else []
     if not sent.is_closed or sent.kind == "agent" and _is_added_to(sent, module, len(tools)):
         return None
-    listed = sent.listed
+    if (listed := sent.listed) and _grows_on_a_condition(listed):
+        return None
     sources = listed.briefly(lambda: _sources(listed), limits.HELPER) if listed else []
     if sources is None or not _may_matter(sent, sources):
         return None
@@ -42,6 +45,17 @@ def _sources(listed: Expr) -> list[Expr] | None:
     targets = [target for element in listed_tools(listed) for target in alternatives(element)]
     sources = [target for target in targets if isinstance(target, Expr)]
     return sources if len(sources) == len(targets) else None
+
+
+def _grows_on_a_condition(listed: Expr) -> bool:
+    """A prompt may name a tool that only some configuration has."""
+    for name in variables_in(listed.node):
+        if owner := listed.scope.owner_of(name):
+            later = (each.node for each in owner.bindings(name)[1:])
+            steps = (*later, *(each.statement for each in mutations_of(name, owner)))
+            if any(isinstance(s, ast.If) for step in steps for s, _ in owner.blocks_around(step)):
+                return True
+    return False
 
 
 def _may_matter(sent: Sent, sources: Sequence[Expr]) -> bool:

@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from flake8_tooldocs.discovery.handlers import handlers_of
+from flake8_tooldocs.discovery.origins import loaded_from_file
 from flake8_tooldocs.discovery.requests import Server, is_fixed, request_at, server_at
 from flake8_tooldocs.discovery.vocabulary import LIBRARIES
 from flake8_tooldocs.engine.contents import Contents
@@ -17,6 +18,7 @@ from flake8_tooldocs.engine.offers import offer_of
 from flake8_tooldocs.engine.remains import scraps_of_source
 from flake8_tooldocs.engine.servers import Servers
 from flake8_tooldocs.frameworks.shared.requests import read_request
+from flake8_tooldocs.model.finding import Blindness, Unseen
 from flake8_tooldocs.model.guidance import server_instructions
 from flake8_tooldocs.model.limits import LimitExceeded
 from flake8_tooldocs.model.position import top_of
@@ -43,6 +45,7 @@ class Relations:
         read = own.contents
         contents = replace(read, neighbours=self._servers, requests=[], toolsets=[])
         contents.guidance, contents.failures = [*read.guidance], [*read.failures]
+        contents.unseen = [*read.unseen]
         module = Expr(top.node, top, SourceProject(top, self._workspace, LIBRARIES))
         with contents.containing(top_of(top.module.name), "this file"):
             servers = []
@@ -66,6 +69,8 @@ class Relations:
     def _read_request(self, site: Site, module: Expr, own: Declared, contents: Contents) -> None:
         if not (sent := request_at(site, module)):
             return
+        if loading := sent.listed and loaded_from_file(sent.listed):
+            contents.unseen.append(Unseen(loading.at.use, Blindness.LOADED, ""))
         offer = offer_of(sent, module, own, self._declared)
         contents.requests += filter(None, [read_request(sent.given, offer)])
         if offer and sent.listed and is_fixed(sent.listed):

@@ -38,7 +38,9 @@ def read(declaration: Declaration) -> Tool:
     return _build(declaration.naming("name"), parsed, parsed.description, advice)
 
 
-@CREWAI.subclasses("crewai.BaseTool", "crewai_tools.BaseTool", "crewai_tools.*Tool")
+@CREWAI.subclasses(
+    "crewai.BaseTool", "crewai_tools.BaseTool", "crewai_tools.*Tool", takes_fields=True
+)
 def read_subclass(declaration: Declaration) -> Tool | None:
     call = as_call(declaration, "_run")
     if not call:

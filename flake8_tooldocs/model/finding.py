@@ -52,6 +52,7 @@ class Failure(NamedTuple):
 
 class Blindness(enum.Enum):
     GENERATED = enum.auto()
+    LOADED = enum.auto()
     REFLECTED = enum.auto()
     LOST = enum.auto()
     ASSEMBLED = enum.auto()

@@ -6,6 +6,7 @@ import ast
 import builtins
 from collections.abc import Sequence
 
+from flake8_tooldocs.source.callers import is_overridden
 from flake8_tooldocs.source.changes import changes_to
 from flake8_tooldocs.source.classes import classes_of, enclosing_class
 from flake8_tooldocs.source.containers import elements, unpacked
@@ -105,6 +106,6 @@ def _parameter(use: Expr, here: Expr, node: ast.arg) -> list[Target]:
         return [Instance(cls)]
     default = default_of(node, getattr(function.node, "args"))
     # In code that its default never reaches, a parameter has some other value.
-    if default and function.parent and is_reached(use):
+    if default and function.parent and is_reached(use) and not is_overridden(here, default):
         return by_default(here.reach(default, function.parent), why)
     return [Supplied(why.reason)]

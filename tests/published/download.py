@@ -16,7 +16,7 @@ def download(pins=PINS):
     FOLDER.mkdir(exist_ok=True)
     for pin in (pin for pin in pins if not (FOLDER / pin).exists()):
         with tempfile.TemporaryDirectory(dir=FOLDER) as scratch:
-            options = ["-q", "--no-deps", "--only-binary=:all:", "--python-version=3.13"]
+            options = ["-q", "--no-deps", "--only-binary=:all:", "--ignore-requires-python"]
             subprocess.run(
                 [sys.executable, "-m", "pip", "download", *options, "-d", scratch, pin], check=True
             )

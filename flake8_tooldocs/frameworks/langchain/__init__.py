@@ -128,7 +128,7 @@ def read_retriever(declaration: Declaration) -> Tool | None:
     return described_tool(declaration, LANGCHAIN.name, lone="query")
 
 
-@LANGCHAIN.subclasses(*_exported("BaseTool", "StructuredTool"))
+@LANGCHAIN.subclasses(*_exported("BaseTool", "StructuredTool"), takes_fields=True)
 def read_subclass(declaration: Declaration) -> Tool | None:
     call = as_call(declaration, "_run")
     if not call:

@@ -30,10 +30,10 @@ def as_call(declaration: Declaration, *methods: str) -> Declaration | None:
 
     Return None for a base class, which names no tool.
     """
-    cls = declaration.site
-    if not states_itself(cls):
+    cls, given = declaration.site, declaration.arguments.keywords
+    if not (given or states_itself(cls)):
         return None
-    keywords = attributes_of(cls, _ATTRIBUTES)
+    keywords = {**attributes_of(cls, _ATTRIBUTES), **given}
     if not (_is_filled(keywords.get("name")) or _is_filled(keywords.get("description"))):
         return None
     function = _method(own_lineage(cls), methods)

@@ -26,6 +26,7 @@ class Form(NamedTuple):
     position: int = 0  # Where the list stands if it is passed by position.
     methods: Callable[[Expr], Iterable[Expr]] | None = None
     takes_models: bool = False  # A model class may stand in the function's place.
+    takes_fields: bool = False  # A subclass is a model, so a call's keywords set its attributes.
 
 
 class Mounting(NamedTuple):
@@ -114,10 +115,13 @@ class Framework:
         )
 
     def subclasses(
-        self, *symbols: str, methods: Callable[[Expr], Iterable[Expr]] | None = None
+        self,
+        *symbols: str,
+        methods: Callable[[Expr], Iterable[Expr]] | None = None,
+        takes_fields: bool = False,
     ) -> _Register:
         """Register a base class. With `methods`, those are the tools and the class is not."""
-        return self._add(symbols, Syntax.SUBCLASS, methods=methods)
+        return self._add(symbols, Syntax.SUBCLASS, methods=methods, takes_fields=takes_fields)
 
     def marks_classes(self, words: Sequence[str], is_marked: Callable[[str], bool]) -> _Register:
         """Register a test of a class's docstring, which is run if that holds one of the words."""

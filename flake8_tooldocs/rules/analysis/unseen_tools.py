@@ -15,6 +15,8 @@ _EXPORT = "list them with 'tooldocs check --server COMMAND', or save them as JSO
 _EITHER = f"{_NAME_THEM}, or use 'tooldocs check --server'"
 _MESSAGES = {
     Blindness.GENERATED: f"the tools that are generated here are not checked; {_EXPORT}",
+    Blindness.LOADED: "the tools that are loaded here are not checked; name their file, as JSON, "
+    "to 'tooldocs check'",
     Blindness.REFLECTED: f"the tools that reflection finds here are not checked; {_EITHER}",
     Blindness.LOST: f"the tools that are registered here cannot be told from source; {_EITHER}",
     Blindness.ASSEMBLED: "the tools that are put together here cannot be told from source; name "
@@ -26,13 +28,14 @@ _MESSAGES = {
 def check(unseen: Unseen, context: Context) -> Iterator[Problem]:
     '''The project declares tools that cannot be seen in source.
 
-    They are generated from an API's description, found by reflection, or passed
-    along in a way that cannot be followed, so a green run would say nothing of
-    them. Name the functions in ``tooldocs-functions``, or what marks them in
-    ``tooldocs-decorators``, and the finding goes. Generated tools can be checked
-    with ``tooldocs check --server`` or as exported JSON; then silence it. A client
-    or proxy that passes on another server's tools is left alone, as is a converter
-    that nothing calls and a registration whose tools were found.
+    They are generated from an API's description, loaded from a data file, found
+    by reflection, or passed along in a way that cannot be followed, so a green
+    run would say nothing of them. Name the functions in ``tooldocs-functions``,
+    or what marks them in ``tooldocs-decorators``, and the finding goes. Generated
+    and loaded tools can be checked with ``tooldocs check --server`` or as JSON;
+    then silence it. A client or proxy that passes on another server's tools is
+    left alone, as is a converter that nothing calls and a registration whose
+    tools were found.
 
     Bad::
 
