@@ -28,6 +28,18 @@ PARSED_TOOLS = (
     + TOOL.format(decorator="anthropic.beta_tool", name="index")
 )
 
+SERVER = '''
+from mcp.server import MCPServer
+
+server = MCPServer("shop")
+
+@server.tool()
+def ping() -> str:
+    """Ping the shop."""
+
+server.run()
+'''
+
 
 def call(*command, cwd):
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
@@ -98,6 +110,19 @@ def test_install_and_lint(source, wheel, checkout, tmp_path):
     assert [line.split()[1] for line in linted.stdout.splitlines()] == ["TD101", "TD401", "TD201"]
     assert call(programs / "tooldocs", "check", "a.py", cwd=tmp_path).stdout == linted.stdout
     assert list(tmp_path.glob("env/lib/*/site-packages/flake8_tooldocs/py.typed"))
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_both_extras_run(source, wheel, checkout, tmp_path):
+    address = wheel.as_uri() if source == "wheel" else f"git+{checkout.as_uri()}"
+    programs = environment_with(tmp_path, f"flake8-tooldocs[eval,server] @ {address}")
+    (tmp_path / "server.py").write_text(SERVER)
+    (tmp_path / "questions.toml").write_text('[[question]]\nask = "Anyone?"\ncall = "ping"\n')
+    server = ["--server", f"{programs / 'python'} server.py"]
+    assert "TD101 'ping'" in call(programs / "tooldocs", "check", *server, cwd=tmp_path).stdout
+    asking = ["eval", "questions.toml", *server, "--model=chat:any", "--dry-run"]
+    assert "1 question" in succeed(programs / "tooldocs", *asking, cwd=tmp_path).stdout
+    succeed(programs / "python", "-c", "import anthropic, openai", cwd=tmp_path)
 
 
 @pytest.mark.parametrize(
