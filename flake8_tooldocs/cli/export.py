@@ -8,7 +8,14 @@ from typing import TYPE_CHECKING, Any
 from flake8_tooldocs.cli.gathering import Gathered
 from flake8_tooldocs.cli.terminal import complain
 from flake8_tooldocs.engine.contents import Contents
-from flake8_tooldocs.engine.wire import Shape, definition, holds_secret, omissions, without_secrets
+from flake8_tooldocs.engine.wire import (
+    Shape,
+    approximation,
+    definition,
+    holds_secret,
+    omissions,
+    without_secrets,
+)
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.rules.secrecy import Redactor
@@ -39,6 +46,8 @@ def print_export(found: Gathered, shape: Shape, listed: Listed | None) -> int:
     print(json.dumps(document, indent=2))
     for at, flaw in flaws:
         complain(found.where(at), flaw)
+    for notice in sorted(set(filter(None, map(approximation, found.offered)))):
+        complain(notice)
     if not definitions and not flaws:
         complain("no tools found")
     return int(bool(flaws or not definitions))

@@ -68,6 +68,12 @@ def omissions(tool: Tool) -> list[str]:
     return found
 
 
+def approximation(tool: Tool) -> str | None:
+    """Say what its SDK may write otherwise than `definition` does."""
+    unmatched = dialect_of(tool).unmatched
+    return f"{tool.sdk.title} may write {unmatched} differently" if unmatched else None
+
+
 def holds_secret(tool: Tool) -> bool:
     return any(any(find_leaks(each)) for each in tool.family())
 

@@ -10,7 +10,7 @@ from flake8_tooldocs.model.mishaps import Handling
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
-from flake8_tooldocs.model.vendors import GEMINI
+from flake8_tooldocs.model.vendors import GEMINI, GEMINI_SUBSET
 
 Json = dict[str, Any]
 _GEMINI_TYPES = ("OBJECT", "ARRAY", "STRING", "INTEGER", "NUMBER", "BOOLEAN", "NULL")
@@ -70,7 +70,8 @@ class _Writer:
         if isinstance(value, Table):
             entries = value.entries.items()
             data = {k: self._written(each) for k, each in entries if not isinstance(each, Unknown)}
-            if self._tool.vendor is GEMINI and value.string("type") in _GEMINI_TYPES:
+            is_geminis = self._tool.vendor in (GEMINI, GEMINI_SUBSET)
+            if is_geminis and value.string("type") in _GEMINI_TYPES:
                 data["type"] = data["type"].lower()
             return data
         if isinstance(value, Items):

@@ -18,8 +18,9 @@ UNEQUAL = Path(__file__).with_name("schemas") / "unequal.txt"
 
 
 def as_json_schema(case: Case) -> object:
-    """Gemini's own schema objects have their types in capitals, which no other API takes."""
-    text = json.dumps(load_schemas(case.framework)[case.name])
+    """Gemini takes types in capitals, and no schema at all. No other API does."""
+    empty = {"type": "object", "properties": {}}
+    text = json.dumps(load_schemas(case.framework)[case.name] or empty)
     return json.loads(re.sub(r'"type": "[A-Z]+"', lambda found: found[0].lower(), text))
 
 

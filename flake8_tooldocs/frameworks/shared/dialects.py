@@ -26,12 +26,14 @@ class Dialect(NamedTuple):
     describes_by_name: bool = False  # A tool with no description gets its name for one.
     requires_all: bool = False
     keeps_empty_required: bool = False
+    unmatched: str = ""  # What it writes in a way of its own, which we do not copy.
 
 
+_COMPOUND = "unions, containers and classes"
 _PYDANTIC = Dialect(refers="always")
 _OPENAI = Dialect(refers="if alone", variadics="collections")
 _DIALECTS = {
-    "agno": Dialect(null="nothing", keeps_empty_required=True),
+    "agno": Dialect(null="nothing", keeps_empty_required=True, unmatched=_COMPOUND),
     "anthropic": _PYDANTIC,
     "autogen": Dialect("raw", closes="root", keeps_empty_required=True),
     "claude-agent-sdk": Dialect(null="nothing", keeps_empty_required=True),
@@ -45,14 +47,16 @@ _DIALECTS = {
     "google-genai": Dialect(refers="below the top", keeps_empty_required=True),
     "haystack": Dialect("raw", "always"),
     "langchain": Dialect("stripped", variadics="null collections", describes_root=False),
-    "llama-index": Dialect("stripped", "always"),
+    "llama-index": Dialect("stripped", "always", unmatched="the signature in a description"),
     "mcp": Dialect("raw", "always"),
     "openai": _OPENAI,
     "openai-agents": _OPENAI,
     "pydantic-ai": Dialect(refers="always", closes="signature", variadics="collections"),
-    "semantic-kernel": Dialect("raw", null="nothing", keeps_empty_required=True),
+    "semantic-kernel": Dialect(
+        "raw", null="nothing", keeps_empty_required=True, unmatched=_COMPOUND
+    ),
     "smolagents": Dialect(null="nullable", keeps_empty_required=True),
-    "statek": Dialect(null="nothing"),
+    "statek": Dialect(null="nothing", unmatched=_COMPOUND),
     "strands": Dialect(
         refers="always", null="nothing", describes_by_name=True, keeps_empty_required=True
     ),

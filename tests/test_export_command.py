@@ -1,0 +1,42 @@
+"""`tooldocs show` with an API's format. tests/sdk holds the definitions to the SDKs' own."""
+
+import json
+
+import pytest
+
+from tests.support import SECRET, WEAK_TOOL, printed_codes, tooldocs
+
+SERVER = "from mcp.server import MCPServer\napp = MCPServer()\n"
+
+
+@pytest.mark.parametrize("shape", ["mcp", "anthropic", "openai"])
+def test_export_gets_the_findings_of_its_source(project, shape):
+    project({"a.py": WEAK_TOOL})
+    done = tooldocs("show", f"--format={shape}")
+    assert (done.returncode, done.stderr) == (0, "")
+    project({"tools.json": done.stdout})
+    assert printed_codes(tooldocs("check", "tools.json")) == printed_codes(tooldocs("check"))
+
+
+@pytest.mark.parametrize(
+    "declaration, complaint",
+    [
+        ("@app.tool(description=load())\ndef find(): ...", "'find' is not wholly known"),
+        (f"@app.tool()\ndef find(): 'Send {SECRET}.'", "'find' holds a possible secret"),
+        ("app.add_tool(globals()[name])", "registered here are left out"),
+    ],
+    ids=["unknown", "secret", "unseen"],
+)
+def test_export_that_is_not_what_is_sent_fails(project, declaration, complaint):
+    project({"a.py": SERVER + declaration})
+    done = tooldocs("show", "--format=mcp")
+    assert done.returncode == 1 and complaint in done.stderr
+    assert "tools" in json.loads(done.stdout) and SECRET not in done.stdout + done.stderr
+
+
+def test_spelling_that_is_not_copied_is_named_once(project):
+    tools = "".join(f"@tool\ndef {name}(): 'Find.'\n" for name in ("find", "seek"))
+    project({"a.py": f"from agno.tools import tool\n{tools}"})
+    done = tooldocs("show", "--format=openai")
+    assert done.stderr == "tooldocs: Agno may write unions, containers and classes differently\n"
+    assert done.returncode == 0
