@@ -18,8 +18,8 @@ from flake8_tooldocs.workspace.layout import root_of
 from flake8_tooldocs.workspace.manifests import LOCKS, REQUIREMENTS, manifests
 from flake8_tooldocs.workspace.tree import Workspace
 
-# Part of a name, as in `add_tool` and `FunctionTool`, but not the end of `functools`.
-_TOOL = re.compile(r"ool(?:(?<=Tool)|(?<=tool)(?<![a-z]tool))")
+# Part of a name, as in `add_tool` and `FunctionTool`, but not of `functools` or `tooltip`.
+_TOOL = re.compile(r"ool(?:(?<=Tool)|(?<=tool)(?<![a-z]tool))(?!bar|box|chain|tip)")
 _LISTS_DEPENDENCIES = r"""dependencies(?:\]|\s*=\s*\[\s*["'])|install_requires"""
 MOST_PROJECTS_KEPT = 32  # A run comes back to a project after those that are nested in it.
 

@@ -1,14 +1,15 @@
 """The words that `hints.py` looks for, written from the registry by tests.manual."""
 
 SIGNS = (
-    (' acl',), ('"parameters"',), ("'parameters'",), ('-acl',), ('ACL',), ('Acl',), ('CodeAct',),
-    ('FastApiMCP',), ('FastMCPOpenAPI',), ('FunctionDeclaration',), ('FunctionDeclarationDict',),
-    ('FunctionDefinition',), ('OpenAPIProvider',), ('ReAct',), ('VARIANTS/',), ('_acl',),
-    ('_schema', 'description'), ('convert_to_openai_function',), ('create_agent',),
-    ('create_react_agent',), ('custom', 'description'), ('from_callable',),
+    (' acl',), ('"custom"', 'description'), ('"function"', 'description'), ('"parameters"',),
+    ("'custom'", 'description'), ("'function'", 'description'), ("'parameters'",), ('-acl',),
+    ('ACL',), ('Acl',), ('CodeAct',), ('FastApiMCP',), ('FastMCPOpenAPI',),
+    ('FunctionDeclaration',), ('FunctionDeclarationDict',), ('FunctionDefinition',),
+    ('OpenAPIProvider',), ('ReAct',), ('VARIANTS/',), ('_acl',), ('_schema', 'description'),
+    ('convert_to_openai_function',), ('create_agent',), ('create_react_agent',), ('from_callable',),
     ('from_callable_with_api_option',), ('from_fastapi',), ('from_openapi',),
-    ('function', 'description'), ('functionDeclarations',), ('function_declarations',),
-    ('inputSchema',), ('input_schema',), ('instructions', 'FastMCP'),
+    ('function =', 'description'), ('function=', 'description'), ('functionDeclarations',),
+    ('function_declarations',), ('inputSchema',), ('input_schema',), ('instructions', 'FastMCP'),
     ('instructions', 'mcp.server'), ('kernel_function',), ('parameters', 'description'),
     ('parameters', 'dict ('), ('parameters', 'dict('), ('parametersJsonSchema',),
     ('parameters_json_schema',), ('subtask',),

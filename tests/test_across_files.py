@@ -138,6 +138,13 @@ def test_sdk_vendored_in_the_project_is_recognised(project):
     assert views_of_file("shop/a.py")[0]["framework"] == "langchain"
 
 
+def test_folder_without_an_init_is_part_of_the_package_around_it(project):
+    tool = "from shop.sdk.agents import function_tool\n@function_tool\ndef find(): 'Find.'"
+    sdk = {"shop/sdk/agents/__init__.py": "def function_tool(function): ..."}
+    project({"shop/__init__.py": "", **sdk, "shop/tools/web/find.py": tool})
+    assert [each["name"] for each in views_of_file("shop/tools/web/find.py")] == ["find"]
+
+
 def test_context_class_of_a_vendored_sdk_is_injected(project):
     project(
         {

@@ -29,7 +29,8 @@ UNAMBIGUOUS_KEYS = tuple(key for key in SCHEMA_KEYS if key != "parameters")
 # Sets of words, one of which a definition outside a list called `tools` is written with.
 DEFINITION_SIGNS = (
     *((key,) for key in (*UNAMBIGUOUS_KEYS, '"parameters"', "'parameters'", *GEMINI_LISTS)),
-    *((word, "description") for word in ("parameters", "function", "_schema", "custom")),
+    *((word, "description") for word in ("parameters", "_schema", "function=", "function =")),
+    *((f"{q}{tag}{q}", "description") for tag in ("function", "custom") for q in "\"'"),
     *(("parameters", call) for call in ("dict(", "dict (")),
 )
 HANDWRITTEN = Framework("", "the vendor")

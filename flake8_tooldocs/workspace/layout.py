@@ -12,6 +12,7 @@ _PROJECT_MARKERS = ("pyproject.toml", "setup.cfg", "setup.py", ".git")
 _INSTALLED = ("site-packages", "dist-packages")
 _NEVER_SOURCE = (*_INSTALLED, "node_modules", "__pycache__")
 _BUILT = ("build", "dist")
+_PACKAGE_REACH = 3
 _ENVIRONMENT_MARKERS = ("pyvenv.cfg", "conda-meta")
 
 
@@ -19,7 +20,12 @@ def root_of(folder: Path, files: Files) -> Path:
     """Return the nearest folder that is marked as a project, or else what holds the package."""
     above = (folder, *folder.parents)
     marked = (each for each in above if _is_project(each, files) or each.name in _INSTALLED)
-    return next(marked, None) or next((e for e in above if not is_package(e, files)), folder)
+    if root := next(marked, None):
+        return root
+    # A folder inside a package need not have an __init__.py of its own.
+    while packages := [each for each in above[:_PACKAGE_REACH] if is_package(each, files)]:
+        above = tuple(packages[-1].parents)
+    return above[0] if above else folder
 
 
 def import_roots(folder: Path, files: Files) -> list[Path]:
