@@ -62,9 +62,8 @@ def check_class(text):
 
 
 def check_prompt(text):
-    lint(
-        f"import google.adk as a\ndef get_city(): 'A.'\na.Agent(instruction={text!r}, tools=[get_city])"
-    )
+    agent = f"Agent(instruction={text!r}, tools=[get_city])"
+    lint(f"from google.adk import Agent\ndef get_city(): 'A.'\n{agent}")
 
 
 def check_reply(text):

@@ -1,6 +1,8 @@
 """Projects that come in any size, with the commands whose cost must follow that size."""
 
-from typing import Callable, NamedTuple
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
 
 from tests.published.workloads import server_with
 
@@ -34,9 +36,9 @@ def _many_parameters(count):
     return {"shop.py": f"from anthropic import beta_tool\n{function}\n\nbeta_tool(find)\n"}
 
 
-def many_files(count):
+def many_files(count, text="Find a shop in a city."):
     """One module registers a function from each of the others."""
-    files = {f"shop/part{n}.py": _function(f"find_{n}") for n in range(count)}
+    files = {f"shop/part{n}.py": _function(f"find_{n}", text=text) for n in range(count)}
     imports = "".join(f"from shop.part{n} import find_{n}\n" for n in range(count))
     added = "".join(f"server.add_tool(find_{n})\n" for n in range(count))
     return {**files, "shop/__init__.py": "", "shop/main.py": imports + _SERVER + added}
@@ -65,6 +67,7 @@ GROWTHS = (
     Growth("parameters", (100, 1000), _many_parameters),
     Growth("refused edits", (10, 100), _refused_edits, ("fix --diff",)),
     Growth("refused edits", (100, 1000), _refused_edits, ("fix --diff",)),
+    Growth("edited files", (10, 100), partial(many_files, text="Fi\u200bnd."), ("fix --diff",)),
     Growth("re-exported modules", (14, 28), reexports, ("check",)),
     Growth("re-exported modules", (28, 280), reexports, ("check",)),
 )
