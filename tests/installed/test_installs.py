@@ -114,7 +114,8 @@ def test_install_and_lint(source, wheel, checkout, tmp_path):
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_both_extras_run(source, wheel, checkout, tmp_path):
-    address = wheel.as_uri() if source == "wheel" else f"git+{checkout.as_uri()}"
+    # Older pips take no git address without a host.
+    address = wheel.as_uri() if source == "wheel" else f"git+file://localhost{checkout}"
     programs = environment_with(tmp_path, f"flake8-tooldocs[eval,server] @ {address}")
     (tmp_path / "server.py").write_text(SERVER)
     (tmp_path / "questions.toml").write_text('[[question]]\nask = "Anyone?"\ncall = "ping"\n')

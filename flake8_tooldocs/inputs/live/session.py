@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import threading
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from typing import Any
@@ -25,6 +26,7 @@ from flake8_tooldocs.prose.secrets import redact
 
 _METHOD_NOT_FOUND = -32601
 _LONGEST_QUOTE = 300
+_WAIT_SECONDS = 0.1
 
 
 def ask(server: Server, our_version: str) -> Answer:
@@ -34,10 +36,10 @@ def ask(server: Server, our_version: str) -> Answer:
     logging.disable()  # The SDK would print tracebacks, with what was sent in them.
     try:
         if server.url:
-            anyio.run(listing.take, over_http(server, traffic))
+            _take_in_thread(listing, over_http(server, traffic))
         else:
             with running(server.command, traffic) as process:
-                anyio.run(listing.take, over_stdio(process, traffic))
+                _take_in_thread(listing, over_stdio(process, traffic))
         traffic.count(0)  # Past the limit, a transport may only have stopped.
     except Exception as error:
         if not listing.is_complete:
@@ -47,6 +49,24 @@ def ask(server: Server, our_version: str) -> Answer:
         logging.disable(logging.NOTSET)
     flaw = "; ".join(_notes(server, traffic)) if traffic.noise else ""
     return Answer(listing.tools, listing.name, listing.instructions, flaw)
+
+
+def _take_in_thread(listing: _Listing, transport: AbstractAsyncContextManager[Streams]) -> None:
+    """A signal raises in the main thread. Inside a task, it would come out as some other error."""
+    raised: list[BaseException] = []
+
+    def take() -> None:
+        try:
+            anyio.run(listing.take, transport)
+        except BaseException as error:
+            raised.append(error)
+
+    thread = threading.Thread(target=take, daemon=True)
+    thread.start()
+    while thread.is_alive():
+        thread.join(_WAIT_SECONDS)  # On Windows, Ctrl-C does not end a wait.
+    if raised:
+        raise raised[0]
 
 
 class _Listing:
