@@ -13,6 +13,10 @@ name = "shop"
 version = "1.0"
 requires-python = ">=3.10"
 
+# A project that lists no SDK is not searched. As an extra, uv does not install it.
+[project.optional-dependencies]
+assistant = ["anthropic"]
+
 [dependency-groups]
 dev = ["ruff"]
 
