@@ -11,7 +11,7 @@ from functools import lru_cache, partial
 from itertools import islice
 from pathlib import Path
 
-from flake8_tooldocs.discovery.loading import is_test, readable
+from flake8_tooldocs.discovery.loading import is_test
 from flake8_tooldocs.frameworks.handwritten import SCHEMA_KEYS
 from flake8_tooldocs.model import limits
 from flake8_tooldocs.model.limits import LimitExceeded
@@ -22,6 +22,7 @@ from flake8_tooldocs.source.containers import items, literal_entries
 from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.keys import KeyReader, reading, trails
 from flake8_tooldocs.source.lookups import definitions, string_of
+from flake8_tooldocs.source.parsing import readable
 from flake8_tooldocs.source.scopes import Scope
 from flake8_tooldocs.source.sites import Site, all_sites
 from flake8_tooldocs.source.syntax import DEFINITIONS, FunctionNode, last_name, parameters_of

@@ -4,20 +4,18 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Hashable, Iterator
-from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
 from flake8_tooldocs.discovery.vocabulary import LIBRARIES
 from flake8_tooldocs.model import limits
-from flake8_tooldocs.model.limits import LimitExceeded
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.source.calls import Arguments
 from flake8_tooldocs.source.containers import unrolled
 from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.lookups import callee_of, definitions
-from flake8_tooldocs.source.parsing import module_at
+from flake8_tooldocs.source.parsing import readable
 from flake8_tooldocs.source.project import SourceProject
 from flake8_tooldocs.source.scopes import Block, Scope
 from flake8_tooldocs.source.sites import all_sites
@@ -66,12 +64,6 @@ def made_at(server: Expr) -> Position | None:
 def is_test(path: Path, workspace: Workspace) -> bool:
     parts = path.parts[len(workspace.root.parts) :]
     return any(part.startswith(("test_", "tests", "conftest")) for part in parts)
-
-
-def readable(path: Path, workspace: Workspace) -> Scope | None:
-    with suppress(LimitExceeded):
-        return module_at(path, workspace)
-    return None
 
 
 def _by_imports(server: Position, path: Path, workspace: Workspace) -> Iterator[Load]:

@@ -5,15 +5,13 @@ from __future__ import annotations
 import ast
 import re
 from collections import defaultdict
-from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
 from flake8_tooldocs.hints import Sieve
 from flake8_tooldocs.model import limits
-from flake8_tooldocs.model.limits import LimitExceeded
 from flake8_tooldocs.source.mutations import mutations_by
-from flake8_tooldocs.source.parsing import module_at
+from flake8_tooldocs.source.parsing import module_at, readable
 from flake8_tooldocs.source.scopes import Scope
 from flake8_tooldocs.source.syntax import FunctionNode, end_of, last_name, parts_of, start_of
 from flake8_tooldocs.workspace.tree import Workspace
@@ -45,9 +43,7 @@ def related_to(path: Path, sieve: Sieve) -> list[Path]:
 
 def _passed_on(path: Path, names: set[str], workspace: Workspace) -> set[str]:
     """Return the names under which a module offers these, or things that are made of them."""
-    top, found = None, set(names)
-    with suppress(LimitExceeded):
-        top = module_at(path, workspace)
+    top, found = readable(path, workspace), set(names)
     for name, node in top.remembered(_definitions) if top else ():
         if name not in found and node.speaks_of(found):
             found.add(name)

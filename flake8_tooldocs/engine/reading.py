@@ -11,7 +11,7 @@ from pathlib import Path
 from flake8_tooldocs.discovery.assignments import as_assigned
 from flake8_tooldocs.discovery.found import Found
 from flake8_tooldocs.discovery.leads import Leads
-from flake8_tooldocs.discovery.loading import made_at, readable
+from flake8_tooldocs.discovery.loading import made_at
 from flake8_tooldocs.discovery.mounts import Mounts
 from flake8_tooldocs.discovery.search import Search
 from flake8_tooldocs.engine.blindness import account_for
@@ -28,6 +28,7 @@ from flake8_tooldocs.model.text import Text, whole
 from flake8_tooldocs.model.tool import Role, Sdk, Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.settings import Settings
+from flake8_tooldocs.source.parsing import readable
 
 
 class Reader:

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -22,7 +21,7 @@ from flake8_tooldocs.model.finding import Blindness, Unseen
 from flake8_tooldocs.model.guidance import server_instructions
 from flake8_tooldocs.model.limits import LimitExceeded
 from flake8_tooldocs.model.position import top_of
-from flake8_tooldocs.model.request import Toolset
+from flake8_tooldocs.model.request import Toolset, by_group
 from flake8_tooldocs.model.text import Text, whole
 from flake8_tooldocs.model.tool import Place, Tool
 from flake8_tooldocs.settings import Settings
@@ -79,16 +78,13 @@ class Relations:
                 contents.toolsets.append(offer)
 
     def _toolsets(self, own: Declared, top: Scope) -> Iterator[Toolset]:
-        lists: dict[Hashable, list[Tool]] = defaultdict(list)
         for tool in own.tools:
-            for group in tool.place.groups:
-                lists[group].append(tool)
             if self._counts_servers and (found := self._servers.members(tool)):
                 if found[1][-1] is tool:  # So that one of a server's files speaks for it.
                     is_here = found[0].path == top.module.name
                     at = replace(found[0], used_at=None if is_here else tool.at.use)
                     yield Toolset(at, "server", found[1])
-        for group, tools in lists.items():
+        for group, tools in by_group(own.tools).items():
             if isinstance(group, (ast.List, ast.Tuple)) and all(
                 t.at.used_at is None for t in tools
             ):

@@ -5,7 +5,6 @@ from __future__ import annotations
 import ast
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import chain, islice
@@ -20,12 +19,11 @@ from flake8_tooldocs.engine.reading import Reader
 from flake8_tooldocs.hints import MOST_PROJECTS_KEPT, Sieve, Sieves
 from flake8_tooldocs.model import limits
 from flake8_tooldocs.model.finding import Problem, Unseen
-from flake8_tooldocs.model.limits import LimitExceeded
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.rules.secrecy import find_leaks
 from flake8_tooldocs.settings import Settings
-from flake8_tooldocs.source.parsing import module_at, parsed
+from flake8_tooldocs.source.parsing import parsed, readable
 from flake8_tooldocs.source.scopes import Scope
 from flake8_tooldocs.workspace.tree import Workspace
 
@@ -129,9 +127,7 @@ class _Survey:
         self.leaking = cache(lambda path: [t for t in self.families(path) if any(find_leaks(t))])
 
     def module(self, path: Path) -> Scope | None:
-        with suppress(LimitExceeded):
-            return module_at(path, self._sieve.workspace)
-        return None
+        return readable(path, self._sieve.workspace)
 
     def unseen(self, path: Path) -> list[Unseen]:
         def others() -> Iterator[Contents]:

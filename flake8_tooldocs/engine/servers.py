@@ -11,7 +11,7 @@ from functools import cache, cached_property
 from itertools import islice
 from pathlib import Path
 
-from flake8_tooldocs.discovery.loading import Load, Registrar, is_test, loads_of, readable
+from flake8_tooldocs.discovery.loading import Load, Registrar, is_test, loads_of
 from flake8_tooldocs.engine.declared import DeclaredBy
 from flake8_tooldocs.frameworks.shared.registry import FRAMEWORKS
 from flake8_tooldocs.model import limits
@@ -22,6 +22,7 @@ from flake8_tooldocs.model.tool import Role, Tool
 from flake8_tooldocs.prose.renames import OneWordOff
 from flake8_tooldocs.prose.spelling import NearMisses
 from flake8_tooldocs.rules.neighbours import Neighbours
+from flake8_tooldocs.source.parsing import readable
 from flake8_tooldocs.source.scopes import Scope
 from flake8_tooldocs.workspace.tree import Workspace
 

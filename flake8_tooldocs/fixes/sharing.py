@@ -5,15 +5,13 @@ from __future__ import annotations
 import ast
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from flake8_tooldocs.engine.run import Run
-from flake8_tooldocs.model.limits import LimitExceeded
 from flake8_tooldocs.model.position import Position
-from flake8_tooldocs.source.parsing import module_at
+from flake8_tooldocs.source.parsing import readable
 from flake8_tooldocs.source.scopes import Scope
 from flake8_tooldocs.source.syntax import FunctionNode, last_name
 
@@ -84,10 +82,8 @@ class Sharing:
                     yield reader is not None and self._only_describes(reader, each)
 
     def _index(self, path: Path) -> _Index | None:
-        with suppress(LimitExceeded):
-            top = module_at(path, self._run.workspace(path))
-            return top.remembered(_index_of) if top else None
-        return None
+        top = readable(path, self._run.workspace(path))
+        return top.remembered(_index_of) if top else None
 
     def _find_importers(self, path: Path) -> list[Path]:
         return [each for level in self._run.workspace(path).upstream(path) for each in level]

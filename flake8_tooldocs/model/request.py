@@ -16,13 +16,18 @@ class Toolset(NamedTuple):
     tools: Sequence[Tool]
 
 
-def toolsets_of(tools: Iterable[Tool]) -> list[Toolset]:
-    """Gather the tools of an export, which has no line for a list but that of its first tool."""
+def by_group(tools: Iterable[Tool]) -> dict[Hashable, list[Tool]]:
     groups: dict[Hashable, list[Tool]] = defaultdict(list)
     for tool in tools:
         for group in tool.place.groups:
             groups[group].append(tool)
-    return [Toolset(t[0].at, "server" if t[0].served else "list", t) for t in groups.values()]
+    return groups
+
+
+def toolsets_of(tools: Iterable[Tool]) -> list[Toolset]:
+    """Gather the tools of an export, which has no line for a list but that of its first tool."""
+    groups = by_group(tools).values()
+    return [Toolset(t[0].at, "server" if t[0].served else "list", t) for t in groups]
 
 
 class Forcing(NamedTuple):

@@ -5,8 +5,10 @@ from __future__ import annotations
 import ast
 import io
 import warnings
+from contextlib import suppress
 from pathlib import Path
 
+from flake8_tooldocs.model.limits import LimitExceeded
 from flake8_tooldocs.source.module import Module
 from flake8_tooldocs.source.scopes import Scope
 from flake8_tooldocs.workspace.tree import Workspace
@@ -42,3 +44,10 @@ def module_at(path: Path, workspace: Workspace) -> Scope | None:
         return None if text is None else parsed(path, text)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return None
+
+
+def readable(path: Path, workspace: Workspace) -> Scope | None:
+    """The same, for a module that nothing depends on: one past the size limit is None too."""
+    with suppress(LimitExceeded):
+        return module_at(path, workspace)
+    return None

@@ -9,15 +9,14 @@ from typing import Any, NamedTuple
 
 from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.scopes import Scope
-from flake8_tooldocs.source.syntax import COMPREHENSIONS, DEFINITIONS, last_name
+from flake8_tooldocs.source.syntax import COMPREHENSIONS, DEFINITIONS, PARTS, last_name
 
 _LEAVES = {ast.Name, ast.Constant, ast.Load, ast.Store, ast.Import, ast.JoinedStr, str, type(None)}
 _SITES = {ast.Call, ast.Dict, ast.List, ast.Tuple, ast.Assign, *DEFINITIONS}
-_SKIPPED_FIELDS = {"ctx", "op", "ops", "annotation", "returns", "type_comment", "names", "targets"}
+_SKIPPED_FIELDS = {"annotation", "returns", "names", "targets"}
 _FIELDS = {
-    kind: tuple(name for name in reversed(kind._fields) if name not in _SKIPPED_FIELDS)
-    for kind in vars(ast).values()
-    if isinstance(kind, type) and issubclass(kind, ast.AST)
+    kind: tuple(name for name in reversed(names) if name not in _SKIPPED_FIELDS)
+    for kind, names in PARTS.items()
 }
 
 

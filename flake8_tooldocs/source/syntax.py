@@ -11,7 +11,7 @@ COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 LOOPS = (ast.For, ast.AsyncFor)
 BLOCKS = ("body", "handlers", "cases", "orelse", "finalbody")
 Offset = tuple[int, int]
-_PARTS = {
+PARTS = {
     kind: [name for name in kind._fields if name not in ("ctx", "op", "ops", "type_comment")]
     for kind in vars(ast).values()
     if isinstance(kind, type) and issubclass(kind, ast.AST)
@@ -103,7 +103,7 @@ def last_name(node: ast.AST | None) -> str:
 def parts_of(node: ast.AST) -> list[ast.AST]:
     """Return a node's children less operators and contexts, in a third of `ast`'s time."""
     found: list[ast.AST] = []
-    for name in _PARTS.get(type(node), ()):
+    for name in PARTS.get(type(node), ()):
         value = getattr(node, name, None)
         if type(value) is list:
             found += [each for each in value if isinstance(each, ast.AST)]
