@@ -115,11 +115,11 @@ def _of_object(use: Expr, owner: Expr | Instance, cls: Class, name: str) -> list
         given = Arguments.of(owner) if isinstance(owner, Expr) and is_call else None
         found = _initialised(use, owner, own_lineage(cls), given, name)
         found = _with_other_methods(use, found, cls, name)
-    inherited = _inherited(use, cls, f"().{name}")
-    # Arguments that are passed up with ** may set any attribute, but not an SDK's method.
-    is_method = any(symbol_of(each, use) in use.project.libraries.symbols for each in inherited)
-    if all(is_method and isinstance(each, Unknown) for each in found):
-        return inherited
+    if all(isinstance(each, Unknown) for each in found):
+        inherited, methods = _inherited(use, cls, f"().{name}"), use.project.libraries.symbols
+        # Arguments that are passed up with ** may set any attribute, but not an SDK's method.
+        if not found or any(symbol_of(each, use) in methods for each in inherited):
+            return inherited
     if isinstance(owner, Expr) or owner.is_exact:
         return found
     if not name.isupper() and is_subclassed(cls) and not _has_object(found):

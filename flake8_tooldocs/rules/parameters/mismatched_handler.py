@@ -64,7 +64,8 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     lacking = {
         name.value: name for name in reversed(tool.handler.wanted) if name.value not in known
     }
-    unused = [p for p in tool.parameters if p.name not in {*tool.handler.taken, *tool.plumbing}]
+    used = {*tool.handler.taken, *tool.plumbing}
+    unused = [parameter for parameter in tool.parameters if parameter.name not in used]
     # The likeliest pairs are made first, and what is left is paired in order.
     for parameter in sorted(unused, key=lambda each: not close_matches(each.name, lacking)):
         if not lacking:
