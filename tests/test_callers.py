@@ -67,6 +67,12 @@ def test_tool_of_another_configuration_is_checked_and_may_be_named(project, grow
     assert (seen(), reported()) == (["book", "find"], [])
 
 
+def test_agent_under_a_key_that_is_no_pattern(project):
+    agent = "Agent(instruction='Call the book_room tool.', tools=[find])"
+    project({"a.py": f"{ADK}agents = {{'desk (night': {agent}}}"})
+    assert reported() == ["TD403"]
+
+
 def test_tool_appended_to_an_agent(project):
     project({"a.py": f"{ADK}agent = Agent(tools=[find])\nagent.tools.append(book)"})
     assert seen() == ["book", "find"]

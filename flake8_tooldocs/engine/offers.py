@@ -92,7 +92,8 @@ def _is_added_to(sent: Sent, module: Expr, registered: int) -> bool:
     """Tell from the text whether other statements may give an agent more tools."""
     workspace, own = module.project.workspace, module.scope.module
     # An agent that a function makes may go by any name elsewhere.
-    holder = sent.site.label if sent.site.scope is module.scope and sent.site.label else r"\w"
+    label = re.escape(sent.site.label)  # It may be a dict's key.
+    holder = label if sent.site.scope is module.scope and label else r"\w"
     later = re.compile(rf"{holder}\.(?:{ADDS_LATER})")
     registers = re.compile(rf"{holder}\.tool(?:_plain)?\b")
     users = chain(*islice(workspace.upstream(own.path), 2))
@@ -101,7 +102,7 @@ def _is_added_to(sent: Sent, module: Expr, registered: int) -> bool:
         return True
     if not sent.takes_more:
         return False
-    is_handed_on = re.compile(rf"\w\([^()]{{0,200}}\b{sent.site.label or 'agent'}\s*[,)]")
+    is_handed_on = re.compile(rf"\w\([^()]{{0,200}}\b{label or 'agent'}\s*[,)]")
     patterns = (is_handed_on, re.compile(ADDS_AT_RUN_TIME))
     is_unread = len(registers.findall(own.text)) > registered
     return is_unread or any(each.search(text) for each in patterns for text in texts)
