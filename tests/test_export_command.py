@@ -38,5 +38,8 @@ def test_spelling_that_is_not_copied_is_named_once(project):
     tools = "".join(f"@tool\ndef {name}(): 'Find.'\n" for name in ("find", "seek"))
     project({"a.py": f"from agno.tools import tool\n{tools}"})
     done = tooldocs("show", "--format=openai")
-    assert done.stderr == "tooldocs: Agno may write unions, containers and classes differently\n"
+    assert done.stderr == (
+        "tooldocs: Agno may write unions, containers and classes differently; "
+        "for its exact JSON, save what the SDK sends\n"
+    )
     assert done.returncode == 0

@@ -71,7 +71,8 @@ def omissions(tool: Tool) -> list[str]:
 def approximation(tool: Tool) -> str | None:
     """Say what its SDK may write otherwise than `definition` does."""
     unmatched = dialect_of(tool).unmatched
-    return f"{tool.sdk.title} may write {unmatched} differently" if unmatched else None
+    remedy = "for its exact JSON, save what the SDK sends"
+    return f"{tool.sdk.title} may write {unmatched} differently; {remedy}" if unmatched else None
 
 
 def holds_secret(tool: Tool) -> bool:
