@@ -34,12 +34,9 @@ def test_export_that_is_not_what_is_sent_fails(project, declaration, complaint):
     assert "tools" in json.loads(done.stdout) and SECRET not in done.stdout + done.stderr
 
 
-def test_spelling_that_is_not_copied_is_named_once(project):
-    tools = "".join(f"@tool\ndef {name}(): 'Find.'\n" for name in ("find", "seek"))
-    project({"a.py": f"from agno.tools import tool\n{tools}"})
-    done = tooldocs("show", "--format=openai")
-    assert done.stderr == (
-        "tooldocs: Agno may write unions, containers and classes differently; "
-        "for its exact JSON, save what the SDK sends\n"
-    )
-    assert done.returncode == 0
+def test_types_are_spelled_as_the_sdk_spells_them(project):
+    project({"a.py": "from agno.tools import tool\n@tool\ndef find(ids: set[int]): 'Find.'\n"})
+    done = tooldocs("show", "--format=anthropic")
+    [tool] = json.loads(done.stdout)
+    ids = {"type": "array", "items": {"type": "integer"}}
+    assert (tool["input_schema"]["properties"], done.stderr) == ({"ids": ids}, "")

@@ -10,7 +10,6 @@ from flake8_tooldocs.cli.terminal import complain
 from flake8_tooldocs.engine.contents import Contents
 from flake8_tooldocs.engine.wire import (
     Shape,
-    approximation,
     definition,
     holds_secret,
     omissions,
@@ -46,8 +45,6 @@ def print_export(found: Gathered, shape: Shape, listed: Listed | None) -> int:
     print(json.dumps(document, indent=2))
     for at, flaw in flaws:
         complain(found.where(at), flaw)
-    for notice in sorted(set(filter(None, map(approximation, found.offered)))):
-        complain(notice)
     if not definitions and not flaws:
         complain("no tools found")
     return int(bool(flaws or not definitions))

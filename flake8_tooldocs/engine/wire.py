@@ -10,7 +10,7 @@ from typing import Any, Literal
 from flake8_tooldocs.engine.wire_schema import input_schema
 from flake8_tooldocs.frameworks.shared.dialects import dialect_of
 from flake8_tooldocs.model.data import Items, Table, Value, is_known, plain
-from flake8_tooldocs.model.mishaps import Handling
+from flake8_tooldocs.model.mishaps import Handling, Impostor
 from flake8_tooldocs.model.text import MaybeText, Text, whole
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
@@ -32,8 +32,9 @@ def definition(tool: Tool, shape: Shape) -> dict[str, Any]:
         hints = {"title": tool.served.title, "annotations": tool.served.annotations}
         sent |= {k: plain(v) for k, v in hints.items() if v is not None and is_known(v)}
     # Responses is strict unless it is told otherwise.
-    if shape == "responses" or (tool.strict and shape != "mcp"):
-        sent["strict"] = tool.strict
+    is_strict = tool.strict or dialect_of(tool).is_strict
+    if shape == "responses" or (is_strict and shape != "mcp"):
+        sent["strict"] = is_strict
     sent = without_secrets(sent, Redactor(*tool.family()))
     if shape == "openai":
         return {"type": "function", "function": sent}
@@ -59,6 +60,8 @@ def omissions(tool: Tool) -> list[str]:
     found = unknown_parts(tool)
     if any(each.handling is Handling.DROPS_NAMES for each in tool.mishandled):
         found.append("parameters: the SDK sends them as an array with no names")
+    if tool.preamble_doubt is not None:
+        found.append(f"description: {tool.preamble_doubt.reason}")
     said = {part.partition(": ")[2] for part in found}
     for schema in tool.schemas:
         label = f"parameter {schema.path}" if schema.path else "parameters"
@@ -66,13 +69,6 @@ def omissions(tool: Tool) -> list[str]:
             found += [f"{label}: {why.reason}"] * (why.reason not in said)
             said.add(why.reason)
     return found
-
-
-def approximation(tool: Tool) -> str | None:
-    """Say what its SDK may write otherwise than `definition` does."""
-    unmatched = dialect_of(tool).unmatched
-    remedy = "for its exact JSON, save what the SDK sends"
-    return f"{tool.sdk.title} may write {unmatched} differently; {remedy}" if unmatched else None
 
 
 def holds_secret(tool: Tool) -> bool:
@@ -91,14 +87,17 @@ def without_secrets(data: Any, hide: Callable[[str], str]) -> Any:
 
 def _sent_description(tool: Tool) -> str:
     """Put back the white space that an SDK leaves in a docstring, as this Python compiles it."""
-    text, style = string_of(tool.description) or "", dialect_of(tool).docstring
-    if not text and dialect_of(tool).describes_by_name:
+    text, dialect = string_of(tool.description) or "", dialect_of(tool)
+    if not text and dialect.describes_by_name and tool.impostor is not Impostor.EMPTY_ARGUMENT:
         return string_of(tool.name) or ""
+    style = tool.spacing or dialect.docstring
     docstring = whole(tool.docstring)
     if style != "cleaned" and docstring and text == inspect.cleandoc(docstring).rstrip():
         text = compile(repr(docstring), "", "exec").co_consts[0]  # 3.13 strips its indentation.
-        text = text.strip() if style == "stripped" else text
-    return tool.preamble + text if text else tool.preamble.rstrip()
+        if style == "stripped":
+            return f"{tool.preamble}{text}".strip()
+    text = tool.preamble + text if text else tool.preamble.rstrip()
+    return "\n\n".join(filter(None, [text, tool.postscript]))
 
 
 def _unknown_parts(tool: Tool) -> Iterator[str]:
@@ -123,6 +122,8 @@ def _doubts(value: Value, depth: int = 0) -> Iterator[Unknown]:
     if isinstance(why := getattr(why, "gap", why), Unknown):
         yield why
     if isinstance(value, Table):
+        if value.origin:  # A class keeps its own text where it is referred to.
+            yield from _doubts(value.origin.entries.get("description"))
         for key, entry in value.entries.items():
             if depth or key in _VALUE_KEYWORDS or not isinstance(entry, Table):
                 yield from _doubts(entry, depth + 1)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Any
 
 from flake8_tooldocs.frameworks.shared.dialects import dialect_of
@@ -44,6 +45,7 @@ class _Writer:
         self._recursive = {each.model for each in tables if each.model and "$ref" in each.entries}
 
     def root(self, table: Table) -> Json:
+        table = _with_fillers(table, self._tool.fillers)
         if table.origin is None:
             schema: Json = self._written(table)
             if "type" not in schema and "properties" in schema.keys() - table.key_positions.keys():
@@ -127,21 +129,18 @@ class _Writer:
             ):
                 schema[key] = plain(value)
         if "properties" in schema:
-            self._spell_object(schema)
+            self._spell_object(schema, depth)
         if "anyOf" in schema:
             self._spell_union(schema, table)
-        if not self._tool.sdk.sends_defaults:
-            schema.pop("default", None)
         return schema
 
-    def _spell_object(self, schema: Json) -> None:
+    def _spell_object(self, schema: Json, depth: int) -> None:
         dialect = self._dialect
-        if dialect.requires_all:
+        if dialect.is_strict:
             schema["required"] = list(schema["properties"])
-        if not schema.get("required") and not (dialect.keeps_empty_required or self._tool.strict):
+        is_kept = dialect.is_strict or (dialect.keeps_empty_required and not depth)
+        if not schema.get("required") and not (is_kept or self._tool.strict):
             schema.pop("required", None)
-        if dialect.closes == "all":
-            schema.setdefault("additionalProperties", False)
 
     def _spell_union(self, schema: Json, table: Table) -> None:
         written, text = table.entries["anyOf"], table.entries.get("description")
@@ -151,18 +150,17 @@ class _Writer:
         others = [branch for branch in schema["anyOf"] if branch != _NULL]
         if len(others) == 1:
             others[0].update((key, schema.pop(key)) for key in sorted(_LIMITS & schema.keys()))
-        if others and self._dialect.null != "branch":
-            schema["anyOf"] = others
+        if self._dialect.describes_branches and "description" in schema:
+            text = schema.pop("description")
+            for branch in schema["anyOf"]:
+                branch["description"] = text
         if len(schema["anyOf"]) == 1:
             schema.update({**schema.pop("anyOf")[0], **schema})
 
     def _spell_signature(self, schema: Json) -> None:
         tool, dialect, properties = self._tool, self._dialect, schema.get("properties", {})
-        for name, each in properties.items():
-            if name in tool.fillers and not each.get("description"):
-                each["description"] = tool.fillers[name]
-            if dialect.null == "nullable" and name not in schema.get("required", ()):
-                each["nullable"] = True
+        for each in () if tool.sdk.sends_defaults else properties.values():
+            each.pop("default", None)
         variadics = (m.name for m in tool.mishandled if m.handling is Handling.PUBLISHES_VARIADIC)
         for written in variadics:
             if (name := written.lstrip("*")) not in properties:
@@ -171,8 +169,24 @@ class _Writer:
                 properties[name] = _collection(properties[name], is_mapping=written[1] == "*")
             if dialect.variadics == "null collections":
                 properties[name]["default"] = None
+            elif written[1] == "*" and dialect.variadics == "collections":
+                continue
             elif name not in schema.setdefault("required", []):
                 schema["required"].append(name)
+
+
+def _with_fillers(table: Table, fillers: Mapping[str, str], path: str = "") -> Table:
+    if path in fillers and not table.string("description"):
+        table = table.updated({"description": Text.placed(fillers[path], table.at)})
+    properties = table.entries.get("properties")
+    if not fillers or not isinstance(properties, Table) or (path and table.origin):
+        return table
+    filled = {
+        name: _with_fillers(each, fillers, f"{path}.{name}" if path else name)
+        for name, each in properties.entries.items()
+        if isinstance(each, Table)
+    }
+    return table.updated({"properties": properties.updated(filled)})
 
 
 def _collection(item: Json, *, is_mapping: bool) -> Json:

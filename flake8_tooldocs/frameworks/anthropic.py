@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY
 from flake8_tooldocs.frameworks.shared.declaration import Declaration, first_filled
-from flake8_tooldocs.frameworks.shared.function_tools import function_tool
+from flake8_tooldocs.frameworks.shared.function_tools import function_tool, with_other_keys
 from flake8_tooldocs.frameworks.shared.handlers import handled_by
 from flake8_tooldocs.frameworks.shared.parameters import as_type_adapter_does
 from flake8_tooldocs.frameworks.shared.parsing import (
@@ -63,8 +63,8 @@ def read(declaration: Declaration) -> Tool:
     )
     if given_schema:
         tool = handled_by(tool, function, published)
-    elif not function.starred("**"):
-        tool = tool.with_schema(tool.schema.table.updated({"additionalProperties": False}))
+    else:
+        tool = with_other_keys(tool, function)
     tool = _with_examples(tool, declaration)
     return replace(tool, strict=declaration.flag("strict") is True).having(
         *(() if given_schema else positional),

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from flake8_tooldocs.docstrings.parsed import Parsed
 from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, NOTE
-from flake8_tooldocs.frameworks.shared.declaration import Declaration, first
+from flake8_tooldocs.frameworks.shared.declaration import Declaration
 from flake8_tooldocs.frameworks.shared.function_tools import function_tool
 from flake8_tooldocs.frameworks.shared.parameters import Published, publish
 from flake8_tooldocs.frameworks.shared.parsing import unparsed
 from flake8_tooldocs.frameworks.shared.registry import Framework
+from flake8_tooldocs.frameworks.shared.rewriting import inlined, lost_fields
 from flake8_tooldocs.frameworks.shared.signatures import (
     refuse_other_than_text,
     refuse_private,
@@ -44,6 +45,7 @@ def _build(
 ) -> Tool:
     function = declaration.function
     published = [formal for formal in function.formals if formal.name != "cancellation_token"]
+    parameters = list(map(_publish, published))
     tool = function_tool(
         declaration,
         AUTOGEN.name,
@@ -51,9 +53,10 @@ def _build(
         name=declaration.name("name"),
         description=description,
         parsed=parsed,
-        parameters=list(map(_publish, published)),
+        parameters=list(map(inlined, parameters)),
     )
     return tool.having(
+        *lost_fields(parameters),
         *refuse_untyped(function.formals),
         *refuse_other_than_text(published),
         *refuse_private(published),
@@ -61,12 +64,6 @@ def _build(
 
 
 def _publish(formal: Formal) -> Published:
-    if formal.annotation and formal.annotation.cls:  # Inlining its $ref drops all else.
-        return publish(formal, formal.class_text, reads_fields=False)
-    doubt = first(formal.hidden_text, formal.type_schema.rest)
-    aliased = (
-        formal.alias_text if formal.annotation and formal.annotation.aliased_metadata else None
-    )
-    texts = formal.leading_text, aliased, doubt
+    texts = formal.leading_text, formal.hidden_text, formal.type_schema.rest
     published = publish(formal, *texts, reads_fields=False, filler=formal.name)
     return published._replace(is_omitted=formal.without_markers().is_omitted)

@@ -7,8 +7,8 @@ from dataclasses import replace
 from functools import partial
 
 from flake8_tooldocs.frameworks.shared.advice import NOTE
+from flake8_tooldocs.frameworks.shared.converters import SCALAR_TYPES, schema, unknown_type
 from flake8_tooldocs.frameworks.shared.declaration import Declaration
-from flake8_tooldocs.frameworks.shared.parameters import typed_by_default, without_text
 from flake8_tooldocs.frameworks.shared.registry import Framework
 from flake8_tooldocs.frameworks.shared.schema_tools import read_schema, schema_tool
 from flake8_tooldocs.frameworks.shared.served import as_served
@@ -22,11 +22,11 @@ from flake8_tooldocs.model.vendors import ANTHROPIC
 from flake8_tooldocs.source.annotations import read_annotation
 from flake8_tooldocs.source.containers import written_entries
 from flake8_tooldocs.source.expr import Expr
-from flake8_tooldocs.source.formals import inner_notes
+from flake8_tooldocs.source.hints import Hint, read_hint
 from flake8_tooldocs.source.keys import reading
 from flake8_tooldocs.source.lookups import definitions
 from flake8_tooldocs.source.models import Model, read_model
-from flake8_tooldocs.source.schemas import class_schema, fields_in, object_schema, type_schema
+from flake8_tooldocs.source.schemas import class_schema, fields_in, object_schema
 from flake8_tooldocs.source.values import evaluate
 
 CLAUDE_AGENT_SDK = Framework(
@@ -42,14 +42,14 @@ def read(declaration: Declaration) -> Tool:
     declaration = declaration.naming(*_ARGUMENTS, "annotations")
     given, lost = declaration.arguments, list[Lost]()
     written = given.expr("input_schema")
-    schema = _read_schema(written, lost) if written else given.rest
-    advice = _ADVICE._replace(field=NOTE) if getattr(schema, "model", "") else _ADVICE
+    inputs = _read_schema(written, lost) if written else given.rest
+    advice = _ADVICE._replace(field=NOTE) if getattr(inputs, "model", "") else _ADVICE
     tool = schema_tool(
         CLAUDE_AGENT_SDK.name,
         declaration.at,
         declaration.name("name"),
         given.value("description"),
-        schema,
+        inputs,
         ANTHROPIC,
         declaration.settings.injected,
         advice,
@@ -79,42 +79,52 @@ def _read_schema(written: Expr, lost: list[Lost]) -> Value:
         return None
     if definitions(written, ast.ClassDef):
         return _property(written, written.at, "", lost)
-    schema, types = read_schema(written), written_entries(written)
-    if not isinstance(schema, Table) or (schema.string("type") and "properties" in schema.entries):
-        return schema
+    given, types = read_schema(written), written_entries(written)
+    if not isinstance(given, Table) or (given.string("type") and "properties" in given.entries):
+        return given
     if types is None:
         return written.unknown("a map with computed keys")
     properties = [
-        (name, at := schema.position_of(name), _property(kind, at, name, lost), True)
+        (name, at := given.position_of(name), _property(kind, at, name, lost), True)
         for name, kind in types.items()
     ]
-    return object_schema(schema.at, properties, model="a map of types")
+    return object_schema(given.at, properties, model="a map of types")
 
 
 def _property(written: Expr, at: Position, name: str, lost: list[Lost]) -> Table:
     """Convert a type. Only a string in Annotated describes it, and only a TypedDict has fields."""
-    annotation = read_annotation(written)
-    model = annotation.cls and read_model(annotation.cls)
     fragment = evaluate(written)
-    if model and model.kind == "TypedDict":
-        schema = model.cls.once(
-            "plain schema", lambda: _typed_dict(model, lost), lambda: Table(at, {})
-        )
-    elif isinstance(fragment, (Table, Text)):
-        schema = Table(at, {"type": Text.placed("string", at)})
-    else:
-        schema = typed_by_default(without_text(type_schema(annotation), keep_doubt=True), "string")
-    notes = [text for text in map(evaluate, annotation.metadata) if isinstance(text, Text)]
-    notes += inner_notes(annotation)
-    if notes:
-        return schema.updated({"description": notes[0]})
-    if any(isinstance(field.description, Text) for field in fields_in(annotation)):
+    is_value = isinstance(fragment, (Table, Text))
+    converted = schema(at, type="string") if is_value else _convert(read_hint(written), lost)
+    if isinstance(Schema.of(converted, at).description(), Text):
+        return converted
+    if any(isinstance(field.description, Text) for field in fields_in(read_annotation(written))):
         lost.append(Lost([name], at, "Field is ignored", NOTE))
     elif isinstance(fragment, Table) and "description" in fragment.entries:
         cause = "a map of names holds types, not schemas"
         remedy = 'wrap it in {"type": "object", "properties": ...}'
         lost.append(Lost([name], at, cause, remedy))
-    return schema
+    return converted
+
+
+def _convert(hint: Hint, lost: list[Lost]) -> Table:
+    at = hint.written.at
+    if hint.kind == "annotated":
+        converted = _convert(hint.bare, lost)
+        note = next((text for text in map(evaluate, hint.items) if isinstance(text, Text)), None)
+        return converted.updated({"description": note}) if note else converted
+    if hint.kind == "union":
+        members = [_convert(member, lost) for member in hint.members]
+        return members[0] if len(members) == 1 else schema(at, anyOf=members)
+    if hint.kind == "list":
+        items = _convert(hint.arguments[0], lost) if hint.arguments else None
+        return schema(at, type="array", items=items)
+    model = read_model(hint.cls) if hint.cls else None
+    if model and model.kind == "TypedDict":
+        return model.cls.once("claude", lambda: _typed_dict(model, lost), lambda: Table(at, {}))
+    if hint.kind == "unknown":
+        return unknown_type(hint)
+    return schema(at, type={**SCALAR_TYPES, "dict": "object"}.get(hint.kind, "string"))
 
 
 def _typed_dict(model: Model, lost: list[Lost]) -> Table:
@@ -125,4 +135,5 @@ def _typed_dict(model: Model, lost: list[Lost]) -> Table:
         (f.name, f.at, _property(f.annotation, f.at, f.name, lost), f.name in required)
         for f in model.fields
     ]
-    return object_schema(model.cls.at, properties, model.doubt, getattr(model.cls.node, "name"))
+    whole = object_schema(model.cls.at, properties, model.doubt, getattr(model.cls.node, "name"))
+    return whole.updated(schema(model.cls.at, required=sorted(required)).entries)

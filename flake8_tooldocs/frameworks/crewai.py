@@ -13,13 +13,22 @@ from flake8_tooldocs.frameworks.shared.function_tools import function_tool
 from flake8_tooldocs.frameworks.shared.parameters import as_pydantic_does
 from flake8_tooldocs.frameworks.shared.parsing import unparsed
 from flake8_tooldocs.frameworks.shared.registry import Framework
+from flake8_tooldocs.frameworks.shared.rewriting import (
+    inlined,
+    lost_fields,
+    lost_siblings,
+    rewritten,
+    without_siblings,
+)
 from flake8_tooldocs.frameworks.shared.schema_tools import read_schema
 from flake8_tooldocs.frameworks.shared.signatures import (
     mishandled,
     refuse_private_fields,
     swallowed_private,
 )
+from flake8_tooldocs.model.data import Items, Table, from_plain, is_known, plain
 from flake8_tooldocs.model.mishaps import Advice, Handling
+from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.text import MaybeText, Text
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
@@ -28,6 +37,7 @@ CREWAI = Framework(
     "crewai", "CrewAI", imports=["crewai", "crewai_tools"], class_members=["args_schema"]
 )
 _LONGEST_NAME = 64
+_FORMATS = ("date-time", "date", "time", "duration")
 _CAPITAL_THAT_OPENS_A_WORD = r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])"
 
 
@@ -56,6 +66,8 @@ def _build(
     function, model = declaration.function, declaration.arguments.expr("args_schema")
     published = [formal for formal in function.named if not formal.name.startswith("_")]
     postponed = None if model else function.postponed_annotated
+    parameters = [] if postponed or model else list(map(as_pydantic_does, published))
+    given = read_schema(model) if model else None
     tool = function_tool(
         declaration,
         CREWAI.name,
@@ -63,16 +75,34 @@ def _build(
         name=_sanitised(declaration.name("name")),
         description=description,
         parsed=parsed,
-        parameters=[] if postponed else [as_pydantic_does(formal) for formal in published],
-        schema=read_schema(model) if model else None,
+        parameters=list(map(inlined, parameters)),
+        schema=without_siblings(given) if isinstance(given, Table) else given,
     )
+    tool = tool.with_schema(rewritten(tool.schema.table, _for_strict_mode))
     if model:
-        return tool
+        return tool.having(*lost_siblings(Schema.of(given, tool.at)))
     if postponed:
+        tool = tool.with_schema(Table(tool.at, {}))
         tool = tool.having(mishandled(postponed, Handling.IGNORES_POSTPONED))
     else:
-        tool = tool.having(*swallowed_private(function.named))
+        tool = tool.having(*swallowed_private(function.named), *lost_fields(parameters))
     return tool.having(*refuse_private_fields(function.named))
+
+
+def _for_strict_mode(table: Table) -> Table:
+    """Every object is closed, so a dict is left with no key that the model may send."""
+    if table.string("format") not in (None, *_FORMATS):
+        table = table.without("format")
+    if isinstance(union := table.entries.get("oneOf") or table.entries.get("anyOf"), Items):
+        any_object = from_plain({"type": "object"}, table.at)
+        typed = [
+            any_object if plain(each) == {} and is_known(each) else each for each in union.values
+        ]
+        return table.without("oneOf").updated({"anyOf": Items(union.at, typed, union.rest)})
+    if table.entries.keys().isdisjoint({"properties", "additionalProperties"}):
+        return table
+    fields = table.entries.get("properties", Table(table.at, {}))
+    return table.updated({"properties": fields, "additionalProperties": False})
 
 
 def _sanitised(name: Text | Unknown) -> Text | Unknown:

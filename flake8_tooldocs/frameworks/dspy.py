@@ -6,13 +6,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY
-from flake8_tooldocs.frameworks.shared.declaration import Declaration, first, first_filled
+from flake8_tooldocs.frameworks.shared.converters import publish_as
+from flake8_tooldocs.frameworks.shared.declaration import Declaration, first_filled
 from flake8_tooldocs.frameworks.shared.function_tools import function_tool
-from flake8_tooldocs.frameworks.shared.parameters import Published, publish
+from flake8_tooldocs.frameworks.shared.parameters import Published
 from flake8_tooldocs.frameworks.shared.parsing import unparsed
 from flake8_tooldocs.frameworks.shared.registry import Framework
+from flake8_tooldocs.frameworks.shared.rewriting import lost_siblings, without_siblings
 from flake8_tooldocs.model.data import Table, Value
 from flake8_tooldocs.model.mishaps import Advice, Ground, Refusal, StrayEntry
+from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.text import Text, is_absent
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.prose.spelling import close_matches
@@ -42,17 +45,21 @@ def read(declaration: Declaration) -> Tool:
     if isinstance(texts, Table):
         strays = _stray_keys(texts, [formal.name for formal in function.formals])
         tool = replace(tool, stray_entries=[*tool.stray_entries, *strays])
+    derived = function.formals if properties is None else ()
     remedy = "pass arg_desc= and a plain default"
     fields = (formal for formal in function.formals if formal.default_field)
+    typed = (Schema(s := a.without_annotated().type_schema, s, a.at, a.name) for a in derived)
     return tool.having(
-        *(Refusal(f.at, "a Field default", remedy, Ground.IGNORED_TEXT) for f in fields)
+        *(lost for schema in typed for lost in lost_siblings(schema)),
+        *(Refusal(f.at, "a Field default", remedy, Ground.IGNORED_TEXT) for f in fields),
     )
 
 
 def _publish(formal: Formal, texts: Value, declaration: Declaration) -> Published:
     text = texts.get(formal.name) if isinstance(texts, Table) else texts
-    from_class = first(formal.alias_text, formal.class_text)
-    return publish(formal, as_description(text, declaration.site), from_class, reads_fields=False)
+    schema = without_siblings(formal.without_annotated().type_schema)
+    own = Schema.of(schema, formal.at).description()
+    return publish_as(formal, schema, as_description(text, declaration.site), own)
 
 
 def _stray_keys(texts: Table, names: Sequence[str]) -> Iterator[StrayEntry]:

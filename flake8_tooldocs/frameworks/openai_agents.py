@@ -26,7 +26,7 @@ from flake8_tooldocs.frameworks.shared.strict_schemas import made_strict
 from flake8_tooldocs.model.data import Table
 from flake8_tooldocs.model.mishaps import Advice, Refusal
 from flake8_tooldocs.model.schema import Schema
-from flake8_tooldocs.model.text import is_absent, whole
+from flake8_tooldocs.model.text import Text, is_absent, whole
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.model.vendors import OPENAI
@@ -106,7 +106,11 @@ def read_agent(declaration: Declaration) -> Tool | None:
     model = given.expr("parameters")
     schema = read_schema(model) if model else given.rest
     tool = schema_tool(OPENAI_AGENTS.name, declaration.at, name, description, schema, OPENAI)
-    return tool.with_added_parameter("input", "string") if schema is None else tool
+    if schema is None:
+        text = Text.placed("Default input schema for agent-as-tool calls.", tool.at)
+        tool = tool.with_added_parameter("input", "string")
+        tool = tool.with_schema(tool.schema.table.updated({"description": text}))
+    return _strict(tool)
 
 
 @OPENAI_AGENTS.wraps_function(
@@ -159,8 +163,10 @@ def _publish(formal: Formal, parsed: Parsed) -> Published:
         return publish(formal, written)._replace(is_supported=not is_absent(written))
     if formal.default_text is not None and formal.fields:
         written = None  # With both, the SDK's merge lets the default win over everything.
-    texts = written, formal.default_text, formal.field_text, formal.type_text
-    return publish(formal, first_filled(*texts))
+    if formal.fields or formal.default_field:  # Here an empty entry counts as none.
+        written = None if is_absent(written) else written
+    texts = written, formal.default_text, formal.field_text
+    return publish(formal, first(first_filled(*texts), formal.type_text))
 
 
 def _misplaced_contexts(function: Function) -> Iterator[Refusal]:

@@ -11,7 +11,7 @@ from flake8_tooldocs.docstrings.libraries import griffe_entries, griffe_sections
 from flake8_tooldocs.docstrings.parsed import Parsed
 from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY
 from flake8_tooldocs.frameworks.shared.declaration import Declaration, first, first_filled
-from flake8_tooldocs.frameworks.shared.function_tools import function_tool
+from flake8_tooldocs.frameworks.shared.function_tools import function_tool, with_other_keys
 from flake8_tooldocs.frameworks.shared.handlers import handled_by_argument
 from flake8_tooldocs.frameworks.shared.parameters import Published, as_pydantic_does
 from flake8_tooldocs.frameworks.shared.parsing import ParserOutput, first_entry_wins, parse
@@ -107,6 +107,10 @@ def _read(declaration: Declaration, takes_context: bool | None) -> Tool:
         parameters=[_publish(a, parsed) for a in formals if a.stars != "**"],
         schema=model,
     )
+    if function.starred("**") and not model:
+        tool = with_other_keys(tool, function)
+    if model and is_absent(parsed.description) and not is_absent(own):
+        tool = tool.with_schema(tool.schema.table.without("description"))
     if isinstance(tool.prose, Text):
         untagged = re.sub(r"<type>.*|</?(summary|returns|description)>", "\n", tool.prose.value)
         tool = replace(tool, prose=tool.prose.derive(untagged))
@@ -140,7 +144,9 @@ def _option(declaration: Declaration, name: str) -> Value:
 def _publish(formal: Formal, parsed: Parsed) -> Published:
     entry = parsed.entry(formal.name)
     published = as_pydantic_does(formal.with_attribute_docs(), entry)
-    return published._replace(is_supported=bool(formal.stars) and not is_absent(entry))
+    if not formal.stars:
+        return published
+    return published._replace(is_supported=not is_absent(entry), is_required=True)
 
 
 def _lone_model(formals: Sequence[Formal]) -> Table | None:

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from dataclasses import replace
+
 from flake8_tooldocs.docstrings.parsed import Parsed
 from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, NOTE
 from flake8_tooldocs.frameworks.shared.declaration import Declaration, first, first_filled
@@ -11,12 +14,13 @@ from flake8_tooldocs.frameworks.shared.parsing import ParserOutput, parse, read_
 from flake8_tooldocs.frameworks.shared.registry import Framework
 from flake8_tooldocs.frameworks.shared.schema_tools import read_schema
 from flake8_tooldocs.frameworks.shared.signatures import refuse_private, swallowed
-from flake8_tooldocs.model.data import Table, Value
+from flake8_tooldocs.model.data import Items, Table, Value
 from flake8_tooldocs.model.mishaps import Advice, Refusal
 from flake8_tooldocs.model.schema import Schema
-from flake8_tooldocs.model.text import MaybeText, Text
+from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
+from flake8_tooldocs.source.fields import is_null
 from flake8_tooldocs.source.formals import Formal
 
 STRANDS = Framework("strands", "Strands", imports=["strands"])
@@ -49,6 +53,8 @@ def read(declaration: Declaration) -> Tool:
         schema=schema.entries.get("json", schema) if isinstance(schema, Table) else schema,
     )
     tool = tool.with_schema(_normalised(tool.schema.table))
+    if given_schema:
+        tool = replace(tool, fillers=dict(_fillers(tool.schema)))
     refusals = list(refuse_private(published))
     for formal in function.named:
         if formal in published and any(not field.is_constraint for field in formal.fields):
@@ -71,31 +77,41 @@ def _normalised(schema: Table) -> Table:
             typed[name] = typed_by_default(_normalised(each), "string")
         elif not isinstance(each, (Table, Unknown)):
             typed[name] = typed_by_default(Table(properties.position_of(name), {}), "string")
+    if schema.lacks("required"):
+        schema = schema.updated({"required": Items(schema.at, [])})
     return schema.updated({"properties": properties.updated(typed)})
+
+
+def _fillers(schema: Schema) -> Iterator[tuple[str, str]]:
+    for name, each in schema.named():
+        if "properties" in each.table.entries:
+            yield from _fillers(each)
+        elif each.table.lacks("description") and not each.is_reference:
+            yield each.path, f"Property {name}"
 
 
 def _publish(formal: Formal, parsed: Parsed) -> Published:
     # A Field in Annotated is refused; counting its text keeps that mistake to one code.
     entry = first_filled(parsed.entry(formal.name), formal.field_text)
-    texts = (
-        _inside_optional(formal),
-        formal.default_text,
-        *formal.notes[-1:],
-        entry,
-        formal.hidden_text,
-    )
-    return publish(formal, *texts, filler=f"Parameter {formal.name}")
+    texts = formal.default_text, *formal.notes[-1:], entry, formal.hidden_text
+    published = publish(formal, *texts, filler=f"Parameter {formal.name}")
+    published = published if formal.is_required else _without_null(published)
+    is_referred_to = published.schema.origin is not None
+    closing = () if is_referred_to else ["additionalProperties"]
+    return published._replace(schema=published.schema.without(*closing))
 
 
-def _inside_optional(formal: Formal) -> MaybeText:
+def _without_null(parameter: Published) -> Published:
     """Strands lifts the keys of an optional parameter's type over the parameter's own."""
-    branches = list(Schema.of(formal.type_schema, formal.at).nested("anyOf"))
-    if len(branches) != 2 or formal.is_required:
-        return None
-    if first(formal.class_text, formal.alias_text) is not None:  # These are behind a $ref.
-        return None
-    texts = (branch.table.entries.get("description") for branch in branches)
-    return next((text for text in texts if isinstance(text, Text)), None)
+    outer = parameter.schema
+    branches = [each.table for each in Schema.of(outer, outer.at).nested("anyOf")]
+    if len(branches) != 2 or not is_null(branches[1]) or outer.origin:
+        return parameter
+    own = outer.without("anyOf")
+    schema = branches[0].updated({**own.entries, **branches[0].entries})
+    text = None if schema.origin else schema.entries.get("description")  # That is behind a $ref.
+    description = text if isinstance(text, Text) else parameter.description
+    return parameter._replace(schema=schema, description=description)
 
 
 def _read_docstring(docstring: str) -> ParserOutput:

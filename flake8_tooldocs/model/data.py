@@ -77,6 +77,10 @@ class Table:
         entries = {**self.entries, **entries}
         return Table(self.at, entries, positions, self.rest, self.model, self.origin)
 
+    def without(self, *keys: str) -> Table:
+        entries = {key: value for key, value in self.entries.items() if key not in keys}
+        return Table(self.at, entries, self.key_positions, self.rest, self.model, self.origin)
+
     def derived_from(self, name: str) -> Table:
         """Return a copy that remembers its type, whatever a field then adds to it."""
         origin = Origin(name, self.entries)
@@ -116,8 +120,10 @@ def plain(value: Value) -> object:
 
 
 def from_plain(data: object, at: Position, depth: int = 0) -> Value:
-    """Wrap ordinary Python data, all at one position."""
+    """Wrap ordinary Python data, all at one position. Parts that are wrapped stay as they are."""
     limits.NESTING.enforce(depth)
+    if isinstance(data, (Text, Table, Items, Unknown)):
+        return data
     if isinstance(data, Mapping):
         return Table(at, {str(key): from_plain(data[key], at, depth + 1) for key in data})
     if isinstance(data, (list, tuple)):

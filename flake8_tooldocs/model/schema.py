@@ -19,7 +19,7 @@ _TYPING = frozenset(
     {*COMBINATORS, *REFERENCES, "$dynamicRef", "type", "enum", "const", "not", "if"}
 )
 _NAMED_SCHEMAS = ("properties", "$defs", "defs", "definitions")
-_NESTED_SCHEMAS = (*COMBINATORS, "items", "prefixItems", "additionalProperties")
+NESTED_SCHEMAS = (*COMBINATORS, "items", "prefixItems", "additionalProperties")
 
 
 class Schema(NamedTuple):
@@ -57,6 +57,21 @@ class Schema(NamedTuple):
     def has_unknown_properties(self) -> bool:
         tables = (form.table.get("properties") for form in self.forms(with_items=True))
         return any(isinstance(getattr(each, "rest", each), Unknown) for each in tables)
+
+    @property
+    def has_refused_null_default(self) -> bool:
+        """Tell whether its default is null, which its type certainly excludes."""
+        if self.table.entries.get("default", ...) is not None:
+            return False
+        for form in self.forms():
+            table = form.table
+            leads_on = form.referent or not table.entries.keys().isdisjoint(COMBINATORS)
+            is_open = table.rest is not None or table.get("nullable") not in (None, False)
+            choices = form.choices()
+            is_closed = form.types or leads_on or choices and None not in choices
+            if is_open or "null" in form.types or not is_closed:
+                return False
+        return True
 
     @property
     def is_reference(self) -> bool:
@@ -102,7 +117,7 @@ class Schema(NamedTuple):
 
     def _children(self) -> list[Schema]:
         named = [child for keyword in _NAMED_SCHEMAS for _, child in self.named(keyword)]
-        return [*named, *self.nested(*_NESTED_SCHEMAS)]
+        return [*named, *self.nested(*NESTED_SCHEMAS)]
 
     def _reach(self, neighbours: Callable[[Schema], list[Schema]]) -> Iterator[Schema]:
         pending, seen = [self], set()
@@ -123,7 +138,7 @@ class Schema(NamedTuple):
             if table.model and "$ref" in table.entries:  # Where inlining a model had to stop.
                 return schema
             properties = (child for _, child in schema.named())
-            inside = (*properties, *schema.nested(*_NESTED_SCHEMAS), schema.referent)
+            inside = (*properties, *schema.nested(*NESTED_SCHEMAS), schema.referent)
             graph[table] = [child.table for child in inside if child]
         try:
             TopologicalSorter(graph).prepare()
@@ -136,6 +151,8 @@ class Schema(NamedTuple):
     def description(self, *, with_items: bool = False) -> MaybeText:
         """Return the first description that the model can find for this value."""
         found: MaybeText = None
+        if self.table.entries.get("description", ...) is None:  # The SDK's filler comes first.
+            return None
         for form in self.forms(with_items=with_items):
             text = form.table.get("description")
             if isinstance(text, Text) and not text.is_blank:
@@ -160,7 +177,7 @@ class Schema(NamedTuple):
                 allowed += map(plain, listed.values)
             elif form.types == ["null"]:
                 allowed.append(None)
-            elif listed is not None or not (form.referent or entries.keys() & _NESTED_SCHEMAS):
+            elif listed is not None or not (form.referent or entries.keys() & NESTED_SCHEMAS):
                 return None
         return allowed if any(value is not None for value in allowed) else None
 

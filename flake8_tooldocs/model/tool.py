@@ -6,7 +6,7 @@ import enum
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from flake8_tooldocs.model.data import Items, Table, Value, from_plain, is_known
 from flake8_tooldocs.model.listing import Listing
@@ -26,6 +26,9 @@ from flake8_tooldocs.model.served import Served
 from flake8_tooldocs.model.text import MaybeText, Text
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.model.vendors import OPEN, Vendor
+
+# What becomes of a docstring that is sent whole: `inspect.getdoc`, `__doc__` or its `strip()`.
+Spacing = Literal["cleaned", "raw", "stripped"]
 
 
 class Role(enum.Enum):
@@ -113,6 +116,10 @@ class Tool:
 
     # What the SDK puts before the description, such as a signature.
     preamble: str = ""
+    preamble_doubt: Unknown | None = None  # Set if we cannot tell that exactly.
+    postscript: str = ""  # What it adds below the description.
+    # What becomes of a docstring's white space, if that is not as usual in its SDK.
+    spacing: Spacing | None = None
     # The description less its parameter entries and anything that the SDK adds.
     prose: MaybeText = None
     # What the description says of each parameter.
@@ -187,12 +194,12 @@ class Tool:
     def with_schema(self, table: Table) -> Tool:
         return replace(self, schema=Schema.of(table, self.at))
 
-    def with_added_parameter(self, name: str, kind: str) -> Tool:
+    def with_added_parameter(self, name: str, kind: str, **keywords: object) -> Tool:
         """Add a parameter that the SDK makes up, and that the author cannot describe."""
         properties = self.schema.table.get("properties")
         rest = properties if isinstance(properties, Unknown) else None
         known = properties if isinstance(properties, Table) else Table(self.at, {}, rest=rest)
-        added = known.updated({name: from_plain({"type": kind}, self.at)})
+        added = known.updated({name: from_plain({"type": kind, **keywords}, self.at)})
         tool = self.with_schema(self.schema.table.updated({"properties": added}))
         return replace(tool, plumbing=self.plumbing | {name})
 

@@ -31,6 +31,7 @@ class Annotation(NamedTuple):
     # The `Annotated` items behind a `type` statement, which only pydantic looks into.
     aliased_metadata: Sequence[Expr] = ()
     alias: str = ""  # That statement's name.
+    new_type: str = ""  # The name of a NewType.
     constraining_call: Expr | None = None  # Set for a type such as `conint(ge=1)`.
 
     @property
@@ -89,8 +90,10 @@ def _read(written: Expr) -> Annotation:
             return outer._replace(written=written, arguments=outer.arguments or parts)
         case ast.Name() | ast.Attribute():
             return _named(written, expr)
-        case ast.Call(func=maker, args=[_, base]) if "typing.NewType" in symbols(expr.sub(maker)):
-            return read_annotation(expr.sub(base))._replace(written=written)
+        case ast.Call(
+            func=maker, args=[ast.Constant(value=str(name)), base]
+        ) if "typing.NewType" in symbols(expr.sub(maker)):
+            return read_annotation(expr.sub(base))._replace(written=written, new_type=name)
         case ast.Call(func=maker, args=given) if found := _CONSTRAINED & {
             *symbols(expr.sub(maker))
         }:

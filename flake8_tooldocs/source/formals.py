@@ -12,11 +12,16 @@ from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.text import MaybeText, Text
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.source.annotations import Annotation, read_annotation
-from flake8_tooldocs.source.classes import classes_named
 from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.fields import Field, hidden_field, read_field
+from flake8_tooldocs.source.hints import Hint, read_hint
 from flake8_tooldocs.source.markers import is_omitted, replacement
-from flake8_tooldocs.source.schemas import class_schema, fields_in, is_required, type_schema
+from flake8_tooldocs.source.schemas import (
+    fields_in,
+    is_required,
+    stripped_schema,
+    type_schema,
+)
 from flake8_tooldocs.source.values import evaluate
 
 
@@ -32,6 +37,10 @@ class Formal:
         self.is_positional_only = self.is_keyword_only = False
         hint = written.node.annotation
         self.annotation: Annotation | None = read_annotation(written.sub(hint)) if hint else None
+
+    @property
+    def hint(self) -> Hint | None:
+        return read_hint(self.annotation.written) if self.annotation else None
 
     def is_a(self, *class_names: str) -> bool:
         return bool(self.annotation and self.annotation.class_names.intersection(class_names))
@@ -58,7 +67,10 @@ class Formal:
 
     @property
     def inner_notes(self) -> list[Text]:
-        return inner_notes(self.annotation) if self.annotation else []
+        """The strings in `Optional[Annotated[T, "text"]]`, which most SDKs miss."""
+        members = self.annotation.arguments if self.annotation and self.annotation.is_union else ()
+        items = (item for member in members for item in read_annotation(member).metadata)
+        return [text for text in map(evaluate, items) if isinstance(text, Text)]
 
     @property
     def annotated_texts(self) -> list[MaybeText]:
@@ -110,6 +122,21 @@ class Formal:
         plain.is_omitted = is_omitted(self.annotation._replace(metadata=()))
         return plain
 
+    def without_annotated(self) -> Formal:
+        """Return it as it is for an SDK that calls `get_type_hints`."""
+        if not self.annotation:
+            return self
+        plain = Formal.__new__(Formal)
+        cached = ("fields", "notes", "replaced_schema", "is_omitted", "type_text")
+        vars(plain).update((k, v) for k, v in vars(self).items() if k not in cached)
+        plain.annotation = self.annotation._replace(metadata=())
+        plain.type_schema = stripped_schema(self.annotation.written)
+        return plain
+
+    @property
+    def is_postponed(self) -> bool:
+        return bool(self.annotation and self.annotation.written.scope.module.postpones_annotations)
+
     def without_default(self) -> Formal:
         self.default = self.default_field = None
         return self
@@ -127,45 +154,14 @@ class Formal:
         return self.hidden_text if text is None else text
 
     @property
-    def class_text(self) -> MaybeText:
-        """Like `type_text`, for SDKs that strip every Annotated."""
-        named = classes_named(self.annotation.written) if self.annotation else []
-        texts = (class_schema(cls).get("description") for cls in named if isinstance(cls, Expr))
-        return next((t for t in texts if isinstance(t, (Text, Unknown))), self.type_schema.rest)
-
-    @property
-    def alias_text(self) -> MaybeText:
-        """The text behind a `type` statement that is its type, or a member of its union."""
-        if not (annotation := self.annotation):
-            return None
-        members = map(read_annotation, annotation.arguments if annotation.is_union else ())
-        aliases = (each for each in (annotation, *members) if each.aliased_metadata)
-        texts = (Schema.of(type_schema(each), self.at).description() for each in aliases)
-        return next((text for text in texts if text is not None), None)
-
-    @property
     def hidden_text(self) -> Unknown | None:
         """Set if the default or an item in Annotated may be text that we cannot read."""
         return hidden_field(self.metadata, self.default)
-
-    def render(self, *, with_default: bool = True) -> str:
-        """Return it as it is written in the signature."""
-        hint = f": {ast.unparse(self.annotation.written.node)}" if self.annotation else ""
-        equals = " = " if hint else "="
-        default = equals + ast.unparse(self.default.node) if self.default and with_default else ""
-        return f"{self.stars}{self.name}{hint}{default}"
 
     @property
     def is_required(self) -> bool:
         fields = [*self.fields, *filter(None, [self.default_field])]
         return not self.stars and is_required(self.default, fields)
-
-
-def inner_notes(annotation: Annotation) -> list[Text]:
-    """Return the strings in `Optional[Annotated[T, "text"]]`, which most SDKs miss."""
-    members = annotation.arguments if annotation.is_union else ()
-    items = (item for member in members for item in read_annotation(member).metadata)
-    return [text for text in map(evaluate, items) if isinstance(text, Text)]
 
 
 def text_of(item: Expr) -> MaybeText:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
-from flake8_tooldocs.model.data import Items, Origin, Table, Value, from_plain
+from flake8_tooldocs.model.data import Items, Origin, Table, Value, from_plain, is_known, plain
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.text import MaybeText, Text
 from flake8_tooldocs.model.unknown import Unknown
@@ -26,6 +27,7 @@ from flake8_tooldocs.source.models import Model, ModelField, dataclass_field, re
 from flake8_tooldocs.source.values import enum_values, evaluate
 from flake8_tooldocs.source.wrappers import docstring_of
 
+_SchemaOf = Callable[[Expr], Table]
 _LIKELY_KEPT = ("type", "description", "default")
 _TYPE_OF = {Text: "string", bool: "boolean", int: "integer", float: "number"}
 
@@ -64,7 +66,7 @@ def _bare_schema(annotation: Annotation, attribute_docs: bool) -> Table:
         return Table(written.at, {}, rest=why)
     return written.once(
         ("schema", attribute_docs),
-        lambda: _library_schema(annotation, attribute_docs),
+        lambda: _library_schema(annotation, partial(full_schema, attribute_docs=attribute_docs)),
         lambda: _recursion(written),
     )
 
@@ -86,6 +88,17 @@ def full_schema(written: Expr, attribute_docs: bool = False) -> Table:
     """Return the schema of a type together with the Fields that annotate it."""
     annotation = read_annotation(written)
     return _annotated(type_schema(annotation, attribute_docs), annotation.metadata)
+
+
+def stripped_schema(written: Expr) -> Table:
+    """Return the schema of a type that has been through `get_type_hints`, and lost Annotated."""
+    annotation = read_annotation(written)._replace(metadata=(), constraining_call=None)
+    if annotation.alias or annotation.cls or not annotation.arguments:
+        return type_schema(annotation)
+    if not is_transparent_package(annotation.symbol):
+        return type_schema(annotation)
+    derive = partial(_library_schema, annotation, stripped_schema)
+    return written.once("stripped schema", derive, lambda: _recursion(written))
 
 
 def object_schema(
@@ -131,16 +144,16 @@ def _choices(values: Items) -> Table:
     return _schema(values.at, **kind).updated({"enum": values})
 
 
-def _library_schema(annotation: Annotation, attribute_docs: bool) -> Table:
+def _library_schema(annotation: Annotation, schema_of: _SchemaOf) -> Table:
     at, name = annotation.written.at, annotation.symbol.partition(".")[2].lower()
     if name == "literal":
         return _literal(Items(at, list(map(evaluate, annotation.arguments))))
     if annotation.is_union:
-        return _union(annotation, attribute_docs)
+        return _union(annotation, schema_of)
     if name in SCALARS:
         schema = _schema(at, **SCALARS[name])
     elif name in ARRAYS or name in OBJECTS:
-        schema = _container(name, annotation, attribute_docs)
+        schema = _container(name, annotation, schema_of)
     else:
         # An item of Annotated that we cannot read may give `Any` a schema.
         items = (*annotation.aliased_metadata, *annotation.metadata)
@@ -158,22 +171,31 @@ def _literal(values: Items) -> Table:
     return Table(values.at, {"type": schema.get("type"), "const": values.values[0]})
 
 
-def _union(annotation: Annotation, attribute_docs: bool) -> Table:
+def _union(annotation: Annotation, schema_of: _SchemaOf) -> Table:
     at, branches = annotation.written.at, list[Value]()
     for part in annotation.arguments:
-        if not is_omitted(read_annotation(part)):
-            branch = full_schema(part, attribute_docs)
+        if schema_of is stripped_schema or not is_omitted(read_annotation(part)):
+            branch = schema_of(part)
             inner = branch.get("anyOf") if len(branch.entries) == 1 else None
             branches += inner.values if isinstance(inner, Items) else [branch]
     others = [each for each in branches if not is_null(each)]
     is_optional = annotation.symbol == "typing.Optional" or len(others) < len(branches)
+    others = list({_likeness(each): each for each in others}.values())
     return Table(at, {"anyOf": Items(at, others + [_schema(at, type="null")] * is_optional)})
 
 
-def _container(name: str, annotation: Annotation, attribute_docs: bool) -> Table:
+def _likeness(branch: Value) -> object:
+    """Return a key that equal branches share, as `int | str | int` has two."""
+    if not isinstance(branch, Table) or branch.origin:
+        return branch
+    is_flat = all(isinstance(each, (Text, int, float)) for each in branch.entries.values())
+    return repr(plain(branch)) if is_flat and is_known(branch) else branch
+
+
+def _container(name: str, annotation: Annotation, schema_of: _SchemaOf) -> Table:
     at = annotation.written.at
     written = [part for part in annotation.arguments if getattr(part.node, "value", 0) is not ...]
-    inner = [full_schema(part, attribute_docs) for part in written]
+    inner = list(map(schema_of, written))
     if name in OBJECTS:
         values = inner[-1] if inner and inner[-1].entries else True
         return _schema(at, type="object").updated({"additionalProperties": values})

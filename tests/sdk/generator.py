@@ -8,6 +8,7 @@ from tests.sdk.corpus import Case
 from tests.sdk.frameworks import framework_named
 from tests.sdk.random_docstrings import DocstringWriter
 from tests.sdk.random_signatures import random_fields, random_parameters
+from tests.sdk.random_types import random_shape
 from tests.sdk.recording import load_recording
 from tests.sdk.templates import DECLARE, Shape, build_module, function_body
 
@@ -46,4 +47,14 @@ def generate_cases(framework: str, count: int, seed: str) -> list[Case]:
             template, Shape(random_function(random)), fields=random_fields(random)
         )
         cases.append(Case(framework, f"generated_{index}", source))
+    return cases
+
+
+def generate_typed_cases(framework: str, count: int, seed: str) -> list[Case]:
+    """Vary the types and not the docstring, in the framework's main forms."""
+    templates, cases = template_pools(framework)[0], []
+    for index in range(count):
+        random = Random(f"{seed}/{framework}/types/{index}")
+        template, shape = random.choice(templates), random_shape(random)
+        cases.append(Case(framework, f"typed_{index}", build_module(template, shape)))
     return cases

@@ -5,6 +5,7 @@ import importlib.util
 import json
 import sys
 import tempfile
+import typing
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -21,6 +22,9 @@ MODULE_NAME = "greenhouse"
 
 @contextmanager
 def imported(source: str) -> Iterator[ModuleType]:
+    # Otherwise `List[int | str]` comes back in the order in which an earlier case wrote it.
+    for clear_cache in typing._cleanups:
+        clear_cache()
     # Some SDKs read a tool's source, so it has to be in a file.
     with tempfile.TemporaryDirectory() as directory:
         path = Path(directory, f"{MODULE_NAME}.py")

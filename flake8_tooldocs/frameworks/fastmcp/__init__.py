@@ -16,6 +16,7 @@ from flake8_tooldocs.frameworks.shared.function_tools import function_tool
 from flake8_tooldocs.frameworks.shared.parameters import Published, as_type_adapter_does
 from flake8_tooldocs.frameworks.shared.parsing import parse, unparsed
 from flake8_tooldocs.frameworks.shared.registry import Framework, Mounting
+from flake8_tooldocs.frameworks.shared.rewriting import rewritten
 from flake8_tooldocs.frameworks.shared.served import as_served
 from flake8_tooldocs.frameworks.shared.signatures import (
     made_an_array,
@@ -23,7 +24,9 @@ from flake8_tooldocs.frameworks.shared.signatures import (
     refuse_omitted,
     refuse_required_after_optional,
 )
+from flake8_tooldocs.model.data import Table
 from flake8_tooldocs.model.mishaps import Advice, Handling, Refusal
+from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.text import is_absent
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
@@ -134,7 +137,21 @@ def _publish(formal: Formal, parsed: Parsed, release: Release) -> Published:
     is_read = releases.READS_ANNOTATED_STRINGS.has(release) and _has_only_a_note(formal)
     note = formal.note if is_read else None
     filler = Unknown("written by FastMCP") if formal.is_a("SessionId") else None
-    return as_type_adapter_does(formal, note, parsed.entry(formal.name), filler)
+    published = as_type_adapter_does(formal, note, parsed.entry(formal.name), filler)
+    if releases.DROPS_REFUSED_NULL_DEFAULTS.has(release) and not _seems_to_take_none(formal):
+        return published._replace(schema=rewritten(published.schema, _without_refused_default))
+    return published
+
+
+def _seems_to_take_none(formal: Formal) -> bool:
+    """FastMCP asks the validator, which sees a skipped None and cannot answer for a Sequence."""
+    members = hint.bare.members if formal.default and (hint := formal.hint) else ()
+    return any(each.bare.kind in ("none", "sequence") for each in members)
+
+
+def _without_refused_default(table: Table) -> Table:
+    is_refused = Schema.of(table, table.at).has_refused_null_default
+    return table.without("default") if is_refused else table
 
 
 def _is_injected(formal: Formal) -> bool:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import ast
+from copy import copy
+from dataclasses import replace
 
 from flake8_tooldocs.frameworks.google_adk.agents import LLM_AGENTS, input_schema, text_of
 from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, FIELD
@@ -46,6 +48,11 @@ GOOGLE_ADK = Framework(
     generators=["google.OpenAPIToolset"],
 )
 _ADVICE = Advice(f"{FIELD} or {ARGS_ENTRY}")
+# As the SDK was recorded to send it.
+_LONG_RUNNING = (
+    "NOTE: This is a long-running operation. Do not call this tool again if it has already "
+    "returned some intermediate or pending status."
+)
 
 
 @GOOGLE_ADK.wraps_function(
@@ -72,6 +79,8 @@ def read(declaration: Declaration) -> Tool:
         *swallowed_private(function.named),
         *refuse_private(a for a in function.named if a.default_field or _is_annotated(a)),
     )
+    if declaration.symbol == "google.LongRunningFunctionTool":
+        tool = replace(tool, postscript=_LONG_RUNNING)
     if declaration.symbol and declaration.arguments.keywords.keys() & {"name", "description"}:
         return tool.having(Refusal(tool.at, "name= and description=", "it uses the function's own"))
     return tool
@@ -135,5 +144,7 @@ def _is_annotated(formal: Formal) -> bool:
 def _publish(formal: Formal) -> Published:
     if not _is_annotated(formal):
         return as_pydantic_does(formal)
-    published = publish(formal, formal.field_text, formal.type_text)
-    return published._replace(name=formal.name)
+    unread = copy(formal).without_default() if formal.default_field else formal
+    published = publish(unread, formal.field_text, formal.type_text)
+    is_required = formal.is_required and not formal.default
+    return published._replace(formal=formal, name=formal.name, is_required=is_required)

@@ -11,6 +11,7 @@ from flake8_tooldocs.docstrings.parsed import Parsed
 from flake8_tooldocs.frameworks.langchain.docstrings import read_google
 from flake8_tooldocs.frameworks.langchain.injection import is_injected_type
 from flake8_tooldocs.frameworks.langchain.models import called_class, converted_class
+from flake8_tooldocs.frameworks.shared import converters
 from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, NOTE
 from flake8_tooldocs.frameworks.shared.class_tools import HOW_TO_DESCRIBE, METHOD_DOCSTRING, as_call
 from flake8_tooldocs.frameworks.shared.declaration import Declaration, first_filled
@@ -19,6 +20,7 @@ from flake8_tooldocs.frameworks.shared.handlers import handled_by, handled_by_ar
 from flake8_tooldocs.frameworks.shared.parameters import Published, publish
 from flake8_tooldocs.frameworks.shared.parsing import parse, unparsed
 from flake8_tooldocs.frameworks.shared.registry import Framework
+from flake8_tooldocs.frameworks.shared.rewriting import rewritten
 from flake8_tooldocs.frameworks.shared.schema_tools import (
     constructed_tool,
     described_tool,
@@ -32,10 +34,10 @@ from flake8_tooldocs.frameworks.shared.signatures import (
     swallowed,
     swallowed_private,
 )
-from flake8_tooldocs.model.data import Value
+from flake8_tooldocs.model.data import Table, Value, from_plain
 from flake8_tooldocs.model.mishaps import Advice, Ground, Handling, Refusal
 from flake8_tooldocs.model.schema import Schema
-from flake8_tooldocs.model.text import MaybeText, is_absent
+from flake8_tooldocs.model.text import MaybeText, Text, is_absent
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.prose.quoting import quote
@@ -55,6 +57,11 @@ LANGCHAIN = Framework(
 )
 _PACKAGES = ("langchain_core", "langchain", "langchain_classic", "langchain_community")
 _RESERVED = ("callbacks", "run_manager")
+# A parameter of such a name gives way to the field that pydantic keeps for variadics.
+_VARIADIC_NAMES: dict[str, dict[str, object]] = {
+    "args": {"type": "array", "items": {}},
+    "kwargs": {"type": "object", "additionalProperties": True},
+}
 _WHOLE = Advice(f"{NOTE} or {ARGS_ENTRY}")
 _PARSED = Advice(ARGS_ENTRY, "move it above 'Args:', 'Returns:' and 'Example:'")
 
@@ -91,10 +98,21 @@ def read_from_function(declaration: Declaration) -> Tool:
 def read_bound_function(declaration: Declaration) -> Tool:
     """Read a plain function, or a model class, that a chat model is given."""
     if declaration.model and (model := read_model(declaration.model)):
-        return converted_class(declaration, LANGCHAIN.name, model)
-    parsed = parse(declaration.function, read_google)
-    tool = _build(declaration, parsed, parsed.description, _PARSED)
-    return tool.having(*_refusals(declaration, parsed, is_strict=False))
+        tool = converted_class(declaration, LANGCHAIN.name, model)
+    else:
+        parsed = parse(declaration.function, read_google)
+        tool = _build(declaration, parsed, parsed.description, _PARSED)
+        tool = tool.having(*_refusals(declaration, parsed, is_strict=False))
+    if "convert_to_openai" not in declaration.symbol or declaration.flag("strict") is not True:
+        return tool
+    return replace(tool.with_schema(rewritten(tool.schema.table, _closed)), strict=True)
+
+
+def _closed(table: Table) -> Table:
+    if not isinstance(fields := table.entries.get("properties"), Table):
+        return table
+    required = from_plain(list(fields.entries), table.at)
+    return table.updated({"required": required, "additionalProperties": False})
 
 
 @LANGCHAIN.lists_functions("langgraph.ToolNode", "langchain.ToolNode", position=0)
@@ -125,7 +143,8 @@ def read_structured(declaration: Declaration) -> Tool | None:
 @LANGCHAIN.constructs(*_exported("create_retriever_tool"))
 def read_retriever(declaration: Declaration) -> Tool | None:
     declaration = declaration.naming("retriever", "name", "description")
-    return described_tool(declaration, LANGCHAIN.name, lone="query")
+    tool = described_tool(declaration, LANGCHAIN.name, lone="query")
+    return tool and replace(tool, fillers={"query": "query to look up in retriever"})
 
 
 @LANGCHAIN.subclasses(*_exported("BaseTool", "StructuredTool"), takes_fields=True)
@@ -156,6 +175,8 @@ def _structured(declaration: Declaration, is_strict: bool | Unknown) -> Tool:
             NOTE, description="parse_docstring reads the args_schema's docstring; add it"
         )
     tool = _without_config(_build(declaration, parsed, description, advice), function)
+    if given is not None or declaration.symbol.endswith(".tool") and declaration.model:
+        tool = replace(tool, spacing="cleaned")
     if parses is True and model is None:
         return tool.having(*_refusals(declaration, parsed, is_strict is True))
     return tool
@@ -173,11 +194,12 @@ def _without_config(tool: Tool, function: Function) -> Tool:
 
 
 def _single_input(declaration: Declaration) -> Tool:
-    description = first_filled(
-        declaration.text("description"), unparsed(declaration.function).description
-    )
+    docstring = unparsed(declaration.function).description
+    description = first_filled(declaration.text("description"), docstring)
     name = declaration.name("name")
     tool = schema_tool(LANGCHAIN.name, declaration.at, name, description, None)
+    if isinstance(written := declaration.function.docstring, Text):
+        tool = replace(tool, docstring=written, spacing="raw")
     return tool.with_added_parameter("__arg1", "string")
 
 
@@ -210,7 +232,8 @@ def _build(
     if schema is not None:
         return handled_by(tool, declaration.function, published)
     for formal in [a for a in formals if a.is_positional_only][:1]:
-        tool = tool.with_added_parameter("v__positional_only", "array")
+        names = {"type": "string"}
+        tool = tool.with_added_parameter("v__positional_only", "array", items=names, default=None)
         tool = tool.having(mishandled(formal, Handling.ADDS_POSITIONAL))
     return tool.having(
         *refuse_private_fields(formals), *swallowed(formals, _RESERVED), *swallowed_private(formals)
@@ -221,8 +244,12 @@ def _publish(formal: Formal, parsed: Parsed) -> Published:
     annotated = first_filled(*formal.annotated_texts)
     texts = parsed.entry(formal.name), annotated, formal.default_text, formal.type_text
     published = publish(formal, *texts)._replace(name=formal.name)
-    is_renamed = formal.name in ("args", "kwargs") and not formal.stars
-    return published._replace(name=f"v__{formal.name}") if is_renamed else published
+    if formal.name not in _VARIADIC_NAMES or formal.stars:
+        return published
+    schema = converters.schema(formal.at, **_VARIADIC_NAMES[formal.name])
+    return published._replace(
+        name=f"v__{formal.name}", schema=schema.updated({"default": None}), is_required=False
+    )
 
 
 def _is_hidden(formal: Formal) -> bool:

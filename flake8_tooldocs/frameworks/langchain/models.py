@@ -16,6 +16,7 @@ from flake8_tooldocs.model.data import Table, Value
 from flake8_tooldocs.model.mishaps import Advice, Lost, Refusal
 from flake8_tooldocs.model.text import MaybeText, Text, is_absent, whole
 from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.source.annotations import read_annotation
 from flake8_tooldocs.source.classes import own_lineage
 from flake8_tooldocs.source.fields import as_description, hidden_field, read_field
@@ -54,6 +55,8 @@ def called_class(
         injected=declaration.settings.injected,
         advice=Advice(),
     )
+    if model.kind == "BaseModel" and is_absent(tool.description):
+        tool = replace(tool, preamble_doubt=Unknown("LangChain sends the docstring of BaseModel"))
     if schema is not None:
         return tool
     if model.kind == "TypedDict":
@@ -86,9 +89,16 @@ def _schema(model: Model, texts: dict[str, MaybeText]) -> Table:
     for field in (each for each in kept if not is_omitted(read_annotation(each.annotation))):
         schema, text = full_schema(field.annotation), texts[field.name]
         schema = schema if text is None else schema.updated({"description": text})
-        if field.default and not (read_field(field.default) or dataclass_field(field.default)):
+        is_required = field.name in required
+        if model.kind == "TypedDict":
+            default = next(iter(read_annotation(field.annotation).metadata), None)
+            if default and getattr(default.node, "value", None) is not ...:
+                schema, is_required = schema.updated({"default": evaluate(default)}), False
+        elif field.default and (given := read_field(field.default)):
+            schema = given.with_default(schema)
+        elif field.default and not dataclass_field(field.default):
             schema = schema.updated({"default": evaluate(field.default)}, field.default.at)
-        properties.append((field.name, field.at, schema, field.name in required))
+        properties.append((field.name, field.at, schema, is_required))
     return object_schema(model.cls.at, properties, model=whole_schema.model)
 
 

@@ -21,7 +21,7 @@ from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.model.vendors import OPEN, Vendor
 from flake8_tooldocs.source.formals import Formal
 from flake8_tooldocs.source.functions import Function
-from flake8_tooldocs.source.schemas import object_schema
+from flake8_tooldocs.source.schemas import full_schema, object_schema
 from flake8_tooldocs.source.values import evaluate
 
 _RECEIVERS = ("self", "cls", "this", "me", "")
@@ -83,6 +83,16 @@ def function_tool(
     return tool.having(*_ignored_annotations(parameters))
 
 
+def with_other_keys(tool: Tool, function: Function) -> Tool:
+    """Allow other keys as pydantic does for a function: only those that `**kwargs` takes."""
+    allowed: Value = False
+    if keywords := function.starred("**"):
+        allowed = full_schema(keywords.annotation.written) if keywords.annotation else True
+    if isinstance(allowed, Table) and not allowed.entries:
+        allowed = True
+    return tool.with_schema(tool.schema.table.updated({"additionalProperties": allowed}))
+
+
 def _derive_schema(
     declaration: Declaration, parameters: Sequence[Published], reads_field_defaults: bool
 ) -> Table:
@@ -94,7 +104,9 @@ def _derive_schema(
                 formal.at, {"type": Text.placed("array", formal.at), "items": each.schema}
             )
             each = each._replace(schema=array)
-        is_required = formal.is_required and (reads_field_defaults or not formal.default)
+        is_required = each.is_required
+        if is_required is None:
+            is_required = formal.is_required and (reads_field_defaults or not formal.default)
         properties.append((each.name, formal.at, _described(each), is_required))
     return object_schema(declaration.at, properties, None if function.node else function.doubt)
 
@@ -104,17 +116,9 @@ def _described(parameter: Published) -> Table:
     if text is not None:
         return schema.updated({"description": text})
     # The adapter left out the type's own text, so the SDK does not send it.
-    entries = {key: value for key, value in schema.entries.items() if key != "description"}
-    if isinstance(branches := entries.get("anyOf"), Items):
-        plain = [
-            _described(parameter._replace(schema=b))
-            for b in branches.values
-            if isinstance(b, Table)
-        ]
-        entries["anyOf"] = Items(branches.at, plain)
-    if schema.rest is not None:
-        entries["description"] = None
-    return Table(schema.at, entries, schema.key_positions, schema.rest, schema.model, schema.origin)
+    if schema.rest is None and not parameter.filler:
+        return schema.without("description")
+    return schema.updated({"description": None})
 
 
 def _impostor(function: Function, given: Value) -> tuple[Impostor | None, list[Text]]:

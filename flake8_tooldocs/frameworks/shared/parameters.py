@@ -5,14 +5,12 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from flake8_tooldocs.frameworks.shared.declaration import first
-from flake8_tooldocs.model.data import Items, Table
+from flake8_tooldocs.model.data import Table
 from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.text import MaybeText, Text
 from flake8_tooldocs.source.fields import as_description
 from flake8_tooldocs.source.formals import Formal
 from flake8_tooldocs.source.values import evaluate
-
-_TEXT_AND_FIELDS = ("description", "properties", "required")
 
 
 class Published(NamedTuple):
@@ -25,6 +23,7 @@ class Published(NamedTuple):
     filler: str = ""  # What the SDK sends when there is no description.
     is_supported: bool = False  # A variadic that the SDK unpacks again, and that is described.
     is_omitted: bool = False  # A marker keeps it out of the schema.
+    is_required: bool | None = None  # Set where the SDK does not go by the default alone.
 
 
 def publish(
@@ -39,10 +38,14 @@ def publish(
         schema = field.with_default(schema) if formal.replaced_schema else field.constrain(schema)
         alias = field.arguments.value("validation_alias", "alias")
         name = alias.value if isinstance(alias, Text) else name
-    if formal.default and not formal.default_field:
-        schema = schema.updated({"default": evaluate(formal.default)}, formal.default.at)
-    is_omitted = reads_fields and formal.is_omitted
+    schema, is_omitted = with_default(schema, formal), reads_fields and formal.is_omitted
     return Published(formal, first(*texts), schema, name, filler, is_omitted=is_omitted)
+
+
+def with_default(schema: Table, formal: Formal) -> Table:
+    if not formal.default or formal.default_field:
+        return schema
+    return schema.updated({"default": evaluate(formal.default)}, formal.default.at)
 
 
 def as_pydantic_does(formal: Formal, *fallbacks: MaybeText) -> Published:
@@ -63,15 +66,3 @@ def typed_by_default(schema: Table, kind: str) -> Table:
     if not Schema.of(schema, schema.at).is_untyped:
         return schema
     return schema.updated({"type": Text.placed(kind, schema.at)})
-
-
-def without_text(schema: Table, *, keep_doubt: bool = False) -> Table:
-    """Return a type's schema as SDKs that do not use pydantic publish it: no text, no fields."""
-    entries = {k: v for k, v in schema.entries.items() if k not in _TEXT_AND_FIELDS}
-    for key, value in entries.items():
-        if isinstance(value, Table):
-            entries[key] = without_text(value)
-        elif isinstance(value, Items) and key in ("anyOf", "oneOf", "prefixItems"):
-            branches = [without_text(each) for each in value.values if isinstance(each, Table)]
-            entries[key] = Items(value.at, branches)
-    return Table(schema.at, entries, schema.key_positions, schema.rest if keep_doubt else None)

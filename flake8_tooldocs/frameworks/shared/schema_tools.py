@@ -118,6 +118,7 @@ def redescribed(tool: Tool, description: Text | Unknown) -> Tool:
         prose=description,
         prose_entries={},
         preamble="",
+        preamble_doubt=None,
         written=kept,
         replaced=[*tool.replaced, *(each.text for each in tool.written if each not in kept)],
         dropped=(),

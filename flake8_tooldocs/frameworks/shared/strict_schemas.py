@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from flake8_tooldocs.model.data import Items, Table, Value
-from flake8_tooldocs.model.schema import Schema
+from flake8_tooldocs.model.schema import NESTED_SCHEMAS, Schema
 from flake8_tooldocs.model.text import Text
 
 
@@ -37,6 +39,9 @@ def _rewritten(schema: Schema, inlining: frozenset[Table]) -> Table:
         entries["anyOf"] = entries.pop("oneOf")
     for key in filter(entries.__contains__, ("items", "anyOf", "allOf")):
         entries[key] = inner(entries[key])
+    if isinstance(fixed := entries.get("prefixItems"), Items):  # Only its classes are reached.
+        classes = [_in_classes(each, inner) for each in fixed.values]
+        entries["prefixItems"] = Items(fixed.at, classes, fixed.rest)
     for key in ("properties", "$defs", "definitions"):
         if isinstance(named := entries.get(key), Table):
             entries[key] = named.updated({name: inner(s) for name, s in named.entries.items()})
@@ -48,6 +53,17 @@ def _rewritten(schema: Schema, inlining: frozenset[Table]) -> Table:
     if "properties" in entries or "object" in schema.types:
         entries.setdefault("additionalProperties", False)
     return Table(table.at, entries, table.key_positions, table.rest, table.model, table.origin)
+
+
+def _in_classes(value: Value, change: Callable[[Value], Value]) -> Value:
+    if isinstance(value, Items):
+        return Items(value.at, [_in_classes(each, change) for each in value.values], value.rest)
+    if not isinstance(value, Table):
+        return value
+    if value.model:
+        return change(value)
+    inner = filter(value.entries.__contains__, NESTED_SCHEMAS)
+    return value.updated({key: _in_classes(value.entries[key], change) for key in inner})
 
 
 def _merged(table: Table, keyword: str, other: Table) -> Table:

@@ -6,25 +6,28 @@ from dataclasses import replace
 
 from flake8_tooldocs.docstrings.parsed import Parsed
 from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY
+from flake8_tooldocs.frameworks.shared.converters import SCALAR_TYPES, publish_as, schema
 from flake8_tooldocs.frameworks.shared.declaration import Declaration
 from flake8_tooldocs.frameworks.shared.function_tools import function_tool
-from flake8_tooldocs.frameworks.shared.parameters import Published, publish
+from flake8_tooldocs.frameworks.shared.parameters import Published
 from flake8_tooldocs.frameworks.statek.listings import brief_listing, detailed_listing
 from flake8_tooldocs.frameworks.statek.sections import Sections, read_sections
 from flake8_tooldocs.frameworks.statek.variants import chosen, markup_flaws
-from flake8_tooldocs.model.data import Table
 from flake8_tooldocs.model.listing import Listing
 from flake8_tooldocs.model.mishaps import Advice, Ground, Refusal
-from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.text import MaybeText, Text
 from flake8_tooldocs.model.tool import Tool, Written
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.source.bodies import raises_error, returns_value
 from flake8_tooldocs.source.formals import Formal
 from flake8_tooldocs.source.functions import Function
+from flake8_tooldocs.source.hints import Hint
 from flake8_tooldocs.source.values import evaluate
 
 _ADVICE = Advice(ARGS_ENTRY)
+_DICTS = ("dict", "defaultdict", "ordereddict", "counter")
+_ARRAYS = dict.fromkeys(("list", "tuple", "set", "frozenset"), "array")
+_TYPES = {**SCALAR_TYPES, **_ARRAYS, "dict": "object", "none": "null"}
 
 
 def read_function(declaration: Declaration, *, is_subtask: bool = False) -> Tool:
@@ -88,14 +91,19 @@ def _parse(sections: Sections) -> Parsed:
 
 
 def _publish(formal: Formal, text: MaybeText) -> Published:
-    published = publish(formal, text, reads_fields=False)
-    # Its schema has a type for each parameter and nothing more.
-    kinds = [kind for form in Schema.of(published.schema, formal.at).forms() for kind in form.types]
-    kind = Text.placed(kinds[0] if kinds else "string", formal.at)
-    kept = {key: value for key, value in published.schema.entries.items() if key == "default"}
-    if kind.value == "array":  # It sends no items, which the author cannot change.
-        kept["items"] = Table(formal.at, {})
-    return published._replace(schema=Table(formal.at, {"type": kind, **kept}))
+    """Its schema has a type for each parameter and nothing more."""
+    kind = _type_of(formal.hint.without_annotated()) if formal.hint else "string"
+    return publish_as(formal, schema(formal.at, type=kind), text)
+
+
+def _type_of(hint: Hint) -> str | Unknown:
+    hint = next(iter(hint.members), hint)
+    if hint.kind == "unknown":
+        return hint.doubt
+    is_generic = hint.arguments or (hint.is_typings and hint.kind != "any")
+    if is_generic:
+        return "object" if hint.kind in _DICTS else "array"
+    return _TYPES.get(hint.kind, "string")
 
 
 def _listing(function: Function, sections: Sections, is_subtask: bool) -> Listing:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator
 
-from flake8_tooldocs.model.data import Items, Table, Value
+from flake8_tooldocs.model.data import Items, Origin, Table, Value
 from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.metaschema import EARLIER_KINDS, KINDS, TYPES, Kind
 from flake8_tooldocs.model.position import Position
@@ -80,7 +80,8 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     pending, seen = [tool.schema], set()
     while pending:
         schema = pending.pop()
-        if schema.table in seen or schema.table.model:  # What is derived from a class is valid.
+        is_derived = schema.table.model or (schema.path and schema.table.origin == Origin())
+        if schema.table in seen or is_derived:  # That is not the author's to correct.
             continue
         seen.add(schema.table)
         for keyword, value in schema.table.entries.items():

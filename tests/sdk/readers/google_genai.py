@@ -13,5 +13,5 @@ def read(module: ModuleType) -> Json:
 
 
 def from_declaration(declaration: types.FunctionDeclaration) -> Json:
-    spec = declaration.model_dump(mode="json", exclude_none=True)
-    return from_spec(spec, "parameters" if "parameters" in spec else "parameters_json_schema")
+    spec = declaration.model_dump(mode="json", exclude_none=True, by_alias=True)
+    return from_spec(spec, "parameters" if "parameters" in spec else "parametersJsonSchema")

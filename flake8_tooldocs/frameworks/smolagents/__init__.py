@@ -11,18 +11,17 @@ from flake8_tooldocs.docstrings.libraries import refuse_costly
 from flake8_tooldocs.docstrings.parsed import Parsed
 from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY
 from flake8_tooldocs.frameworks.shared.class_tools import HOW_TO_DESCRIBE, as_call
+from flake8_tooldocs.frameworks.shared.converters import publish_as
 from flake8_tooldocs.frameworks.shared.declaration import Declaration
 from flake8_tooldocs.frameworks.shared.function_tools import function_tool
 from flake8_tooldocs.frameworks.shared.parameters import (
     Published,
-    publish,
-    typed_by_default,
-    without_text,
 )
 from flake8_tooldocs.frameworks.shared.parsing import ParserOutput, parse
 from flake8_tooldocs.frameworks.shared.registry import Framework
 from flake8_tooldocs.frameworks.shared.schema_tools import schema_tool
 from flake8_tooldocs.frameworks.shared.signatures import refuse_untyped
+from flake8_tooldocs.frameworks.smolagents.conversion import parameter_schema
 from flake8_tooldocs.model.data import Table, Value, from_plain
 from flake8_tooldocs.model.mishaps import Advice, Ground, Refusal
 from flake8_tooldocs.model.text import Text, whole
@@ -90,15 +89,16 @@ def _as_sent(inputs: Value) -> Value:
 
 def _publish(formal: Formal, parsed: Parsed) -> Published:
     text = parsed.entry(formal.name)
-    published = publish(formal, text, reads_fields=False)
-    schema = typed_by_default(without_text(published.schema), "string")
+    schema = parameter_schema(formal.hint) if formal.hint else Table(formal.at, {})
+    if formal.default:
+        schema = schema.updated({"nullable": True})
     if isinstance(text, Text) and text.value.endswith(")"):
         start = text.value.lower().find("(choices:")
         if start >= 0:
             listed = re.findall(r'"([^"]*)"', text.value[start:])
             schema = schema.updated({"enum": from_plain(listed, formal.at)})
             text = text.cut(0, len(text.value[:start].rstrip()))
-    return published._replace(description=text, schema=schema)
+    return publish_as(formal, schema, text)._replace(is_required=schema.lacks("nullable"))
 
 
 def _refusals(declaration: Declaration, parsed: Parsed) -> Iterator[Refusal]:

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import re
 
+from flake8_tooldocs.frameworks.semantic_kernel.conversion import by_names, convert, underlying
 from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, NOTE
+from flake8_tooldocs.frameworks.shared.converters import publish_as, schema
 from flake8_tooldocs.frameworks.shared.declaration import Declaration, first_filled
 from flake8_tooldocs.frameworks.shared.function_tools import function_tool
-from flake8_tooldocs.frameworks.shared.parameters import Published, publish, typed_by_default
+from flake8_tooldocs.frameworks.shared.parameters import Published
 from flake8_tooldocs.frameworks.shared.parsing import unparsed
 from flake8_tooldocs.frameworks.shared.registry import Framework
-from flake8_tooldocs.model.data import Table
+from flake8_tooldocs.model.data import Table, is_known, plain
 from flake8_tooldocs.model.mishaps import Advice, Ground, Refusal
 from flake8_tooldocs.model.text import Text, is_absent, whole
 from flake8_tooldocs.model.tool import Tool
@@ -62,7 +64,24 @@ def _is_excluded(formal: Formal) -> bool:
 def _publish(formal: Formal) -> Published:
     described = (each.get("description") for each in _options(formal))
     options = [text for text in described if isinstance(text, (Text, Unknown))]
-    doubt = formal.type_schema.rest
-    texts = *formal.notes[-1:], *options, formal.hidden_text, doubt
-    published = publish(formal, *texts, reads_fields=False)
-    return published._replace(schema=typed_by_default(published.schema, "object"))
+    texts = *formal.notes[-1:], *options, formal.hidden_text
+    has_default = formal.default is not None and evaluate(formal.default) is not None
+    if not (hint := formal.hint):
+        published = publish_as(formal, schema(formal.at, type="object", properties={}), *texts)
+    elif unwrapped := underlying(hint):
+        converted = convert(unwrapped)
+        published = publish_as(formal, converted, *texts, converted.rest)
+    else:
+        published = publish_as(formal, by_names(hint), *texts)
+        published = _stating_default(published) if has_default else published
+    return published._replace(is_required=not (has_default or hint and hint.bare.is_optional))
+
+
+def _stating_default(published: Published) -> Published:
+    text, default = published.description, published.schema.get("default")
+    if not is_known(default) or not str(plain(default)).strip():
+        return published
+    stated = f"(default value: {plain(default)})"
+    if isinstance(text, Text) and not text.is_blank:
+        return published._replace(description=text.derive(f"{text.value} {stated}"))
+    return published._replace(filler=stated)

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import ast
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from flake8_tooldocs.docstrings.libraries import refuse_costly
 from flake8_tooldocs.docstrings.parsed import Parsed
+from flake8_tooldocs.frameworks.llama_index.signatures import signature
 from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, FIELD, NOTE
 from flake8_tooldocs.frameworks.shared.declaration import Declaration, first
 from flake8_tooldocs.frameworks.shared.function_tools import function_tool
@@ -18,13 +18,14 @@ from flake8_tooldocs.frameworks.shared.parsing import ParserOutput, first_entry_
 from flake8_tooldocs.frameworks.shared.registry import Framework
 from flake8_tooldocs.frameworks.shared.schema_tools import described_tool, read_schema
 from flake8_tooldocs.frameworks.shared.signatures import refuse_private
-from flake8_tooldocs.model.data import Items
+from flake8_tooldocs.model.data import Items, Table
 from flake8_tooldocs.model.mishaps import Advice, Ground, Refusal
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.source.classes import class_attribute
 from flake8_tooldocs.source.expr import Expr
+from flake8_tooldocs.source.fields import read_field
 from flake8_tooldocs.source.formals import Formal
 from flake8_tooldocs.source.functions import Function
 from flake8_tooldocs.source.syntax import FunctionNode
@@ -84,11 +85,18 @@ def read(declaration: Declaration) -> Tool | None:
         doubt=fixed if isinstance(fixed, Unknown) else None,
     )
     tool = handled_by(tool, function, published) if model else tool
-    if given is None and isinstance(name, Text) and function.node:
-        # The signature is sent as it is written, with the strings in its annotations.
+    if given is None and isinstance(name, Text) and function.definition and function.node:
+        # The signature is sent, with the strings in its annotations.
         notes = {a.name: note for a in published for note in (*a.notes, *a.inner_notes)}
-        preamble = _signature(name.value, shown, function.node)
-        tool = replace(tool, preamble=preamble, prose_entries={**notes, **tool.prose_entries})
+        preamble, doubt = signature(name.value, shown, function.definition)
+        defaults = [(f"the default of {a.name!r}", evaluate(a.default)) for a in shown if a.default]
+        tool = replace(
+            tool,
+            preamble=preamble,
+            preamble_doubt=doubt,
+            prose_entries={**notes, **tool.prose_entries},
+            other_values=defaults if model else (),  # Otherwise they are in the schema.
+        )
     tool = tool.having(
         *_refuse_order(published), *(() if model else _refusals(function, published))
     )
@@ -136,13 +144,11 @@ def _read_docstring(docstring: str) -> ParserOutput:
 
 def _publish(formal: Formal, parsed: Parsed) -> Published:
     texts = formal.default_text, formal.leading_text, parsed.entry(formal.name), formal.type_text
-    return publish(formal, *texts, reads_fields=not formal.fields)
-
-
-def _signature(name: str, formals: Sequence[Formal], node: FunctionNode) -> str:
-    parts = [formal.render(with_default=not formal.default_field) for formal in formals]
-    result = f" -> {ast.unparse(node.returns)}" if node.returns else ""
-    return f"{name}({', '.join(parts)}){result}\n"
+    published = publish(formal, *texts, reads_fields=not formal.fields)
+    leading = read_field(formal.metadata[0]) if formal.metadata else None
+    if leading and isinstance(extra := leading.arguments.value("json_schema_extra"), Table):
+        return published._replace(schema=published.schema.updated(extra.entries))
+    return published
 
 
 def _refuse_order(published: Sequence[Formal]) -> Iterator[Refusal]:

@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 from flake8_tooldocs.docstrings.parsed import Parsed
+from flake8_tooldocs.frameworks.agno.conversion import parameter_schema
 from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY
+from flake8_tooldocs.frameworks.shared.converters import publish_as
 from flake8_tooldocs.frameworks.shared.declaration import Declaration, first_filled
 from flake8_tooldocs.frameworks.shared.function_tools import function_tool
-from flake8_tooldocs.frameworks.shared.parameters import Published, publish, typed_by_default
+from flake8_tooldocs.frameworks.shared.parameters import Published
 from flake8_tooldocs.frameworks.shared.parsing import ParserOutput, parse, read_any_style
 from flake8_tooldocs.frameworks.shared.registry import Framework
 from flake8_tooldocs.frameworks.shared.signatures import refuse_required_after_optional, swallowed
+from flake8_tooldocs.model.data import Table
 from flake8_tooldocs.model.mishaps import Advice
+from flake8_tooldocs.model.schema import Schema
+from flake8_tooldocs.model.text import is_absent
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.source.formals import Formal
-from flake8_tooldocs.source.models import read_model
 
 AGNO = Framework("agno", "Agno", imports=["agno"], sends_defaults=False, reads_field_defaults=False)
 _RESERVED = ("agent", "team", "run_context", "images", "videos", "audios", "files")
@@ -54,13 +58,9 @@ def read(declaration: Declaration) -> Tool:
 
 
 def _publish(formal: Formal, parsed: Parsed) -> Published:
-    cls = formal.annotation and formal.annotation.cls
-    model = read_model(cls) if cls else None
-    own = formal.class_text if model and model.kind == "BaseModel" else formal.type_schema.rest
-    published = publish(formal, first_filled(parsed.entry(formal.name), own), reads_fields=False)
-    if not formal.annotation:
-        return published
-    return published._replace(schema=typed_by_default(published.schema, "object"))
+    converted = parameter_schema(formal.hint) if formal.hint else Table(formal.at, {})
+    entry, own = parsed.entry(formal.name), Schema.of(converted, formal.at).description()
+    return publish_as(formal, converted, own if is_absent(entry) else entry)
 
 
 def _read_docstring(docstring: str) -> ParserOutput:

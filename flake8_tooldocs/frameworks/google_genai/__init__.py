@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from flake8_tooldocs.frameworks.google_genai.conversion import schema_objects
 from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, FIELD
 from flake8_tooldocs.frameworks.shared.declaration import Declaration
 from flake8_tooldocs.frameworks.shared.function_tools import function_tool
@@ -12,15 +13,12 @@ from flake8_tooldocs.frameworks.shared.gemini_declarations import (
     declared_tool,
     is_part_of_adk_tool,
 )
-from flake8_tooldocs.frameworks.shared.parameters import Published, as_type_adapter_does, publish
+from flake8_tooldocs.frameworks.shared.parameters import Published, as_type_adapter_does
 from flake8_tooldocs.frameworks.shared.parsing import unparsed
 from flake8_tooldocs.frameworks.shared.registry import Framework
 from flake8_tooldocs.frameworks.shared.signatures import refuse_omitted, refuse_untyped
-from flake8_tooldocs.model.data import Table
 from flake8_tooldocs.model.mishaps import Advice, Ground, Refusal
-from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.tool import Tool
-from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.model.vendors import GEMINI
 from flake8_tooldocs.source.formals import Formal
 from flake8_tooldocs.source.functions import Function
@@ -37,9 +35,7 @@ GOOGLE_GENAI = Framework("google-genai", "Google's Gen AI SDK", imports=["google
 def read_converted(declaration: Declaration) -> Tool:
     if not declaration.symbol or declaration.flag("use_json_schema") is not False:
         return read(declaration)
-    function = declaration.function
-    parameters = [_as_schema_object(formal, function) for formal in function.named]
-    return _build(declaration, parameters, Advice(ARGS_ENTRY))
+    return _build(declaration, schema_objects(declaration.function.named), Advice(ARGS_ENTRY))
 
 
 @GOOGLE_GENAI.lists_functions(
@@ -76,22 +72,18 @@ def _build(declaration: Declaration, parameters: list[Published], advice: Advice
         vendor=GEMINI,
     )
     formals = function.named
+    if not formals and function.node:
+        tool = tool.with_schema(tool.schema.table.without("required"))
     return tool.having(*refuse_untyped(formals), *refuse_omitted(formals), *_refusals(function))
 
 
 def _publish(formal: Formal) -> Published:
-    return as_type_adapter_does(formal)._replace(name=formal.name)
-
-
-def _as_schema_object(formal: Formal, function: Function) -> Published:
-    """Publish a parameter as the conversion to `Schema` does, which keeps less of the text."""
-    if any(each.table.model for each in Schema.of(formal.type_schema, formal.at).walk()):
-        why = Unknown("without use_json_schema, a model's text depends on the other parameters")
-        return Published(formal, why, Table(formal.at, {}, rest=why), formal.name)
-    is_union = bool(formal.annotation and formal.annotation.is_union)
-    if formal.metadata and (is_union or function.postponed_annotated):
-        return publish(formal, formal.class_text, reads_fields=False)
-    return _publish(formal)
+    published = as_type_adapter_does(formal)._replace(name=formal.name)
+    schema = published.schema
+    if "prefixItems" in schema.entries:
+        return published._replace(schema=schema.updated({"unevaluatedItems": False}))
+    is_empty = not schema.entries and schema.rest is None and published.description is None
+    return published._replace(is_required=False) if is_empty else published
 
 
 def _refusals(function: Function) -> Iterator[Refusal]:

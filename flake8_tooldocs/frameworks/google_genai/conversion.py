@@ -1,0 +1,131 @@
+"""The `Schema` objects that Google's Gen AI SDK makes of parameters, without `use_json_schema`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from flake8_tooldocs.frameworks.shared.converters import SCALAR_TYPES, publish_as, schema
+from flake8_tooldocs.frameworks.shared.parameters import Published, as_type_adapter_does, publish
+from flake8_tooldocs.frameworks.shared.rewriting import inlined, rewritten
+from flake8_tooldocs.model.data import Items, Table, Value, plain
+from flake8_tooldocs.model.schema import Schema
+from flake8_tooldocs.model.text import Text
+from flake8_tooldocs.model.unknown import Unknown
+from flake8_tooldocs.source.fields import is_null
+from flake8_tooldocs.source.formals import Formal
+from flake8_tooldocs.source.hints import Hint, read_hint
+from flake8_tooldocs.source.models import Model, read_model
+from flake8_tooldocs.source.schemas import object_schema
+from flake8_tooldocs.source.values import evaluate
+
+_TYPES = {**SCALAR_TYPES, "list": "array", "dict": "object"}
+_KEPT = frozenset(
+    "type format description default enum items properties required anyOf nullable pattern "
+    "minimum maximum minLength maxLength minItems maxItems minProperties maxProperties".split()
+)
+
+
+def schema_objects(formals: Sequence[Formal]) -> list[Published]:
+    """The SDK's own conversion sends no text. If it fails for one, pydantic converts them all."""
+    published = [_by_the_sdk(formal) for formal in formals]
+    if None in published:
+        published = list(map(_by_pydantic, formals))
+    return [_with_required(each) for each in published if each]
+
+
+def _hint(formal: Formal) -> Hint | None:
+    return formal.hint and (formal.hint.without_annotated() if formal.is_postponed else formal.hint)
+
+
+def _by_the_sdk(formal: Formal) -> Published | None:
+    hint = _hint(formal)
+    converted = hint and _convert(hint)
+    if not (hint and converted):
+        return None
+    if formal.default and not _fits(evaluate(formal.default), hint):
+        return None
+    return publish_as(formal, converted, converted.rest)
+
+
+def _fits(default: Value, hint: Hint) -> bool:
+    if isinstance(default, Unknown) or hint.cls or hint.kind == "unknown":
+        return True
+    if hint.kind == "union":
+        return default is None or any(_fits(default, each) for each in hint.members)
+    if hint.kind == "literal":
+        return plain(default) in map(plain, hint.values.values)
+    return hint.kind in (each.__name__ for each in type(plain(default)).__mro__)
+
+
+def _convert(hint: Hint) -> Table | None:
+    at = hint.written.at
+    if hint.kind == "unknown":
+        return Table(at, {}, rest=hint.doubt)
+    if hint.kind == "union":
+        return _union(hint)
+    if hint.kind == "literal":
+        is_text = all(isinstance(value, (Text, Unknown)) for value in hint.values.values)
+        return schema(at, type="string", enum=hint.values) if is_text else None
+    if hint.kind == "list" and hint.arguments:
+        return (items := _convert(hint.arguments[0])) and schema(at, type="array", items=items)
+    if hint.cls and (model := read_model(hint.cls)) and model.kind == "BaseModel":
+        return hint.cls.once("gemini", lambda: _of_model(model), lambda: None)
+    is_plain = hint.kind in _TYPES and (hint.arguments or not hint.is_typings)
+    return schema(at, type=_TYPES[hint.kind]) if is_plain else None
+
+
+def _union(hint: Hint) -> Table | None:
+    is_simple = all(each.kind in _TYPES and not each.arguments for each in hint.members)
+    converted = [_convert(each) for each in hint.members]
+    if None in converted or not (hint.is_typings or is_simple):
+        return None
+    first, *others = {repr(plain(each)): each for each in converted if each}.values()
+    at, nullable = hint.written.at, hint.is_optional or None
+    if others:
+        return schema(at, type="object", anyOf=[first, *others], nullable=nullable)
+    # Nothing else of a lone member is kept: no choices, and no fields.
+    items = first.entries.get("items") if hint.is_optional else None
+    return schema(at, type=first.get("type"), items=items, nullable=nullable)
+
+
+def _of_model(model: Model) -> Table | None:
+    properties = []
+    for field in model.fields:
+        if not (converted := _convert(read_hint(field.annotation).bare)):
+            return None
+        properties.append((field.name, field.at, converted, converted.lacks("nullable")))
+    return object_schema(model.cls.at, properties, model.doubt, getattr(model.cls.node, "name"))
+
+
+def _by_pydantic(formal: Formal) -> Published:
+    if formal.is_postponed:
+        formal = formal.without_annotated()
+    typed = inlined(as_type_adapter_does(formal)._replace(name=formal.name))
+    whole = typed.schema.updated({"description": typed.description} if typed.description else {})
+    converted = rewritten(whole, _as_schema_object)
+    if any("prefixItems" in each.table.entries for each in Schema.of(whole, formal.at).forms()):
+        why = Unknown("without use_json_schema, the SDK may leave out a tuple")
+        return publish(formal, why)
+    return publish_as(formal, converted, Schema.of(converted, formal.at).description())
+
+
+def _as_schema_object(table: Table) -> Table:
+    from_class = table.origin.entries if table.origin and table.origin.name else table.entries
+    entries = {k: v for k, v in from_class.items() if k in _KEPT and plain(v) not in (None, {})}
+    branches = entries.get("anyOf")
+    if isinstance(branches, Items):
+        others = [each for each in branches.values if not is_null(each)]
+        if len(branches.values) == 2 and len(others) == 1 and isinstance(others[0], Table):
+            default = {"default": entries["default"]} if "default" in entries else {}
+            return _as_schema_object(others[0]).updated({"nullable": True, **default})
+    if is_null(table):
+        entries = {"nullable": True}
+    return Table(table.at, entries, table.key_positions, table.rest, table.model)
+
+
+def _with_required(parameter: Published) -> Published:
+    table = parameter.schema
+    if table.entries.get("default", ...) is None:
+        table = table.without("default")
+    is_required = "nullable" not in table.entries and "default" not in table.entries
+    return parameter._replace(schema=table, is_required=is_required)
