@@ -52,9 +52,11 @@ def view_of(tool: Tool, path: str) -> View:
 
 def _parameter(parameter: Parameter, tool: Tool, seen: set[Table]) -> View:
     schema, forms = parameter.schema, list(parameter.schema.forms())
+    # The SDK's filler is its description, whatever a member of its union says.
+    is_filled = parameter.path in tool.fillers and not schema.table.string("description")
     view: View = {
         "name": parameter.name,
-        "description": string_of(parameter.description),
+        "description": None if is_filled else string_of(parameter.description),
         "type": _type(schema),
         "required": parameter.required,
         "choices": schema.choices(),
@@ -68,7 +70,7 @@ def _parameter(parameter: Parameter, tool: Tool, seen: set[Table]) -> View:
         view["description_unknown"] = True
     elif view["description"] is None and parameter.name in tool.prose_entries:
         view["explained_in_description"] = True
-    elif view["description"] is None and parameter.path in tool.fillers:
+    elif is_filled:
         view["filler"] = tool.fillers[parameter.path]
     # A model that is used twice, or that contains itself, is spelled out once.
     if fields := [field for field in parameter.fields() if field.owner.table not in seen]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import inspect
 import math
 from collections.abc import Callable, Iterator
+from textwrap import dedent
 from typing import Any, Literal
 
 from flake8_tooldocs.engine.wire_schema import input_schema
@@ -94,8 +95,8 @@ def _sent_description(tool: Tool) -> str:
     docstring = whole(tool.docstring)
     if style != "cleaned" and docstring and text == inspect.cleandoc(docstring).rstrip():
         text = compile(repr(docstring), "", "exec").co_consts[0]  # 3.13 strips its indentation.
-        if style == "stripped":
-            return f"{tool.preamble}{text}".strip()
+        if style != "raw":
+            return f"{tool.preamble}{dedent(text) if style == 'dedented' else text}".strip()
     text = tool.preamble + text if text else tool.preamble.rstrip()
     return "\n\n".join(filter(None, [text, tool.postscript]))
 

@@ -9,7 +9,7 @@ from flake8_tooldocs.frameworks.shared.function_tools import function_tool
 from flake8_tooldocs.frameworks.shared.parameters import Published, publish
 from flake8_tooldocs.frameworks.shared.parsing import unparsed
 from flake8_tooldocs.frameworks.shared.registry import Framework
-from flake8_tooldocs.frameworks.shared.rewriting import inlined, lost_fields
+from flake8_tooldocs.frameworks.shared.rewriting import inlined, with_lost_fields
 from flake8_tooldocs.frameworks.shared.signatures import (
     refuse_other_than_text,
     refuse_private,
@@ -55,8 +55,7 @@ def _build(
         parsed=parsed,
         parameters=list(map(inlined, parameters)),
     )
-    return tool.having(
-        *lost_fields(parameters),
+    return with_lost_fields(tool, parameters).having(
         *refuse_untyped(function.formals),
         *refuse_other_than_text(published),
         *refuse_private(published),

@@ -15,9 +15,9 @@ from flake8_tooldocs.frameworks.shared.parsing import unparsed
 from flake8_tooldocs.frameworks.shared.registry import Framework
 from flake8_tooldocs.frameworks.shared.rewriting import (
     inlined,
-    lost_fields,
     lost_siblings,
     rewritten,
+    with_lost_fields,
     without_siblings,
 )
 from flake8_tooldocs.frameworks.shared.schema_tools import read_schema
@@ -85,7 +85,7 @@ def _build(
         tool = tool.with_schema(Table(tool.at, {}))
         tool = tool.having(mishandled(postponed, Handling.IGNORES_POSTPONED))
     else:
-        tool = tool.having(*swallowed_private(function.named), *lost_fields(parameters))
+        tool = with_lost_fields(tool, parameters).having(*swallowed_private(function.named))
     return tool.having(*refuse_private_fields(function.named))
 
 

@@ -151,8 +151,6 @@ class Schema(NamedTuple):
     def description(self, *, with_items: bool = False) -> MaybeText:
         """Return the first description that the model can find for this value."""
         found: MaybeText = None
-        if self.table.entries.get("description", ...) is None:  # The SDK's filler comes first.
-            return None
         for form in self.forms(with_items=with_items):
             text = form.table.get("description")
             if isinstance(text, Text) and not text.is_blank:

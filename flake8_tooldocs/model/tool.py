@@ -27,8 +27,9 @@ from flake8_tooldocs.model.text import MaybeText, Text
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.model.vendors import OPEN, Vendor
 
-# What becomes of a docstring that is sent whole: `inspect.getdoc`, `__doc__` or its `strip()`.
-Spacing = Literal["cleaned", "raw", "stripped"]
+# What becomes of a docstring that is sent whole: `inspect.getdoc`, `__doc__`, its `strip()`, or
+# that after `textwrap.dedent`.
+Spacing = Literal["cleaned", "raw", "stripped", "dedented"]
 
 
 class Role(enum.Enum):

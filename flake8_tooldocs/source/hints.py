@@ -103,14 +103,15 @@ def _bare(annotation: Annotation) -> Hint:
     if symbol == "typing.Literal":
         return _literal(annotation)
     inner = list(map(read_hint, annotation.arguments))
-    if annotation.is_union:
+    if annotation.is_union and inner:
         inner += [Hint(written, "none")] * (symbol == "typing.Optional")
         is_typings = isinstance(head, Library) or any(map(_makes_typing_union, inner))
         return _union(written, inner, "typing.Union" if is_typings else "")
     if (found := re.fullmatch(_CONSTRAINED, symbol)) and found[1].lower() in _BUILT_IN:
         core = _holding(inner, Hint(written, found[1].lower(), f"builtins.{found[1].lower()}"))
         return _holding([core], Hint(written, "annotated", "typing.Annotated", items=[written]))
-    if symbol.partition(".")[0] not in sys.stdlib_module_names:
+    is_incomplete = annotation.is_union or symbol == "typing.Annotated"
+    if is_incomplete or symbol.partition(".")[0] not in sys.stdlib_module_names:
         return Hint(written, "unknown", name)
     return _holding(inner, Hint(written, symbol.partition(".")[2].lower(), name))
 

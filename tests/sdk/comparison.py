@@ -13,7 +13,7 @@ from tests.sdk.product import Report
 from tests.sdk.recording import Json
 
 EXPLAINS_A_REFUSAL = re.compile(r"TD(100|102|2..|5..|6..)")
-NEVER_FOR_AN_ACCEPTED_TOOL = {"TD507", "TD801"}
+NEVER_FOR_AN_ACCEPTED_TOOL = {"TD507", "TD508", "TD801"}
 ABSENT = "<absent>"
 RENAMED = {"__arg1", "v__args"}  # LangChain's stand-ins for a parameter's own name.
 

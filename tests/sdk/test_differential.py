@@ -1,15 +1,18 @@
 """The plugin's view of generated tools is what the installed SDKs send."""
 
 import os
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
 
 from tests.sdk.comparison import differences, explain
 from tests.sdk.environment import FRAMEWORKS
-from tests.sdk.generator import generate_cases
+from tests.sdk.exports import verdict
+from tests.sdk.generator import generate_cases, generate_typed_cases
 from tests.sdk.observe import observe
 from tests.sdk.product import report_on
+from tests.sdk.schemas import observe_schema
 
 pytestmark = pytest.mark.usefixtures("no_network")
 COUNT = int(os.environ.get("TOOLDOCS_SDK_COUNT", "100"))
@@ -36,3 +39,16 @@ def test_view_matches_sdk(framework: str, tmp_path: Path) -> None:
     if failures:
         heading = f"{len(failures)} of {COUNT} differ with seed {SEED}; the shortest come first"
         pytest.fail("\n\n".join([heading, *failures]), pytrace=False)
+
+
+@pytest.mark.parametrize("framework", FRAMEWORKS)
+def test_export_matches_sdk(framework: str) -> None:
+    """A few rare types are known to differ; docs/servers.rst names them."""
+    sources = defaultdict(list)
+    for generate in (generate_typed_cases, generate_cases):
+        for case in generate(framework, COUNT // 4, SEED):
+            if "name" in (sent := observe(case)):
+                sources[verdict(case, sent, observe_schema(case))].append(case.source)
+    print(framework, {kind: len(each) for kind, each in sorted(sources.items())})
+    assert len(sources["equal"]) > 0.9 * sum(map(len, sources.values())), dict(sources)
+    assert len(sources["unequal"]) <= COUNT // 100, "\n\n".join(sources["unequal"])

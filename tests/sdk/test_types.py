@@ -124,7 +124,12 @@ def test_untyped_is_what_the_sdk_publishes(framework, parameter):
     with mock.patch("tests.sdk.readers.visible_description", lambda node, root: node):
         sent = observe(case)
     node = sent.get("parameters", {}).get("value")
-    is_untyped = node is not None and node.keys().isdisjoint({"type", "anyOf", "any_of"})
+    is_untyped = node is not None and node.keys().isdisjoint(
+        {
+            "type",
+            "anyOf",
+        }
+    )
     findings = lint(case.source, sdk_versions=known.sdk_versions)
     if "error" in sent:
         assert parameter != "value: int", sent

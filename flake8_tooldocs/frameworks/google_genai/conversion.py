@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from flake8_tooldocs.frameworks.shared.converters import SCALAR_TYPES, publish_as, schema
 from flake8_tooldocs.frameworks.shared.parameters import Published, as_type_adapter_does, publish
 from flake8_tooldocs.frameworks.shared.rewriting import inlined, rewritten
-from flake8_tooldocs.model.data import Items, Table, Value, plain
+from flake8_tooldocs.model.data import Items, Origin, Table, Value, plain
 from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.unknown import Unknown
@@ -42,7 +42,7 @@ def _by_the_sdk(formal: Formal) -> Published | None:
     converted = hint and _convert(hint)
     if not (hint and converted):
         return None
-    if formal.default and not _fits(evaluate(formal.default), hint):
+    if formal.default_field or formal.default and not _fits(evaluate(formal.default), hint):
         return None
     return publish_as(formal, converted, converted.rest)
 
@@ -101,7 +101,8 @@ def _by_pydantic(formal: Formal) -> Published:
     if formal.is_postponed:
         formal = formal.without_annotated()
     typed = inlined(as_type_adapter_does(formal)._replace(name=formal.name))
-    whole = typed.schema.updated({"description": typed.description} if typed.description else {})
+    text = typed.description
+    whole = typed.schema if text is None else typed.schema.updated({"description": text})
     converted = rewritten(whole, _as_schema_object)
     if any("prefixItems" in each.table.entries for each in Schema.of(whole, formal.at).forms()):
         why = Unknown("without use_json_schema, the SDK may leave out a tuple")
@@ -120,7 +121,7 @@ def _as_schema_object(table: Table) -> Table:
             return _as_schema_object(others[0]).updated({"nullable": True, **default})
     if is_null(table):
         entries = {"nullable": True}
-    return Table(table.at, entries, table.key_positions, table.rest, table.model)
+    return Table(table.at, entries, table.key_positions, table.rest, table.model, Origin())
 
 
 def _with_required(parameter: Published) -> Published:

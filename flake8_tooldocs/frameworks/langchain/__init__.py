@@ -175,7 +175,7 @@ def _structured(declaration: Declaration, is_strict: bool | Unknown) -> Tool:
             NOTE, description="parse_docstring reads the args_schema's docstring; add it"
         )
     tool = _without_config(_build(declaration, parsed, description, advice), function)
-    if given is not None or declaration.symbol.endswith(".tool") and declaration.model:
+    if given is not None:
         tool = replace(tool, spacing="cleaned")
     if parses is True and model is None:
         return tool.having(*_refusals(declaration, parsed, is_strict is True))

@@ -145,6 +145,8 @@ def _read_docstring(docstring: str) -> ParserOutput:
 def _publish(formal: Formal, parsed: Parsed) -> Published:
     texts = formal.default_text, formal.leading_text, parsed.entry(formal.name), formal.type_text
     published = publish(formal, *texts, reads_fields=not formal.fields)
+    if formal.default_field:
+        published = published._replace(schema=formal.default_field.with_default(published.schema))
     leading = read_field(formal.metadata[0]) if formal.metadata else None
     if leading and isinstance(extra := leading.arguments.value("json_schema_extra"), Table):
         return published._replace(schema=published.schema.updated(extra.entries))

@@ -40,7 +40,7 @@ _DIALECTS = {
     "google-adk": _PYDANTIC,
     "google-genai": Dialect(refers="below the top", keeps_empty_required=True),
     "haystack": Dialect("raw", "always"),
-    "langchain": Dialect("stripped", variadics="null collections", describes_root=False),
+    "langchain": Dialect("dedented", variadics="null collections", describes_root=False),
     "llama-index": Dialect("stripped", "always", describes_root=False),
     "mcp": Dialect("raw", "always"),
     "openai": _OPENAI,

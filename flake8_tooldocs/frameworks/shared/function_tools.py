@@ -116,7 +116,7 @@ def _described(parameter: Published) -> Table:
     if text is not None:
         return schema.updated({"description": text})
     # The adapter left out the type's own text, so the SDK does not send it.
-    if schema.rest is None and not parameter.filler:
+    if schema.rest is None:
         return schema.without("description")
     return schema.updated({"description": None})
 

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import cache
+from itertools import chain
 
 from flake8_tooldocs.frameworks.shared.parameters import Published
 from flake8_tooldocs.model.data import Items, Table, Value
 from flake8_tooldocs.model.mishaps import Lost
 from flake8_tooldocs.model.schema import NESTED_SCHEMAS, Schema
 from flake8_tooldocs.model.text import Text
+from flake8_tooldocs.model.tool import Tool
 
 
 def rewritten(schema: Table, change: Callable[[Table], Table]) -> Table:
@@ -54,15 +57,20 @@ def without_siblings(schema: Table) -> Table:
 def inlined(parameter: Published) -> Published:
     """Apply `without_siblings` to a parameter, whose own text and default may be lost too."""
     schema = without_siblings(parameter.schema)
-    if not (schema.origin and schema.origin.name):
-        return parameter._replace(schema=schema)
     text = Schema.of(schema, schema.at).description()
-    return parameter._replace(schema=schema, description=text, filler="")
+    if schema.origin and schema.origin.name:
+        return parameter._replace(schema=schema, description=text, filler="")
+    own = parameter.description
+    if isinstance(own, Text) and own is Schema.of(parameter.schema, schema.at).description():
+        return parameter._replace(schema=schema, description=text)
+    return parameter._replace(schema=schema)
 
 
-def lost_fields(parameters: Iterable[Published]) -> Iterator[Lost]:
-    for each in parameters:
-        yield from lost_siblings(Schema(each.schema, each.schema, each.formal.at, each.name))
+def with_lost_fields(tool: Tool, parameters: Iterable[Published]) -> Tool:
+    """Add what `inlined` loses. That cause comes first, as no other remedy would help."""
+    tables = ((p, p.schema.updated({"description": p.description})) for p in parameters)
+    schemas = (Schema(table, table, p.formal.at, p.name) for p, table in tables)
+    return replace(tool, lost=[*chain.from_iterable(map(lost_siblings, schemas)), *tool.lost])
 
 
 def lost_siblings(schema: Schema) -> Iterator[Lost]:

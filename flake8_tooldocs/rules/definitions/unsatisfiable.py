@@ -6,7 +6,7 @@ import operator
 import re
 from collections.abc import Iterator
 
-from flake8_tooldocs.model.data import Items, Value, is_known, plain
+from flake8_tooldocs.model.data import Items, Origin, Value, is_known, plain
 from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.text import Text
@@ -15,6 +15,7 @@ from flake8_tooldocs.model.vendors import GEMINI
 from flake8_tooldocs.rules.registry import Context, Noqa, rule
 
 _SIZES = (("minLength", "maxLength"), ("minItems", "maxItems"), ("minProperties", "maxProperties"))
+_NO_VALUE_OF_TYPE = "its enum has no value of its type"
 _UNCONSTRAINED = {"type", "description", "default", "properties", "required"}
 _KINDS: dict[str, type | tuple[type, ...]] = {
     "string": str,
@@ -62,7 +63,9 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
         if tool.vendor.name == GEMINI.name or schema.table.string("format") == "enum":
             schema = _with_enum_unquoted(schema)
         if flaw := _contradiction(schema):
-            yield Problem(schema.at, f"no value fits {schema.label}: {flaw}; correct one of them")
+            is_sdks_type = flaw == _NO_VALUE_OF_TYPE and schema.table.origin == Origin()
+            remedy = "use Literal, or strings as values" if is_sdks_type else "correct one of them"
+            yield Problem(schema.at, f"no value fits {schema.label}: {flaw}; {remedy}")
         elif flaw := _bad_default(schema):
             yield Problem(schema.at, f"the default of {schema.label} is {flaw}; change one of them")
 
@@ -104,7 +107,7 @@ def _contradiction(schema: Schema) -> str | None:
     if isinstance(listed, Items) and is_known(listed):
         kind = _KINDS.get(schema.types[0], object) if len(schema.types) == 1 else object
         if not any(isinstance(plain(value), kind) for value in listed.values):
-            return "its enum has no value of its type"
+            return _NO_VALUE_OF_TYPE
     return None
 
 

@@ -1,0 +1,143 @@
+"""What follows from the way that each SDK converts a type. tests/sdk checks the JSON itself."""
+
+import inspect
+import sys
+
+import pytest
+
+from flake8_tooldocs.engine.wire import definition, omissions
+from tests.support import GOOD, SECRET, codes, lint, opened, views
+
+PRELUDE = """\
+import datetime, enum
+from typing import *
+from pydantic import BaseModel, Field
+class Rank(enum.Enum):
+    LOW = 1
+class Tap(BaseModel):
+    size: int = Field(description="Its width in millimetres.")
+"""
+FORMS = {
+    "agno": "from agno.tools import tool\n@tool\n{}",
+    "autogen": "from autogen_core.tools import FunctionTool\n{}\nFunctionTool(water, 'Water it.')",
+    "crewai": "from crewai.tools import tool\n@tool\n{}",
+    "fastmcp": "from fastmcp import FastMCP\nmcp = FastMCP()\n@mcp.tool\n{}",
+    "genai": "from google.genai import types\n{}\n"
+    "types.FunctionDeclaration.from_callable_with_api_option(callable=water)",
+    "langchain": "from langchain_core.tools import tool\n@tool\n{}",
+    "llama": "from llama_index.core.tools import FunctionTool\n{}\n"
+    "FunctionTool.from_defaults(water)",
+    "smolagents": "from smolagents import tool\n@tool\n{}",
+    "strands": "from strands import tool\n@tool\n{}",
+}
+
+
+def declared(sdk, parameters, docstring=GOOD):
+    return PRELUDE + FORMS[sdk].format(f'def water({parameters}):\n    """{docstring}"""')
+
+
+def only_tool(source, filename="/nowhere/beds.py"):
+    run, path = opened(source, filename)
+    [(tool, *_)] = run.contents(path).tools
+    return tool
+
+
+def messages(source, code):
+    return [each.message for each in lint(source) if each.code == code]
+
+
+@pytest.mark.parametrize(
+    "sdk, parameter",
+    [
+        ("crewai", "tap: Tap = Field(description='Which tap.')"),
+        ("crewai", "tap: Annotated[Tap, Field(description='Which tap.')] | None"),
+        ("autogen", "tap: Annotated[Tap, 'Which tap.']"),
+    ],
+)
+def test_text_beside_an_inlined_class_is_lost(sdk, parameter):
+    [message] = messages(declared(sdk, parameter), "TD203")
+    assert message.endswith("put it in the docstring of Tap")
+
+
+@pytest.mark.parametrize("sdk", ["agno", "genai"])
+def test_bare_list_gets_a_remedy_in_python(sdk):
+    [message] = messages(declared(sdk, "beds: list"), "TD504")
+    assert message.endswith("write a type such as list[str]")
+
+
+def test_items_that_no_type_would_bring_back_are_not_asked_for():
+    source = declared("smolagents", "beds: list[str] | bool", f"{GOOD}\n\nArgs:\n    beds: Which.")
+    assert views(source)[0]["parameters"][0]["type"] and "TD504" not in codes(source)
+
+
+def test_agno_types_an_enum_of_numbers_as_a_string():
+    [message] = messages(declared("agno", "rank: Rank"), "TD506")
+    assert message.endswith("use Literal, or strings as values")
+
+
+def test_field_default_is_refused_without_json_schema():
+    assert "TD507" in codes(declared("genai", "litres: int = Field(2, description='How much.')"))
+
+
+@pytest.mark.parametrize("sdk, filler", [("autogen", "bed"), ("strands", "Parameter bed")])
+def test_filler_stands_before_the_text_of_a_member(sdk, filler):
+    source = declared(sdk, "bed: Annotated[str, Field(description='A label.')] | int")
+    [parameter] = views(source)[0]["parameters"]
+    assert (parameter["description"], parameter["filler"]) == (None, filler)
+    assert "TD508" not in codes(source)
+
+
+@pytest.mark.parametrize(
+    "parameter, release, is_sent",
+    [
+        ("bed: str = None", "4.2.9", True),
+        ("bed: str = None", "4.2.10", False),
+        ("bed: Sequence[str] = None", "4.2.10", True),
+    ],
+)
+def test_fastmcp_drops_a_null_default_that_it_would_refuse(parameter, release, is_sent):
+    options = {"select": ["TD913"], "sdk_versions": f"fastmcp={release}"}
+    assert ("TD913" in codes(declared("fastmcp", parameter), **options)) == is_sent
+
+
+@pytest.mark.skipif(sys.version_info >= (3, 13), reason="the compiler strips the indentation")
+@pytest.mark.parametrize("opening, sent", [("\n    ", "One.\nTwo."), ("", "One.\n    Two.")])
+def test_langchain_dedents_only_below_an_empty_first_line(opening, sent):
+    tool = only_tool(declared("langchain", "", f"{opening}One.\n    Two.\n    "))
+    assert definition(tool, "anthropic")["description"] == sent
+
+
+@pytest.mark.skipif(sys.version_info[:2] != (3, 12), reason="types are printed as in 3.12")
+@pytest.mark.parametrize(
+    "parameters",
+    [
+        "a: Optional[List[int]] = None, b: Union[int, str, None] = 'x'",
+        "a: int | None | int, /, *, b: dict[str, tuple[int, ...]] = {'k': (1,)}",
+        "a: Literal['x', 2] | None, b: 'int' = -1, *c: datetime.date, **d: Any",
+        "a: Annotated[list[int], 'Which.'], b=[1.5, None]",
+    ],
+)
+def test_signature_line_is_the_one_that_python_prints(parameters):
+    namespace = {}
+    exec(f"import datetime\nfrom typing import *\ndef water({parameters}): ...", namespace)
+    tool = only_tool(declared("llama", parameters))
+    assert tool.preamble == f"water{inspect.signature(namespace['water'])}\n"
+    assert tool.preamble_doubt is None
+
+
+def test_signature_line_names_a_class_with_its_module():
+    tool = only_tool(declared("llama", "rank: Rank = Rank.LOW"))
+    assert tool.preamble == "water(rank: beds.Rank = <Rank.LOW: 1>)\n"
+
+
+def test_signature_line_that_we_cannot_print_is_declared():
+    tool = only_tool(declared("llama", "when: datetime.date = datetime.date.today()"))
+    assert any(each.startswith("description: ") for each in omissions(tool))
+
+
+@pytest.mark.parametrize("more", ["", ", fn_schema=Tap"])
+def test_secret_in_a_signature_line_is_reported_and_not_exported(more):
+    source = declared("llama", "key: str = KEY").replace("(water)", f"(water{more})")
+    source = f"KEY = {SECRET!r}\n{source}"
+    assert "TD302" in codes(source)
+    assert SECRET not in str(definition(only_tool(source), "anthropic"))
