@@ -36,6 +36,11 @@ PAST_A_LIMIT = {
         doubled("int", "Union[list[{0}], set[{0}]]") + "@beta_tool\ndef big(a: A18): ...",
         limits.CONSTANT,
     ),
+    "doubled type that the SDK converts": (
+        doubled("int", "Union[list[{0}], set[{0}]]")
+        + "import agno.tools\n@agno.tools.tool\ndef big(a: A12): ...",
+        limits.TYPE,
+    ),
 }
 
 

@@ -23,6 +23,7 @@ class Limit(NamedTuple):
 
 TEXT = Limit("a text", 50_000, "characters", "shorten it")
 CONSTANT = Limit("a constant", 500_000, "characters and items", "split it, or shrink the schema")
+TYPE = Limit("a type", 10_000, "parts and choices", "simplify it")
 NESTING = Limit("nesting", 60, "levels", "flatten the value, or the chain of names that builds it")
 IMPORT_DEPTH = Limit(
     "a chain of imports", 20, "modules", "import from the module that defines the name"

@@ -121,7 +121,7 @@ def _literal(annotation: Annotation) -> Hint:
     for item in annotation.arguments:
         inner = None if isinstance(item.node, ast.Constant) else read_hint(item)
         items += inner.items if inner and inner.kind == "literal" else [item]
-    limits.CONSTANT.enforce(len(items))
+    limits.TYPE.enforce(len(items))
     return Hint(annotation.written, "literal", "typing.Literal", items=items, size=len(items))
 
 
@@ -153,5 +153,5 @@ def _identity(hint: Hint) -> Iterator[Hashable]:
 def _holding(arguments: Sequence[Hint], hint: Hint) -> Hint:
     # A shared part counts each time, so that walking a hint has a bounded cost.
     size = 1 + sum(each.size for each in arguments)
-    limits.CONSTANT.enforce(size)
+    limits.TYPE.enforce(size)
     return hint._replace(arguments=arguments, size=size)

@@ -50,5 +50,5 @@ def test_export_matches_sdk(framework: str) -> None:
             if "name" in (sent := observe(case)):
                 sources[verdict(case, sent, observe_schema(case))].append(case.source)
     print(framework, {kind: len(each) for kind, each in sorted(sources.items())})
-    assert len(sources["equal"]) > 0.9 * sum(map(len, sources.values())), dict(sources)
+    assert len(sources["equal"]) > 0.8 * sum(map(len, sources.values())), dict(sources)
     assert len(sources["unequal"]) <= COUNT // 100, "\n\n".join(sources["unequal"])

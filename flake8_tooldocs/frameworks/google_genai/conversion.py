@@ -104,10 +104,20 @@ def _by_pydantic(formal: Formal) -> Published:
     text = typed.description
     whole = typed.schema if text is None else typed.schema.updated({"description": text})
     converted = rewritten(whole, _as_schema_object)
-    if any("prefixItems" in each.table.entries for each in Schema.of(whole, formal.at).forms()):
-        why = Unknown("without use_json_schema, the SDK may leave out a tuple")
-        return publish(formal, why)
+    if _is_kept_apart(formal, Schema.of(whole, formal.at)):
+        return publish(formal, Unknown("without use_json_schema, the SDK may leave out this type"))
     return publish_as(formal, converted, Schema.of(converted, formal.at).description())
+
+
+def _is_kept_apart(formal: Formal, whole: Schema) -> bool:
+    """A tuple, or a class beside a plain type, is sent only if no other parameter is."""
+    if any("prefixItems" in each.table.entries for each in whole.forms()):
+        return True
+    arguments = formal.hint.arguments if formal.hint else ()
+    has_plain_type = any(each.kind in _TYPES and not each.arguments for each in arguments)
+    return has_plain_type and any(
+        each.table.origin and each.table.origin.name for each in whole.walk()
+    )
 
 
 def _as_schema_object(table: Table) -> Table:
