@@ -100,6 +100,14 @@ def test_fastmcp_drops_a_null_default_that_it_would_refuse(parameter, release, i
     assert ("TD913" in codes(declared("fastmcp", parameter), **options)) == is_sent
 
 
+@pytest.mark.parametrize("base, member", [("BaseModel", "size: int"), ("enum.Enum", "A = 1")])
+def test_docstring_of_a_class_loses_its_indentation(base, member):
+    hose = f'class Hose({base}):\n    """A hose.\n\n    It is green.\n    """\n    {member}\n'
+    source = declared("fastmcp", "hose: Hose").replace("mcp = ", f"{hose}mcp = ")
+    properties = definition(only_tool(source), "mcp")["inputSchema"]["properties"]
+    assert properties["hose"]["description"] == "A hose.\n\nIt is green."
+
+
 @pytest.mark.skipif(sys.version_info >= (3, 13), reason="the compiler strips the indentation")
 @pytest.mark.parametrize("opening, sent", [("\n    ", "One.\nTwo."), ("", "One.\n    Two.")])
 def test_langchain_dedents_only_below_an_empty_first_line(opening, sent):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import inspect
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -71,12 +72,17 @@ def _bare_schema(annotation: Annotation, attribute_docs: bool) -> Table:
     )
 
 
+def _cleaned_docstring(cls: Expr) -> Text | None:
+    docstring = docstring_of(cls)
+    return docstring and docstring.derive(inspect.cleandoc(docstring.value))
+
+
 def class_schema(cls: Expr, attribute_docs: bool = False, *, by_alias: bool = True) -> Table:
     def derive() -> Table:
         name = getattr(cls.node, "name")
         if is_enum(cls):
             choices = _choices(enum_values(cls))
-            return _with_description(choices, docstring_of(cls)).derived_from(name)
+            return _with_description(choices, _cleaned_docstring(cls)).derived_from(name)
         if model := read_model(cls):
             return _model_schema(model, attribute_docs, by_alias).derived_from(name)
         return _unresolved(cls)
@@ -246,7 +252,7 @@ def _model_schema(model: Model, attribute_docs: bool, by_alias: bool) -> Table:
     schema = object_schema(model.cls.at, properties, model.doubt, name)
     if model.is_set("extra", "forbid"):
         schema = schema.updated({"additionalProperties": False})
-    docstring = docstring_of(model.cls)
+    docstring = _cleaned_docstring(model.cls)
     if docstring and model.kind == "dataclass":
         doubt = Unknown("pydantic 2.12 does not send a dataclass's docstring, and 2.14 does")
         docstring = Text(docstring.value, docstring.position, doubt, docstring.root)

@@ -16,8 +16,9 @@ DEFINITIONS = {
     "Rank": "class Rank(Enum):\n    LOW = 1\n    HIGH = 2",
     "Label": 'Label = Annotated[str, Field(description="A label, from the alias.")]',
     "Names": "Names = list[str]",
-    "Hose": 'class Hose(BaseModel):\n    """A hose."""\n    metres: int = 5\n'
-    '    name: str = Field(description="Its name.")\n    colour: Optional[str] = None',
+    "Hose": 'class Hose(BaseModel):\n    """A hose.\n\n    It is green.\n    """\n'
+    '    metres: int = 5\n    name: str = Field(description="Its name.")\n'
+    "    colour: Optional[str] = None",
     "Job": 'class Job(BaseModel):\n    hose: Hose = Field(description="Which hose.")\n'
     '    spares: list[Hose] = []\n    mode: Mode | None = Field(None, description="Which mode.")',
     "Valve": "@dataclass\nclass Valve:\n    size: int\n    maker: Optional[str] = None\n"
