@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from flake8_tooldocs.engine.wire import definition, omissions
-from tests.support import GOOD, SECRET, codes, lint, opened, views
+from tests.support import GOOD, SECRET, codes, lint, opened, random_text, views
 
 PRELUDE = """\
 import datetime, enum
@@ -144,8 +144,26 @@ def test_signature_line_that_we_cannot_print_is_declared():
 
 
 @pytest.mark.parametrize("more", ["", ", fn_schema=Tap"])
-def test_secret_in_a_signature_line_is_reported_and_not_exported(more):
-    source = declared("llama", "key: str = KEY").replace("(water)", f"(water{more})")
-    source = f"KEY = {SECRET!r}\n{source}"
-    assert "TD302" in codes(source)
-    assert SECRET not in str(definition(only_tool(source), "anthropic"))
+@pytest.mark.parametrize("secret", [SECRET, random_text(20)], ids=["key", "password"])
+@pytest.mark.parametrize(
+    "parameter",
+    [
+        "password: str = KEY",
+        "password: bytes = BYTES",
+        "password: Literal[KEY]",
+        "password: Annotated[str, Field(default=KEY)]",
+        "password: Annotated[str, Field(examples=[KEY])]",
+        "login: dict = {'password': KEY}",
+    ],
+)
+def test_secret_in_a_signature_line_is_reported_once_and_not_printed(parameter, secret, more):
+    source = declared("llama", parameter).replace("(water)", f"(water{more})")
+    source = f"KEY = {secret!r}\nBYTES = b{secret!r}\n{source}"
+    assert codes(source).count("TD302") == 1
+    assert secret not in str([definition(only_tool(source), "anthropic"), views(source)])
+
+
+def test_prose_in_a_signature_line_is_not_taken_for_a_value():
+    text = random_text(20)
+    parameter = f"password: Annotated[str, Field(title={text!r}), {text!r}]"
+    assert "TD302" not in codes(declared("llama", parameter))

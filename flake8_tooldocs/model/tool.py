@@ -118,6 +118,8 @@ class Tool:
     # What the SDK puts before the description, such as a signature.
     preamble: str = ""
     preamble_doubt: Unknown | None = None  # Set if we cannot tell that exactly.
+    # The constants that are printed in it, each with the name that it is a value of, if any.
+    preamble_values: Sequence[tuple[str, Value]] = ()
     postscript: str = ""  # What it adds below the description.
     # What becomes of a docstring's white space, if that is not as usual in its SDK.
     spacing: Spacing | None = None

@@ -36,6 +36,8 @@ def find_leaks(tool: Tool) -> Iterator[Leak]:
         name = schema.path.rpartition(".")[2]
         for keyword in filter(schema.table.entries.__contains__, _VALUE_KEYWORDS):
             texts += ((*each, keyword) for each in _strings(schema.table.entries[keyword], name))
+    for name, value in tool.preamble_values:
+        texts += ((*each, "signature") for each in _strings(value, name))
     for text, name, holder in texts:
         # A value is also judged as set to its name, as in `password="..."` or in a header.
         prefix = name and (f"{name}: " if name.lower() == "authorization" else f'{name}="')

@@ -8,7 +8,8 @@ from collections.abc import Mapping
 from itertools import takewhile
 from pathlib import Path
 
-from flake8_tooldocs.model.data import Items, Table, is_known, plain
+from flake8_tooldocs.model.data import Items, Table, Value, is_known, plain
+from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.source.calls import Arguments
 from flake8_tooldocs.source.classes import enclosing_class, is_enum
@@ -23,7 +24,8 @@ from flake8_tooldocs.source.values import evaluate
 _PRINTED_AS_IMPORTED = re.compile(
     r"(builtins|typing|collections(\.abc)?|datetime|pathlib|uuid|decimal|ipaddress)\.\w+"
 )
-_FIELD_KEYWORDS = ("title", "description", "examples", "json_schema_extra")
+_FIELD_PROSE = ("title", "description")
+_FIELD_KEYWORDS = (*_FIELD_PROSE, "examples", "json_schema_extra")
 _FIELD_LIMITS = {
     "gt": "Gt",
     "ge": "Ge",
@@ -41,6 +43,9 @@ class Printer:
 
     def __init__(self) -> None:
         self.doubt: Unknown | None = None
+        # What it has printed, which may hold a secret.
+        self.values: list[Value] = []
+        self.prose: list[Value] = []
 
     def annotation(self, written: Expr) -> str:
         """Print it as `inspect` does in a signature."""
@@ -52,9 +57,15 @@ class Printer:
         printed = self._hint(hint)
         return re.sub(r"(?<![\w.])typing\.", "", printed) if hint.is_typings else printed
 
-    def value(self, written: Expr) -> str:
+    def value(self, written: Expr, *, is_prose: bool = False) -> str:
+        (self.prose if is_prose else self.values).append(evaluate(written))
+        return self._value(written)
+
+    def _value(self, written: Expr) -> str:
         target = resolve(written)
         if isinstance(target, Expr) and not target.changes:
+            if isinstance(data := getattr(target.node, "value", None), bytes):
+                self.values.append(Text.placed(repr(data)[2:-1], target.at))
             cls = enclosing_class(target) if target.scope.is_class else None
             if cls and is_enum(cls) and last_name(written.node) != "value":
                 return self._member(written, target, cls)
@@ -79,12 +90,12 @@ class Printer:
 
     def _display(self, display: Expr) -> str:
         node = display.node
-        parts = [self.value(display.sub(each)) for each in getattr(node, "elts", ())]
+        parts = [self._value(display.sub(each)) for each in getattr(node, "elts", ())]
         if isinstance(node, ast.Dict):
             for key, value in zip(node.keys, node.values):
                 if key is None:
                     return self._as_written(display)
-                parts.append(f"{self.value(display.sub(key))}: {self.value(display.sub(value))}")
+                parts.append(f"{self._value(display.sub(key))}: {self._value(display.sub(value))}")
         comma = "," if isinstance(node, ast.Tuple) and len(parts) == 1 else ""
         return _BRACKETS[type(node)].format(", ".join(parts) + comma)
 
@@ -98,7 +109,7 @@ class Printer:
         if not _PRINTED_AS_IMPORTED.fullmatch(hint.name):
             return self._as_written(hint.written)
         parts = [self._argument(each, hint) for each in hint.arguments]
-        parts += map(self._item, hint.items)
+        parts += map(self.value if hint.kind == "literal" else self._item, hint.items)
         name = hint.name.removeprefix("builtins.")
         return f"{name}[{', '.join(parts)}]" if parts else name
 
@@ -123,7 +134,7 @@ class Printer:
                 given = Arguments.of(call).named("json_schema", "mode").keywords
                 schema, mode = (self._given(given, key) for key in ("json_schema", "mode"))
                 return f"WithJsonSchema(json_schema={schema}, mode={mode})"
-        return self.value(item)
+        return self.value(item, is_prose=True)
 
     def _given(self, keywords: Mapping[str, Expr], key: str) -> str:
         return self.value(keywords[key]) if key in keywords else "None"
@@ -133,7 +144,7 @@ class Printer:
         is_printable = given.keys() <= {"default", *_FIELD_KEYWORDS, *_FIELD_LIMITS}
         if not is_printable or field.arguments.rest is not None:
             return self._as_written(field.call)
-        printed = {key: self.value(written) for key, written in given.items()}
+        printed = {k: self.value(each, is_prose=k in _FIELD_PROSE) for k, each in given.items()}
         parts = ["annotation=NoneType", f"required={not field.has_default}"]
         parts += [f"default={printed['default']}"] if field.has_default else []
         parts += (f"{k}={printed[k]}" for k in _FIELD_KEYWORDS if printed.get(k, "None") != "None")

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from flake8_tooldocs.docstrings.libraries import refuse_costly
 from flake8_tooldocs.docstrings.parsed import Parsed
-from flake8_tooldocs.frameworks.llama_index.signatures import signature
+from flake8_tooldocs.frameworks.llama_index.signatures import with_signature
 from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, FIELD, NOTE
 from flake8_tooldocs.frameworks.shared.declaration import Declaration, first
 from flake8_tooldocs.frameworks.shared.function_tools import function_tool
@@ -88,15 +88,8 @@ def read(declaration: Declaration) -> Tool | None:
     if given is None and isinstance(name, Text) and function.definition and function.node:
         # The signature is sent, with the strings in its annotations.
         notes = {a.name: note for a in published for note in (*a.notes, *a.inner_notes)}
-        preamble, doubt = signature(name.value, shown, function.definition)
-        defaults = [(f"the default of {a.name!r}", evaluate(a.default)) for a in shown if a.default]
-        tool = replace(
-            tool,
-            preamble=preamble,
-            preamble_doubt=doubt,
-            prose_entries={**notes, **tool.prose_entries},
-            other_values=defaults if model else (),  # Otherwise they are in the schema.
-        )
+        tool = with_signature(tool, name.value, shown, function.definition)
+        tool = replace(tool, prose_entries={**notes, **tool.prose_entries})
     tool = tool.having(
         *_refuse_order(published), *(() if model else _refusals(function, published))
     )

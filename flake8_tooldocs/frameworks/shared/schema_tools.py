@@ -119,6 +119,7 @@ def redescribed(tool: Tool, description: Text | Unknown) -> Tool:
         prose_entries={},
         preamble="",
         preamble_doubt=None,
+        preamble_values=(),
         written=kept,
         replaced=[*tool.replaced, *(each.text for each in tool.written if each not in kept)],
         dropped=(),
