@@ -11,7 +11,8 @@ from tests.support import GOOD, SECRET, codes, lint, opened, random_text, views
 PRELUDE = """\
 import datetime, enum
 from typing import *
-from pydantic import BaseModel, Field
+from dataclasses import dataclass
+from pydantic import BaseModel, Field, RootModel
 class Rank(enum.Enum):
     LOW = 1
 class Tap(BaseModel):
@@ -24,16 +25,23 @@ FORMS = {
     "fastmcp": "from fastmcp import FastMCP\nmcp = FastMCP()\n@mcp.tool\n{}",
     "genai": "from google.genai import types\n{}\n"
     "types.FunctionDeclaration.from_callable_with_api_option(callable=water)",
+    "kernel": "from semantic_kernel.functions import kernel_function\n@kernel_function\n{}",
     "langchain": "from langchain_core.tools import tool\n@tool\n{}",
     "llama": "from llama_index.core.tools import FunctionTool\n{}\n"
     "FunctionTool.from_defaults(water)",
     "smolagents": "from smolagents import tool\n@tool\n{}",
     "strands": "from strands import tool\n@tool\n{}",
 }
+DESCRIBED = f"{GOOD}\n\nArgs:\n    bed: Which part of the garden."
 
 
-def declared(sdk, parameters, docstring=GOOD):
-    return PRELUDE + FORMS[sdk].format(f'def water({parameters}):\n    """{docstring}"""')
+def declared(sdk, parameters, docstring=GOOD, above=""):
+    function = f'def water({parameters}){" -> str" * (sdk == "smolagents")}:\n    """{docstring}"""'
+    return f"{PRELUDE}{above}\n{FORMS[sdk].format(function)}"
+
+
+def exported(source):
+    return definition(only_tool(source), "mcp")["inputSchema"]["properties"]["bed"]
 
 
 def only_tool(source, filename="/nowhere/beds.py"):
@@ -57,6 +65,85 @@ def messages(source, code):
 def test_text_beside_an_inlined_class_is_lost(sdk, parameter):
     [message] = messages(declared(sdk, parameter), "TD203")
     assert message.endswith("put it in the docstring of Tap")
+
+
+@pytest.mark.skipif(sys.version_info < (3, 12), reason="the type statement is newer")
+def test_text_beside_an_alias_is_not_sent_to_a_docstring():
+    source = declared("autogen", "bed: Annotated[Bed, 'Which.']", above="type Bed = Literal[1, 2]")
+    [message] = messages(source, "TD203")
+    assert message.endswith("declare Bed with a plain assignment")
+
+
+@pytest.mark.parametrize(
+    "sdk, header, kind, remedy",
+    [
+        ("genai", "class Bed(BaseModel)", "int", "pass use_json_schema=True"),
+        ("agno", "@dataclass\nclass Bed", "int", "make its class a pydantic model"),
+        ("kernel", "@dataclass\nclass Bed", "int", "make its class a pydantic model"),
+        ("agno", "class Bed(BaseModel)", "Tap", "put it in the docstring of Tap"),
+        ("autogen", "class Bed(BaseModel)", "Rank", "put it in the docstring of Rank"),
+    ],
+)
+def test_described_field_that_loses_its_text_is_not_called_undescribed(sdk, header, kind, remedy):
+    above = f"{header}:\n    row: Annotated[{kind}, Field(description='Which row.')]"
+    source = declared(sdk, "bed: Bed", DESCRIBED, above)
+    [message] = (each for each in messages(source, "TD203") if "'bed.row'" in each)
+    assert message.endswith(remedy)
+    assert not any("'row'" in each for each in messages(source, "TD201"))
+
+
+def test_semantic_kernel_sends_an_attribute_docstring():
+    above = "class Bed(BaseModel, use_attribute_docstrings=True):\n    row: int\n    'Which row.'"
+    bed = exported(declared("kernel", "bed: Bed", above=above))
+    assert bed["properties"]["row"]["description"] == "Which row."
+
+
+@pytest.mark.parametrize(
+    "text, default, expected", [("Its state.", "TODO", set()), ("TBD", 3, {"TD307"})]
+)
+def test_default_that_semantic_kernel_states_is_not_the_authors_prose(text, default, expected):
+    source = declared("kernel", f"bed: Annotated[str | int, {text!r}] = {default!r}")
+    assert {"TD301", "TD307"}.intersection(codes(source)) == expected
+    assert exported(source)["anyOf"][0]["description"] == f"{text} (default value: {default})"
+
+
+@pytest.mark.parametrize("sdk", ["agno", "fastmcp", "genai", "smolagents"])
+@pytest.mark.parametrize("choices", ["NAMES", "tuple(NAMES)", "(*NAMES[:0], *NAMES)", "(*NAMES,)"])
+def test_literal_spreads_a_tuple(sdk, choices):
+    source = declared(sdk, f"bed: Literal[{choices}]", DESCRIBED, "NAMES = ('a', 'b')")
+    assert codes(source) == []
+    is_known = ":0" not in choices
+    assert exported(source).get("enum") == (["a", "b"] if is_known else None)
+    assert bool(omissions(only_tool(source))) != is_known
+
+
+@pytest.mark.parametrize("sdk", ["agno", "fastmcp", "kernel"])
+@pytest.mark.parametrize(
+    "above",
+    [
+        "class Bed(str, enum.Enum):\n    A = 1",
+        "class Bed(enum.Enum):\n    A = 'a', 'Label'\n"
+        "    def __init__(self, value, label):\n        self._value_ = value",
+    ],
+)
+def test_enum_that_makes_its_own_values_has_unknown_choices(sdk, above):
+    source = declared(sdk, "bed: Bed", DESCRIBED, above)
+    assert codes(source) == [] and "enum" not in exported(source)
+    assert "an enum that makes its own values" in str(omissions(only_tool(source)))
+
+
+@pytest.mark.parametrize("sdk", ["agno", "genai"])
+@pytest.mark.parametrize("kind", ["Bed", "Optional[Bed]", "list[Bed]"])
+def test_schema_that_we_do_not_know_is_not_taken_for_an_empty_one(sdk, kind):
+    source = declared(sdk, f"bed: {kind}", DESCRIBED, "class Bed(RootModel[list[str]]): ...")
+    assert codes(source) == [] and omissions(only_tool(source))
+
+
+def test_items_that_agno_drops_from_an_optional_field_are_not_asked_for():
+    above = "@dataclass\nclass Bed:\n    rows: Optional[list[str]] = None"
+    source = declared("agno", "bed: Bed", DESCRIBED, above)
+    assert exported(source)["properties"]["rows"] == {"type": "array"}
+    assert "TD504" not in codes(source)
 
 
 @pytest.mark.parametrize("sdk", ["agno", "genai"])
@@ -103,9 +190,8 @@ def test_fastmcp_drops_a_null_default_that_it_would_refuse(parameter, release, i
 @pytest.mark.parametrize("base, member", [("BaseModel", "size: int"), ("enum.Enum", "A = 1")])
 def test_docstring_of_a_class_loses_its_indentation(base, member):
     hose = f'class Hose({base}):\n    """A hose.\n\n    It is green.\n    """\n    {member}\n'
-    source = declared("fastmcp", "hose: Hose").replace("mcp = ", f"{hose}mcp = ")
-    properties = definition(only_tool(source), "mcp")["inputSchema"]["properties"]
-    assert properties["hose"]["description"] == "A hose.\n\nIt is green."
+    source = declared("fastmcp", "bed: Hose", above=hose)
+    assert exported(source)["description"] == "A hose.\n\nIt is green."
 
 
 @pytest.mark.skipif(sys.version_info >= (3, 13), reason="the compiler strips the indentation")

@@ -6,10 +6,11 @@ from flake8_tooldocs.docstrings.parsed import Parsed
 from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, NOTE
 from flake8_tooldocs.frameworks.shared.declaration import Declaration
 from flake8_tooldocs.frameworks.shared.function_tools import function_tool
+from flake8_tooldocs.frameworks.shared.lost_fields import with_lost_siblings
 from flake8_tooldocs.frameworks.shared.parameters import Published, publish
 from flake8_tooldocs.frameworks.shared.parsing import unparsed
 from flake8_tooldocs.frameworks.shared.registry import Framework
-from flake8_tooldocs.frameworks.shared.rewriting import inlined, with_lost_fields
+from flake8_tooldocs.frameworks.shared.rewriting import inlined
 from flake8_tooldocs.frameworks.shared.signatures import (
     refuse_other_than_text,
     refuse_private,
@@ -55,7 +56,7 @@ def _build(
         parsed=parsed,
         parameters=list(map(inlined, parameters)),
     )
-    return with_lost_fields(tool, parameters).having(
+    return with_lost_siblings(tool, parameters).having(
         *refuse_untyped(function.formals),
         *refuse_other_than_text(published),
         *refuse_private(published),

@@ -10,16 +10,11 @@ from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, FIELD
 from flake8_tooldocs.frameworks.shared.class_tools import HOW_TO_DESCRIBE, METHOD_DOCSTRING, as_call
 from flake8_tooldocs.frameworks.shared.declaration import Declaration
 from flake8_tooldocs.frameworks.shared.function_tools import function_tool
+from flake8_tooldocs.frameworks.shared.lost_fields import lost_siblings, with_lost_siblings
 from flake8_tooldocs.frameworks.shared.parameters import as_pydantic_does
 from flake8_tooldocs.frameworks.shared.parsing import unparsed
 from flake8_tooldocs.frameworks.shared.registry import Framework
-from flake8_tooldocs.frameworks.shared.rewriting import (
-    inlined,
-    lost_siblings,
-    rewritten,
-    with_lost_fields,
-    without_siblings,
-)
+from flake8_tooldocs.frameworks.shared.rewriting import inlined, rewritten, without_siblings
 from flake8_tooldocs.frameworks.shared.schema_tools import read_schema
 from flake8_tooldocs.frameworks.shared.signatures import (
     mishandled,
@@ -85,7 +80,7 @@ def _build(
         tool = tool.with_schema(Table(tool.at, {}))
         tool = tool.having(mishandled(postponed, Handling.IGNORES_POSTPONED))
     else:
-        tool = with_lost_fields(tool, parameters).having(*swallowed_private(function.named))
+        tool = with_lost_siblings(tool, parameters).having(*swallowed_private(function.named))
     return tool.having(*refuse_private_fields(function.named))
 
 

@@ -9,10 +9,11 @@ from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY
 from flake8_tooldocs.frameworks.shared.converters import publish_as
 from flake8_tooldocs.frameworks.shared.declaration import Declaration, first_filled
 from flake8_tooldocs.frameworks.shared.function_tools import function_tool
+from flake8_tooldocs.frameworks.shared.lost_fields import lost_siblings
 from flake8_tooldocs.frameworks.shared.parameters import Published
 from flake8_tooldocs.frameworks.shared.parsing import unparsed
 from flake8_tooldocs.frameworks.shared.registry import Framework
-from flake8_tooldocs.frameworks.shared.rewriting import lost_siblings, without_siblings
+from flake8_tooldocs.frameworks.shared.rewriting import without_siblings
 from flake8_tooldocs.model.data import Table, Value
 from flake8_tooldocs.model.mishaps import Advice, Ground, Refusal, StrayEntry
 from flake8_tooldocs.model.schema import Schema

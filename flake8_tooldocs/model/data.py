@@ -18,6 +18,8 @@ class Origin(NamedTuple):
 
     name: str = ""
     entries: Mapping[str, Value] = {}
+    is_alias: bool = False
+    is_flattened: bool = False  # From a union, of whose members only the types are kept.
 
 
 class Items:
@@ -81,9 +83,9 @@ class Table:
         entries = {key: value for key, value in self.entries.items() if key not in keys}
         return Table(self.at, entries, self.key_positions, self.rest, self.model, self.origin)
 
-    def derived_from(self, name: str) -> Table:
+    def derived_from(self, name: str, *, is_alias: bool = False) -> Table:
         """Return a copy that remembers its type, whatever a field then adds to it."""
-        origin = Origin(name, self.entries)
+        origin = Origin(name, self.entries, is_alias)
         return Table(self.at, self.entries, self.key_positions, self.rest, self.model, origin)
 
 

@@ -6,7 +6,9 @@ import ast
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from flake8_tooldocs.model.data import Items, is_known
 from flake8_tooldocs.source.classes import classes_named, lineage
+from flake8_tooldocs.source.containers import elements
 from flake8_tooldocs.source.copies import sdk_package
 from flake8_tooldocs.source.expr import Expr, Target
 from flake8_tooldocs.source.lookups import alternatives, resolve, symbol_of, symbols, unquoted
@@ -86,6 +88,8 @@ def _read(written: Expr) -> Annotation:
             if parts and outer.symbol == SKIP_MARKER:
                 core = read_annotation(parts[0])
                 return core._replace(written=written, metadata=(*core.metadata, expr.sub(head)))
+            if outer.symbol == "typing.Literal":
+                parts = [choice for part in parts for choice in _spread(part)]
             # A generic alias already has its arguments, in terms of its type variables.
             return outer._replace(written=written, arguments=outer.arguments or parts)
         case ast.Name() | ast.Attribute():
@@ -105,6 +109,17 @@ def _read(written: Expr) -> Annotation:
                 aliased = read_annotation(expr.sub(value))._replace(written=written)
                 return _behind_alias(aliased, name)
     return Annotation(written, expr)
+
+
+def _spread(part: Expr) -> list[Expr]:
+    """Return the choices in `Literal[*NAMES]` or `Literal[tuple(NAMES)]`, or else the part."""
+    source = part.sub(part.node.value) if isinstance(part.node, ast.Starred) else part
+    value = part.project.evaluate(source)
+    if not isinstance(value, Items):
+        return [part]
+    if is_known(value) and len(choices := elements(source)) == len(value.values):
+        return choices
+    return [part.standing_for(part.unknown("choices that are computed"))]
 
 
 def _named(written: Expr, expr: Expr) -> Annotation:

@@ -39,9 +39,9 @@ def type_schema(annotation: Annotation, attribute_docs: bool = False) -> Table:
     `attribute_docs` says that a string below a dataclass's or TypedDict's field describes it.
     """
     schema = _annotated(_bare_schema(annotation, attribute_docs), annotation.aliased_metadata)
-    return (
-        schema.derived_from(annotation.alias) if annotation.alias and not schema.origin else schema
-    )
+    if annotation.alias and not schema.origin:
+        return schema.derived_from(annotation.alias, is_alias=True)
+    return schema
 
 
 def _annotated(schema: Table, metadata: Sequence[Expr]) -> Table:

@@ -12,15 +12,19 @@ from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.source import strings
 from flake8_tooldocs.source.changes import Changes
+from flake8_tooldocs.source.classes import lineage, own_lineage
 from flake8_tooldocs.source.containers import elements, is_rest, written_entries
 from flake8_tooldocs.source.expr import Change, Expr, Timing, Unset
 from flake8_tooldocs.source.flow import truth
 from flake8_tooldocs.source.lookups import alternatives, callee_of, resolve, string_of, symbols
 from flake8_tooldocs.source.mutations import ANY, APPEND, DEFAULT, MODIFIED, RESIZING, UPDATE
+from flake8_tooldocs.source.symbols import Library
 from flake8_tooldocs.source.syntax import last_name
 from flake8_tooldocs.source.wrappers import docstring_of, facades
 
 _Entry = tuple[Value, Position, Value]  # Key, where the key is, value.
+# The bases that convert an enum's values, and the type that each leaves as it is.
+_MIXINS: dict[str, type] = {"str": Text, "StrEnum": Text, "int": int, "IntEnum": int}
 
 
 def evaluate(expr: Expr) -> Value:
@@ -39,7 +43,18 @@ def enum_values(cls: Expr) -> Items:
         for statement in getattr(cls.node, "body")
         if isinstance(statement, ast.Assign) and not last_name(statement.targets[0]).startswith("_")
     ]
+    kinds = [_MIXINS.get(base.name, object) for base in lineage(cls) if isinstance(base, Library)]
+    is_converted = any(
+        is_known(each) and not isinstance(each, kind) for each in values for kind in kinds
+    )
+    if is_converted or any(map(_makes_its_values, own_lineage(cls))):
+        values = [cls.unknown("an enum that makes its own values")] * len(values)
     return Items(cls.at, values)
+
+
+def _makes_its_values(cls: Expr) -> bool:
+    stores = (node for node in ast.walk(cls.node) if isinstance(node, ast.Assign))
+    return any(last_name(target) == "_value_" for node in stores for target in node.targets)
 
 
 def _circular(expr: Expr) -> Value:

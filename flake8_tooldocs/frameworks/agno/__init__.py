@@ -8,6 +8,7 @@ from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY
 from flake8_tooldocs.frameworks.shared.converters import publish_as
 from flake8_tooldocs.frameworks.shared.declaration import Declaration, first_filled
 from flake8_tooldocs.frameworks.shared.function_tools import function_tool
+from flake8_tooldocs.frameworks.shared.lost_fields import USE_A_MODEL, with_lost_fields
 from flake8_tooldocs.frameworks.shared.parameters import Published
 from flake8_tooldocs.frameworks.shared.parsing import ParserOutput, parse, read_any_style
 from flake8_tooldocs.frameworks.shared.registry import Framework
@@ -54,6 +55,7 @@ def read(declaration: Declaration) -> Tool:
         tool = tool.having(*refuse_required_after_optional(function.named))
     elif published and declaration.symbol == "agno.tool":
         tool = tool.with_schema(tool.schema.table.updated({"additionalProperties": False}))
+    tool = with_lost_fields(tool, published, USE_A_MODEL)
     return tool.having(*swallowed(function.named, _RESERVED))
 
 

@@ -2,11 +2,17 @@
 
 from __future__ import annotations
 
-from flake8_tooldocs.frameworks.shared.converters import SCALAR_TYPES, schema, unknown_type
+from flake8_tooldocs.frameworks.shared.converters import (
+    SCALAR_TYPES,
+    flattened,
+    schema,
+    unknown_type,
+)
 from flake8_tooldocs.frameworks.shared.rewriting import without_siblings
 from flake8_tooldocs.model.data import Items, Table, is_known, plain
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.schema import Schema
+from flake8_tooldocs.source.annotations import read_annotation
 from flake8_tooldocs.source.classes import is_enum
 from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.hints import Hint, read_hint
@@ -62,6 +68,8 @@ def _empty_object(at: Position) -> Table:
 def _of_class(cls: Expr, hint: Hint) -> Table:
     if is_enum(cls):
         return schema(hint.written.at, type="string", enum=enum_values(cls))
+    if "RootModel" in read_annotation(hint.written).class_names:
+        return class_schema(cls)
     model = read_model(cls)
     if model is None or (model.kind == "TypedDict" and model.doubt is None):
         return _empty_object(hint.written.at)
@@ -81,7 +89,7 @@ def _of_dataclass(model: Model) -> Table:
         kinds = [kind for branch in branches for kind in branch.types]
         if is_optional := "null" in kinds:
             kept = next((kind for kind in kinds if kind != "null"), None)
-            converted = schema(field.at, type=kept) if kept else converted
+            converted = flattened(schema(field.at, type=kept)) if kept else converted
         properties.append((field.name, field.at, converted, not is_optional))
     whole = object_schema(model.cls.at, properties, model.doubt, getattr(model.cls.node, "name"))
     return whole.updated({"additionalProperties": False})

@@ -13,6 +13,7 @@ from flake8_tooldocs.frameworks.shared.gemini_declarations import (
     declared_tool,
     is_part_of_adk_tool,
 )
+from flake8_tooldocs.frameworks.shared.lost_fields import with_lost_fields
 from flake8_tooldocs.frameworks.shared.parameters import Published, as_type_adapter_does
 from flake8_tooldocs.frameworks.shared.parsing import unparsed
 from flake8_tooldocs.frameworks.shared.registry import Framework
@@ -35,7 +36,9 @@ GOOGLE_GENAI = Framework("google-genai", "Google's Gen AI SDK", imports=["google
 def read_converted(declaration: Declaration) -> Tool:
     if not declaration.symbol or declaration.flag("use_json_schema") is not False:
         return read(declaration)
-    return _build(declaration, schema_objects(declaration.function.named), Advice(ARGS_ENTRY))
+    formals, remedy = declaration.function.named, "pass use_json_schema=True"
+    advice = Advice(ARGS_ENTRY, field=f"{remedy} and {FIELD}")
+    return with_lost_fields(_build(declaration, schema_objects(formals), advice), formals, remedy)
 
 
 @GOOGLE_GENAI.lists_functions(

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from flake8_tooldocs.frameworks.shared.converters import SCALAR_TYPES, publish_as, schema
 from flake8_tooldocs.frameworks.shared.parameters import Published, as_type_adapter_does, publish
 from flake8_tooldocs.frameworks.shared.rewriting import inlined, rewritten
-from flake8_tooldocs.model.data import Items, Origin, Table, Value, plain
+from flake8_tooldocs.model.data import Items, Origin, Table, Value, is_known, plain
 from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.unknown import Unknown
@@ -122,7 +122,7 @@ def _is_kept_apart(formal: Formal, whole: Schema) -> bool:
 
 def _as_schema_object(table: Table) -> Table:
     from_class = table.origin.entries if table.origin and table.origin.name else table.entries
-    entries = {k: v for k, v in from_class.items() if k in _KEPT and plain(v) not in (None, {})}
+    entries = {key: each for key, each in from_class.items() if key in _KEPT and _is_set(each)}
     branches = entries.get("anyOf")
     if isinstance(branches, Items):
         others = [each for each in branches.values if not is_null(each)]
@@ -132,6 +132,10 @@ def _as_schema_object(table: Table) -> Table:
     if is_null(table):
         entries = {"nullable": True}
     return Table(table.at, entries, table.key_positions, table.rest, table.model, Origin())
+
+
+def _is_set(value: Value) -> bool:
+    return not is_known(value) or plain(value) not in (None, {})
 
 
 def _with_required(parameter: Published) -> Published:

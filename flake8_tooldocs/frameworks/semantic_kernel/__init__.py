@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 
 from flake8_tooldocs.frameworks.semantic_kernel.conversion import by_names, convert, underlying
 from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, NOTE
 from flake8_tooldocs.frameworks.shared.converters import publish_as, schema
 from flake8_tooldocs.frameworks.shared.declaration import Declaration, first_filled
 from flake8_tooldocs.frameworks.shared.function_tools import function_tool
+from flake8_tooldocs.frameworks.shared.lost_fields import USE_A_MODEL, with_lost_fields
 from flake8_tooldocs.frameworks.shared.parameters import Published
 from flake8_tooldocs.frameworks.shared.parsing import unparsed
 from flake8_tooldocs.frameworks.shared.registry import Framework
@@ -44,6 +47,7 @@ def read(declaration: Declaration) -> Tool:
         parsed=parsed,
         parameters=list(map(_publish, published)),
     )
+    tool = with_lost_fields(_stating_defaults(tool, published), published, USE_A_MODEL)
     remedy = 'annotate it with {"include_in_function_choices": False}'
     kernels = (formal for formal in published if formal.is_a("Kernel"))
     tool = tool.having(*(Refusal(each.at, "to write a Kernel as JSON", remedy) for each in kernels))
@@ -73,15 +77,25 @@ def _publish(formal: Formal) -> Published:
         published = publish_as(formal, converted, *texts, converted.rest)
     else:
         published = publish_as(formal, by_names(hint), *texts)
-        published = _stating_default(published) if has_default else published
     return published._replace(is_required=not (has_default or hint and hint.bare.is_optional))
 
 
-def _stating_default(published: Published) -> Published:
-    text, default = published.description, published.schema.get("default")
-    if not is_known(default) or not str(plain(default)).strip():
-        return published
-    stated = f"(default value: {plain(default)})"
-    if isinstance(text, Text) and not text.is_blank:
-        return published._replace(description=text.derive(f"{text.value} {stated}"))
-    return published._replace(filler=stated)
+def _stating_defaults(tool: Tool, formals: Sequence[Formal]) -> Tool:
+    """A union's default follows its text. That is the SDK's prose, so `written` lacks it."""
+    unions = {each.name for each in formals if each.hint and not underlying(each.hint)}
+    stated, fillers = {}, {}
+    for parameter in (each for each in tool.parameters if each.name in unions):
+        table = parameter.schema.table
+        text, default = table.get("description"), table.get("default")
+        if default is None or not is_known(default) or not str(plain(default)).strip():
+            continue
+        suffix = f"(default value: {plain(default)})"
+        if isinstance(text, Text) and not text.is_blank:
+            longer = text.derive(f"{text.value} {suffix}")
+            stated[parameter.name] = table.updated({"description": longer})
+        else:
+            fillers[parameter.name] = suffix
+    root = tool.schema.table
+    if isinstance(properties := root.get("properties"), Table):
+        tool = tool.with_schema(root.updated({"properties": properties.updated(stated)}))
+    return replace(tool, fillers=fillers)

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from flake8_tooldocs.frameworks.shared.converters import SCALAR_TYPES, schema, unknown_type
+from flake8_tooldocs.frameworks.shared.declaration import first
 from flake8_tooldocs.model.data import Items, Table, plain
 from flake8_tooldocs.model.text import MaybeText
+from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.source.classes import is_enum
 from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.fields import hidden_field, read_field
@@ -88,8 +90,9 @@ def _of_class(cls: Expr, hint: Hint) -> Table:
 
 
 def _enum(values: Items) -> Table:
-    kind = type(plain(values.values[0])).__name__ if values.values else ""
-    return schema(values.at, type=_TYPES.get(kind, "string"), enum=values)
+    one = next(iter(values.values), None)
+    kind = one if isinstance(one, Unknown) else _TYPES.get(type(plain(one)).__name__, "string")
+    return schema(values.at, type=kind, enum=values)
 
 
 def _of_model(model: Model) -> Table:
@@ -97,13 +100,13 @@ def _of_model(model: Model) -> Table:
     for field in model.fields:
         hint = read_hint(field.annotation).without_annotated()
         converted = convert(hint)
-        if model.kind == "BaseModel" and (text := _field_text(field)) is not None:
+        if model.kind == "BaseModel" and (text := _field_text(field, model)) is not None:
             converted = converted.updated({"description": text})
         properties.append((field.name, field.at, converted, not hint.is_optional))
     return object_schema(model.cls.at, properties, model.doubt, getattr(model.cls.node, "name"))
 
 
-def _field_text(field: ModelField) -> MaybeText:
+def _field_text(field: ModelField, model: Model) -> MaybeText:
     """The first of pydantic's metadata is taken for the text, whatever it is."""
     hint = read_hint(field.annotation)
     metadata = hint.items if hint.kind == "annotated" else ()
@@ -116,4 +119,5 @@ def _field_text(field: ModelField) -> MaybeText:
             text = given.description if text is None else text
         elif item is not field.default and (note := text_of(item)) is not None:
             return note
-    return hidden_field(metadata, field.default) if text is None else text
+    docstring = field.docstring if model.is_set("use_attribute_docstrings", True) else None
+    return first(text, hidden_field(metadata, field.default), docstring)

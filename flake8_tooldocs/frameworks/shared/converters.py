@@ -20,6 +20,11 @@ def schema(at: Position, **keywords: object) -> Table:
     return Table(at, entries, origin=Origin())
 
 
+def flattened(union: Table) -> Table:
+    """Mark what is left of a union, where the SDK keeps nothing of a member but its type."""
+    return Table(union.at, union.entries, origin=Origin(is_flattened=True))
+
+
 def unknown_type(hint: Hint) -> Table:
     """Return the schema of a type that we cannot read, and that may bring text or fields."""
     if is_transparent_package(hint.name):

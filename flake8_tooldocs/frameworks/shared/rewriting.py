@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Callable, Mapping
 from functools import cache
-from itertools import chain
 
 from flake8_tooldocs.frameworks.shared.parameters import Published
 from flake8_tooldocs.model.data import Items, Table, Value
-from flake8_tooldocs.model.mishaps import Lost
 from flake8_tooldocs.model.schema import NESTED_SCHEMAS, Schema
 from flake8_tooldocs.model.text import Text
-from flake8_tooldocs.model.tool import Tool
 
 
 def rewritten(schema: Table, change: Callable[[Table], Table]) -> Table:
@@ -64,20 +60,3 @@ def inlined(parameter: Published) -> Published:
     if isinstance(own, Text) and own is Schema.of(parameter.schema, schema.at).description():
         return parameter._replace(schema=schema, description=text)
     return parameter._replace(schema=schema)
-
-
-def with_lost_fields(tool: Tool, parameters: Iterable[Published]) -> Tool:
-    """Add what `inlined` loses. That cause comes first, as no other remedy would help."""
-    tables = ((p, p.schema.updated({"description": p.description})) for p in parameters)
-    schemas = (Schema(table, table, p.formal.at, p.name) for p, table in tables)
-    return replace(tool, lost=[*chain.from_iterable(map(lost_siblings, schemas)), *tool.lost])
-
-
-def lost_siblings(schema: Schema) -> Iterator[Lost]:
-    """Yield each field whose text `without_siblings` drops, and that has no other."""
-    for each in schema.walk():
-        origin, text = each.table.origin, each.table.entries.get("description")
-        if origin and origin.name and isinstance(text, Text) and not text.is_blank:
-            if "description" not in origin.entries:
-                cause = "the text of a field whose type is a class is dropped"
-                yield Lost([each.path], each.at, cause, f"put it in the docstring of {origin.name}")

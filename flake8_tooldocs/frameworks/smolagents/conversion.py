@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from flake8_tooldocs.frameworks.shared.converters import SCALAR_TYPES, schema
+from flake8_tooldocs.frameworks.shared.converters import SCALAR_TYPES, flattened, schema
 from flake8_tooldocs.model.data import Items, Table, is_known, plain
 from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.source.hints import Hint
@@ -19,7 +19,7 @@ def parameter_schema(hint: Hint) -> Table:
         kinds = ["string" if kind == "any" else kind for kind in kinds]
         choices = [each.table.entries["enum"] for each in branches if not each.table.lacks("enum")]
         enum, nullable = choices[-1] if choices else None, table.get("nullable")
-        return schema(table.at, type=kinds, enum=enum, nullable=nullable)
+        return flattened(schema(table.at, type=kinds, enum=enum, nullable=nullable))
     is_any = table.string("type") == "any"
     return table.updated(schema(table.at, type="string").entries) if is_any else table
 
@@ -48,7 +48,7 @@ def _union(hint: Hint) -> Table:
     if len(members) == 1:
         merged = members[0]
     elif len(kinds) == len(members):
-        merged = schema(at, type=sorted(kinds))
+        merged = flattened(schema(at, type=sorted(kinds)))
     else:
         merged = schema(at, anyOf=members)
     return merged.updated({"nullable": True}) if hint.is_optional else merged

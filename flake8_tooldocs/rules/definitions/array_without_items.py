@@ -51,7 +51,7 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     keywords = ("items", "prefixItems", *REFERENCES, *COMBINATORS)
     for schema in () if tool.listing else tool.schemas:  # STATEK sends no items for any type.
         if schema.path and "array" in schema.types and all(map(schema.table.lacks, keywords)):
-            if schema.table.origin and set(schema.types) - {"array", "null"}:
+            if schema.table.origin and schema.table.origin.is_flattened:
                 continue  # The SDK dropped the items of a union's member, whatever was written.
             remedy = "write a type such as list[str]" if schema.table.origin else 'add "items"'
             yield Problem(schema.at, f"{schema.label} is an array of nothing stated; {remedy}")

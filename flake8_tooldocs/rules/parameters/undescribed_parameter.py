@@ -59,7 +59,8 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     lost = {name for each in tool.lost for name in each.parameters}
     for parameter in tool.all_parameters:
         is_explained = parameter.name in tool.prose_entries or parameter.path in written
-        if not is_explained and parameter.name not in lost and _is_undescribed(parameter):
+        is_lost = not lost.isdisjoint([parameter.name, parameter.path])
+        if not is_explained and not is_lost and _is_undescribed(parameter):
             yield Problem(parameter.at, _message(parameter, tool), unless=("TD100",))
 
 

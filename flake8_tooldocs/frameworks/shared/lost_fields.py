@@ -1,0 +1,64 @@
+"""The text of fields that an SDK drops as it converts or inlines their class."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain
+
+from flake8_tooldocs.frameworks.shared.parameters import Published
+from flake8_tooldocs.model.data import Origin, Table
+from flake8_tooldocs.model.mishaps import Lost
+from flake8_tooldocs.model.schema import Schema
+from flake8_tooldocs.model.text import Text, is_absent
+from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.source.formals import Formal
+
+USE_A_MODEL = "make its class a pydantic model"
+
+
+def with_lost_fields(tool: Tool, formals: Iterable[Formal], remedy: str) -> Tool:
+    """Add each field that pydantic would describe, and that the SDK sends with no text."""
+    typed = (Schema.of(formal.type_schema, formal.at) for formal in formals)
+    fields = (field for whole in typed for part in whole.walk() for _, field in part.named())
+    described = {field.at for field in fields if _has_own_text(field.table)}
+    lost = []
+    for field in tool.all_parameters:
+        if field.at in described and is_absent(field.description):
+            if (origin := field.schema.table.origin) and origin.name:
+                lost.append(_beside_a_class(field.schema, origin))
+            else:
+                cause = f"the fields of {field.owner.table.model} are sent without their text"
+                lost.append(Lost([field.path], field.at, cause, remedy))
+    return tool.having(*lost)
+
+
+def with_lost_siblings(tool: Tool, parameters: Iterable[Published]) -> Tool:
+    """Add what `inlined` loses. That cause comes first, as no other remedy would help."""
+    tables = ((p, p.schema.updated({"description": p.description})) for p in parameters)
+    schemas = (Schema(table, table, p.formal.at, p.name) for p, table in tables)
+    return replace(tool, lost=[*chain.from_iterable(map(lost_siblings, schemas)), *tool.lost])
+
+
+def lost_siblings(schema: Schema) -> Iterator[Lost]:
+    """Yield each field whose text `without_siblings` drops, and that has no other."""
+    for each in schema.walk():
+        origin = each.table.origin
+        if origin and origin.name and "description" not in origin.entries:
+            if _has_own_text(each.table):
+                yield _beside_a_class(each, origin)
+
+
+def _has_own_text(table: Table) -> bool:
+    text = table.entries.get("description")
+    is_inherited = table.origin and text is table.origin.entries.get("description")
+    return isinstance(text, Text) and not text.is_blank and not is_inherited
+
+
+def _beside_a_class(field: Schema, origin: Origin) -> Lost:
+    if origin.is_alias:
+        kind, remedy = "an alias", f"declare {origin.name} with a plain assignment"
+    else:
+        kind, remedy = "a class", f"put it in the docstring of {origin.name}"
+    cause = f"the text of a field whose type is {kind} is dropped"
+    return Lost([field.path], field.at, cause, remedy)
