@@ -201,6 +201,13 @@ def test_langchain_dedents_only_below_an_empty_first_line(opening, sent):
     assert definition(tool, "anthropic")["description"] == sent
 
 
+@pytest.mark.parametrize("use", ["tool(water, parse_docstring=True)", "model.bind_tools([water])"])
+def test_langchains_parser_removes_the_indentation(use):
+    function = 'def water():\n    """One.\n    Two.\n    """'
+    tool = only_tool(f"from langchain_core.tools import tool\n{function}\n{use}")
+    assert definition(tool, "anthropic")["description"] == "One.\nTwo."
+
+
 @pytest.mark.skipif(sys.version_info[:2] != (3, 12), reason="types are printed as in 3.12")
 @pytest.mark.parametrize(
     "parameters",

@@ -101,7 +101,7 @@ def read_bound_function(declaration: Declaration) -> Tool:
         tool = converted_class(declaration, LANGCHAIN.name, model)
     else:
         parsed = parse(declaration.function, read_google)
-        tool = _build(declaration, parsed, parsed.description, _PARSED)
+        tool = replace(_build(declaration, parsed, parsed.description, _PARSED), spacing="cleaned")
         tool = tool.having(*_refusals(declaration, parsed, is_strict=False))
     if "convert_to_openai" not in declaration.symbol or declaration.flag("strict") is not True:
         return tool
@@ -175,7 +175,7 @@ def _structured(declaration: Declaration, is_strict: bool | Unknown) -> Tool:
             NOTE, description="parse_docstring reads the args_schema's docstring; add it"
         )
     tool = _without_config(_build(declaration, parsed, description, advice), function)
-    if given is not None:
+    if given is not None or (parses is True and model is None):
         tool = replace(tool, spacing="cleaned")
     if parses is True and model is None:
         return tool.having(*_refusals(declaration, parsed, is_strict is True))
