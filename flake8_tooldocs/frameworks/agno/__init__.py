@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from flake8_tooldocs.docstrings.parsed import Parsed
 from flake8_tooldocs.frameworks.agno.conversion import parameter_schema
-from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY
+from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, USE_A_MODEL
 from flake8_tooldocs.frameworks.shared.converters import publish_as
 from flake8_tooldocs.frameworks.shared.declaration import Declaration, first_filled
 from flake8_tooldocs.frameworks.shared.function_tools import function_tool
-from flake8_tooldocs.frameworks.shared.lost_fields import USE_A_MODEL, with_lost_fields
+from flake8_tooldocs.frameworks.shared.lost_fields import with_lost_fields
 from flake8_tooldocs.frameworks.shared.parameters import Published
 from flake8_tooldocs.frameworks.shared.parsing import ParserOutput, parse, read_any_style
 from flake8_tooldocs.frameworks.shared.registry import Framework

@@ -160,9 +160,10 @@ def read_subclass(declaration: Declaration) -> Tool | None:
 def _structured(declaration: Declaration, is_strict: bool | Unknown) -> Tool:
     function, parses = declaration.function, declaration.flag("parse_docstring")
     given, model = declaration.text("description"), _schema(declaration)
+    is_parsed = parses is True and model is None
     if isinstance(parses, Unknown):
         parsed = Parsed(parses)
-    elif parses and model is None:
+    elif is_parsed:
         parsed = parse(function, read_google)
     else:
         parsed = unparsed(function)
@@ -175,9 +176,9 @@ def _structured(declaration: Declaration, is_strict: bool | Unknown) -> Tool:
             NOTE, description="parse_docstring reads the args_schema's docstring; add it"
         )
     tool = _without_config(_build(declaration, parsed, description, advice), function)
-    if given is not None or (parses is True and model is None):
+    if given is not None or is_parsed:
         tool = replace(tool, spacing="cleaned")
-    if parses is True and model is None:
+    if is_parsed:
         return tool.having(*_refusals(declaration, parsed, is_strict is True))
     return tool
 

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from flake8_tooldocs.frameworks.semantic_kernel.conversion import by_names, convert, underlying
-from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, NOTE
+from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, NOTE, USE_A_MODEL
 from flake8_tooldocs.frameworks.shared.converters import publish_as, schema
 from flake8_tooldocs.frameworks.shared.declaration import Declaration, first_filled
 from flake8_tooldocs.frameworks.shared.function_tools import function_tool
-from flake8_tooldocs.frameworks.shared.lost_fields import USE_A_MODEL, with_lost_fields
+from flake8_tooldocs.frameworks.shared.lost_fields import with_lost_fields
 from flake8_tooldocs.frameworks.shared.parameters import Published
 from flake8_tooldocs.frameworks.shared.parsing import unparsed
 from flake8_tooldocs.frameworks.shared.registry import Framework

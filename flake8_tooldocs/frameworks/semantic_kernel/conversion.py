@@ -96,17 +96,18 @@ def _enum(values: Items) -> Table:
 
 
 def _of_model(model: Model) -> Table:
-    properties = []
+    properties, reads_docstrings = [], model.is_set("use_attribute_docstrings", True)
     for field in model.fields:
         hint = read_hint(field.annotation).without_annotated()
         converted = convert(hint)
-        if model.kind == "BaseModel" and (text := _field_text(field, model)) is not None:
+        docstring = field.docstring if reads_docstrings else None
+        if model.kind == "BaseModel" and (text := first(_field_text(field), docstring)) is not None:
             converted = converted.updated({"description": text})
         properties.append((field.name, field.at, converted, not hint.is_optional))
     return object_schema(model.cls.at, properties, model.doubt, getattr(model.cls.node, "name"))
 
 
-def _field_text(field: ModelField, model: Model) -> MaybeText:
+def _field_text(field: ModelField) -> MaybeText:
     """The first of pydantic's metadata is taken for the text, whatever it is."""
     hint = read_hint(field.annotation)
     metadata = hint.items if hint.kind == "annotated" else ()
@@ -119,5 +120,4 @@ def _field_text(field: ModelField, model: Model) -> MaybeText:
             text = given.description if text is None else text
         elif item is not field.default and (note := text_of(item)) is not None:
             return note
-    docstring = field.docstring if model.is_set("use_attribute_docstrings", True) else None
-    return first(text, hidden_field(metadata, field.default), docstring)
+    return hidden_field(metadata, field.default) if text is None else text

@@ -11,26 +11,19 @@ from flake8_tooldocs.model.data import Origin, Table
 from flake8_tooldocs.model.mishaps import Lost
 from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.text import Text, is_absent
-from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.model.tool import Parameter, Tool
 from flake8_tooldocs.source.formals import Formal
-
-USE_A_MODEL = "make its class a pydantic model"
 
 
 def with_lost_fields(tool: Tool, formals: Iterable[Formal], remedy: str) -> Tool:
     """Add each field that pydantic would describe, and that the SDK sends with no text."""
+    nested = (each for each in tool.all_parameters if each.owner.table is not tool.schema.table)
+    if not (bare := [field for field in nested if is_absent(field.description)]):
+        return tool
     typed = (Schema.of(formal.type_schema, formal.at) for formal in formals)
     fields = (field for whole in typed for part in whole.walk() for _, field in part.named())
     described = {field.at for field in fields if _has_own_text(field.table)}
-    lost = []
-    for field in tool.all_parameters:
-        if field.at in described and is_absent(field.description):
-            if (origin := field.schema.table.origin) and origin.name:
-                lost.append(_beside_a_class(field.schema, origin))
-            else:
-                cause = f"the fields of {field.owner.table.model} are sent without their text"
-                lost.append(Lost([field.path], field.at, cause, remedy))
-    return tool.having(*lost)
+    return tool.having(*(_lost_field(field, remedy) for field in bare if field.at in described))
 
 
 def with_lost_siblings(tool: Tool, parameters: Iterable[Published]) -> Tool:
@@ -53,6 +46,13 @@ def _has_own_text(table: Table) -> bool:
     text = table.entries.get("description")
     is_inherited = table.origin and text is table.origin.entries.get("description")
     return isinstance(text, Text) and not text.is_blank and not is_inherited
+
+
+def _lost_field(field: Parameter, remedy: str) -> Lost:
+    if (origin := field.schema.table.origin) and origin.name:
+        return _beside_a_class(field.schema, origin)
+    cause = f"the fields of {field.owner.table.model} are sent without their text"
+    return Lost([field.path], field.at, cause, remedy)
 
 
 def _beside_a_class(field: Schema, origin: Origin) -> Lost:
