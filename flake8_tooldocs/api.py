@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from flake8_tooldocs.engine.contents import Contents
-from flake8_tooldocs.engine.exports import read_data
+from flake8_tooldocs.config.settings import Settings
 from flake8_tooldocs.engine.judging import judge, once_each
-from flake8_tooldocs.engine.remains import scraps_of_data
+from flake8_tooldocs.model.contents import Contents
 from flake8_tooldocs.model.data import from_plain
 from flake8_tooldocs.model.finding import Finding
 from flake8_tooldocs.model.position import top_of
-from flake8_tooldocs.settings import Settings
+from flake8_tooldocs.model.raw_strings import raw_strings_of_data
+from flake8_tooldocs.wire.exports import read_data
 
 _TAKES = "check_tool takes a tool definition dict, an object with to_dict(), or an MCP Tool"
 
@@ -40,7 +40,7 @@ def check_tool(
     }
     settings = Settings.parse(values, _codes(extend_select))
     definition, contents, at = _definition(tool), Contents(), top_of("")
-    with contents.containing(at, scraps=scraps_of_data(definition, at)):
+    with contents.containing(at, raw_strings=raw_strings_of_data(definition, at)):
         if found := read_data(from_plain(definition, at), "tools", settings):
             contents.tools.append([found])
     if not contents.tools and not contents.failures:

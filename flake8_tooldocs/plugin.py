@@ -11,18 +11,18 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
-from flake8_tooldocs.hints import Sieves
-from flake8_tooldocs.pyproject import Table, table_for, table_in
-from flake8_tooldocs.settings import OPTIONS, BadSetting, Settings
+from flake8_tooldocs.config.pyproject import TomlSettings, table_for, table_in
+from flake8_tooldocs.config.settings import OPTIONS, BadSetting, Settings
+from flake8_tooldocs.project.text_filter import Projects
 
 if TYPE_CHECKING:
+    from flake8_tooldocs.config.silencing import Silencer
     from flake8_tooldocs.engine.run import Run
-    from flake8_tooldocs.silencing import Silencer
 
 
 class Checker:
     # flake8 parses its options anew for each run, even in an editor's long-lived process.
-    sieves = Sieves(Settings())
+    projects = Projects(Settings())
     _options: argparse.Namespace | None = None
     _engine: tuple[Run, Silencer | None] | None = None
     _checked: set[str] = set()
@@ -57,11 +57,11 @@ class Checker:
 
     def run(self) -> Iterator[tuple[int, int, str, type]]:
         if self._filename in self._checked:  # Some hosts check again without parsing the options.
-            self._start(self.sieves.settings)
+            self._start(self.projects.settings)
         self._checked.add(self._filename)
         text = "".join(self._lines)
-        sieve, path = self.sieves.opened(self._filename, text)
-        if sieve.may_concern_tools(path):
+        text_filter, path = self.projects.opened(self._filename, text)
+        if text_filter.may_concern_tools(path):
             with _without_collector():
                 run, silencer = self._started_engine()
                 run.open(self._filename, text, self._tree)
@@ -73,18 +73,18 @@ class Checker:
 
     @classmethod
     def _start(cls, settings: Settings) -> None:
-        cls.sieves, cls._engine, cls._checked = Sieves(settings), None, set()
+        cls.projects, cls._engine, cls._checked = Projects(settings), None, set()
 
     @classmethod
     def _started_engine(cls) -> tuple[Run, Silencer | None]:
+        from flake8_tooldocs.config.silencing import Silencer
         from flake8_tooldocs.engine.run import Run
-        from flake8_tooldocs.silencing import Silencer
 
         if cls._engine is None and cls._options:
             atexit.register(gc.freeze)  # Spares the last collection, as the interpreter ends.
             silencer = Silencer(cls._options)
-            cls._engine = Run(cls.sieves, silencer.is_silenced), silencer
-        return cls._engine or (Run(cls.sieves), None)
+            cls._engine = Run(cls.projects, silencer.is_silenced), silencer
+        return cls._engine or (Run(cls.projects), None)
 
 
 @contextmanager
@@ -99,14 +99,14 @@ def _without_collector() -> Iterator[None]:
             gc.enable()
 
 
-def _table(options: argparse.Namespace, *, is_isolated: bool) -> Table:
+def _table(options: argparse.Namespace, *, is_isolated: bool) -> TomlSettings:
     if options.tooldocs_config:
         return table_in(options.tooldocs_config)
     names = (options.stdin_display_name if name == "-" else name for name in options.filenames)
-    return Table() if is_isolated else table_for(names)
+    return TomlSettings() if is_isolated else table_for(names)
 
 
-def _settings(options: argparse.Namespace, table: Table) -> Settings:
+def _settings(options: argparse.Namespace, table: TomlSettings) -> Settings:
     values = {option.field: getattr(options, f"tooldocs_{option.field}") for option in OPTIONS}
     values |= {field: value for field, value in table.options.items() if values[field] is None}
     selected = [*(options.select or ()), *(options.extend_select or ()), *table.extend_select]

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from flake8_tooldocs.engine.contents import RERAISE
+from flake8_tooldocs.model.contents import RERAISE
 from tests.support import write_files
 
 os.environ[RERAISE] = "1"

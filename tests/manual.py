@@ -18,7 +18,7 @@ CODES = [rule.code for rule in all_rules()]
 NOISE = {"TD101", "TD401"}
 SNAPSHOT = FIXTURES / "messages.txt"
 REFERENCE = REPOSITORY / "docs" / "rules.rst"
-SIGNS = REPOSITORY / "flake8_tooldocs" / "signs.py"
+SIGNS = REPOSITORY / "flake8_tooldocs" / "project" / "tool_words.py"
 _OPENING = """\
 .. Generated from the rules' docstrings by "python -m tests.manual".
 
@@ -66,9 +66,7 @@ def signs():
             {*FRAMEWORKS, *(re.sub("[._]", "-", each) for each in modules)}
         ),
     }
-    parts = [
-        '"""The words that `hints.py` looks for, written from the registry by tests.manual."""'
-    ]
+    parts = ['"""The words of the text filter, written from the registry by tests.manual."""']
     for name, table in tables.items():
         rows = textwrap.fill(
             " ".join(f"{row!r},".replace(" ", "\0") for row in table), 96, break_on_hyphens=False

@@ -8,10 +8,10 @@ import sys
 from pathlib import Path
 from textwrap import dedent
 
-from flake8_tooldocs.cli.views import view_of
+from flake8_tooldocs.config.settings import Settings
 from flake8_tooldocs.engine.run import Run
-from flake8_tooldocs.hints import Sieves
-from flake8_tooldocs.settings import Settings
+from flake8_tooldocs.project.text_filter import Projects
+from flake8_tooldocs.render.views import view_of
 
 REPOSITORY = Path(__file__).parents[1]
 # A file in no project.
@@ -30,10 +30,10 @@ def find_order(order_id: str) -> str:
 def opened(source, filename=ALONE, **options):
     """Return a run that holds a source, and its path unless the text filter rules it out."""
     source, selected = dedent(source), options.pop("select", ())
-    sieves = Sieves(Settings.parse(options, selected))
-    run = Run(sieves)
+    projects = Projects(Settings.parse(options, selected))
+    run = Run(projects)
     path = run.open(filename, source).module.path
-    return run, path if sieves.of(path).may_concern_tools(path) else None
+    return run, path if projects.of(path).may_concern_tools(path) else None
 
 
 def lint(source, filename=ALONE, **options):

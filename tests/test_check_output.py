@@ -10,8 +10,8 @@ import pytest
 from jsonschema import Draft4Validator, FormatChecker
 
 from flake8_tooldocs.cli import main
-from flake8_tooldocs.cli.output.results import Entry, Result
-from flake8_tooldocs.cli.output.sarif import sarif_log
+from flake8_tooldocs.render.results import Reported, Result
+from flake8_tooldocs.render.sarif import sarif_log
 from flake8_tooldocs.rules import all_rules
 from flake8_tooldocs.rules.levels import ERRORS, WARNINGS
 from tests.support import GOOD, REPOSITORY, SECRET, WEAK_TOOL
@@ -117,7 +117,7 @@ def test_sarif_is_valid_for_every_kind_of_input(check):
 
 
 def test_sarif_describes_every_rule_and_keeps_text_as_text():
-    entries = [Entry("ping", 1, 1, rule.code, "[a](b) {0} {c}") for rule in all_rules()]
+    entries = [Reported("ping", 1, 1, rule.code, "[a](b) {0} {c}") for rule in all_rules()]
     run = valid_run(sarif_log([Result("ping", entries)]))
     for described, rule in zip(run["tool"]["driver"]["rules"], all_rules(), strict=True):
         assert described["name"] == rule.name and "Bad:" not in described["fullDescription"]["text"]

@@ -8,8 +8,8 @@ import pytest
 from flake8_tooldocs.compare.comparison import compare
 from flake8_tooldocs.compare.sides import Side
 from flake8_tooldocs.compare.words import word_diff
-from flake8_tooldocs.engine.exports import read_export
-from flake8_tooldocs.settings import Settings
+from flake8_tooldocs.config.settings import Settings
+from flake8_tooldocs.wire.exports import read_export
 from tests.support import opened
 
 TEXT, WHOLE, NUMBER, NULL = ({"type": name} for name in ("string", "integer", "number", "null"))

@@ -6,9 +6,9 @@ from textwrap import dedent
 
 import pytest
 
+from flake8_tooldocs.config.settings import OPTIONS
 from flake8_tooldocs.frameworks.shared.registry import FRAMEWORKS
 from flake8_tooldocs.rules import all_rules
-from flake8_tooldocs.settings import OPTIONS
 from tests.support import REPOSITORY, WEAK_TOOL, flake8, printed_codes
 
 

@@ -117,5 +117,5 @@ def test_file_without_tools_loads_no_engine(project):
         [sys.executable, "-c", program], capture_output=True, text=True
     ).stdout.split()
     ours = {name.split(".")[1] for name in loaded if name.startswith("flake8_tooldocs.")}
-    assert ours == {"plugin", "settings", "pyproject", "hints", "signs", "workspace", "model"}
+    assert ours == {"plugin", "config", "project", "model"}
     assert not {"griffe", "docstring_parser", "tomllib", "tomli"} & set(loaded)

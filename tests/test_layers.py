@@ -10,40 +10,19 @@ from flake8_tooldocs.frameworks.shared.registry import FRAMEWORKS
 from tests.support import REPOSITORY
 
 PACKAGE = REPOSITORY / "flake8_tooldocs"
-READING = {"source", "docstrings", "workspace", "prose", "model", "settings"}
-WORK = {"fixes", "compare", "evaluation", "inputs"}
-MAY_IMPORT = {
-    "__main__": {"cli"},
-    "__init__": {"api", "model"},
-    "api": {"engine", "model", "settings"},
-    "cli": {"plugin", "silencing", "engine", "rules", "hints", *WORK, *READING},
-    "plugin": {"silencing", "pyproject", "engine", "hints", "settings"},
-    "silencing": {"pyproject", "source", "model"},
-    "pyproject": {"pyproject_format", "settings"},
-    "pyproject_format": {"settings"},
-    "fixes": {"engine", "rules", "hints", *READING},
-    "evaluation": {"compare", "inputs", "engine", "hints", *READING},
-    "compare": {"inputs", "engine", "rules", "hints", *READING},
-    "inputs": {"engine", "rules", "hints", *READING},
-    "engine": {"discovery", "frameworks", "rules", "hints", *READING},
-    "discovery": {"frameworks", "hints", *READING},
-    "frameworks": READING,
-    "rules": {"prose", "model", "settings"},
-    "source": {"workspace", "model"},
-    "docstrings": {"model", "prose"},
-    "hints": {"signs", "workspace", "settings"},
-    "workspace": {"model"},
-    "signs": set(),
-    "prose": set(),
-    "model": set(),
-    "settings": set(),
-}
+# Each may import those before it.
+LAYERS = """
+    model prose docstrings config project syntax source frameworks discovery rules wire engine
+    inputs fixes compare evaluation render api plugin cli __init__ __main__
+""".split()
+MAY_IMPORT = {layer: set(LAYERS[:index]) for index, layer in enumerate(LAYERS)}
+MAY_IMPORT["rules"] = {"model", "prose", "config"}
 SOLE_USERS = {
     "griffe": {"docstrings/libraries.py"},
     "docstring_parser": {"docstrings/libraries.py"},
     "pydocstyle": {"prose/stems.py"},
-    "flake8": {"cli/check_run.py", "cli/flake8_bridge.py", "silencing.py"},
-    "packaging": {"workspace/versions.py"},
+    "flake8": {"cli/flake8_application.py", "cli/flake8_bridge.py", "config/silencing.py"},
+    "packaging": {"project/versions.py"},
 }
 
 
@@ -87,7 +66,7 @@ def test_adapters_name_no_code():
         assert not re.search(r"TD\d", path.read_text(encoding="utf-8")), path
 
 
-@pytest.mark.parametrize("layer", ["source", "workspace", "discovery", "engine", "model"])
+@pytest.mark.parametrize("layer", ["source", "project", "discovery", "engine", "model"])
 def test_layer_has_no_import_circle(layer):
     graph = {
         path.stem: {

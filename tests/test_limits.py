@@ -2,8 +2,8 @@
 
 import pytest
 
-from flake8_tooldocs.engine.contents import RERAISE
 from flake8_tooldocs.model import limits
+from flake8_tooldocs.model.contents import RERAISE
 from flake8_tooldocs.rules.description import short_description
 from tests.support import GOOD, REPOSITORY, WEAK_TOOL, codes, lint, views
 

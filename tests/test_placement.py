@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from flake8_tooldocs.config.settings import Settings
 from flake8_tooldocs.engine.run import Run
-from flake8_tooldocs.hints import Sieves
 from flake8_tooldocs.model import limits
-from flake8_tooldocs.settings import Settings
+from flake8_tooldocs.project.text_filter import Projects
 from tests.support import GOOD, SECRET, flake8, lint_file, tooldocs
 
 NOTED = f'def book():\n    """{GOOD}\n\n    TODO: add cabins.\n    """\n'
@@ -168,7 +168,7 @@ def test_files_need_not_be_on_disk():
         def read(self, path):
             return FERRY[path.relative_to("/at").as_posix()].encode()
 
-    [problem] = Run(Sieves(Settings(), Revision())).problems(Path("/at/ferry/jobs.py"))
+    [problem] = Run(Projects(Settings(), Revision())).problems(Path("/at/ferry/jobs.py"))
     assert (problem.code, problem.at.start, problem.at.use.path) == (
         "TD301",
         (4, 4),

@@ -7,8 +7,8 @@ import pytest
 from flake8.main.cli import main as flake8_main
 
 from flake8_tooldocs.cli import main
+from flake8_tooldocs.config.settings import Settings
 from flake8_tooldocs.plugin import Checker
-from flake8_tooldocs.settings import Settings
 from tests.support import WEAK_TOOL, printed_codes
 
 ALL = ["TD101", "TD401", "TD201"]
@@ -56,7 +56,7 @@ def test_version_1_is_read_whole(project, lint):
     files = dict.fromkeys(("a.py", "tests/unit/a.py", "examples/a.py"), WEAK_TOOL)
     project({"pyproject.toml": VERSION_1, **files})
     assert lint() == ["a.py TD903", "a.py TD201", "tests/unit/a.py TD903"]
-    assert Checker.sieves.settings == Settings(
+    assert Checker.projects.settings == Settings(
         min_sentences=1,
         max_length=900,
         max_tools=25,

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from flake8_tooldocs.workspace.git import NoRevision
-from flake8_tooldocs.workspace.revision import opened
+from flake8_tooldocs.project.git import NoRevision
+from flake8_tooldocs.project.revision import opened
 from tests.repositories import commit, git
 
 

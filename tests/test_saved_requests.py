@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from flake8_tooldocs.engine.exports import read_export
+from flake8_tooldocs.config.settings import Settings
 from flake8_tooldocs.engine.judging import judge
-from flake8_tooldocs.settings import Settings
+from flake8_tooldocs.wire.exports import read_export
 from tests.support import GOOD, codes
 
 CLOSED = {"type": "object", "properties": {}, "additionalProperties": False}

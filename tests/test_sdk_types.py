@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from flake8_tooldocs.engine.wire import definition, omissions
+from flake8_tooldocs.wire.definitions import definition, omissions
 from tests.support import GOOD, SECRET, codes, lint, opened, random_text, views
 
 PRELUDE = """\

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from flake8_tooldocs import __version__
-from flake8_tooldocs.cli import terminal
+from flake8_tooldocs.render import terminal
 from flake8_tooldocs.rules import all_rules
 from tests.support import SECRET, WEAK_TOOL, tooldocs
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from flake8_tooldocs import hints
-from flake8_tooldocs.settings import Settings
-from flake8_tooldocs.workspace.imports import imported_names
+from flake8_tooldocs.config.settings import Settings
+from flake8_tooldocs.project import text_filter
+from flake8_tooldocs.project.imports import imported_names
 from tests.manual import FIXTURES, SIGNS, signs
 from tests.sdk.corpus import all_cases
 from tests.support import lint
@@ -38,16 +38,20 @@ def test_words_are_those_of_the_registry():
 @pytest.mark.parametrize("source", SOURCES, ids=range(len(SOURCES)))
 def test_filtered_and_unfiltered_runs_agree(source, monkeypatch):
     filtered = lint(source, select=["TD9"])
-    monkeypatch.setattr(hints, "shows_sign", lambda *_: True)
+    monkeypatch.setattr(text_filter, "shows_sign", lambda *_: True)
     assert filtered == lint(source, select=["TD9"]) != []
 
 
 def test_every_recorded_case_shows_a_sign():
-    assert [case.id for case in all_cases() if not hints.shows_sign(case.source, Settings())] == []
+    assert [
+        case.id for case in all_cases() if not text_filter.shows_sign(case.source, Settings())
+    ] == []
 
 
 def test_ordinary_code_shows_none():
-    assert not hints.shows_sign("import functools, itertools, setuptools, dataclasses", Settings())
+    assert not text_filter.shows_sign(
+        "import functools, itertools, setuptools, dataclasses", Settings()
+    )
 
 
 def test_imports_are_told_from_text():

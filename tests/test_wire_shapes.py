@@ -5,9 +5,9 @@ import json
 import pytest
 
 from flake8_tooldocs import check_tool
-from flake8_tooldocs.engine.exports import NotAnExport, decode_export, read_export
+from flake8_tooldocs.config.settings import Settings
 from flake8_tooldocs.engine.judging import judge
-from flake8_tooldocs.settings import Settings
+from flake8_tooldocs.wire.exports import NotAnExport, decode_export, read_export
 from tests.support import GOOD, SECRET, codes
 
 SCHEMA = {"type": "object", "properties": {}}

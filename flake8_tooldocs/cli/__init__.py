@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from flake8_tooldocs import __version__
-from flake8_tooldocs.cli.terminal import NOT_DONE, CannotRun, complain
+from flake8_tooldocs.render.terminal import NOT_DONE, CannotRun, complain
 
 _COMMANDS = {
     "check": "report what is wrong with each tool, as text, JSON, annotations or SARIF",

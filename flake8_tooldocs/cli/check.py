@@ -9,15 +9,15 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from flake8_tooldocs.cli.check_pool import check_paths
-from flake8_tooldocs.cli.check_run import Flake8
-from flake8_tooldocs.cli.checking import check_path, result_of
+from flake8_tooldocs.cli.file_results import check_path, result_of
+from flake8_tooldocs.cli.flake8_application import Flake8
 from flake8_tooldocs.cli.inputs import FLAKE8_OPTIONS
 from flake8_tooldocs.cli.languages import is_export
-from flake8_tooldocs.cli.output.formats import FORMATS
-from flake8_tooldocs.cli.output.results import Result, merged
-from flake8_tooldocs.cli.output.summary import summary
 from flake8_tooldocs.cli.server import SERVER_USAGE, add_server_options, listing_of
-from flake8_tooldocs.cli.terminal import NOT_DONE, CannotRun, complain
+from flake8_tooldocs.render.formats import FORMATS
+from flake8_tooldocs.render.results import Result, merged
+from flake8_tooldocs.render.summary import summary
+from flake8_tooldocs.render.terminal import NOT_DONE, CannotRun, complain
 
 
 def run(parser: argparse.ArgumentParser, argv: Sequence[str]) -> int:

@@ -6,10 +6,10 @@ import multiprocessing
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from flake8_tooldocs.cli.checking import check_path
+from flake8_tooldocs.cli.file_results import check_path
 from flake8_tooldocs.cli.flake8_bridge import Configuration, options_for
-from flake8_tooldocs.cli.output.results import Result
-from flake8_tooldocs.cli.terminal import with_progress
+from flake8_tooldocs.render.results import Result
+from flake8_tooldocs.render.terminal import with_progress
 
 _FILES_WORTH_A_POOL = 100
 _configuration: Configuration | None = None

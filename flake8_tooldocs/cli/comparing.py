@@ -9,12 +9,13 @@ from pathlib import Path
 from flake8_tooldocs.cli.flake8_bridge import Configuration
 from flake8_tooldocs.cli.inputs import Input, Unreadable, read_input
 from flake8_tooldocs.cli.past import Past
-from flake8_tooldocs.cli.terminal import with_progress
 from flake8_tooldocs.compare.sides import BlindSpot, Side
 from flake8_tooldocs.engine.identity import identity
 from flake8_tooldocs.engine.inventory import Inventory
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.render.diff_report import where
+from flake8_tooldocs.render.terminal import with_progress
 
 
 class Reading:
@@ -44,19 +45,19 @@ class Reading:
 
     @property
     def side(self) -> Side:
-        tools, sieves = list(self._tools()), self.configuration.sieves
+        tools, projects = list(self._tools()), self.configuration.projects
         return Side(
             tools,
             list(self._blind_spots()),
             frozenset(tool for tool in tools if identity(tool) not in self._asked),
             self.text,
-            lambda path: sieves.of(Path(path)).workspace.root,
+            lambda path: projects.of(Path(path)).workspace.root,
             lambda at: where(self.place(at)),
         )
 
     def text(self, name: str) -> str:
         path = _absolute(name)
-        return self.configuration.sieves.of(path).workspace.searched_text(path)
+        return self.configuration.projects.of(path).workspace.searched_text(path)
 
     def place(self, at: Position) -> dict[str, str | int]:
         source = self._sources.get(_absolute(at.path))
@@ -66,7 +67,7 @@ class Reading:
 
     def _may_hold_tools(self, path: Path) -> bool:
         is_module = path.suffix == ".py" and bool(self.text(str(path)))
-        return not is_module or self.configuration.sieves.of(path).may_concern_tools(path)
+        return not is_module or self.configuration.projects.of(path).may_concern_tools(path)
 
     def _tools(self) -> Iterator[Tool]:
         yield from self.inventory.tools
@@ -93,11 +94,6 @@ def widen(old: Reading, new: Reading, past: Past, also: Iterable[str] = ()) -> N
     paths = [*also, *past.edited_elsewhere()]
     old.add([path for path in paths if past.revision.holds(_absolute(path))])
     new.add(list(filter(os.path.isfile, paths)))
-
-
-def where(place: dict[str, str | int]) -> str:
-    cell = f"cell {place['cell']}:" if "cell" in place else ""
-    return f"{place['path']}:{cell}{place['line']}"
 
 
 def _absolute(path: str) -> Path:

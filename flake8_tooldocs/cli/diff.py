@@ -9,17 +9,17 @@ import os
 from collections.abc import Mapping, Sequence
 
 from flake8_tooldocs.cli.comparing import Reading, widen
-from flake8_tooldocs.cli.diff_markup import Markdown, Terminal
-from flake8_tooldocs.cli.diff_pages import page
-from flake8_tooldocs.cli.diff_report import Report, report_of
 from flake8_tooldocs.cli.flake8_bridge import Configuration
 from flake8_tooldocs.cli.inputs import FLAKE8_OPTIONS
 from flake8_tooldocs.cli.languages import is_export
 from flake8_tooldocs.cli.past import at_revision
-from flake8_tooldocs.cli.terminal import NOT_DONE, CannotRun, complain
 from flake8_tooldocs.compare.comparison import compare
+from flake8_tooldocs.config.settings import BadSetting, Settings
 from flake8_tooldocs.engine.versions import validate
-from flake8_tooldocs.settings import BadSetting, Settings
+from flake8_tooldocs.render.diff_markup import Markdown, Terminal
+from flake8_tooldocs.render.diff_pages import page
+from flake8_tooldocs.render.diff_report import Report, report_of
+from flake8_tooldocs.render.terminal import NOT_DONE, CannotRun, complain
 
 _USAGE = """\
 %(prog)s [--since REV] [PATH ...]        the working tree against a revision

@@ -10,13 +10,13 @@ from fractions import Fraction
 from importlib.util import find_spec
 
 from flake8_tooldocs.cli.eval_offers import offers_for
-from flake8_tooldocs.cli.eval_pages import plan_lines, report_lines
 from flake8_tooldocs.cli.flake8_bridge import Configuration
 from flake8_tooldocs.cli.inputs import FLAKE8_OPTIONS
 from flake8_tooldocs.cli.server import add_server_options
-from flake8_tooldocs.cli.terminal import NOT_DONE, CannotRun, complain, progress
 from flake8_tooldocs.evaluation.providers import PROVIDERS, Client, Model
 from flake8_tooldocs.evaluation.questions import FAULTS_SHOWN, CannotAsk, read_questions
+from flake8_tooldocs.render.eval_pages import plan_lines, report_lines
+from flake8_tooldocs.render.terminal import NOT_DONE, CannotRun, complain, progress
 
 _MOST_JOBS = 32
 _MOST_REPEATS = 100

@@ -10,11 +10,11 @@ from flake8_tooldocs.cli.flake8_bridge import Configuration
 from flake8_tooldocs.cli.gathering import Gathered, gather_tools
 from flake8_tooldocs.cli.past import at_revision
 from flake8_tooldocs.cli.server import listing_of
-from flake8_tooldocs.engine.listed import SERVER
-from flake8_tooldocs.engine.wire import Shape, string_of
 from flake8_tooldocs.evaluation.offers import Offer, Offers, Spot, make_offer, without
 from flake8_tooldocs.evaluation.questions import CannotAsk, suggestion
 from flake8_tooldocs.model.position import Position
+from flake8_tooldocs.wire.definitions import Shape, string_of
+from flake8_tooldocs.wire.listings import SERVER
 
 
 def offers_for(options: argparse.Namespace, configuration: Configuration, shape: Shape) -> Offers:

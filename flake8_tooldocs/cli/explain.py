@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 from collections.abc import Sequence
 
-from flake8_tooldocs.cli.terminal import style
+from flake8_tooldocs.render.terminal import style
 from flake8_tooldocs.rules import all_rules
 
 

@@ -6,18 +6,18 @@ import json
 from typing import TYPE_CHECKING, Any
 
 from flake8_tooldocs.cli.gathering import Gathered
-from flake8_tooldocs.cli.terminal import complain
-from flake8_tooldocs.engine.contents import Contents
-from flake8_tooldocs.engine.wire import (
+from flake8_tooldocs.model.contents import Contents
+from flake8_tooldocs.model.position import Position
+from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.render.terminal import complain
+from flake8_tooldocs.rules.secrecy import Redactor
+from flake8_tooldocs.wire.definitions import (
     Shape,
     definition,
     holds_secret,
     omissions,
     without_secrets,
 )
-from flake8_tooldocs.model.position import Position
-from flake8_tooldocs.model.tool import Tool
-from flake8_tooldocs.rules.secrecy import Redactor
 
 if TYPE_CHECKING:
     from flake8_tooldocs.cli.listed import Listed

@@ -9,7 +9,6 @@ from contextlib import suppress
 from functools import cache, cached_property, partial
 from pathlib import Path
 
-from flake8_tooldocs.cli.fix_report import print_diff, report
 from flake8_tooldocs.cli.flake8_bridge import Configuration
 from flake8_tooldocs.cli.inputs import (
     FLAKE8_OPTIONS,
@@ -20,7 +19,8 @@ from flake8_tooldocs.cli.inputs import (
     require_python,
 )
 from flake8_tooldocs.cli.languages import is_export
-from flake8_tooldocs.cli.terminal import CannotRun, complain, with_progress
+from flake8_tooldocs.config.noqa import names_our_codes
+from flake8_tooldocs.config.silencing import is_set_up_for_other_codes
 from flake8_tooldocs.engine.run import Run
 from flake8_tooldocs.fixes.document import Document
 from flake8_tooldocs.fixes.linting import Linter, Outcome
@@ -29,9 +29,9 @@ from flake8_tooldocs.fixes.repair import repair
 from flake8_tooldocs.fixes.unused_noqa import remove_unused_noqa
 from flake8_tooldocs.fixes.widths import Widths, widths_for
 from flake8_tooldocs.inputs.notebooks import is_notebook
-from flake8_tooldocs.silencing import is_set_up_for_other_codes
-from flake8_tooldocs.source.noqa import names_our_codes
-from flake8_tooldocs.workspace.tree import Workspace
+from flake8_tooldocs.project.tree import Workspace
+from flake8_tooldocs.render.fix_report import print_diff, report
+from flake8_tooldocs.render.terminal import CannotRun, complain, with_progress
 
 
 def run(parser: argparse.ArgumentParser, argv: Sequence[str]) -> int:
@@ -79,7 +79,7 @@ class _Fixer:
         self._configuration = configuration
         self._options = options
         self._buffer = buffer
-        self._unsilenced = Run(configuration.sieves)
+        self._unsilenced = Run(configuration.projects)
         self._widths = cache(self._read_widths)
 
     def fix_all(self) -> int:
@@ -128,18 +128,18 @@ class _Fixer:
                 try:
                     self._save(name, outcome.after.document)
                 except OSError:
-                    self._configuration.sieves.opened(name, document.text)
+                    self._configuration.projects.opened(name, document.text)
                     raise
         return outcome
 
     def _edit(self, name: str, document: Document) -> Outcome | None:
         configuration, options = self._configuration, self._options
-        sieve, path = configuration.sieves.opened(name, document.text)
+        text_filter, path = configuration.projects.opened(name, document.text)
         removes = options.remove_unused_noqa and names_our_codes(document.lines)
-        if not (removes or sieve.may_concern_tools(path)):
+        if not (removes or text_filter.may_concern_tools(path)):
             return None
         linter = Linter(name, configuration.run, partial(configuration.reported, name))
-        widths = self._widths(path.parent, sieve.workspace)
+        widths = self._widths(path.parent, text_filter.workspace)
         if not (options.add_noqa or options.remove_unused_noqa):
             return repair(document, linter, widths.limit)
         current, cleaned = linter.check(document), None

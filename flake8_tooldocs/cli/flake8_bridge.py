@@ -17,14 +17,14 @@ from flake8.processor import FileProcessor
 from flake8.utils import fnmatch, matches_filename
 
 from flake8_tooldocs.cli.paths import foreign_below
-from flake8_tooldocs.cli.terminal import CannotRun
+from flake8_tooldocs.config.settings import Settings
+from flake8_tooldocs.config.silencing import Silencer
 from flake8_tooldocs.engine.run import Run
-from flake8_tooldocs.hints import Sieves
 from flake8_tooldocs.model.limits import Limit
 from flake8_tooldocs.plugin import Checker
-from flake8_tooldocs.settings import Settings
-from flake8_tooldocs.silencing import Silencer
-from flake8_tooldocs.workspace.files import Files
+from flake8_tooldocs.project.files import Files
+from flake8_tooldocs.project.text_filter import Projects
+from flake8_tooldocs.render.terminal import CannotRun
 
 _FORMATS_WITHOUT_SOURCE = ("default", "pylint", "json", "github", "sarif")
 
@@ -82,13 +82,13 @@ class Configuration:
         self._named = set(self.named)
         self._excluded = (*options.exclude, *options.extend_exclude)
         self._patterns = [*options.filename, *["*.ipynb"] * ("*.py" in options.filename)]
-        self.start(Checker.sieves.settings._replace(shows_source=shows_source))
+        self.start(Checker.projects.settings._replace(shows_source=shows_source))
 
     def start(self, settings: Settings, files: Files | None = None) -> None:
         """Begin to read afresh, from the disk unless `files` stands in for it."""
         self.settings = settings
-        self.sieves = Sieves(settings, files)
-        self.run = Run(self.sieves, self._silencer.is_silenced)
+        self.projects = Projects(settings, files)
+        self.run = Run(self.projects, self._silencer.is_silenced)
 
     @cached_property
     def plain_options(self) -> argparse.Namespace:

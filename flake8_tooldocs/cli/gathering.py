@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 from flake8_tooldocs.cli.flake8_bridge import Configuration
 from flake8_tooldocs.cli.inputs import Input, Unreadable, read_input
-from flake8_tooldocs.cli.terminal import with_progress
 from flake8_tooldocs.engine.inventory import Inventory
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.text import whole
 from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.render.terminal import with_progress
 
 if TYPE_CHECKING:
     from flake8_tooldocs.cli.listed import Listed

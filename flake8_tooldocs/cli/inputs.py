@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 from flake8_tooldocs.cli.flake8_bridge import Configuration
 from flake8_tooldocs.cli.languages import NOT_PYTHON, is_export, is_other_language
-from flake8_tooldocs.engine.contents import Contents
-from flake8_tooldocs.engine.exports import NotAnExport, decode_export, read_export
 from flake8_tooldocs.engine.judging import judge, once_each
-from flake8_tooldocs.hints import shows_sign
 from flake8_tooldocs.inputs.notebooks import NOTEBOOK, NotANotebook, Notebook, is_notebook
 from flake8_tooldocs.model import limits
+from flake8_tooldocs.model.contents import Contents
 from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.limits import LimitExceeded
+from flake8_tooldocs.project.text_filter import shows_sign
+from flake8_tooldocs.wire.exports import NotAnExport, decode_export, read_export
 
 FLAKE8_OPTIONS = "flake8's options, such as --config and --exclude, and its configuration apply."
 
@@ -68,7 +68,7 @@ def problems_of(source: Input, configuration: Configuration) -> list[Problem]:
 
 def _opened(name: str, lines: Sequence[str], configuration: Configuration) -> Input:
     path = configuration.run.open(name, "".join(lines)).module.path
-    if not configuration.sieves.of(path).may_concern_tools(path):
+    if not configuration.projects.of(path).may_concern_tools(path):
         return Input(name, lines, Contents())
     return Input(name, lines, configuration.run.contents(path), path)
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from flake8_tooldocs.model import limits
 from flake8_tooldocs.source.parsing import parse_source
-from flake8_tooldocs.source.syntax import DEFINITIONS
+from flake8_tooldocs.syntax.nodes import DEFINITIONS
 
 NOT_PYTHON = "not Python; check tools in other languages with --server, or as exported JSON"
 

@@ -13,20 +13,20 @@ from pathlib import Path
 from flake8_tooldocs.cli.flake8_bridge import Configuration
 from flake8_tooldocs.cli.inputs import Input, Unreadable, as_unreadable, read_input
 from flake8_tooldocs.cli.languages import is_export, is_other_language
-from flake8_tooldocs.cli.terminal import NOT_DONE, complain, with_progress
-from flake8_tooldocs.engine.contents import Contents
 from flake8_tooldocs.engine.inventory import Inventory
 from flake8_tooldocs.engine.judging import judge, once_each
-from flake8_tooldocs.engine.listed import SERVER, Builder, read_listing
 from flake8_tooldocs.inputs.live.placement import Placer
 from flake8_tooldocs.inputs.notebooks import is_notebook
 from flake8_tooldocs.model import limits
+from flake8_tooldocs.model.contents import Contents
 from flake8_tooldocs.model.finding import Finding, Problem
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.text import whole
 from flake8_tooldocs.model.tool import Role
 from flake8_tooldocs.prose.quoting import printable
+from flake8_tooldocs.render.terminal import NOT_DONE, complain, with_progress
 from flake8_tooldocs.rules.secrecy import Redactor
+from flake8_tooldocs.wire.listings import SERVER, Builder, read_listing
 
 # The languages that have an official SDK, and the formats that tools are generated from.
 _SUFFIXES = ".ts .mts .tsx .js .mjs .cjs .go .rs .java .kt .cs .rb .php .swift .json .yaml .yml"

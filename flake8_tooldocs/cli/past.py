@@ -11,11 +11,11 @@ from pathlib import Path
 
 from flake8_tooldocs.cli.flake8_bridge import Configuration
 from flake8_tooldocs.cli.languages import is_export
-from flake8_tooldocs.cli.terminal import CannotRun
 from flake8_tooldocs.model.limits import Limit
-from flake8_tooldocs.workspace.git import NoRevision
-from flake8_tooldocs.workspace.layout import is_environment
-from flake8_tooldocs.workspace.revision import Revision, opened
+from flake8_tooldocs.project.git import NoRevision
+from flake8_tooldocs.project.layout import is_environment
+from flake8_tooldocs.project.revision import Revision, opened
+from flake8_tooldocs.render.terminal import CannotRun
 
 _NAMED_MODULE = Limit("the file", 100_000_000, "bytes")
 

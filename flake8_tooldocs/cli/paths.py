@@ -8,8 +8,8 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-from flake8_tooldocs.workspace.files import Disk
-from flake8_tooldocs.workspace.layout import is_environment
+from flake8_tooldocs.project.files import Disk
+from flake8_tooldocs.project.layout import is_environment
 
 _LIST_IGNORED = "ls-files -z --others --ignored --exclude-standard --directory".split()
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from flake8_tooldocs import __version__
 from flake8_tooldocs.cli.flake8_bridge import Configuration
-from flake8_tooldocs.cli.terminal import NOT_DONE, CannotRun, complain
+from flake8_tooldocs.render.terminal import NOT_DONE, CannotRun, complain
 
 if TYPE_CHECKING:
     from flake8_tooldocs.cli.listed import Listed

@@ -11,14 +11,14 @@ from flake8_tooldocs.cli.export import SHAPES, print_export
 from flake8_tooldocs.cli.flake8_bridge import Configuration
 from flake8_tooldocs.cli.gathering import Gathered, gather_tools
 from flake8_tooldocs.cli.inputs import FLAKE8_OPTIONS, Input, problems_of
-from flake8_tooldocs.cli.pages import closing_lines, instructions_page, page
 from flake8_tooldocs.cli.server import SERVER_USAGE, add_server_options, listing_of
-from flake8_tooldocs.cli.table import summary_lines
-from flake8_tooldocs.cli.terminal import complain
-from flake8_tooldocs.cli.views import View, view_of
-from flake8_tooldocs.engine.contents import Contents
 from flake8_tooldocs.engine.identity import identity
+from flake8_tooldocs.model.contents import Contents
 from flake8_tooldocs.model.finding import Problem
+from flake8_tooldocs.render.pages import closing_lines, instructions_page, page
+from flake8_tooldocs.render.table import summary_lines
+from flake8_tooldocs.render.terminal import complain
+from flake8_tooldocs.render.views import View, view_of
 
 _Codes = dict[Hashable, list[str]]
 

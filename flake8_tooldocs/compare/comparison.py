@@ -10,9 +10,9 @@ from flake8_tooldocs.compare.changes import Change
 from flake8_tooldocs.compare.pairing import pair_by
 from flake8_tooldocs.compare.sides import BlindSpot, Side, file_of
 from flake8_tooldocs.compare.tools import server_of, tool_changes
-from flake8_tooldocs.engine.wire import description_of, string_of
 from flake8_tooldocs.model.text import whole
 from flake8_tooldocs.model.tool import Role, Tool
+from flake8_tooldocs.wire.definitions import description_of, string_of
 
 Status = Literal["added", "removed", "changed", "unknown", "unchanged"]
 

@@ -13,13 +13,13 @@ from flake8_tooldocs.compare.changes import (
     value_changes,
 )
 from flake8_tooldocs.compare.parameters import parameter_changes
-from flake8_tooldocs.engine.wire import description_of, without_secrets
-from flake8_tooldocs.engine.wire_schema import input_schema
 from flake8_tooldocs.model.data import Table
 from flake8_tooldocs.model.text import whole
 from flake8_tooldocs.model.tool import Role, Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.rules.secrecy import Redactor
+from flake8_tooldocs.wire.definitions import description_of, without_secrets
+from flake8_tooldocs.wire.schemas import input_schema
 
 
 def tool_changes(old: Tool | None, new: Tool, servers: Set[str] = frozenset()) -> list[Change]:

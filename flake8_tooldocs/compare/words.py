@@ -21,7 +21,7 @@ _LONGEST_BRIDGE = 8  # Fewer characters than this, between two edits, are alike 
 _LEAST_SHARED = 0.25
 
 
-class Run(NamedTuple):
+class Stretch(NamedTuple):
     """Some words, with the white space that follows them."""
 
     kind: Literal["same", "removed", "added"]
@@ -33,24 +33,24 @@ class _Span(NamedTuple):
     new: range
 
 
-def word_diff(old: str, new: str) -> list[Run]:
+def word_diff(old: str, new: str) -> list[Stretch]:
     before, after = _WORD.findall(old), _WORD.findall(new)
     keys = [word.strip(" \t\r\n") for word in before], [word.strip(" \t\r\n") for word in after]
     edits = _joined(_edits(*keys, _Span(range(len(before)), range(len(after)))), after)
     edits = list(_slid(edits, *keys))
     shared = len(after) - sum(len(edit.new) for edit in edits)
     if shared < _LEAST_SHARED * min(len(before), len(after)):  # A rewrite reads better whole.
-        return [Run("removed", old), Run("added", new)]
+        return [Stretch("removed", old), Stretch("added", new)]
     runs, done = [], 0
     for gone, come in edits:
         same = "".join(after[done : come.start])
         if gone and gone.start and not same[-1:].isspace():
             same += before[gone.start - 1][len(keys[0][gone.start - 1]) :]
-        runs.append(Run("same", same))
-        runs.append(Run("removed", "".join(before[gone.start : gone.stop])))
-        runs.append(Run("added", "".join(after[come.start : come.stop])))
+        runs.append(Stretch("same", same))
+        runs.append(Stretch("removed", "".join(before[gone.start : gone.stop])))
+        runs.append(Stretch("added", "".join(after[come.start : come.stop])))
         done = come.stop
-    runs.append(Run("same", "".join(after[done:])))
+    runs.append(Stretch("same", "".join(after[done:])))
     return [run for run in runs if run.text]
 
 

@@ -16,8 +16,8 @@ from flake8_tooldocs.source.containers import literal_entries
 from flake8_tooldocs.source.expr import Expr, Timing
 from flake8_tooldocs.source.mutations import ANY, MODIFIED, mutations_of
 from flake8_tooldocs.source.sites import Site
-from flake8_tooldocs.source.syntax import DEFINITIONS, dotted_name
 from flake8_tooldocs.source.values import evaluate
+from flake8_tooldocs.syntax.nodes import DEFINITIONS, dotted_name
 
 _SCHEMA_ROUTES = {(f".{key}",) for key in (*SCHEMA_KEYS, "args_schema")}
 

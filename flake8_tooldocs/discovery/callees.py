@@ -6,6 +6,7 @@ import ast
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from flake8_tooldocs.config.settings import Settings
 from flake8_tooldocs.discovery.owners import guess_owner
 from flake8_tooldocs.frameworks.shared.registry import (
     FORMS,
@@ -15,13 +16,12 @@ from flake8_tooldocs.frameworks.shared.registry import (
     Syntax,
     form_for,
 )
-from flake8_tooldocs.settings import Settings
 from flake8_tooldocs.source.calls import Arguments, without_partials
 from flake8_tooldocs.source.classes import class_attribute, classes_of, lineage
 from flake8_tooldocs.source.expr import Expr, Target
 from flake8_tooldocs.source.lookups import alternatives, callee_of, definitions, symbol_of
 from flake8_tooldocs.source.symbols import Library
-from flake8_tooldocs.source.syntax import (
+from flake8_tooldocs.syntax.nodes import (
     DEFINITIONS,
     FunctionNode,
     dotted_name,

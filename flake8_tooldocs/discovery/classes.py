@@ -6,19 +6,19 @@ import ast
 import re
 from collections.abc import Iterator
 
+from flake8_tooldocs.config.settings import Settings
 from flake8_tooldocs.discovery.callees import identify
 from flake8_tooldocs.discovery.found import Found, Step
 from flake8_tooldocs.discovery.vocabulary import CLASS_MEMBERS
 from flake8_tooldocs.frameworks.shared.class_tools import states_itself
 from flake8_tooldocs.frameworks.shared.declaration import Declaration
 from flake8_tooldocs.frameworks.shared.registry import FRAMEWORKS, Syntax, form_for
-from flake8_tooldocs.settings import Settings
 from flake8_tooldocs.source.calls import Arguments, without_partials
 from flake8_tooldocs.source.classes import class_attribute, lineage
 from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.functions import Function
 from flake8_tooldocs.source.lookups import callee_of, definitions, symbol_of
-from flake8_tooldocs.source.syntax import last_name
+from flake8_tooldocs.syntax.nodes import last_name
 
 
 def by_markup(step: Step, settings: Settings) -> Iterator[Found]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator, Set
 
+from flake8_tooldocs.config.settings import Settings
 from flake8_tooldocs.discovery.assignments import holder_of, later_changes
 from flake8_tooldocs.discovery.found import Found, Step
 from flake8_tooldocs.frameworks.handwritten import (
@@ -24,11 +25,10 @@ from flake8_tooldocs.model.data import Table
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.prose.spelling import words_of
-from flake8_tooldocs.settings import Settings
 from flake8_tooldocs.source.containers import literal_entries
 from flake8_tooldocs.source.sites import Site
-from flake8_tooldocs.source.syntax import last_name
 from flake8_tooldocs.source.values import evaluate
+from flake8_tooldocs.syntax.nodes import last_name
 
 _TOOL_WORDS = frozenset("tool tools toolkit toolset functions llm agent".split())
 _MOST_SIBLINGS = 20

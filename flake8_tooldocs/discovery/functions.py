@@ -7,6 +7,7 @@ from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
 from fnmatch import fnmatchcase
 
+from flake8_tooldocs.config.settings import Settings
 from flake8_tooldocs.discovery.callees import (
     Callee,
     full_name,
@@ -28,7 +29,6 @@ from flake8_tooldocs.frameworks.shared.registry import (
 from flake8_tooldocs.model import limits
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.text import Text
-from flake8_tooldocs.settings import Settings
 from flake8_tooldocs.source.calls import Arguments, without_partials
 from flake8_tooldocs.source.containers import elements
 from flake8_tooldocs.source.expr import Expr, Target
@@ -38,9 +38,9 @@ from flake8_tooldocs.source.models import read_model
 from flake8_tooldocs.source.reflection import REFLECTING
 from flake8_tooldocs.source.scopes import Scope
 from flake8_tooldocs.source.sites import all_sites
-from flake8_tooldocs.source.syntax import DEFINITIONS, dotted_name, last_name
 from flake8_tooldocs.source.values import evaluate
 from flake8_tooldocs.source.wrappers import facades
+from flake8_tooldocs.syntax.nodes import DEFINITIONS, dotted_name, last_name
 
 Identify = Callable[[Expr, Arguments], Callee]
 

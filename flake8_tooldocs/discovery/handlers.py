@@ -25,7 +25,7 @@ from flake8_tooldocs.source.lookups import definitions, string_of
 from flake8_tooldocs.source.parsing import readable
 from flake8_tooldocs.source.scopes import Scope
 from flake8_tooldocs.source.sites import Site, all_sites
-from flake8_tooldocs.source.syntax import DEFINITIONS, FunctionNode, last_name, parameters_of
+from flake8_tooldocs.syntax.nodes import DEFINITIONS, FunctionNode, last_name, parameters_of
 
 _ARGUMENT_WORDS = frozenset("args arguments input inputs params parameters".split())
 _HANDLER_KEYS = frozenset("handler function func fn callback execute on_invoke_tool".split())

@@ -9,11 +9,11 @@ from functools import cache, cached_property
 from itertools import chain
 from pathlib import Path
 
+from flake8_tooldocs.config.settings import Settings
 from flake8_tooldocs.discovery.vocabulary import CALLED_NAMES, LISTING_NAMES
 from flake8_tooldocs.frameworks.handwritten import SCHEMA_KEYS
-from flake8_tooldocs.hints import shows_sign
-from flake8_tooldocs.settings import Settings
-from flake8_tooldocs.workspace.tree import Workspace
+from flake8_tooldocs.project.text_filter import shows_sign
+from flake8_tooldocs.project.tree import Workspace
 
 _DEFINITION = re.compile(r"\n([ \t]*)(?:async )?(def|class) (\w+)")
 _CALLED = re.compile(r"\b(\w+)[(\[]|@[\w.]*?(\w+)[ \t]*\n")

@@ -6,6 +6,7 @@ import ast
 from collections.abc import Iterator
 from dataclasses import replace
 
+from flake8_tooldocs.config.settings import Settings
 from flake8_tooldocs.discovery.callees import configured
 from flake8_tooldocs.discovery.found import Found, Step
 from flake8_tooldocs.frameworks.handwritten import (
@@ -22,14 +23,13 @@ from flake8_tooldocs.model.data import Table
 from flake8_tooldocs.model.text import Text, is_absent
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
-from flake8_tooldocs.settings import Settings
 from flake8_tooldocs.source.calls import Arguments
 from flake8_tooldocs.source.classes import is_subclassed, own_lineage
 from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.fields import as_description
 from flake8_tooldocs.source.lookups import callee_of, definitions
 from flake8_tooldocs.source.objects import attribute
-from flake8_tooldocs.source.syntax import FunctionNode
+from flake8_tooldocs.syntax.nodes import FunctionNode
 
 _SCHEMA_NAMES = (*SCHEMA_KEYS, "args_schema", "parameters_schema", "schema")
 _PARTS = ("name", "description", *_SCHEMA_NAMES)

@@ -5,27 +5,27 @@ from __future__ import annotations
 import ast
 from collections.abc import Sequence
 
+from flake8_tooldocs.config.settings import Settings
 from flake8_tooldocs.discovery.helpers import Helpers
 from flake8_tooldocs.discovery.stores import stores_in
 from flake8_tooldocs.discovery.vocabulary import CALLED_NAMES
 from flake8_tooldocs.frameworks.handwritten import SCHEMA_KEYS, may_be_definition
-from flake8_tooldocs.hints import Sieve
 from flake8_tooldocs.model.position import Position
-from flake8_tooldocs.settings import Settings
+from flake8_tooldocs.project.text_filter import TextFilter
 from flake8_tooldocs.source.containers import literal_entries
 from flake8_tooldocs.source.scopes import Binding, Scope
 from flake8_tooldocs.source.sites import Site
-from flake8_tooldocs.source.syntax import FunctionNode, dotted_name, last_name, variables_in
+from flake8_tooldocs.syntax.nodes import FunctionNode, dotted_name, last_name, variables_in
 
 _DEPTH = 3
 
 
 class Leads:
-    def __init__(self, sieve: Sieve, settings: Settings) -> None:
-        self.has_sign = sieve.has_sign
+    def __init__(self, text_filter: TextFilter, settings: Settings) -> None:
+        self.has_sign = text_filter.has_sign
         # The collections that reading a site has been seen to look into.
         self.opened_by: dict[Position, set[Position]] = {}
-        self._helpers = Helpers(sieve.workspace, settings)
+        self._helpers = Helpers(text_filter.workspace, settings)
         self._reads_any_function = bool(settings.functions)
         self._names = {*CALLED_NAMES, *(name.rpartition(".")[2] for name in settings.decorators)}
 

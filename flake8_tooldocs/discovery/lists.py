@@ -13,7 +13,7 @@ from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.lookups import definitions
 from flake8_tooldocs.source.mutations import is_appending
 from flake8_tooldocs.source.sites import Site
-from flake8_tooldocs.source.syntax import last_name
+from flake8_tooldocs.syntax.nodes import last_name
 
 
 class ToolLists:

@@ -11,6 +11,8 @@ from typing import NamedTuple
 from flake8_tooldocs.discovery.vocabulary import LIBRARIES
 from flake8_tooldocs.model import limits
 from flake8_tooldocs.model.position import Position
+from flake8_tooldocs.project.imports import imported_names
+from flake8_tooldocs.project.tree import Workspace
 from flake8_tooldocs.source.calls import Arguments
 from flake8_tooldocs.source.containers import unrolled
 from flake8_tooldocs.source.expr import Expr
@@ -19,9 +21,7 @@ from flake8_tooldocs.source.parsing import readable
 from flake8_tooldocs.source.project import SourceProject
 from flake8_tooldocs.source.scopes import Block, Scope
 from flake8_tooldocs.source.sites import all_sites
-from flake8_tooldocs.source.syntax import FunctionNode, dotted_name, last_name, parameters_of
-from flake8_tooldocs.workspace.imports import imported_names
-from flake8_tooldocs.workspace.tree import Workspace
+from flake8_tooldocs.syntax.nodes import FunctionNode, dotted_name, last_name, parameters_of
 
 _IMPORTS_BY_NAME = ("import_module", "iter_modules", "walk_packages")
 

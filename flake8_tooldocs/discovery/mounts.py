@@ -16,6 +16,7 @@ from flake8_tooldocs.frameworks.shared.registry import Mounting
 from flake8_tooldocs.model.limits import LimitExceeded
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.text import Text
+from flake8_tooldocs.project.tree import Workspace
 from flake8_tooldocs.source.calls import Arguments
 from flake8_tooldocs.source.classes import classes_of
 from flake8_tooldocs.source.containers import unrolled
@@ -27,9 +28,8 @@ from flake8_tooldocs.source.project import SourceProject
 from flake8_tooldocs.source.scopes import Scope
 from flake8_tooldocs.source.sites import all_sites
 from flake8_tooldocs.source.strings import as_text
-from flake8_tooldocs.source.syntax import dotted_name, last_name
 from flake8_tooldocs.source.values import evaluate
-from flake8_tooldocs.workspace.tree import Workspace
+from flake8_tooldocs.syntax.nodes import dotted_name, last_name
 
 _MOST_NESTED = 5
 

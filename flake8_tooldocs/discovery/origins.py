@@ -14,7 +14,7 @@ from flake8_tooldocs.source.flow import reaching, returned
 from flake8_tooldocs.source.lookups import callee_of, definitions, symbols
 from flake8_tooldocs.source.mutations import mutations_of
 from flake8_tooldocs.source.reflection import REFLECTING
-from flake8_tooldocs.source.syntax import COMPREHENSIONS, FunctionNode, holds, last_name
+from flake8_tooldocs.syntax.nodes import COMPREHENSIONS, FunctionNode, holds, last_name
 
 _FILE_READERS = {"json.load", "yaml.load", "yaml.safe_load"}
 _MOST_TRACED = 60

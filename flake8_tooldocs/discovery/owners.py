@@ -7,14 +7,14 @@ from collections import defaultdict
 from functools import cache
 
 from flake8_tooldocs.frameworks.shared.registry import FORMS, Form, Syntax, form_for
+from flake8_tooldocs.project.imports import under
 from flake8_tooldocs.prose.spelling import words_of
 from flake8_tooldocs.source.calls import Arguments
 from flake8_tooldocs.source.classes import classes_of, lineage
 from flake8_tooldocs.source.expr import Class, Expr
 from flake8_tooldocs.source.lookups import alternatives, definitions, symbol_of
 from flake8_tooldocs.source.symbols import Library
-from flake8_tooldocs.source.syntax import last_name
-from flake8_tooldocs.workspace.imports import under
+from flake8_tooldocs.syntax.nodes import last_name
 
 _ANY_CLASS = ("typing.Any", "builtins.object", "typing.Protocol")
 _Candidates = list[tuple[str, Form]]

@@ -8,21 +8,21 @@ from collections import defaultdict
 from functools import cached_property
 from pathlib import Path
 
-from flake8_tooldocs.hints import Sieve
 from flake8_tooldocs.model import limits
+from flake8_tooldocs.project.text_filter import TextFilter
+from flake8_tooldocs.project.tree import Workspace
 from flake8_tooldocs.source.mutations import mutations_by
 from flake8_tooldocs.source.parsing import module_at, readable
 from flake8_tooldocs.source.scopes import Scope
-from flake8_tooldocs.source.syntax import FunctionNode, end_of, last_name, parts_of, start_of
-from flake8_tooldocs.workspace.tree import Workspace
+from flake8_tooldocs.syntax.nodes import FunctionNode, end_of, last_name, parts_of, start_of
 
 
-def related_to(path: Path, sieve: Sieve) -> list[Path]:
+def related_to(path: Path, text_filter: TextFilter) -> list[Path]:
     """Follow a module's names through those that import them, and those that pass them on."""
-    workspace = sieve.workspace
+    workspace = text_filter.workspace
     # Most files have no importer that could declare a tool, which their text alone shows.
     above = (each for level in workspace.upstream(path) for each in level)
-    top = module_at(path, workspace) if any(map(sieve.may_declare, above)) else None
+    top = module_at(path, workspace) if any(map(text_filter.may_declare, above)) else None
     own = top.assigned.items() if top else ()
     carried = {path: {name for name, each in own if not isinstance(each[-1].value, ast.alias)}}
     seen: list[Path] = [path]
@@ -38,7 +38,7 @@ def related_to(path: Path, sieve: Sieve) -> list[Path]:
         seen += sorted(reached)
         imported = (each for each in reached if workspace.graph.importers[each])
         carried = {each: _passed_on(each, reached[each], workspace) for each in imported}
-    return [each for each in seen[1:] if sieve.may_declare(each)]
+    return [each for each in seen[1:] if text_filter.may_declare(each)]
 
 
 def _passed_on(path: Path, names: set[str], workspace: Workspace) -> set[str]:

@@ -37,8 +37,8 @@ from flake8_tooldocs.source.lookups import (
     symbols,
 )
 from flake8_tooldocs.source.sites import Site
-from flake8_tooldocs.source.syntax import last_name
 from flake8_tooldocs.source.values import evaluate
+from flake8_tooldocs.syntax.nodes import last_name
 
 _CHOICE_KEYS = frozenset({"tool_choice", "toolConfig"})
 _AGENT_NAMES = frozenset(symbol.rpartition(".")[2] for symbol in AGENTS)

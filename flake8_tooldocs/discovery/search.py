@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
+from flake8_tooldocs.config.settings import Settings
 from flake8_tooldocs.discovery.assignments import later_changes
 from flake8_tooldocs.discovery.callees import Callee, configured, overridden
 from flake8_tooldocs.discovery.classes import (
@@ -34,7 +35,7 @@ from flake8_tooldocs.frameworks.shared.registry import Framework
 from flake8_tooldocs.model import limits
 from flake8_tooldocs.model.limits import LimitExceeded
 from flake8_tooldocs.model.position import Position
-from flake8_tooldocs.settings import Settings
+from flake8_tooldocs.project.tree import Workspace
 from flake8_tooldocs.source.calls import Arguments, called, is_followed, without_partials
 from flake8_tooldocs.source.classes import is_subclassed, own_lineage
 from flake8_tooldocs.source.containers import literal_entries, unrolled
@@ -45,8 +46,7 @@ from flake8_tooldocs.source.objects import bound_to
 from flake8_tooldocs.source.project import SourceProject
 from flake8_tooldocs.source.scopes import Scope
 from flake8_tooldocs.source.sites import Site, all_sites, sites_by_scope
-from flake8_tooldocs.source.syntax import DEFINITIONS, end_of, parameters_of, start_of
-from flake8_tooldocs.workspace.tree import Workspace
+from flake8_tooldocs.syntax.nodes import DEFINITIONS, end_of, parameters_of, start_of
 
 
 class Search:

@@ -18,7 +18,8 @@ from flake8_tooldocs.source.lookups import definitions, string_of
 from flake8_tooldocs.source.mutations import Mutation, mutations_by
 from flake8_tooldocs.source.scopes import Scope, identifiers_of
 from flake8_tooldocs.source.sites import Site
-from flake8_tooldocs.source.syntax import (
+from flake8_tooldocs.source.wrappers import facades
+from flake8_tooldocs.syntax.nodes import (
     DEFINITIONS,
     FunctionNode,
     dotted_name,
@@ -26,7 +27,6 @@ from flake8_tooldocs.source.syntax import (
     identifiers_in,
     last_name,
 )
-from flake8_tooldocs.source.wrappers import facades
 
 _LOOKS = {
     ".__name__",

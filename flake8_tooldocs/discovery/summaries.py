@@ -24,7 +24,7 @@ from flake8_tooldocs.source.mutations import mutations_by
 from flake8_tooldocs.source.objects import bound_to
 from flake8_tooldocs.source.scopes import Scope
 from flake8_tooldocs.source.sites import Site, sites_in
-from flake8_tooldocs.source.syntax import (
+from flake8_tooldocs.syntax.nodes import (
     DEFINITIONS,
     FunctionNode,
     dotted_name,

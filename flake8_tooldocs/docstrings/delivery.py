@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import groupby
 
 from flake8_tooldocs.docstrings.layout import Block, Kind, Line
-from flake8_tooldocs.model.mishaps import Dropped
+from flake8_tooldocs.model.deviations import Dropped
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.tool import Written
 

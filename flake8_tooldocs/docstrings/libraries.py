@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from flake8_tooldocs.model import limits
+from flake8_tooldocs.model.limits import NotAnalysable
 from flake8_tooldocs.prose.quoting import quote
 from flake8_tooldocs.prose.secrets import redact
 
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 Result = TypeVar("Result")
 
 
-class ParserCrash(Exception):
+class ParserCrash(NotAnalysable):
     """A third-party parser fails on a docstring, as it would inside the SDK."""
 
 

@@ -11,19 +11,19 @@ from flake8_tooldocs.docstrings.flaws import Flaw, likeliest_flaw, why_cut
 from flake8_tooldocs.docstrings.layout import Block, Entry, Kind, Line, read_layout
 from flake8_tooldocs.docstrings.parsed import Parsed
 from flake8_tooldocs.docstrings.strays import stray_entries
-from flake8_tooldocs.model.mishaps import Lost, Overridden
+from flake8_tooldocs.model.deviations import Lost, Overridden
 from flake8_tooldocs.model.text import Text, is_absent, whole
 from flake8_tooldocs.model.tool import Tool
 
 
 def with_docstring(
-    tool: Tool, docstring: Text, parsed: Parsed, formals: Set[str], *, takes_any_key: bool
+    tool: Tool, docstring: Text, parsed: Parsed, params: Set[str], *, takes_any_key: bool
 ) -> Tool:
     """Return a tool that also tells what became of its docstring.
 
-    `formals` are all the function's parameters, hidden ones too.
+    `params` are all the function's parameters, hidden ones too.
     """
-    names = {*formals, *(p.name for p in tool.all_parameters)}
+    names = {*params, *(p.name for p in tool.all_parameters)}
     blocks = read_layout(docstring.value, names)
     is_description = getattr(tool.description, "root", None) is docstring.root
     strays = tool.stray_entries

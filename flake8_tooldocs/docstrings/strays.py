@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Sequence, Set
 
 from flake8_tooldocs.docstrings.layout import Block
-from flake8_tooldocs.model.mishaps import StrayEntry
+from flake8_tooldocs.model.deviations import StrayEntry
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.prose.spelling import close_matches, is_misspelling
 

@@ -7,20 +7,20 @@ import re
 from collections.abc import Callable, Iterable, Sequence, Set
 from itertools import chain
 
+from flake8_tooldocs.config.settings import Settings
 from flake8_tooldocs.discovery.found import Found, Step
 from flake8_tooldocs.discovery.origins import Origin, origin_of
 from flake8_tooldocs.discovery.vocabulary import CALLED_NAMES
-from flake8_tooldocs.engine.contents import Contents
 from flake8_tooldocs.frameworks.handwritten import HANDWRITTEN
 from flake8_tooldocs.frameworks.shared.registry import Syntax
+from flake8_tooldocs.model.contents import Contents
 from flake8_tooldocs.model.finding import Blindness, Unseen
 from flake8_tooldocs.model.text import whole
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
-from flake8_tooldocs.settings import Settings
+from flake8_tooldocs.project.imports import under
 from flake8_tooldocs.source.scopes import Scope
-from flake8_tooldocs.source.syntax import DEFINITIONS, last_name
-from flake8_tooldocs.workspace.imports import under
+from flake8_tooldocs.syntax.nodes import DEFINITIONS, last_name
 
 
 def account_for(

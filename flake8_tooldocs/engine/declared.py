@@ -9,13 +9,13 @@ from pathlib import Path
 
 from flake8_tooldocs.discovery.found import Found
 from flake8_tooldocs.discovery.loading import Registrar
-from flake8_tooldocs.engine.contents import Contents
+from flake8_tooldocs.model.contents import Contents
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.text import whole
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.scopes import Scope
-from flake8_tooldocs.source.syntax import dotted_name
+from flake8_tooldocs.syntax.nodes import dotted_name
 
 
 class Declared:

@@ -7,12 +7,12 @@ from collections.abc import Callable, Hashable, Iterable
 from pathlib import Path
 from typing import Generic, Protocol, TypeVar
 
-from flake8_tooldocs.engine.contents import Contents
 from flake8_tooldocs.engine.identity import identity
 from flake8_tooldocs.engine.run import Run
-from flake8_tooldocs.engine.wire import unknown_parts
+from flake8_tooldocs.model.contents import Contents
 from flake8_tooldocs.model.finding import Failure, Unseen
 from flake8_tooldocs.model.tool import Role, Tool
+from flake8_tooldocs.wire.definitions import unknown_parts
 
 
 class Source(Protocol):

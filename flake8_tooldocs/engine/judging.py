@@ -6,7 +6,8 @@ import re
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 
-from flake8_tooldocs.engine.contents import Contents
+from flake8_tooldocs.config.settings import Settings
+from flake8_tooldocs.model.contents import Contents
 from flake8_tooldocs.model.finding import Finding, Problem
 from flake8_tooldocs.model.request import Request, Toolset
 from flake8_tooldocs.model.text import whole
@@ -17,7 +18,6 @@ from flake8_tooldocs.rules import enabled_rules
 from flake8_tooldocs.rules.catalog import Catalog
 from flake8_tooldocs.rules.registry import Context, Rule
 from flake8_tooldocs.rules.secrecy import Redactor
-from flake8_tooldocs.settings import Settings
 
 _LONGEST_MESSAGE = 400
 
@@ -33,7 +33,7 @@ def judge(contents: Contents, settings: Settings, *, names_tools: bool = False) 
     tools = [each[0] for each in contents.tools]
     context = Context(settings, Catalog(tools, contents.names, contents.neighbours))
     found: list[Problem] = []
-    unjudged = list(contents.remains)
+    unjudged = list(contents.stand_ins)
     for candidates in texts:
         failures = len(contents.failures)
         with contents.containing(candidates[0].at, candidates[0].label):

@@ -18,7 +18,7 @@ from flake8_tooldocs.prose.orders import may_name_tools
 from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.lookups import alternatives, callee_of, definitions
 from flake8_tooldocs.source.mutations import mutations_of
-from flake8_tooldocs.source.syntax import variables_in
+from flake8_tooldocs.syntax.nodes import variables_in
 
 
 def offer_of(sent: Sent, module: Expr, own: Declared, declared: DeclaredBy) -> Toolset | None:

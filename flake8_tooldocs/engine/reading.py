@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from flake8_tooldocs.config.settings import Settings
 from flake8_tooldocs.discovery.assignments import as_assigned
 from flake8_tooldocs.discovery.found import Found
 from flake8_tooldocs.discovery.leads import Leads
@@ -15,29 +16,29 @@ from flake8_tooldocs.discovery.loading import made_at
 from flake8_tooldocs.discovery.mounts import Mounts
 from flake8_tooldocs.discovery.search import Search
 from flake8_tooldocs.engine.blindness import account_for
-from flake8_tooldocs.engine.contents import Contents
 from flake8_tooldocs.engine.declared import Declared
 from flake8_tooldocs.engine.identity import at_its_row, distinct
 from flake8_tooldocs.engine.relations import Relations
-from flake8_tooldocs.engine.remains import Scrap, scraps_of_source
+from flake8_tooldocs.engine.remains import raw_strings_of_source
 from flake8_tooldocs.engine.versions import release_for
-from flake8_tooldocs.hints import Sieve
+from flake8_tooldocs.model.contents import Contents
 from flake8_tooldocs.model.finding import Blindness, Unseen
 from flake8_tooldocs.model.position import top_of
+from flake8_tooldocs.model.raw_strings import RawString
 from flake8_tooldocs.model.text import Text, whole
 from flake8_tooldocs.model.tool import Role, Sdk, Tool
 from flake8_tooldocs.model.unknown import Unknown
-from flake8_tooldocs.settings import Settings
+from flake8_tooldocs.project.text_filter import TextFilter
 from flake8_tooldocs.source.parsing import readable
 
 
 class Reader:
     """Reads the modules of one workspace, as it is at one revision."""
 
-    def __init__(self, sieve: Sieve, settings: Settings) -> None:
-        self._workspace = workspace = sieve.workspace
+    def __init__(self, text_filter: TextFilter, settings: Settings) -> None:
+        self._workspace = workspace = text_filter.workspace
         self._settings = settings
-        self._leads = Leads(sieve, settings)
+        self._leads = Leads(text_filter, settings)
         self._mounts = cache(lambda framework: Mounts(workspace, framework.mounting))
         self._release = cache(lambda each, folder: release_for(each, folder, workspace, settings))
         self._declared = cache(self._search)
@@ -59,7 +60,7 @@ class Reader:
                 Unseen(at, Blindness.GENERATED, f.name) for at, f in search.generated
             )
             for expr, error in search.failures:
-                contents.fail(expr.at, error, scraps=scraps_of_source([expr]))
+                contents.fail(expr.at, error, raw_strings=raw_strings_of_source([expr]))
             readings = []
             for found in sorted(search.found, key=lambda found: found.declaration.at.use):
                 with _containing(found, contents):
@@ -97,14 +98,14 @@ def _containing(found: Found, contents: Contents) -> AbstractContextManager[None
     found.step.expr.project.lookups = 0
     name = getattr(found.function_node or found.step.site.node, "name", None)
     label = repr(name) if name else "this tool"
-    return contents.containing(found.declaration.at, label, _scraps(found))
+    return contents.containing(found.declaration.at, label, _raw_strings(found))
 
 
-def _scraps(found: Found) -> Iterator[Scrap]:
+def _raw_strings(found: Found) -> Iterator[RawString]:
     declaration = found.declaration
     subject = declaration.function.definition if found.subject else found.step.expr
     parts = (subject, declaration.model, *declaration.arguments.keywords.values())
-    yield from scraps_of_source(filter(None, parts))
+    yield from raw_strings_of_source(filter(None, parts))
 
 
 def _framework_doubt(found: Found, tools: Sequence[Tool]) -> Unknown | None:

@@ -7,16 +7,17 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from flake8_tooldocs.config.settings import Settings
 from flake8_tooldocs.discovery.handlers import handlers_of
 from flake8_tooldocs.discovery.origins import loaded_from_file
 from flake8_tooldocs.discovery.requests import Server, is_fixed, request_at, server_at
 from flake8_tooldocs.discovery.vocabulary import LIBRARIES
-from flake8_tooldocs.engine.contents import Contents
 from flake8_tooldocs.engine.declared import Declared, DeclaredBy
 from flake8_tooldocs.engine.offers import offer_of
-from flake8_tooldocs.engine.remains import scraps_of_source
+from flake8_tooldocs.engine.remains import raw_strings_of_source
 from flake8_tooldocs.engine.servers import Servers
 from flake8_tooldocs.frameworks.shared.requests import read_request
+from flake8_tooldocs.model.contents import Contents
 from flake8_tooldocs.model.finding import Blindness, Unseen
 from flake8_tooldocs.model.guidance import server_instructions
 from flake8_tooldocs.model.limits import LimitExceeded
@@ -24,13 +25,12 @@ from flake8_tooldocs.model.position import top_of
 from flake8_tooldocs.model.request import Toolset, by_group
 from flake8_tooldocs.model.text import Text, whole
 from flake8_tooldocs.model.tool import Place, Tool
-from flake8_tooldocs.settings import Settings
+from flake8_tooldocs.project.tree import Workspace
 from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.project import SourceProject
 from flake8_tooldocs.source.scopes import Scope
 from flake8_tooldocs.source.sites import Site, all_sites
 from flake8_tooldocs.source.values import evaluate
-from flake8_tooldocs.workspace.tree import Workspace
 
 
 class Relations:
@@ -94,7 +94,7 @@ class Relations:
 def _read_instructions(server: Server, contents: Contents) -> None:
     if written := server.instructions:
         with contents.containing(
-            server.at, "the server's instructions", scraps_of_source([written])
+            server.at, "the server's instructions", raw_strings_of_source([written])
         ):
             if isinstance(text := evaluate(written), Text):
                 guidance = server_instructions(text, server.at, server.name)

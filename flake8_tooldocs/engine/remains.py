@@ -3,79 +3,24 @@
 from __future__ import annotations
 
 import ast
-import json
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import count
-from typing import NamedTuple
 
-from flake8_tooldocs.model import limits
-from flake8_tooldocs.model.data import Table
 from flake8_tooldocs.model.limits import LimitExceeded
 from flake8_tooldocs.model.position import Position
-from flake8_tooldocs.model.schema import Schema
+from flake8_tooldocs.model.raw_strings import RawString
 from flake8_tooldocs.model.text import Text
-from flake8_tooldocs.model.tool import Role, Tool
-from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.source.expr import Expr
-from flake8_tooldocs.source.json_positions import Node
-from flake8_tooldocs.source.literals import Locator
 from flake8_tooldocs.source.lookups import definitions
 from flake8_tooldocs.source.strings import METHODS
-from flake8_tooldocs.source.syntax import DEFINITIONS, FunctionNode, last_name
+from flake8_tooldocs.syntax.literals import Locator
+from flake8_tooldocs.syntax.nodes import DEFINITIONS, FunctionNode, last_name
 
-_LONGEST_SECRET = 5_000
-_MOST_JOINED = 100  # Each try may cost as much as a whole tool.
-
-
-class Scrap(NamedTuple):
-    """A string of any length."""
-
-    name: str  # The key, keyword or parameter that it stands under.
-    value: str
-    position: Callable[[int], Position]
-
-    def text_from(self, start: int) -> Text:
-        value = self.value[start : start + limits.TEXT.most]
-        return Text(value, lambda offset: self.position(start + offset))
+_MOST_JOINED = 100
 
 
-def remains_of(at: Position, scraps: Iterable[Scrap]) -> Tool:
-    """Return a stand-in that holds nothing but the strings, in overlapping pieces."""
-    step, why = limits.TEXT.most - _LONGEST_SECRET, Unknown("the tool could not be read")
-    values = [
-        ("the definition", Table(at, {scrap.name: scrap.text_from(start)}))
-        for scrap in scraps
-        for start in range(0, len(scrap.value), step)
-    ]
-    return Tool("", at, why, why, Schema.of(why, at), Role.POSSIBLE, other_values=values)
-
-
-def scraps_of_json(root: Node) -> Iterator[Scrap]:
-    pending = [("", root)]
-    while pending:
-        name, node = pending.pop()
-        if isinstance(node.content, dict):
-            pending += node.content.items()
-        elif isinstance(node.content, list):
-            pending += ((name, item) for item in node.content)
-        elif node.content.startswith('"'):
-            yield Scrap(name, json.loads(node.content), _all_at(node.start))
-
-
-def scraps_of_data(root: object, at: Position) -> Iterator[Scrap]:
-    pending, seen = [("", root)], set()
-    while pending:
-        name, data = pending.pop()
-        if isinstance(data, str):
-            yield Scrap(name, data, _all_at(at))
-        elif isinstance(data, (Mapping, list, tuple)) and id(data) not in seen:
-            seen.add(id(data))
-            pairs = data.items() if isinstance(data, Mapping) else ((name, each) for each in data)
-            pending += ((str(key), each) for key, each in pairs)
-
-
-def scraps_of_source(roots: Iterable[Expr]) -> Iterator[Scrap]:
+def raw_strings_of_source(roots: Iterable[Expr]) -> Iterator[RawString]:
     """Follow names down to the literals, since a whole value may be past a limit."""
     pending, seen = [("", root) for root in roots], set()
     joins = count()
@@ -89,12 +34,12 @@ def scraps_of_source(roots: Iterable[Expr]) -> Iterator[Scrap]:
         if isinstance(node, (ast.BinOp, ast.JoinedStr)) and next(joins) < _MOST_JOINED:
             with suppress(LimitExceeded, RecursionError):
                 if isinstance(joined := project.evaluate(expr), Text):
-                    yield Scrap(name, joined.value, joined.position)
+                    yield RawString(name, joined.value, joined.position)
                     continue
             project.lookups = 0
         with suppress(LimitExceeded, RecursionError):
             if isinstance(node, ast.Constant) and isinstance(node.value, str):
-                yield Scrap(name, node.value, _located(node, len(node.value), expr))
+                yield RawString(name, node.value, _located(node, len(node.value), expr))
             elif isinstance(node, (ast.Name, ast.Attribute)):
                 pending += ((name, each) for each in definitions(expr, ast.AST))
             else:
@@ -131,7 +76,3 @@ def _parts(expr: Expr, name: str) -> Iterator[tuple[str, Expr]]:
 def _located(node: ast.expr, length: int, expr: Expr) -> Callable[[int], Position]:
     locator, path = Locator(node, length, expr.scope.module), expr.scope.module.name
     return lambda offset: Position.of_character(path, locator.point(offset), expr.anchor)
-
-
-def _all_at(at: Position) -> Callable[[int], Position]:
-    return lambda _: at

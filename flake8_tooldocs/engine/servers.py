@@ -16,15 +16,15 @@ from flake8_tooldocs.engine.declared import DeclaredBy
 from flake8_tooldocs.frameworks.shared.registry import FRAMEWORKS
 from flake8_tooldocs.model import limits
 from flake8_tooldocs.model.limits import LimitExceeded
+from flake8_tooldocs.model.neighbours import Neighbours
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.text import whole
 from flake8_tooldocs.model.tool import Role, Tool
+from flake8_tooldocs.project.tree import Workspace
 from flake8_tooldocs.prose.renames import OneWordOff
 from flake8_tooldocs.prose.spelling import NearMisses
-from flake8_tooldocs.rules.neighbours import Neighbours
 from flake8_tooldocs.source.parsing import readable
 from flake8_tooldocs.source.scopes import Scope
-from flake8_tooldocs.workspace.tree import Workspace
 
 # Each starts with fixed text, which `re` finds fastest.
 _REGISTERS = (r"ool\(", r"@[\w.]*tool")

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from pathlib import Path
 
+from flake8_tooldocs.config.settings import BadSetting, Settings
 from flake8_tooldocs.frameworks.shared.registry import FRAMEWORKS, Framework
-from flake8_tooldocs.settings import BadSetting, Settings
-from flake8_tooldocs.workspace.tree import Workspace
-from flake8_tooldocs.workspace.versions import Assumed, from_project, newest_in_series, release_of
+from flake8_tooldocs.project.tree import Workspace
+from flake8_tooldocs.project.versions import Assumed, from_project, newest_in_series, release_of
 
 
 def validate(settings: Settings) -> None:

@@ -6,11 +6,11 @@ import shlex
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
-from flake8_tooldocs.engine.wire import Shape, definition, holds_secret, omissions, string_of
 from flake8_tooldocs.evaluation.questions import CannotAsk
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.text import MaybeText, Text, whole
 from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.wire.definitions import Shape, definition, holds_secret, omissions, string_of
 
 
 class Spot(NamedTuple):

@@ -9,11 +9,11 @@ from importlib import import_module
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
-from flake8_tooldocs.engine.wire import Shape
 from flake8_tooldocs.evaluation import replies
 from flake8_tooldocs.evaluation.questions import CannotAsk
 from flake8_tooldocs.evaluation.replies import Reply
 from flake8_tooldocs.prose.secrets import REDACTED, redact
+from flake8_tooldocs.wire.definitions import Shape
 
 _CONNECT_SECONDS = 5.0
 _LONGEST_CAUSE = 400

@@ -8,13 +8,13 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Any, cast
 
-from flake8_tooldocs.engine.wire import without_secrets
 from flake8_tooldocs.evaluation.judging import Verdict
 from flake8_tooldocs.evaluation.providers import Model
 from flake8_tooldocs.evaluation.questions import Question
 from flake8_tooldocs.evaluation.trials import Evaluation, Trial
 from flake8_tooldocs.model.size import estimated_tokens
 from flake8_tooldocs.prose.secrets import redact
+from flake8_tooldocs.wire.definitions import without_secrets
 
 Data = dict[str, Any]
 

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import groupby
 
+from flake8_tooldocs.config.noqa import endings
 from flake8_tooldocs.fixes.document import Document, Edit
 from flake8_tooldocs.model.position import Point
-from flake8_tooldocs.source.noqa import endings
 
 _NOT_CODE = ("COMMENT", "NL", "NEWLINE", "INDENT", "DEDENT", "ENDMARKER")
 

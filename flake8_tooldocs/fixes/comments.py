@@ -6,14 +6,14 @@ import ast
 import re
 from collections.abc import Iterator, Sequence
 
+from flake8_tooldocs.config.noqa import NOQA
 from flake8_tooldocs.fixes.document import Document, Edit, Proposal
 from flake8_tooldocs.fixes.literals import Body, replacing
 from flake8_tooldocs.fixes.noqa import with_codes
 from flake8_tooldocs.fixes.notes import is_one_sentence, rows_of_note
 from flake8_tooldocs.model.position import Point
 from flake8_tooldocs.model.text import Text
-from flake8_tooldocs.source.module import Module
-from flake8_tooldocs.source.noqa import NOQA
+from flake8_tooldocs.syntax.module import Module
 
 
 def notes_to_comments(

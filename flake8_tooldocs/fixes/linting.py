@@ -6,13 +6,13 @@ import ast
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from flake8_tooldocs.engine.exposure import lines_with_secrets
 from flake8_tooldocs.engine.run import Run
+from flake8_tooldocs.engine.secret_lines import lines_with_secrets
 from flake8_tooldocs.fixes.diffs import Diff, unified_diff
 from flake8_tooldocs.fixes.document import Document
 from flake8_tooldocs.model.finding import Finding, Problem
 from flake8_tooldocs.model.tool import Tool
-from flake8_tooldocs.source.module import Module
+from flake8_tooldocs.syntax.module import Module
 
 KeepReported = Callable[[Sequence[str], Iterable[Finding]], list[Finding]]
 

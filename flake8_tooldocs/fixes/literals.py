@@ -13,8 +13,8 @@ from flake8_tooldocs.docstrings.layout import Line
 from flake8_tooldocs.fixes.document import Document, Edit
 from flake8_tooldocs.model.position import Point
 from flake8_tooldocs.model.text import Text
-from flake8_tooldocs.source.literals import ESCAPE
-from flake8_tooldocs.source.module import Module
+from flake8_tooldocs.syntax.literals import ESCAPE
+from flake8_tooldocs.syntax.module import Module
 
 
 class Body(NamedTuple):

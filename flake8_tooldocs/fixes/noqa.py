@@ -6,12 +6,12 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+from flake8_tooldocs.config.noqa import Ending, codes_of, endings
 from flake8_tooldocs.fixes.document import Document, Edit
 from flake8_tooldocs.fixes.linting import KeepReported, Linter, Outcome, Snapshot
 from flake8_tooldocs.fixes.widths import Widths
 from flake8_tooldocs.model.finding import Finding
 from flake8_tooldocs.model.position import Point
-from flake8_tooldocs.source.noqa import Ending, codes_of, endings
 
 # These hold wherever a formatter leaves their comment.
 _MOVABLE = re.compile(r"TD(?!0)\d+|E501|B950|W505")

@@ -13,7 +13,7 @@ from flake8_tooldocs.engine.run import Run
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.source.parsing import readable
 from flake8_tooldocs.source.scopes import Scope
-from flake8_tooldocs.source.syntax import FunctionNode, last_name
+from flake8_tooldocs.syntax.nodes import FunctionNode, last_name
 
 
 class _Statement(NamedTuple):

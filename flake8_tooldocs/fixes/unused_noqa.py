@@ -9,16 +9,16 @@ from collections.abc import Iterator, Sequence, Set
 from contextlib import suppress
 from pathlib import Path
 
+from flake8_tooldocs.config.noqa import Ending, codes_of, endings
 from flake8_tooldocs.engine.run import Run
-from flake8_tooldocs.engine.wire import unknown_parts
 from flake8_tooldocs.fixes.document import Document, Edit
 from flake8_tooldocs.fixes.linting import Linter, Outcome, Snapshot
 from flake8_tooldocs.model.finding import Finding
 from flake8_tooldocs.model.limits import LimitExceeded
 from flake8_tooldocs.model.position import Point, Position
 from flake8_tooldocs.rules import all_rules, enabled_rules
-from flake8_tooldocs.source.noqa import Ending, codes_of, endings
 from flake8_tooldocs.source.parsing import module_at
+from flake8_tooldocs.wire.definitions import unknown_parts
 
 _ANY_CODE = ""
 
@@ -31,7 +31,7 @@ def remove_unused_noqa(before: Snapshot, linter: Linter, run: Run, width: int) -
         if at.path == str(path):
             places[code].append(at.start)
     points = {code: sorted(found) for code, found in places.items()}
-    probes = [Finding(rule.code, "", 1, 0) for rule in enabled_rules(run.sieves.settings)]
+    probes = [Finding(rule.code, "", 1, 0) for rule in enabled_rules(run.projects.settings)]
     selected = {finding.code for finding in linter.keep_reported((), probes)}
 
     def is_unused(prefix: str, ending: Ending) -> bool:
@@ -67,12 +67,12 @@ def _silenceable(run: Run, path: Path) -> Iterator[tuple[str, Position]]:
 
 def _is_all_read(run: Run, path: Path) -> bool:
     """A file that imports this one, and is broken for now, may have findings here."""
-    sieve = run.sieves.of(path)
-    importers = (each for level in sieve.workspace.upstream(path) for each in level)
+    text_filter = run.projects.of(path)
+    importers = (each for level in text_filter.workspace.upstream(path) for each in level)
     with suppress(LimitExceeded):
         return all(
-            module_at(each, sieve.workspace) and not run.contents(each).failures
-            for each in (path, *filter(sieve.may_declare, importers))
+            module_at(each, text_filter.workspace) and not run.contents(each).failures
+            for each in (path, *filter(text_filter.may_declare, importers))
         )
     return False
 

@@ -6,8 +6,8 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from flake8_tooldocs.workspace.manifests import folders_above, manifests
-from flake8_tooldocs.workspace.tree import Workspace
+from flake8_tooldocs.project.manifests import folders_above, manifests
+from flake8_tooldocs.project.tree import Workspace
 
 _RUFF_FILES = (".ruff.toml", "ruff.toml")
 _TOOLING_FILES = (*_RUFF_FILES, "pyproject.toml", ".pre-commit-config.yaml", "*requirements*.txt")

@@ -23,12 +23,12 @@ from flake8_tooldocs.frameworks.shared.signatures import (
     refuse_omitted,
     refuse_required_after_optional,
 )
-from flake8_tooldocs.model.mishaps import Advice
+from flake8_tooldocs.model.deviations import Advice
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.vendors import ANTHROPIC
 from flake8_tooldocs.source.functions import Function
 from flake8_tooldocs.source.lookups import definitions
-from flake8_tooldocs.source.syntax import FunctionNode
+from flake8_tooldocs.syntax.nodes import FunctionNode
 
 ANTHROPIC_SDK = Framework("anthropic", "Anthropic's SDK", imports=["anthropic"])
 _ADVICE = Advice(ARGS_ENTRY)
@@ -46,7 +46,7 @@ def read(declaration: Declaration) -> Tool:
     declaration = declaration._replace(function=function)
     parsed = parse(function, _read_docstring, raw=True)
     given_schema = declaration.arguments.expr("input_schema")
-    positional = made_an_array(function.formals)
+    positional = made_an_array(function.params)
     published = [] if positional else function.named
     tool = function_tool(
         declaration,
@@ -55,9 +55,7 @@ def read(declaration: Declaration) -> Tool:
         name=declaration.name("name"),
         description=first_filled(declaration.text("description"), parsed.description),
         parsed=parsed,
-        parameters=[
-            as_type_adapter_does(formal, parsed.entry(formal.name)) for formal in published
-        ],
+        parameters=[as_type_adapter_does(param, parsed.entry(param.name)) for param in published],
         schema=read_schema(given_schema) if given_schema else declaration.arguments.rest,
         vendor=ANTHROPIC,
     )

@@ -16,10 +16,10 @@ from flake8_tooldocs.frameworks.shared.signatures import (
     refuse_private,
     refuse_untyped,
 )
-from flake8_tooldocs.model.mishaps import Advice
+from flake8_tooldocs.model.deviations import Advice
 from flake8_tooldocs.model.text import MaybeText
 from flake8_tooldocs.model.tool import Tool
-from flake8_tooldocs.source.formals import Formal
+from flake8_tooldocs.source.formals import FunctionParameter
 
 AUTOGEN = Framework(
     "autogen", "AutoGen", imports=["autogen_agentchat", "autogen_core"], reads_field_defaults=False
@@ -45,7 +45,7 @@ def _build(
     declaration: Declaration, parsed: Parsed, description: MaybeText, advice: Advice
 ) -> Tool:
     function = declaration.function
-    published = [formal for formal in function.formals if formal.name != "cancellation_token"]
+    published = [param for param in function.params if param.name != "cancellation_token"]
     parameters = list(map(_publish, published))
     tool = function_tool(
         declaration,
@@ -57,13 +57,13 @@ def _build(
         parameters=list(map(inlined, parameters)),
     )
     return with_lost_siblings(tool, parameters).having(
-        *refuse_untyped(function.formals),
+        *refuse_untyped(function.params),
         *refuse_other_than_text(published),
         *refuse_private(published),
     )
 
 
-def _publish(formal: Formal) -> Published:
-    texts = formal.leading_text, formal.hidden_text, formal.type_schema.rest
-    published = publish(formal, *texts, reads_fields=False, filler=formal.name)
-    return published._replace(is_omitted=formal.without_markers().is_omitted)
+def _publish(param: FunctionParameter) -> Published:
+    texts = param.leading_text, param.hidden_text, param.type_schema.rest
+    published = publish(param, *texts, reads_fields=False, filler=param.name)
+    return published._replace(is_omitted=param.without_markers().is_omitted)

@@ -13,7 +13,7 @@ from flake8_tooldocs.frameworks.shared.registry import Framework
 from flake8_tooldocs.frameworks.shared.schema_tools import read_schema, schema_tool
 from flake8_tooldocs.frameworks.shared.served import as_served
 from flake8_tooldocs.model.data import Table, Value
-from flake8_tooldocs.model.mishaps import Advice, Ground, Handling, Lost, Mishandled, Refusal
+from flake8_tooldocs.model.deviations import Advice, Ground, Handling, Lost, Mishandled, Refusal
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.text import Text

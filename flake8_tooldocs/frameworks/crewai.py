@@ -22,7 +22,7 @@ from flake8_tooldocs.frameworks.shared.signatures import (
     swallowed_private,
 )
 from flake8_tooldocs.model.data import Items, Table, from_plain, is_known, plain
-from flake8_tooldocs.model.mishaps import Advice, Handling
+from flake8_tooldocs.model.deviations import Advice, Handling
 from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.text import MaybeText, Text
 from flake8_tooldocs.model.tool import Tool
@@ -59,7 +59,7 @@ def _build(
     declaration: Declaration, parsed: Parsed, description: MaybeText, advice: Advice
 ) -> Tool:
     function, model = declaration.function, declaration.arguments.expr("args_schema")
-    published = [formal for formal in function.named if not formal.name.startswith("_")]
+    published = [param for param in function.named if not param.name.startswith("_")]
     postponed = None if model else function.postponed_annotated
     parameters = [] if postponed or model else list(map(as_pydantic_does, published))
     given = read_schema(model) if model else None

@@ -15,13 +15,13 @@ from flake8_tooldocs.frameworks.shared.parsing import unparsed
 from flake8_tooldocs.frameworks.shared.registry import Framework
 from flake8_tooldocs.frameworks.shared.rewriting import without_siblings
 from flake8_tooldocs.model.data import Table, Value
-from flake8_tooldocs.model.mishaps import Advice, Ground, Refusal, StrayEntry
+from flake8_tooldocs.model.deviations import Advice, Ground, Refusal, StrayEntry
 from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.text import Text, is_absent
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.prose.spelling import close_matches
 from flake8_tooldocs.source.fields import as_description
-from flake8_tooldocs.source.formals import Formal
+from flake8_tooldocs.source.formals import FunctionParameter
 
 DSPY = Framework("dspy", "DSPy", imports=["dspy"], description_keyword="desc")
 
@@ -40,15 +40,15 @@ def read(declaration: Declaration) -> Tool:
         name=declaration.name("name"),
         description=first_filled(given, parsed.description),
         parsed=parsed._replace(why_unread="desc= replaces the docstring"),
-        parameters=[_publish(formal, texts, declaration) for formal in function.formals],
+        parameters=[_publish(param, texts, declaration) for param in function.params],
         schema=None if properties is None else Table(declaration.at, {"properties": properties}),
     )
     if isinstance(texts, Table):
-        strays = _stray_keys(texts, [formal.name for formal in function.formals])
+        strays = _stray_keys(texts, [param.name for param in function.params])
         tool = replace(tool, stray_entries=[*tool.stray_entries, *strays])
-    derived = function.formals if properties is None else ()
+    derived = function.params if properties is None else ()
     remedy = "pass arg_desc= and a plain default"
-    fields = (formal for formal in function.formals if formal.default_field)
+    fields = (param for param in function.params if param.default_field)
     typed = (Schema(s := a.without_annotated().type_schema, s, a.at, a.name) for a in derived)
     return tool.having(
         *(lost for schema in typed for lost in lost_siblings(schema)),
@@ -56,11 +56,11 @@ def read(declaration: Declaration) -> Tool:
     )
 
 
-def _publish(formal: Formal, texts: Value, declaration: Declaration) -> Published:
-    text = texts.get(formal.name) if isinstance(texts, Table) else texts
-    schema = without_siblings(formal.without_annotated().type_schema)
-    own = Schema.of(schema, formal.at).description()
-    return publish_as(formal, schema, as_description(text, declaration.site), own)
+def _publish(param: FunctionParameter, texts: Value, declaration: Declaration) -> Published:
+    text = texts.get(param.name) if isinstance(texts, Table) else texts
+    schema = without_siblings(param.without_annotated().type_schema)
+    own = Schema.of(schema, param.at).description()
+    return publish_as(param, schema, as_description(text, declaration.site), own)
 
 
 def _stray_keys(texts: Table, names: Sequence[str]) -> Iterator[StrayEntry]:

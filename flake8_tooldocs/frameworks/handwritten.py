@@ -11,8 +11,8 @@ from flake8_tooldocs.frameworks.shared.registry import Framework
 from flake8_tooldocs.frameworks.shared.schema_tools import schema_tool
 from flake8_tooldocs.model import vendors
 from flake8_tooldocs.model.data import Items, Table, Value
+from flake8_tooldocs.model.deviations import Advice, Refusal
 from flake8_tooldocs.model.guidance import namespace_description
-from flake8_tooldocs.model.mishaps import Advice, Refusal
 from flake8_tooldocs.model.schema import COMBINATORS, Schema
 from flake8_tooldocs.model.served import Served
 from flake8_tooldocs.model.text import Text

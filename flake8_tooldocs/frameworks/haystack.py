@@ -16,7 +16,7 @@ from flake8_tooldocs.frameworks.shared.signatures import (
     refuse_untyped,
     swallowed_private,
 )
-from flake8_tooldocs.model.mishaps import Advice
+from flake8_tooldocs.model.deviations import Advice
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
 
@@ -32,11 +32,11 @@ def read(declaration: Declaration) -> Tool:
     state, given = declaration.arguments.value("inputs_from_state"), declaration.text("description")
     from_state = {getattr(name, "value", None) for name in getattr(state, "entries", {}).values()}
     offered = [
-        formal
-        for formal in function.formals
-        if formal.name not in from_state and not formal.is_a("State", "Callable")
+        param
+        for param in function.params
+        if param.name not in from_state and not param.is_a("State", "Callable")
     ]
-    published = [formal for formal in offered if not formal.name.startswith("_")]
+    published = [param for param in offered if not param.name.startswith("_")]
     tool = function_tool(
         declaration,
         HAYSTACK.name,
@@ -45,8 +45,8 @@ def read(declaration: Declaration) -> Tool:
         description=first(given, parsed.description),
         parsed=parsed,
         parameters=[
-            publish(formal, formal.leading_text, formal.default_text, formal.type_text)
-            for formal in published
+            publish(param, param.leading_text, param.default_text, param.type_text)
+            for param in published
         ],
         doubt=state if isinstance(state, Unknown) else None,
     )

@@ -15,10 +15,10 @@ from flake8_tooldocs.frameworks.shared.registry import Framework
 from flake8_tooldocs.frameworks.shared.schema_tools import constructed_tool
 from flake8_tooldocs.frameworks.shared.served import as_served
 from flake8_tooldocs.frameworks.shared.signatures import refuse_private
-from flake8_tooldocs.model.mishaps import Advice, Refusal
+from flake8_tooldocs.model.deviations import Advice, Refusal
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.vendors import MCP
-from flake8_tooldocs.source.formals import Formal
+from flake8_tooldocs.source.formals import FunctionParameter
 
 MCP_SDK = Framework(
     "mcp",
@@ -54,7 +54,7 @@ def read_decorator(declaration: Declaration) -> Tool:
 def read(declaration: Declaration) -> Tool:
     declaration = declaration.naming("name", "title", "description", "annotations")
     function, parsed = declaration.function, unparsed(declaration.function)
-    published = [formal for formal in function.formals if not _is_injected(formal)]
+    published = [param for param in function.params if not _is_injected(param)]
     description = first_filled(declaration.text("description"), parsed.description)
     is_replaced = description is not parsed.description
     tool = function_tool(
@@ -78,12 +78,12 @@ def read_low_level(declaration: Declaration) -> Tool | None:
     return tool and as_served(tool, declaration)
 
 
-def _publish(formal: Formal) -> Published:
-    published = as_pydantic_does(formal)
-    if formal.annotation:
+def _publish(param: FunctionParameter) -> Published:
+    published = as_pydantic_does(param)
+    if param.annotation:
         return published
     return published._replace(schema=typed_by_default(published.schema, "string"))
 
 
-def _is_injected(formal: Formal) -> bool:
-    return formal.is_a("Context") or formal.is_marked("Resolve")
+def _is_injected(param: FunctionParameter) -> bool:
+    return param.is_a("Context") or param.is_marked("Resolve")

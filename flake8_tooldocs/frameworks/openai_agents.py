@@ -24,13 +24,13 @@ from flake8_tooldocs.frameworks.shared.schema_tools import (
 from flake8_tooldocs.frameworks.shared.signatures import refuse_private
 from flake8_tooldocs.frameworks.shared.strict_schemas import made_strict
 from flake8_tooldocs.model.data import Table
-from flake8_tooldocs.model.mishaps import Advice, Refusal
+from flake8_tooldocs.model.deviations import Advice, Refusal
 from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.text import Text, is_absent, whole
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.model.vendors import OPENAI
-from flake8_tooldocs.source.formals import Formal
+from flake8_tooldocs.source.formals import FunctionParameter
 from flake8_tooldocs.source.functions import Function
 
 OPENAI_AGENTS = Framework(
@@ -64,7 +64,7 @@ def read(declaration: Declaration) -> Tool:
         parsed = Parsed(declaration.site.unknown("it depends on an option"))
     else:
         parsed = parse(function, lambda docstring: _read_docstring(docstring, whole(style)))
-    published = [formal for formal in function.formals if not formal.is_a(*_CONTEXTS)]
+    published = [param for param in function.params if not param.is_a(*_CONTEXTS)]
     description = first_filled(declaration.text("description_override"), parsed.description)
     tool = function_tool(
         declaration,
@@ -73,7 +73,7 @@ def read(declaration: Declaration) -> Tool:
         name=declaration.name("name_override"),
         description=description,
         parsed=parsed,
-        parameters=[_publish(formal, parsed) for formal in published],
+        parameters=[_publish(param, parsed) for param in published],
         vendor=OPENAI,
     )
     tool = tool.having(*_misplaced_contexts(function), *refuse_private(published))
@@ -157,22 +157,22 @@ def _is_open(schema: Schema) -> bool:
     return extra is True or isinstance(extra, Table)
 
 
-def _publish(formal: Formal, parsed: Parsed) -> Published:
-    written = first(parsed.entry(formal.name), formal.note)
-    if formal.stars:
-        return publish(formal, written)._replace(is_supported=not is_absent(written))
-    if formal.default_text is not None and formal.fields:
+def _publish(param: FunctionParameter, parsed: Parsed) -> Published:
+    written = first(parsed.entry(param.name), param.note)
+    if param.stars:
+        return publish(param, written)._replace(is_supported=not is_absent(written))
+    if param.default_text is not None and param.fields:
         written = None  # With both, the SDK's merge lets the default win over everything.
-    if formal.fields or formal.default_field:  # Here an empty entry counts as none.
+    if param.fields or param.default_field:  # Here an empty entry counts as none.
         written = None if is_absent(written) else written
-    texts = written, formal.default_text, formal.field_text
-    return publish(formal, first(first_filled(*texts), formal.type_text))
+    texts = written, param.default_text, param.field_text
+    return publish(param, first(first_filled(*texts), param.type_text))
 
 
 def _misplaced_contexts(function: Function) -> Iterator[Refusal]:
-    for formal in function.formals[1:]:
-        if formal.is_a(*_CONTEXTS):
-            yield Refusal(formal.at, f"{formal.name!r} there", "put it first")
+    for param in function.params[1:]:
+        if param.is_a(*_CONTEXTS):
+            yield Refusal(param.at, f"{param.name!r} there", "put it first")
 
 
 def _read_docstring(docstring: str, style: str | None) -> ParserOutput:

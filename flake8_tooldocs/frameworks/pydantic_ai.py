@@ -19,17 +19,17 @@ from flake8_tooldocs.frameworks.shared.registry import Framework
 from flake8_tooldocs.frameworks.shared.schema_tools import constructed_tool
 from flake8_tooldocs.frameworks.shared.signatures import mishandled
 from flake8_tooldocs.model.data import Table, Value
-from flake8_tooldocs.model.mishaps import Advice, Ground, Handling, Refusal
+from flake8_tooldocs.model.deviations import Advice, Ground, Handling, Refusal
 from flake8_tooldocs.model.text import Text, is_absent, whole
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.fields import as_description
-from flake8_tooldocs.source.formals import Formal
+from flake8_tooldocs.source.formals import FunctionParameter
 from flake8_tooldocs.source.lookups import definitions
 from flake8_tooldocs.source.models import read_model
 from flake8_tooldocs.source.schemas import class_schema
-from flake8_tooldocs.source.syntax import FunctionNode, identifiers_in
 from flake8_tooldocs.source.values import evaluate
+from flake8_tooldocs.syntax.nodes import FunctionNode, identifiers_in
 
 PYDANTIC_AI = Framework(
     "pydantic-ai",
@@ -90,10 +90,10 @@ def _read(declaration: Declaration, takes_context: bool | None) -> Tool:
     style = whole(as_description(_option(declaration, "docstring_format"), declaration.site))
     has_result_type = bool(function.node and function.node.returns)
     parsed = parse(function, lambda text: _read_docstring(text, style, has_result_type), raw=True)
-    leading = function.formals[:1]
+    leading = function.params[:1]
     context = [a for a in leading if takes_context and not a.annotation]
-    formals = [a for a in function.formals if a not in context and not a.is_a("RunContext")]
-    model = _lone_model(formals)
+    params = [a for a in function.params if a not in context and not a.is_a("RunContext")]
+    model = _lone_model(params)
     own = first_filled(
         parsed.description, as_description(model and model.get("description"), declaration.site)
     )
@@ -104,7 +104,7 @@ def _read(declaration: Declaration, takes_context: bool | None) -> Tool:
         name=declaration.name("name"),
         description=first(declaration.text("description"), own),
         parsed=parsed._replace(entries={}) if model else parsed,
-        parameters=[_publish(a, parsed) for a in formals if a.stars != "**"],
+        parameters=[_publish(a, parsed) for a in params if a.stars != "**"],
         schema=model,
     )
     if function.starred("**") and not model:
@@ -114,15 +114,15 @@ def _read(declaration: Declaration, takes_context: bool | None) -> Tool:
     if isinstance(tool.prose, Text):
         untagged = re.sub(r"<type>.*|</?(summary|returns|description)>", "\n", tool.prose.value)
         tool = replace(tool, prose=tool.prose.derive(untagged))
-    if len(formals) == 1 and formals[0].type_schema.rest is not None and not model:
+    if len(params) == 1 and params[0].type_schema.rest is not None and not model:
         # If it is a model, it is flattened.
-        tool = replace(tool, parameter_doubt=formals[0].type_schema.rest)
+        tool = replace(tool, parameter_doubt=params[0].type_schema.rest)
     if prepare := declaration.arguments.expr("prepare"):
         tool = _allowing_for(prepare, tool)
     taken = (a for a in context if not re.search("ctx|context|^_|^self$", a.name))
     return tool.having(
-        *(mishandled(formal, Handling.TAKES_FOR_CONTEXT) for formal in taken),
-        *_refusals(declaration, takes_context, formals, parsed),
+        *(mishandled(param, Handling.TAKES_FOR_CONTEXT) for param in taken),
+        *_refusals(declaration, takes_context, params, parsed),
     )
 
 
@@ -141,16 +141,16 @@ def _option(declaration: Declaration, name: str) -> Value:
     return evaluate(written) if written else None
 
 
-def _publish(formal: Formal, parsed: Parsed) -> Published:
-    entry = parsed.entry(formal.name)
-    published = as_pydantic_does(formal.with_attribute_docs(), entry)
-    if not formal.stars:
+def _publish(param: FunctionParameter, parsed: Parsed) -> Published:
+    entry = parsed.entry(param.name)
+    published = as_pydantic_does(param.with_attribute_docs(), entry)
+    if not param.stars:
         return published
     return published._replace(is_supported=not is_absent(entry), is_required=True)
 
 
-def _lone_model(formals: Sequence[Formal]) -> Table | None:
-    annotation = formals[0].annotation if len(formals) == 1 and not formals[0].stars else None
+def _lone_model(params: Sequence[FunctionParameter]) -> Table | None:
+    annotation = params[0].annotation if len(params) == 1 and not params[0].stars else None
     if annotation and annotation.cls and not annotation.metadata and read_model(annotation.cls):
         return class_schema(annotation.cls, attribute_docs=True)
     return None
@@ -159,23 +159,23 @@ def _lone_model(formals: Sequence[Formal]) -> Table | None:
 def _refusals(
     declaration: Declaration,
     takes_context: bool | None,
-    published: Sequence[Formal],
+    published: Sequence[FunctionParameter],
     parsed: Parsed,
 ) -> Iterator[Refusal]:
-    for index, formal in enumerate(declaration.function.formals):
-        is_context = formal.is_a("RunContext")
+    for index, param in enumerate(declaration.function.params):
+        is_context = param.is_a("RunContext")
         if is_context and index:
-            yield Refusal(formal.at, f"{formal.name!r} there", "put it first")
+            yield Refusal(param.at, f"{param.name!r} there", "put it first")
         elif is_context and takes_context is False:
-            yield Refusal(formal.at, "a RunContext in a plain tool", "use '.tool'")
-        elif takes_context and not index and not is_context and formal.annotation:
-            if formal.type_schema.rest is None:
-                yield Refusal(formal.at, "'.tool' with no RunContext first", "use '.tool_plain'")
+            yield Refusal(param.at, "a RunContext in a plain tool", "use '.tool'")
+        elif takes_context and not index and not is_context and param.annotation:
+            if param.type_schema.rest is None:
+                yield Refusal(param.at, "'.tool' with no RunContext first", "use '.tool_plain'")
     if _option(declaration, "require_parameter_descriptions") is True:
-        for formal in published:
-            if parsed.entry(formal.name) is None:
-                refused = f"{formal.name!r} without an entry under require_parameter_descriptions"
-                yield Refusal(formal.at, refused, ARGS_ENTRY, Ground.MISSING_ENTRY)
+        for param in published:
+            if parsed.entry(param.name) is None:
+                refused = f"{param.name!r} without an entry under require_parameter_descriptions"
+                yield Refusal(param.at, refused, ARGS_ENTRY, Ground.MISSING_ENTRY)
 
 
 def _read_docstring(docstring: str, style: str | None, has_result_type: bool) -> ParserOutput:

@@ -15,13 +15,13 @@ from flake8_tooldocs.frameworks.shared.registry import Framework
 from flake8_tooldocs.frameworks.shared.schema_tools import read_schema
 from flake8_tooldocs.frameworks.shared.signatures import refuse_private, swallowed
 from flake8_tooldocs.model.data import Items, Table, Value
-from flake8_tooldocs.model.mishaps import Advice, Refusal
+from flake8_tooldocs.model.deviations import Advice, Refusal
 from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.source.fields import is_null
-from flake8_tooldocs.source.formals import Formal
+from flake8_tooldocs.source.formals import FunctionParameter
 
 STRANDS = Framework("strands", "Strands", imports=["strands"])
 _ADVICE = Advice(ARGS_ENTRY, "move it above 'Args:'")
@@ -49,20 +49,20 @@ def read(declaration: Declaration) -> Tool:
         name=declaration.name("name"),
         description=first(declaration.text("description"), parsed.description),
         parsed=parsed,
-        parameters=[_publish(formal.without_markers(), parsed) for formal in published],
+        parameters=[_publish(param.without_markers(), parsed) for param in published],
         schema=schema.entries.get("json", schema) if isinstance(schema, Table) else schema,
     )
     tool = tool.with_schema(_normalised(tool.schema.table))
     if given_schema:
         tool = replace(tool, fillers=dict(_fillers(tool.schema)))
     refusals = list(refuse_private(published))
-    for formal in function.named:
-        if formal in published and any(not field.is_constraint for field in formal.fields):
-            refusals.append(Refusal(formal.at, "a Field in Annotated", NOTE))
-        if formal.is_a("ToolContext") and formal.name != context_name:
+    for param in function.named:
+        if param in published and any(not field.is_constraint for field in param.fields):
+            refusals.append(Refusal(param.at, "a Field in Annotated", NOTE))
+        if param.is_a("ToolContext") and param.name != context_name:
             if not isinstance(context, Unknown):
-                remedy = f"pass context={formal.name!r}"
-                refusals.append(Refusal(formal.at, "a ToolContext here", remedy))
+                remedy = f"pass context={param.name!r}"
+                refusals.append(Refusal(param.at, "a ToolContext here", remedy))
     return tool.having(*swallowed(function.named, ["agent"]), *refusals)
 
 
@@ -90,12 +90,12 @@ def _fillers(schema: Schema) -> Iterator[tuple[str, str]]:
             yield each.path, f"Property {name}"
 
 
-def _publish(formal: Formal, parsed: Parsed) -> Published:
+def _publish(param: FunctionParameter, parsed: Parsed) -> Published:
     # A Field in Annotated is refused; counting its text keeps that mistake to one code.
-    entry = first_filled(parsed.entry(formal.name), formal.field_text)
-    texts = formal.default_text, *formal.notes[-1:], entry, formal.hidden_text
-    published = publish(formal, *texts, filler=f"Parameter {formal.name}")
-    published = published if formal.is_required else _without_null(published)
+    entry = first_filled(parsed.entry(param.name), param.field_text)
+    texts = param.default_text, *param.notes[-1:], entry, param.hidden_text
+    published = publish(param, *texts, filler=f"Parameter {param.name}")
+    published = published if param.is_required else _without_null(published)
     is_referred_to = published.schema.origin is not None
     closing = () if is_referred_to else ["additionalProperties"]
     return published._replace(schema=published.schema.without(*closing))

@@ -5,7 +5,11 @@ from __future__ import annotations
 from typing import NamedTuple
 
 
-class LimitExceeded(Exception):
+class NotAnalysable(Exception):
+    """A tool cannot be analysed. The message gives the cause and a remedy."""
+
+
+class LimitExceeded(NotAnalysable):
     """Input is past a stated limit. The message names the limit."""
 
 

@@ -9,8 +9,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from flake8_tooldocs.model.data import Items, Table, Value, from_plain, is_known
-from flake8_tooldocs.model.listing import Listing
-from flake8_tooldocs.model.mishaps import (
+from flake8_tooldocs.model.deviations import (
     Advice,
     Dropped,
     Impostor,
@@ -20,6 +19,7 @@ from flake8_tooldocs.model.mishaps import (
     Refusal,
     StrayEntry,
 )
+from flake8_tooldocs.model.listing import Listing
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.served import Served
@@ -206,14 +206,14 @@ class Tool:
         tool = self.with_schema(self.schema.table.updated({"properties": added}))
         return replace(tool, plumbing=self.plumbing | {name})
 
-    def having(self, *mishaps: Lost | Mishandled | Refusal) -> Tool:
-        if not mishaps:
+    def having(self, *deviations: Lost | Mishandled | Refusal) -> Tool:
+        if not deviations:
             return self
         return replace(
             self,
-            lost=[*self.lost, *(m for m in mishaps if isinstance(m, Lost))],
-            mishandled=[*self.mishandled, *(m for m in mishaps if isinstance(m, Mishandled))],
-            refusals=[*self.refusals, *(m for m in mishaps if isinstance(m, Refusal))],
+            lost=[*self.lost, *(m for m in deviations if isinstance(m, Lost))],
+            mishandled=[*self.mishandled, *(m for m in deviations if isinstance(m, Mishandled))],
+            refusals=[*self.refusals, *(m for m in deviations if isinstance(m, Refusal))],
         )
 
     def text_of(self, parameter: Parameter) -> Text | None:

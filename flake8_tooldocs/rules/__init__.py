@@ -6,8 +6,8 @@ from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
 
+from flake8_tooldocs.config.settings import Settings
 from flake8_tooldocs.rules.registry import RULES, Rule
-from flake8_tooldocs.settings import Settings
 
 _OPT_IN_FAMILY = "opt_in"
 

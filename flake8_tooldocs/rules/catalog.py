@@ -6,12 +6,12 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence, Set
 from functools import cached_property
 
+from flake8_tooldocs.model.neighbours import Neighbours
 from flake8_tooldocs.model.text import Text, whole
 from flake8_tooldocs.model.tool import Role, Tool
 from flake8_tooldocs.prose.renames import OneWordOff
 from flake8_tooldocs.prose.rivals import find_rivals
 from flake8_tooldocs.prose.spelling import NearMisses
-from flake8_tooldocs.rules.neighbours import Neighbours
 
 _MOST_COMPARED = 8
 

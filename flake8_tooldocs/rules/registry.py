@@ -9,11 +9,11 @@ from collections.abc import Callable, Iterable, Sequence
 from types import UnionType
 from typing import Any, NamedTuple, TypeVar
 
+from flake8_tooldocs.config.settings import Settings
 from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.tool import Role, Tool
 from flake8_tooldocs.rules.catalog import Catalog
 from flake8_tooldocs.rules.levels import level_of
-from flake8_tooldocs.settings import Settings
 
 
 class Noqa(enum.Enum):

@@ -14,7 +14,7 @@ from flake8_tooldocs.source.expr import Expr, Target
 from flake8_tooldocs.source.lookups import alternatives, resolve, symbol_of, symbols, unquoted
 from flake8_tooldocs.source.scopes import Scope
 from flake8_tooldocs.source.symbols import Library
-from flake8_tooldocs.source.syntax import last_name
+from flake8_tooldocs.syntax.nodes import last_name
 
 _QUALIFIERS = {"typing.Required", "typing.NotRequired", "typing.ReadOnly", "typing.Final"}
 _CONSTRAINED = {f"pydantic.con{kind}" for kind in "int float str bytes list set frozenset".split()}

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 
 from flake8_tooldocs.source.functions import Function
-from flake8_tooldocs.source.syntax import flatten, last_name
+from flake8_tooldocs.syntax.nodes import flatten, last_name
 
 
 def returns_value(function: Function) -> bool:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.lookups import string_of
-from flake8_tooldocs.source.syntax import end_of, last_name, start_of
+from flake8_tooldocs.syntax.nodes import end_of, last_name, start_of
 
 
 class Branch(NamedTuple):

@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.parsing import parse_source
-from flake8_tooldocs.source.syntax import parameters_of
+from flake8_tooldocs.syntax.nodes import parameters_of
 
 _ARGUMENTS = r"\((?:[^()]|\([^()]{0,500}\)){0,1000}\)"
 _MOST_CALLERS = 5

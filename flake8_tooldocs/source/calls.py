@@ -23,7 +23,7 @@ from flake8_tooldocs.source.lookups import (
     text_node,
 )
 from flake8_tooldocs.source.symbols import Library
-from flake8_tooldocs.source.syntax import FunctionNode, default_of
+from flake8_tooldocs.syntax.nodes import FunctionNode, default_of
 
 # Decorators that leave a function's parameters, text and result as they are.
 HARMLESS_PACKAGES = ("builtins.", "functools.", "typing.", "abc.", "contextlib.", "pydantic.")

@@ -10,7 +10,7 @@ from flake8_tooldocs.source.flow import timing
 from flake8_tooldocs.source.lookups import alternatives, string_of, with_changes
 from flake8_tooldocs.source.mutations import ANY, ANY_ATTRIBUTE, MODIFIED, Mutation, mutations_of
 from flake8_tooldocs.source.scopes import Final, Scope
-from flake8_tooldocs.source.syntax import holds, start_of
+from flake8_tooldocs.syntax.nodes import holds, start_of
 
 Changes = tuple[Change, ...]
 _MOST_WEIGHED = 12

@@ -9,7 +9,7 @@ from flake8_tooldocs.source.expr import Class, Expr, Instance, Target
 from flake8_tooldocs.source.lookups import alternatives, unquoted, variable
 from flake8_tooldocs.source.scopes import Scope
 from flake8_tooldocs.source.symbols import Library
-from flake8_tooldocs.source.syntax import last_name
+from flake8_tooldocs.syntax.nodes import last_name
 
 
 def classes_named(annotation: Expr) -> list[Class]:

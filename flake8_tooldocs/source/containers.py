@@ -21,7 +21,7 @@ from flake8_tooldocs.source.lookups import (
 from flake8_tooldocs.source.mutations import ANY, APPEND, DEFAULT, EXTEND, MODIFIED, REMOVE, UPDATE
 from flake8_tooldocs.source.reflection import LISTS_MEMBERS, is_namespace, marked_functions
 from flake8_tooldocs.source.scopes import Scope
-from flake8_tooldocs.source.syntax import last_name
+from flake8_tooldocs.syntax.nodes import last_name
 
 # A key and its value. Both stand for an Unknown where a dict may hold more than we can list.
 Item = tuple[Expr, Expr]

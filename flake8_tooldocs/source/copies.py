@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from pathlib import Path
 
+from flake8_tooldocs.project.imports import imported_names
+from flake8_tooldocs.project.layout import is_package
 from flake8_tooldocs.source.expr import Expr, Project
 from flake8_tooldocs.source.symbols import Library
-from flake8_tooldocs.workspace.imports import imported_names
-from flake8_tooldocs.workspace.layout import is_package
 
 
 def as_library(definition: Expr) -> Library | None:

@@ -13,10 +13,10 @@ from flake8_tooldocs.model.data import Value
 from flake8_tooldocs.model.limits import Limit
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.unknown import Unknown
+from flake8_tooldocs.project.tree import Workspace
 from flake8_tooldocs.source.mutations import Route
 from flake8_tooldocs.source.scopes import Scope
 from flake8_tooldocs.source.symbols import Libraries, Library
-from flake8_tooldocs.workspace.tree import Workspace
 
 T = TypeVar("T")
 _NOT_YET: Any = object()

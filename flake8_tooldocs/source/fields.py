@@ -14,8 +14,8 @@ from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.source.calls import Arguments
 from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.lookups import resolve, symbols
-from flake8_tooldocs.source.syntax import FunctionNode
 from flake8_tooldocs.source.values import evaluate
+from flake8_tooldocs.syntax.nodes import FunctionNode
 
 _FIELD = {"pydantic.Field", "pydantic.FieldInfo", "sqlmodel.Field"}
 _KEYWORDS = {

@@ -13,7 +13,7 @@ from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.source.expr import Expr, Supplied, Timing, Unset
 from flake8_tooldocs.source.lookups import resolve
 from flake8_tooldocs.source.scopes import Binding, Block, Final
-from flake8_tooldocs.source.syntax import (
+from flake8_tooldocs.syntax.nodes import (
     DEFINITIONS,
     FunctionNode,
     always_leaves,

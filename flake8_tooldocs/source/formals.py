@@ -16,16 +16,11 @@ from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.fields import Field, hidden_field, read_field
 from flake8_tooldocs.source.hints import Hint, read_hint
 from flake8_tooldocs.source.markers import is_omitted, replacement
-from flake8_tooldocs.source.schemas import (
-    fields_in,
-    is_required,
-    stripped_schema,
-    type_schema,
-)
+from flake8_tooldocs.source.schemas import fields_in, is_required, stripped_schema, type_schema
 from flake8_tooldocs.source.values import evaluate
 
 
-class Formal:
+class FunctionParameter:
     """One parameter of a function, with every text that its signature gives it."""
 
     def __init__(self, written: Expr, default: Expr | None = None, stars: str = "") -> None:
@@ -112,7 +107,7 @@ class Formal:
             return Table(self.at, {})
         return self.replaced_schema or type_schema(self.annotation)
 
-    def without_markers(self) -> Formal:
+    def without_markers(self) -> FunctionParameter:
         """Return it as it is for an SDK that takes the outer Annotated off before pydantic."""
         if not self.annotation or not (self.replaced_schema or self.is_omitted):
             return self
@@ -122,11 +117,11 @@ class Formal:
         plain.is_omitted = is_omitted(self.annotation._replace(metadata=()))
         return plain
 
-    def without_annotated(self) -> Formal:
+    def without_annotated(self) -> FunctionParameter:
         """Return it as it is for an SDK that calls `get_type_hints`."""
         if not self.annotation:
             return self
-        plain = Formal.__new__(Formal)
+        plain = FunctionParameter.__new__(FunctionParameter)
         cached = ("fields", "notes", "replaced_schema", "is_omitted", "type_text")
         vars(plain).update((k, v) for k, v in vars(self).items() if k not in cached)
         plain.annotation = self.annotation._replace(metadata=())
@@ -137,11 +132,11 @@ class Formal:
     def is_postponed(self) -> bool:
         return bool(self.annotation and self.annotation.written.scope.module.postpones_annotations)
 
-    def without_default(self) -> Formal:
+    def without_default(self) -> FunctionParameter:
         self.default = self.default_field = None
         return self
 
-    def with_attribute_docs(self) -> Formal:
+    def with_attribute_docs(self) -> FunctionParameter:
         """Let the strings below a dataclass's or TypedDict's fields describe them."""
         if self.annotation and not self.replaced_schema:
             self.type_schema = type_schema(self.annotation, attribute_docs=True)

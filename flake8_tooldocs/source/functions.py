@@ -9,9 +9,9 @@ from flake8_tooldocs.model.text import MaybeText, Text
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.source.classes import lineage
 from flake8_tooldocs.source.expr import Expr
-from flake8_tooldocs.source.formals import Formal
-from flake8_tooldocs.source.syntax import FunctionNode, last_name
+from flake8_tooldocs.source.formals import FunctionParameter
 from flake8_tooldocs.source.wrappers import Facade, facades
+from flake8_tooldocs.syntax.nodes import FunctionNode, last_name
 
 
 class Function:
@@ -68,30 +68,33 @@ class Function:
         return is_method and not self.has_decorator("staticmethod", "classmethod")
 
     @cached_property
-    def formals(self) -> list[Formal]:
+    def params(self) -> list[FunctionParameter]:
         if not (self.definition and self.node):
             return []
         args, sub = self.node.args, self.definition.sub
         positional = [*args.posonlyargs, *args.args]
         defaults = [*[None] * (len(positional) - len(args.defaults)), *args.defaults]
         pairs = zip([*positional, *args.kwonlyargs], [*defaults, *args.kw_defaults])
-        found = [Formal(sub(node), sub(default) if default else None) for node, default in pairs]
-        for formal in found[: len(args.posonlyargs)]:
-            formal.is_positional_only = True
-        for formal in found[len(positional) :]:
-            formal.is_keyword_only = True
+        found = [
+            FunctionParameter(sub(node), sub(default) if default else None)
+            for node, default in pairs
+        ]
+        for param in found[: len(args.posonlyargs)]:
+            param.is_positional_only = True
+        for param in found[len(positional) :]:
+            param.is_keyword_only = True
         if args.vararg:
-            found.insert(len(positional), Formal(sub(args.vararg), stars="*"))
+            found.insert(len(positional), FunctionParameter(sub(args.vararg), stars="*"))
         if args.kwarg:
-            found.append(Formal(sub(args.kwarg), stars="**"))
+            found.append(FunctionParameter(sub(args.kwarg), stars="**"))
         is_bound = self.definition.is_bound and not self.has_decorator("staticmethod")
         has_self = bool(positional) and (is_bound or self.has_decorator("classmethod"))
-        return [formal for formal in found[has_self:] if formal.name not in self.hidden]
+        return [param for param in found[has_self:] if param.name not in self.hidden]
 
     @property
-    def named(self) -> list[Formal]:
+    def named(self) -> list[FunctionParameter]:
         """The parameters other than `*args` and `**kwargs`."""
-        return [formal for formal in self.formals if not formal.stars]
+        return [param for param in self.params if not param.stars]
 
     def bound(self) -> Function:
         """Return a method as it is when reached through an instance."""
@@ -101,13 +104,13 @@ class Function:
         return Function(self._facade._replace(definition=method))
 
     @property
-    def postponed_annotated(self) -> Formal | None:
+    def postponed_annotated(self) -> FunctionParameter | None:
         """A parameter with Annotated that `from __future__ import annotations` makes a string."""
         is_postponed = self.definition and self.definition.scope.module.postpones_annotations
         return next((a for a in self.named if a.metadata and is_postponed), None)
 
-    def starred(self, stars: str) -> Formal | None:
-        return next((formal for formal in self.formals if formal.stars == stars), None)
+    def starred(self, stars: str) -> FunctionParameter | None:
+        return next((param for param in self.params if param.stars == stars), None)
 
     def has_decorator(self, *names: str) -> bool:
         return any(last_name(node) in names for node in getattr(self.node, "decorator_list", ()))

@@ -6,11 +6,11 @@ import ast
 import sys
 from pathlib import Path
 
+from flake8_tooldocs.project.layout import exists, import_roots, is_own_import_root, module_file
 from flake8_tooldocs.source.expr import Expr, Package, Target
 from flake8_tooldocs.source.lookups import variable
 from flake8_tooldocs.source.scopes import Binding, Scope
 from flake8_tooldocs.source.symbols import Library
-from flake8_tooldocs.workspace.layout import exists, import_roots, is_own_import_root, module_file
 
 _NEVER_FIRST_PARTY = {"pydantic", "typing_extensions", "annotated_types", "typing", "enum"}
 

@@ -10,7 +10,7 @@ from flake8_tooldocs.source.containers import elements
 from flake8_tooldocs.source.expr import Expr, Target
 from flake8_tooldocs.source.lookups import callee_of, resolve, string_of, symbols
 from flake8_tooldocs.source.mutations import mutations_of
-from flake8_tooldocs.source.syntax import dotted_name, last_name, parameters_of
+from flake8_tooldocs.syntax.nodes import dotted_name, last_name, parameters_of
 
 
 class Narrowed(NamedTuple):

@@ -10,7 +10,7 @@ from flake8_tooldocs.model.tool import Handler
 from flake8_tooldocs.source.calls import Arguments, without_partials
 from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.lookups import alternatives, callee_of
-from flake8_tooldocs.source.syntax import default_of, last_name
+from flake8_tooldocs.syntax.nodes import default_of, last_name
 
 _DEEPEST = 3
 _ONLY_LOOKING = frozenset("isinstance len print debug info warning error exception log".split())

@@ -18,8 +18,8 @@ from flake8_tooldocs.source.fields import is_transparent_package
 from flake8_tooldocs.source.lookups import resolve, symbols
 from flake8_tooldocs.source.strings import literal
 from flake8_tooldocs.source.symbols import Library
-from flake8_tooldocs.source.syntax import last_name
 from flake8_tooldocs.source.values import evaluate
+from flake8_tooldocs.syntax.nodes import last_name
 
 _CUSTOM_SCHEMA = (
     "__get_pydantic_json_schema__",

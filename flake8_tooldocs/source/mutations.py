@@ -9,7 +9,7 @@ from functools import partial
 from typing import NamedTuple, TypeGuard
 
 from flake8_tooldocs.source.scopes import Binding, Scope
-from flake8_tooldocs.source.syntax import last_name, parameters_of
+from flake8_tooldocs.syntax.nodes import last_name, parameters_of
 
 # The way from a name to a modified part. Keys stand as they are, attributes as ".name".
 Route = tuple[str, ...]

@@ -20,8 +20,8 @@ from flake8_tooldocs.source.lookups import (
 )
 from flake8_tooldocs.source.objects import attribute
 from flake8_tooldocs.source.reflection import marked_functions
-from flake8_tooldocs.source.syntax import FunctionNode
 from flake8_tooldocs.source.variables import named
+from flake8_tooldocs.syntax.nodes import FunctionNode
 
 _ENVIRONMENT = {"os.getenv", "os.get"}  # The second is `os.environ.get`.
 # These have values, but no expression that they could be followed to.

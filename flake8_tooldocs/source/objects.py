@@ -35,8 +35,8 @@ from flake8_tooldocs.source.lookups import (
 from flake8_tooldocs.source.mutations import mutations_of
 from flake8_tooldocs.source.scopes import Scope
 from flake8_tooldocs.source.symbols import Library
-from flake8_tooldocs.source.syntax import FunctionNode, last_name, parameters_of, start_of
 from flake8_tooldocs.source.variables import from_bindings
+from flake8_tooldocs.syntax.nodes import FunctionNode, last_name, parameters_of, start_of
 
 _PROPERTIES = {"property", "cached_property"}
 

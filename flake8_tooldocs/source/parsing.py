@@ -9,9 +9,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from flake8_tooldocs.model.limits import LimitExceeded
-from flake8_tooldocs.source.module import Module
+from flake8_tooldocs.project.tree import Workspace
 from flake8_tooldocs.source.scopes import Scope
-from flake8_tooldocs.workspace.tree import Workspace
+from flake8_tooldocs.syntax.module import Module
 
 _MOST_KEPT = 300
 # Keyed by content, not time: an editor's process can see two saves in one clock tick.

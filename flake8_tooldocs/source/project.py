@@ -9,13 +9,13 @@ from typing import Any
 
 from flake8_tooldocs.model import limits
 from flake8_tooldocs.model.data import Value
+from flake8_tooldocs.project.tree import Workspace
 from flake8_tooldocs.source.expr import Change, Expr, Target
 from flake8_tooldocs.source.names import follow
 from flake8_tooldocs.source.parsing import module_at
 from flake8_tooldocs.source.scopes import Scope
 from flake8_tooldocs.source.symbols import Libraries
 from flake8_tooldocs.source.values import evaluate
-from flake8_tooldocs.workspace.tree import Workspace
 
 
 class SourceProject:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.scopes import identifiers_of
-from flake8_tooldocs.source.syntax import last_name
+from flake8_tooldocs.syntax.nodes import last_name
 
 LISTS_MEMBERS = {"inspect.getmembers", "builtins.dir"}
 REFLECTING = frozenset(

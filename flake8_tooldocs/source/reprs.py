@@ -17,8 +17,8 @@ from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.fields import Field, read_field
 from flake8_tooldocs.source.hints import Hint, read_hint
 from flake8_tooldocs.source.lookups import resolve, symbols
-from flake8_tooldocs.source.syntax import last_name
 from flake8_tooldocs.source.values import evaluate
+from flake8_tooldocs.syntax.nodes import last_name
 
 # Elsewhere, a class may be defined in another module than the one that it is imported from.
 _PRINTED_AS_IMPORTED = re.compile(

@@ -9,8 +9,8 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from flake8_tooldocs.source.module import Module
-from flake8_tooldocs.source.syntax import (
+from flake8_tooldocs.syntax.module import Module
+from flake8_tooldocs.syntax.nodes import (
     BLOCKS,
     COMPREHENSIONS,
     DEFINITIONS,

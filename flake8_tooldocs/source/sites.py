@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.scopes import Scope
-from flake8_tooldocs.source.syntax import COMPREHENSIONS, DEFINITIONS, PARTS, last_name
+from flake8_tooldocs.syntax.nodes import COMPREHENSIONS, DEFINITIONS, PARTS, last_name
 
 _LEAVES = {ast.Name, ast.Constant, ast.Load, ast.Store, ast.Import, ast.JoinedStr, str, type(None)}
 _SITES = {ast.Call, ast.Dict, ast.List, ast.Tuple, ast.Assign, *DEFINITIONS}

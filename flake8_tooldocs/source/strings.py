@@ -17,9 +17,9 @@ from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.source.classes import enclosing_class, is_enum
 from flake8_tooldocs.source.expr import Expr, Unset
-from flake8_tooldocs.source.literals import Locator
 from flake8_tooldocs.source.lookups import resolve
-from flake8_tooldocs.source.syntax import last_name
+from flake8_tooldocs.syntax.literals import Locator
+from flake8_tooldocs.syntax.nodes import last_name
 
 Evaluate = Callable[[Expr], Value]
 

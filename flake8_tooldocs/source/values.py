@@ -19,8 +19,8 @@ from flake8_tooldocs.source.flow import truth
 from flake8_tooldocs.source.lookups import alternatives, callee_of, resolve, string_of, symbols
 from flake8_tooldocs.source.mutations import ANY, APPEND, DEFAULT, MODIFIED, RESIZING, UPDATE
 from flake8_tooldocs.source.symbols import Library
-from flake8_tooldocs.source.syntax import last_name
 from flake8_tooldocs.source.wrappers import docstring_of, facades
+from flake8_tooldocs.syntax.nodes import last_name
 
 _Entry = tuple[Value, Position, Value]  # Key, where the key is, value.
 # The bases that convert an enum's values, and the type that each leaves as it is.

@@ -17,7 +17,7 @@ from flake8_tooldocs.source.imports import from_star_imports, imported
 from flake8_tooldocs.source.lookups import alternatives, by_default, with_changes
 from flake8_tooldocs.source.scopes import Binding, Final, Scope
 from flake8_tooldocs.source.symbols import Library
-from flake8_tooldocs.source.syntax import (
+from flake8_tooldocs.syntax.nodes import (
     DEFINITIONS,
     FunctionNode,
     default_of,

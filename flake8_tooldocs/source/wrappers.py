@@ -16,7 +16,7 @@ from flake8_tooldocs.source.lookups import alternatives, callee_of, definitions,
 from flake8_tooldocs.source.mutations import MODIFIED, is_appending
 from flake8_tooldocs.source.objects import decorated
 from flake8_tooldocs.source.strings import literal
-from flake8_tooldocs.source.syntax import FunctionNode, last_name, parameters_of
+from flake8_tooldocs.syntax.nodes import FunctionNode, last_name, parameters_of
 
 
 class Facade(NamedTuple):

@@ -14,19 +14,19 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["flake8_tooldocs"]):
-    from flake8_tooldocs.cli.reflow import reflowed
     from flake8_tooldocs.compare.words import word_diff
-    from flake8_tooldocs.engine.contents import RERAISE
-    from flake8_tooldocs.engine.exports import NotAnExport, decode_export, read_export
+    from flake8_tooldocs.config.settings import Settings
     from flake8_tooldocs.engine.judging import judge
     from flake8_tooldocs.evaluation.questions import CannotAsk, read_questions
     from flake8_tooldocs.evaluation.replies import from_chat
     from flake8_tooldocs.inputs.notebooks import NotANotebook, Notebook
+    from flake8_tooldocs.model.contents import RERAISE
+    from flake8_tooldocs.project.files import Disk
+    from flake8_tooldocs.project.tree import Workspace
+    from flake8_tooldocs.project.versions import from_project
+    from flake8_tooldocs.render.reflow import reflowed
     from flake8_tooldocs.rules import all_rules
-    from flake8_tooldocs.settings import Settings
-    from flake8_tooldocs.workspace.files import Disk
-    from flake8_tooldocs.workspace.tree import Workspace
-    from flake8_tooldocs.workspace.versions import from_project
+    from flake8_tooldocs.wire.exports import NotAnExport, decode_export, read_export
     from tests.support import lint
 
 # Byte values from 128 stand for these, so that the fuzzer reaches past the keywords.

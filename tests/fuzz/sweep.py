@@ -11,10 +11,10 @@ from pathlib import Path
 
 from flake8_tooldocs.cli.flake8_bridge import Configuration
 from flake8_tooldocs.cli.inputs import Unreadable, read_input
-from flake8_tooldocs.cli.pages import page
-from flake8_tooldocs.cli.views import view_of
-from flake8_tooldocs.engine.contents import RERAISE
 from flake8_tooldocs.engine.judging import judge
+from flake8_tooldocs.model.contents import RERAISE
+from flake8_tooldocs.render.pages import page
+from flake8_tooldocs.render.views import view_of
 
 
 def main(folders):

@@ -8,9 +8,9 @@ from unittest import mock
 
 from hypothesis import given
 
+from flake8_tooldocs.config.settings import Settings
 from flake8_tooldocs.engine.run import Run
-from flake8_tooldocs.hints import Sieves
-from flake8_tooldocs.settings import Settings
+from flake8_tooldocs.project.text_filter import Projects
 from tests.fuzz.projects import projects
 from tests.fuzz.test_properties import seeded
 from tests.support import lint_file, write_files
@@ -40,7 +40,7 @@ def really_registered(root):
 def test_tools_are_those_that_running_it_registers(tmp_path_factory, files):
     root = tmp_path_factory.mktemp("project")
     write_files(root, {"pyproject.toml": "", **files})
-    real, run = really_registered(root), Run(Sieves(Settings()))
+    real, run = really_registered(root), Run(Projects(Settings()))
     tools = (candidates[0] for name in files for candidates in run.contents(root / name).tools)
     assert {tool.name.value: tool.description.value for tool in tools} == real
 

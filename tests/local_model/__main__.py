@@ -15,8 +15,8 @@ from contextlib import contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
 
-from flake8_tooldocs.cli.eval_pages import report_lines
 from flake8_tooldocs.evaluation.providers import PROVIDERS
+from flake8_tooldocs.render.eval_pages import report_lines
 
 HERE = Path(__file__).parent
 EXAMPLE = HERE.parents[1] / "docs" / "eval"

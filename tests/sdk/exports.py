@@ -3,8 +3,8 @@
 import json
 import re
 
-from flake8_tooldocs.engine.wire import definition, omissions
 from flake8_tooldocs.model.tool import Role
+from flake8_tooldocs.wire.definitions import definition, omissions
 from tests.sdk.corpus import Case
 from tests.sdk.frameworks import framework_named
 from tests.sdk.observe import MODULE_NAME

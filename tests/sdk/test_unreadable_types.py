@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from flake8_tooldocs.engine.wire import definition, omissions
+from flake8_tooldocs.wire.definitions import definition, omissions
 from tests.sdk.frameworks import all_frameworks
 from tests.sdk.generator import template_pools
 from tests.sdk.random_types import FORMS

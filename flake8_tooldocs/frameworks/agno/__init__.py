@@ -14,11 +14,11 @@ from flake8_tooldocs.frameworks.shared.parsing import ParserOutput, parse, read_
 from flake8_tooldocs.frameworks.shared.registry import Framework
 from flake8_tooldocs.frameworks.shared.signatures import refuse_required_after_optional, swallowed
 from flake8_tooldocs.model.data import Table
-from flake8_tooldocs.model.mishaps import Advice
+from flake8_tooldocs.model.deviations import Advice
 from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.text import is_absent
 from flake8_tooldocs.model.tool import Tool
-from flake8_tooldocs.source.formals import Formal
+from flake8_tooldocs.source.formals import FunctionParameter
 
 AGNO = Framework("agno", "Agno", imports=["agno"], sends_defaults=False, reads_field_defaults=False)
 _RESERVED = ("agent", "team", "run_context", "images", "videos", "audios", "files")
@@ -38,9 +38,9 @@ def read(declaration: Declaration) -> Tool:
         *(getattr(n, "value", n) for n in getattr(asked, "values", ())),
     }
     published = [
-        formal
-        for formal in function.formals
-        if formal.name not in hidden and not formal.is_a(*_INJECTED_TYPES)
+        param
+        for param in function.params
+        if param.name not in hidden and not param.is_a(*_INJECTED_TYPES)
     ]
     tool = function_tool(
         declaration,
@@ -49,7 +49,7 @@ def read(declaration: Declaration) -> Tool:
         name=declaration.name("name"),
         description=first_filled(declaration.text("description"), parsed.description),
         parsed=parsed,
-        parameters=[_publish(formal, parsed) for formal in published],
+        parameters=[_publish(param, parsed) for param in published],
     )
     if declaration.symbol in ("agno.Agent", "agno.Team"):  # It logs this and leaves the tool out.
         tool = tool.having(*refuse_required_after_optional(function.named))
@@ -59,10 +59,10 @@ def read(declaration: Declaration) -> Tool:
     return tool.having(*swallowed(function.named, _RESERVED))
 
 
-def _publish(formal: Formal, parsed: Parsed) -> Published:
-    converted = parameter_schema(formal.hint) if formal.hint else Table(formal.at, {})
-    entry, own = parsed.entry(formal.name), Schema.of(converted, formal.at).description()
-    return publish_as(formal, converted, own if is_absent(entry) else entry)
+def _publish(param: FunctionParameter, parsed: Parsed) -> Published:
+    converted = parameter_schema(param.hint) if param.hint else Table(param.at, {})
+    entry, own = parsed.entry(param.name), Schema.of(converted, param.at).description()
+    return publish_as(param, converted, own if is_absent(entry) else entry)
 
 
 def _read_docstring(docstring: str) -> ParserOutput:

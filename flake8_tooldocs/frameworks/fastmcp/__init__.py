@@ -25,16 +25,16 @@ from flake8_tooldocs.frameworks.shared.signatures import (
     refuse_required_after_optional,
 )
 from flake8_tooldocs.model.data import Table
-from flake8_tooldocs.model.mishaps import Advice, Handling, Refusal
+from flake8_tooldocs.model.deviations import Advice, Handling, Refusal
 from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.text import is_absent
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.model.vendors import MCP
-from flake8_tooldocs.source.formals import Formal
+from flake8_tooldocs.project.versions import Release
+from flake8_tooldocs.source.formals import FunctionParameter
 from flake8_tooldocs.source.functions import Function
-from flake8_tooldocs.source.syntax import last_name
-from flake8_tooldocs.workspace.versions import Release
+from flake8_tooldocs.syntax.nodes import last_name
 
 FASTMCP = Framework(
     "fastmcp",
@@ -133,19 +133,19 @@ def read_standalone(declaration: Declaration) -> Tool:
     return read(declaration._replace(function=declaration.function.bound()))
 
 
-def _publish(formal: Formal, parsed: Parsed, release: Release) -> Published:
-    is_read = releases.READS_ANNOTATED_STRINGS.has(release) and _has_only_a_note(formal)
-    note = formal.note if is_read else None
-    filler = Unknown("written by FastMCP") if formal.is_a("SessionId") else None
-    published = as_type_adapter_does(formal, note, parsed.entry(formal.name), filler)
-    if releases.DROPS_REFUSED_NULL_DEFAULTS.has(release) and not _seems_to_take_none(formal):
+def _publish(param: FunctionParameter, parsed: Parsed, release: Release) -> Published:
+    is_read = releases.READS_ANNOTATED_STRINGS.has(release) and _has_only_a_note(param)
+    note = param.note if is_read else None
+    filler = Unknown("written by FastMCP") if param.is_a("SessionId") else None
+    published = as_type_adapter_does(param, note, parsed.entry(param.name), filler)
+    if releases.DROPS_REFUSED_NULL_DEFAULTS.has(release) and not _seems_to_take_none(param):
         return published._replace(schema=rewritten(published.schema, _without_refused_default))
     return published
 
 
-def _seems_to_take_none(formal: Formal) -> bool:
+def _seems_to_take_none(param: FunctionParameter) -> bool:
     """FastMCP asks the validator, which sees a skipped None and cannot answer for a Sequence."""
-    members = hint.bare.members if formal.default and (hint := formal.hint) else ()
+    members = hint.bare.members if param.default and (hint := param.hint) else ()
     return any(each.bare.kind in ("none", "sequence") for each in members)
 
 
@@ -154,20 +154,20 @@ def _without_refused_default(table: Table) -> Table:
     return table.without("default") if is_refused else table
 
 
-def _is_injected(formal: Formal) -> bool:
-    default = formal.default and last_name(formal.default.node)
-    if default and isinstance(getattr(formal.default, "node"), ast.Call):
+def _is_injected(param: FunctionParameter) -> bool:
+    default = param.default and last_name(param.default.node)
+    if default and isinstance(getattr(param.default, "node"), ast.Call):
         if default in ("Depends", "Progress", "TokenClaim") or default.startswith("Current"):
             return True
-    return formal.is_a("Context", "UserSession") or formal.is_marked("Depends")
+    return param.is_a("Context", "UserSession") or param.is_marked("Depends")
 
 
-def _has_only_a_note(formal: Formal) -> bool:
-    return formal.note is not None and len(formal.metadata) == 1
+def _has_only_a_note(param: FunctionParameter) -> bool:
+    return param.note is not None and len(param.metadata) == 1
 
 
 def _loses_keyword_defaults(
-    function: Function, published: Sequence[Formal], release: Release
+    function: Function, published: Sequence[FunctionParameter], release: Release
 ) -> bool:
     """Say whether FastMCP reads a copy of the function that lacks the defaults after `*`."""
     if len(published) < len(function.named):
@@ -190,21 +190,23 @@ def _has_hint_to_resolve(function: Function) -> bool:
     )
 
 
-def _pruned_title(published: Sequence[Formal], release: Release) -> Formal | None:
+def _pruned_title(
+    published: Sequence[FunctionParameter], release: Release
+) -> FunctionParameter | None:
     """Return the parameter that FastMCP mistakes for the title of a schema, and removes."""
-    by_name = {formal.name: formal for formal in published}
+    by_name = {param.name: param for param in published}
     is_mistaken = releases.PRUNES_TITLE_PARAMETER.has(release) and _SCHEMA_KEYWORDS & by_name.keys()
     return by_name.get("title") if is_mistaken else None
 
 
 def _parameter_refusals(function: Function, release: Release) -> Iterator[Refusal]:
-    for formal in function.formals:
+    for param in function.params:
         if (
-            formal.stars
-            or formal.is_positional_only
+            param.stars
+            or param.is_positional_only
             and releases.REFUSES_POSITIONAL_ONLY.has(release)
         ):
-            yield Refusal(formal.at, repr(formal.stars + formal.name), "use plain named parameters")
+            yield Refusal(param.at, repr(param.stars + param.name), "use plain named parameters")
 
 
 def _call_refusals(declaration: Declaration) -> Iterator[Refusal]:

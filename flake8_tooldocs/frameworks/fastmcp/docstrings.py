@@ -10,7 +10,7 @@ from typing import Any
 from flake8_tooldocs.docstrings.libraries import griffe_entries, griffe_sections
 from flake8_tooldocs.frameworks.fastmcp import releases
 from flake8_tooldocs.frameworks.shared.parsing import ParserOutput
-from flake8_tooldocs.workspace.versions import Release
+from flake8_tooldocs.project.versions import Release
 
 _STYLES = ("google", "numpy", "sphinx")
 # A block with one of these titles is a section. One with any other title is prose.

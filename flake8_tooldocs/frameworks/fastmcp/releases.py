@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from flake8_tooldocs.workspace.versions import Release
+from flake8_tooldocs.project.versions import Release
 
 KNOWN = """
     2.0.0 2.1.2 2.2.10 2.3.5 2.4.0 2.5.2 2.6.1 2.7.1 2.8.1 2.9.2 2.10.6 2.11.3 2.12.3 2.12.5

@@ -26,7 +26,7 @@ from flake8_tooldocs.frameworks.shared.signatures import (
     swallowed,
     swallowed_private,
 )
-from flake8_tooldocs.model.mishaps import Advice, Refusal
+from flake8_tooldocs.model.deviations import Advice, Refusal
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.model.vendors import GEMINI
@@ -34,10 +34,10 @@ from flake8_tooldocs.source.annotations import read_annotation
 from flake8_tooldocs.source.calls import Arguments, results
 from flake8_tooldocs.source.classes import class_attribute
 from flake8_tooldocs.source.expr import Expr, Instance
-from flake8_tooldocs.source.formals import Formal
+from flake8_tooldocs.source.formals import FunctionParameter
 from flake8_tooldocs.source.lookups import callee_of, definitions, symbols
 from flake8_tooldocs.source.objects import attribute
-from flake8_tooldocs.source.syntax import dotted_name, last_name
+from flake8_tooldocs.syntax.nodes import dotted_name, last_name
 
 GOOGLE_ADK = Framework(
     "google-adk",
@@ -132,19 +132,19 @@ def _with_class_attributes(given: Arguments, cls: Expr) -> Arguments:
     return given.then(Arguments((), found))
 
 
-def _is_annotated(formal: Formal) -> bool:
+def _is_annotated(param: FunctionParameter) -> bool:
     """The SDK drops an Optional around an Annotated type that is optional already."""
-    annotation = formal.annotation
+    annotation = param.annotation
     members = (
         map(read_annotation, annotation.arguments) if annotation and annotation.is_union else ()
     )
-    return bool(formal.metadata) or any(member.metadata and member.is_union for member in members)
+    return bool(param.metadata) or any(member.metadata and member.is_union for member in members)
 
 
-def _publish(formal: Formal) -> Published:
-    if not _is_annotated(formal):
-        return as_pydantic_does(formal)
-    unread = copy(formal).without_default() if formal.default_field else formal
-    published = publish(unread, formal.field_text, formal.type_text)
-    is_required = formal.is_required and not formal.default
-    return published._replace(formal=formal, name=formal.name, is_required=is_required)
+def _publish(param: FunctionParameter) -> Published:
+    if not _is_annotated(param):
+        return as_pydantic_does(param)
+    unread = copy(param).without_default() if param.default_field else param
+    published = publish(unread, param.field_text, param.type_text)
+    is_required = param.is_required and not param.default
+    return published._replace(param=param, name=param.name, is_required=is_required)

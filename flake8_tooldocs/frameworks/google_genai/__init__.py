@@ -18,10 +18,10 @@ from flake8_tooldocs.frameworks.shared.parameters import Published, as_type_adap
 from flake8_tooldocs.frameworks.shared.parsing import unparsed
 from flake8_tooldocs.frameworks.shared.registry import Framework
 from flake8_tooldocs.frameworks.shared.signatures import refuse_omitted, refuse_untyped
-from flake8_tooldocs.model.mishaps import Advice, Ground, Refusal
+from flake8_tooldocs.model.deviations import Advice, Ground, Refusal
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.vendors import GEMINI
-from flake8_tooldocs.source.formals import Formal
+from flake8_tooldocs.source.formals import FunctionParameter
 from flake8_tooldocs.source.functions import Function
 from flake8_tooldocs.source.models import read_model
 
@@ -36,9 +36,9 @@ GOOGLE_GENAI = Framework("google-genai", "Google's Gen AI SDK", imports=["google
 def read_converted(declaration: Declaration) -> Tool:
     if not declaration.symbol or declaration.flag("use_json_schema") is not False:
         return read(declaration)
-    formals, remedy = declaration.function.named, "pass use_json_schema=True"
+    params, remedy = declaration.function.named, "pass use_json_schema=True"
     advice = Advice(ARGS_ENTRY, field=f"{remedy} and {FIELD}")
-    return with_lost_fields(_build(declaration, schema_objects(formals), advice), formals, remedy)
+    return with_lost_fields(_build(declaration, schema_objects(params), advice), params, remedy)
 
 
 @GOOGLE_GENAI.lists_functions(
@@ -74,14 +74,14 @@ def _build(declaration: Declaration, parameters: list[Published], advice: Advice
         parameters=parameters,
         vendor=GEMINI,
     )
-    formals = function.named
-    if not formals and function.node:
+    params = function.named
+    if not params and function.node:
         tool = tool.with_schema(tool.schema.table.without("required"))
-    return tool.having(*refuse_untyped(formals), *refuse_omitted(formals), *_refusals(function))
+    return tool.having(*refuse_untyped(params), *refuse_omitted(params), *_refusals(function))
 
 
-def _publish(formal: Formal) -> Published:
-    published = as_type_adapter_does(formal)._replace(name=formal.name)
+def _publish(param: FunctionParameter) -> Published:
+    published = as_type_adapter_does(param)._replace(name=param.name)
     schema = published.schema
     if "prefixItems" in schema.entries:
         return published._replace(schema=schema.updated({"unevaluatedItems": False}))
@@ -90,12 +90,12 @@ def _publish(formal: Formal) -> Published:
 
 
 def _refusals(function: Function) -> Iterator[Refusal]:
-    for formal in function.named:
-        if formal.default_field:
-            yield Refusal(formal.at, "a Field default", FIELD, Ground.IGNORED_TEXT)
-        cls = formal.annotation and formal.annotation.cls
+    for param in function.named:
+        if param.default_field:
+            yield Refusal(param.at, "a Field default", FIELD, Ground.IGNORED_TEXT)
+        cls = param.annotation and param.annotation.cls
         model = read_model(cls) if cls else None
         if model and model.kind != "BaseModel":
-            yield Refusal(formal.at, f"a {model.kind} as a parameter", "use a pydantic model")
-        elif model and model.doubt is None and formal.metadata:
-            yield Refusal(formal.at, "a model inside Annotated", "describe it in its docstring")
+            yield Refusal(param.at, f"a {model.kind} as a parameter", "use a pydantic model")
+        elif model and model.doubt is None and param.metadata:
+            yield Refusal(param.at, "a model inside Annotated", "describe it in its docstring")

@@ -12,7 +12,7 @@ from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.source.fields import is_null
-from flake8_tooldocs.source.formals import Formal
+from flake8_tooldocs.source.formals import FunctionParameter
 from flake8_tooldocs.source.hints import Hint, read_hint
 from flake8_tooldocs.source.models import Model, read_model
 from flake8_tooldocs.source.schemas import object_schema
@@ -25,26 +25,26 @@ _KEPT = frozenset(
 )
 
 
-def schema_objects(formals: Sequence[Formal]) -> list[Published]:
+def schema_objects(params: Sequence[FunctionParameter]) -> list[Published]:
     """The SDK's own conversion sends no text. If it fails for one, pydantic converts them all."""
-    published = [_by_the_sdk(formal) for formal in formals]
+    published = [_by_the_sdk(param) for param in params]
     if None in published:
-        published = list(map(_by_pydantic, formals))
+        published = list(map(_by_pydantic, params))
     return [_with_required(each) for each in published if each]
 
 
-def _hint(formal: Formal) -> Hint | None:
-    return formal.hint and (formal.hint.without_annotated() if formal.is_postponed else formal.hint)
+def _hint(param: FunctionParameter) -> Hint | None:
+    return param.hint and (param.hint.without_annotated() if param.is_postponed else param.hint)
 
 
-def _by_the_sdk(formal: Formal) -> Published | None:
-    hint = _hint(formal)
+def _by_the_sdk(param: FunctionParameter) -> Published | None:
+    hint = _hint(param)
     converted = hint and _convert(hint)
     if not (hint and converted):
         return None
-    if formal.default_field or formal.default and not _fits(evaluate(formal.default), hint):
+    if param.default_field or param.default and not _fits(evaluate(param.default), hint):
         return None
-    return publish_as(formal, converted, converted.rest)
+    return publish_as(param, converted, converted.rest)
 
 
 def _fits(default: Value, hint: Hint) -> bool:
@@ -97,23 +97,23 @@ def _of_model(model: Model) -> Table | None:
     return object_schema(model.cls.at, properties, model.doubt, getattr(model.cls.node, "name"))
 
 
-def _by_pydantic(formal: Formal) -> Published:
-    if formal.is_postponed:
-        formal = formal.without_annotated()
-    typed = inlined(as_type_adapter_does(formal)._replace(name=formal.name))
+def _by_pydantic(param: FunctionParameter) -> Published:
+    if param.is_postponed:
+        param = param.without_annotated()
+    typed = inlined(as_type_adapter_does(param)._replace(name=param.name))
     text = typed.description
     whole = typed.schema if text is None else typed.schema.updated({"description": text})
     converted = rewritten(whole, _as_schema_object)
-    if _is_kept_apart(formal, Schema.of(whole, formal.at)):
-        return publish(formal, Unknown("without use_json_schema, the SDK may leave out this type"))
-    return publish_as(formal, converted, Schema.of(converted, formal.at).description())
+    if _is_kept_apart(param, Schema.of(whole, param.at)):
+        return publish(param, Unknown("without use_json_schema, the SDK may leave out this type"))
+    return publish_as(param, converted, Schema.of(converted, param.at).description())
 
 
-def _is_kept_apart(formal: Formal, whole: Schema) -> bool:
+def _is_kept_apart(param: FunctionParameter, whole: Schema) -> bool:
     """A tuple, or a class beside a plain type, is sent only if no other parameter is."""
     if any("prefixItems" in each.table.entries for each in whole.forms()):
         return True
-    arguments = formal.hint.arguments if formal.hint else ()
+    arguments = param.hint.arguments if param.hint else ()
     has_plain_type = any(each.kind in _TYPES and not each.arguments for each in arguments)
     return has_plain_type and any(
         each.table.origin and each.table.origin.name for each in whole.walk()

@@ -35,14 +35,14 @@ from flake8_tooldocs.frameworks.shared.signatures import (
     swallowed_private,
 )
 from flake8_tooldocs.model.data import Table, Value, from_plain
-from flake8_tooldocs.model.mishaps import Advice, Ground, Handling, Refusal
+from flake8_tooldocs.model.deviations import Advice, Ground, Handling, Refusal
 from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.text import MaybeText, Text, is_absent
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.prose.quoting import quote
 from flake8_tooldocs.source.annotations import read_annotation
-from flake8_tooldocs.source.formals import Formal
+from flake8_tooldocs.source.formals import FunctionParameter
 from flake8_tooldocs.source.functions import Function
 from flake8_tooldocs.source.lookups import definitions
 from flake8_tooldocs.source.models import read_model
@@ -186,10 +186,10 @@ def _structured(declaration: Declaration, is_strict: bool | Unknown) -> Tool:
 def _without_config(tool: Tool, function: Function) -> Tool:
     """A StructuredTool publishes a parameter named `config`, and keeps its value for itself."""
     published = {parameter.name for parameter in tool.parameters}
-    for formal in function.named:
+    for param in function.named:
         # A type that we cannot read may be an alias of RunnableConfig.
-        if formal.name == "config" and "config" in published and formal.type_schema.rest is None:
-            withheld = mishandled(formal, Handling.WITHHOLDS_VALUE, "RunnableConfig")
+        if param.name == "config" and "config" in published and param.type_schema.rest is None:
+            withheld = mishandled(param, Handling.WITHHOLDS_VALUE, "RunnableConfig")
             return replace(tool, plumbing=tool.plumbing | {"config"}).having(withheld)
     return tool
 
@@ -218,8 +218,8 @@ def _schema(declaration: Declaration) -> Value:
 def _build(
     declaration: Declaration, parsed: Parsed, description: MaybeText, advice: Advice
 ) -> Tool:
-    formals = declaration.function.formals
-    published = [formal for formal in formals if not _is_hidden(formal)]
+    params = declaration.function.params
+    published = [param for param in params if not _is_hidden(param)]
     tool = function_tool(
         declaration,
         LANGCHAIN.name,
@@ -227,41 +227,41 @@ def _build(
         name=declaration.name("name"),
         description=description,
         parsed=parsed,
-        parameters=[_publish(formal, parsed) for formal in published],
+        parameters=[_publish(param, parsed) for param in published],
         schema=(schema := _schema(declaration)),
     )
     if schema is not None:
         return handled_by(tool, declaration.function, published)
-    for formal in [a for a in formals if a.is_positional_only][:1]:
+    for param in [a for a in params if a.is_positional_only][:1]:
         names = {"type": "string"}
         tool = tool.with_added_parameter("v__positional_only", "array", items=names, default=None)
-        tool = tool.having(mishandled(formal, Handling.ADDS_POSITIONAL))
+        tool = tool.having(mishandled(param, Handling.ADDS_POSITIONAL))
     return tool.having(
-        *refuse_private_fields(formals), *swallowed(formals, _RESERVED), *swallowed_private(formals)
+        *refuse_private_fields(params), *swallowed(params, _RESERVED), *swallowed_private(params)
     )
 
 
-def _publish(formal: Formal, parsed: Parsed) -> Published:
-    annotated = first_filled(*formal.annotated_texts)
-    texts = parsed.entry(formal.name), annotated, formal.default_text, formal.type_text
-    published = publish(formal, *texts)._replace(name=formal.name)
-    if formal.name not in _VARIADIC_NAMES or formal.stars:
+def _publish(param: FunctionParameter, parsed: Parsed) -> Published:
+    annotated = first_filled(*param.annotated_texts)
+    texts = parsed.entry(param.name), annotated, param.default_text, param.type_text
+    published = publish(param, *texts)._replace(name=param.name)
+    if param.name not in _VARIADIC_NAMES or param.stars:
         return published
-    schema = converters.schema(formal.at, **_VARIADIC_NAMES[formal.name])
+    schema = converters.schema(param.at, **_VARIADIC_NAMES[param.name])
     return published._replace(
-        name=f"v__{formal.name}", schema=schema.updated({"default": None}), is_required=False
+        name=f"v__{param.name}", schema=schema.updated({"default": None}), is_required=False
     )
 
 
-def _is_hidden(formal: Formal) -> bool:
-    if formal.name in _RESERVED or formal.name.startswith("_") or formal.is_a("RunnableConfig"):
+def _is_hidden(param: FunctionParameter) -> bool:
+    if param.name in _RESERVED or param.name.startswith("_") or param.is_a("RunnableConfig"):
         return True
-    return bool(formal.annotation and is_injected_type(formal.annotation))
+    return bool(param.annotation and is_injected_type(param.annotation))
 
 
 def _refusals(declaration: Declaration, parsed: Parsed, is_strict: bool) -> Iterator[Refusal]:
     function = declaration.function
-    annotated = {formal.name for formal in function.formals if formal.annotation}
+    annotated = {param.name for param in function.params if param.annotation}
     for name in sorted(parsed.entries.keys() - annotated - {"return"}):
         refused = f"the entry {quote(name)}, as no annotated parameter has that name"
         yield Refusal(declaration.at, refused, "remove it or annotate one", Ground.STRAY_ENTRY)

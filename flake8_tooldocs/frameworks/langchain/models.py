@@ -13,7 +13,7 @@ from flake8_tooldocs.frameworks.shared.declaration import Declaration, first, fi
 from flake8_tooldocs.frameworks.shared.parsing import parse_text
 from flake8_tooldocs.frameworks.shared.schema_tools import class_name, model_tool, schema_tool
 from flake8_tooldocs.model.data import Table, Value
-from flake8_tooldocs.model.mishaps import Advice, Lost, Refusal
+from flake8_tooldocs.model.deviations import Advice, Lost, Refusal
 from flake8_tooldocs.model.text import MaybeText, Text, is_absent, whole
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown

@@ -19,17 +19,17 @@ from flake8_tooldocs.frameworks.shared.registry import Framework
 from flake8_tooldocs.frameworks.shared.schema_tools import described_tool, read_schema
 from flake8_tooldocs.frameworks.shared.signatures import refuse_private
 from flake8_tooldocs.model.data import Items, Table
-from flake8_tooldocs.model.mishaps import Advice, Ground, Refusal
+from flake8_tooldocs.model.deviations import Advice, Ground, Refusal
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.source.classes import class_attribute
 from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.fields import read_field
-from flake8_tooldocs.source.formals import Formal
+from flake8_tooldocs.source.formals import FunctionParameter
 from flake8_tooldocs.source.functions import Function
-from flake8_tooldocs.source.syntax import FunctionNode
 from flake8_tooldocs.source.values import evaluate
+from flake8_tooldocs.syntax.nodes import FunctionNode
 
 LLAMA_INDEX = Framework(
     "llama-index",
@@ -70,8 +70,8 @@ def read(declaration: Declaration) -> Tool | None:
     parsed = parse(function, _read_docstring)._replace(reads_entries=False)
     fixed = declaration.arguments.value("partial_params")
     hidden = {"self", *getattr(fixed, "entries", ())}
-    shown = [a for a in function.formals if a.name not in hidden and not a.is_a("Context")]
-    published = [formal for formal in shown if not formal.stars]
+    shown = [a for a in function.params if a.name not in hidden and not a.is_a("Context")]
+    published = [param for param in shown if not param.stars]
     given, model = declaration.text("description"), declaration.arguments.expr("fn_schema")
     tool = function_tool(
         declaration,
@@ -80,7 +80,7 @@ def read(declaration: Declaration) -> Tool | None:
         name=_sanitised(name),
         description=first(given, parsed.description),
         parsed=parsed,
-        parameters=[_publish(formal.without_markers(), parsed) for formal in published],
+        parameters=[_publish(param.without_markers(), parsed) for param in published],
         schema=read_schema(model) if model else None,
         doubt=fixed if isinstance(fixed, Unknown) else None,
     )
@@ -135,25 +135,25 @@ def _read_docstring(docstring: str) -> ParserOutput:
     return ParserOutput(docstring.rstrip(), first_entry_wins(entries))
 
 
-def _publish(formal: Formal, parsed: Parsed) -> Published:
-    texts = formal.default_text, formal.leading_text, parsed.entry(formal.name), formal.type_text
-    published = publish(formal, *texts, reads_fields=not formal.fields)
-    if formal.default_field:
-        published = published._replace(schema=formal.default_field.with_default(published.schema))
-    leading = read_field(formal.metadata[0]) if formal.metadata else None
+def _publish(param: FunctionParameter, parsed: Parsed) -> Published:
+    texts = param.default_text, param.leading_text, parsed.entry(param.name), param.type_text
+    published = publish(param, *texts, reads_fields=not param.fields)
+    if param.default_field:
+        published = published._replace(schema=param.default_field.with_default(published.schema))
+    leading = read_field(param.metadata[0]) if param.metadata else None
     if leading and isinstance(extra := leading.arguments.value("json_schema_extra"), Table):
         return published._replace(schema=published.schema.updated(extra.entries))
     return published
 
 
-def _refuse_order(published: Sequence[Formal]) -> Iterator[Refusal]:
-    positional = [formal for formal in published if not formal.is_keyword_only]
-    for before, formal in zip(positional, positional[1:]):
-        if formal.default_field and before.default and not before.default_field:
-            yield Refusal(formal.at, "a Field default after an ordinary one", FIELD)
+def _refuse_order(published: Sequence[FunctionParameter]) -> Iterator[Refusal]:
+    positional = [param for param in published if not param.is_keyword_only]
+    for before, param in zip(positional, positional[1:]):
+        if param.default_field and before.default and not before.default_field:
+            yield Refusal(param.at, "a Field default after an ordinary one", FIELD)
 
 
-def _refusals(function: Function, published: Sequence[Formal]) -> Iterator[Refusal]:
+def _refusals(function: Function, published: Sequence[FunctionParameter]) -> Iterator[Refusal]:
     yield from refuse_private(published)
     if postponed := function.postponed_annotated:
         remedy = "remove 'from __future__ import annotations'"

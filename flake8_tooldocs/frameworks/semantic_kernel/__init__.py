@@ -16,11 +16,11 @@ from flake8_tooldocs.frameworks.shared.parameters import Published
 from flake8_tooldocs.frameworks.shared.parsing import unparsed
 from flake8_tooldocs.frameworks.shared.registry import Framework
 from flake8_tooldocs.model.data import Table, is_known, plain
-from flake8_tooldocs.model.mishaps import Advice, Ground, Refusal
+from flake8_tooldocs.model.deviations import Advice, Ground, Refusal
 from flake8_tooldocs.model.text import Text, is_absent, whole
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
-from flake8_tooldocs.source.formals import Formal
+from flake8_tooldocs.source.formals import FunctionParameter
 from flake8_tooldocs.source.values import evaluate
 
 SEMANTIC_KERNEL = Framework(
@@ -36,7 +36,7 @@ SEMANTIC_KERNEL = Framework(
 def read(declaration: Declaration) -> Tool:
     declaration = declaration.naming("name", "description")
     function, parsed = declaration.function, unparsed(declaration.function)
-    published = [a for a in function.formals if a.name != "self" and not _is_excluded(a)]
+    published = [a for a in function.params if a.name != "self" and not _is_excluded(a)]
     given = declaration.text("description")
     tool = function_tool(
         declaration,
@@ -49,7 +49,7 @@ def read(declaration: Declaration) -> Tool:
     )
     tool = with_lost_fields(_stating_defaults(tool, published), published, USE_A_MODEL)
     remedy = 'annotate it with {"include_in_function_choices": False}'
-    kernels = (formal for formal in published if formal.is_a("Kernel"))
+    kernels = (param for param in published if param.is_a("Kernel"))
     tool = tool.having(*(Refusal(each.at, "to write a Kernel as JSON", remedy) for each in kernels))
     if re.fullmatch(r"[\w-]+", whole(tool.name) or "unknown", re.ASCII):
         return tool
@@ -57,32 +57,32 @@ def read(declaration: Declaration) -> Tool:
     return tool.having(Refusal(tool.at, "this name", remedy, Ground.NAME))
 
 
-def _options(formal: Formal) -> list[Table]:
-    return [value for value in map(evaluate, formal.metadata) if isinstance(value, Table)]
+def _options(param: FunctionParameter) -> list[Table]:
+    return [value for value in map(evaluate, param.metadata) if isinstance(value, Table)]
 
 
-def _is_excluded(formal: Formal) -> bool:
-    return any(each.get("include_in_function_choices") is False for each in _options(formal))
+def _is_excluded(param: FunctionParameter) -> bool:
+    return any(each.get("include_in_function_choices") is False for each in _options(param))
 
 
-def _publish(formal: Formal) -> Published:
-    described = (each.get("description") for each in _options(formal))
+def _publish(param: FunctionParameter) -> Published:
+    described = (each.get("description") for each in _options(param))
     options = [text for text in described if isinstance(text, (Text, Unknown))]
-    texts = *formal.notes[-1:], *options, formal.hidden_text
-    has_default = formal.default is not None and evaluate(formal.default) is not None
-    if not (hint := formal.hint):
-        published = publish_as(formal, schema(formal.at, type="object", properties={}), *texts)
+    texts = *param.notes[-1:], *options, param.hidden_text
+    has_default = param.default is not None and evaluate(param.default) is not None
+    if not (hint := param.hint):
+        published = publish_as(param, schema(param.at, type="object", properties={}), *texts)
     elif unwrapped := underlying(hint):
         converted = convert(unwrapped)
-        published = publish_as(formal, converted, *texts, converted.rest)
+        published = publish_as(param, converted, *texts, converted.rest)
     else:
-        published = publish_as(formal, by_names(hint), *texts)
+        published = publish_as(param, by_names(hint), *texts)
     return published._replace(is_required=not (has_default or hint and hint.bare.is_optional))
 
 
-def _stating_defaults(tool: Tool, formals: Sequence[Formal]) -> Tool:
+def _stating_defaults(tool: Tool, params: Sequence[FunctionParameter]) -> Tool:
     """A union's default follows its text. That is the SDK's prose, so `written` lacks it."""
-    unions = {each.name for each in formals if each.hint and not underlying(each.hint)}
+    unions = {each.name for each in params if each.hint and not underlying(each.hint)}
     stated, fillers = {}, {}
     for parameter in (each for each in tool.parameters if each.name in unions):
         table = parameter.schema.table

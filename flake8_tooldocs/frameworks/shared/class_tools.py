@@ -17,8 +17,8 @@ from flake8_tooldocs.source.objects import attribute
 from flake8_tooldocs.source.scopes import Scope
 from flake8_tooldocs.source.sites import all_sites
 from flake8_tooldocs.source.symbols import Library
-from flake8_tooldocs.source.syntax import FunctionNode, identifiers_in, last_name
 from flake8_tooldocs.source.values import evaluate
+from flake8_tooldocs.syntax.nodes import FunctionNode, identifiers_in, last_name
 
 _ATTRIBUTES = ("name", "description", "args_schema", "inputs")
 HOW_TO_DESCRIBE = "set its 'description' attribute, as a class's docstring is not sent"

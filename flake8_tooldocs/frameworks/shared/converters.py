@@ -8,7 +8,7 @@ from flake8_tooldocs.model.data import Origin, Table, from_plain
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.text import MaybeText
 from flake8_tooldocs.source.fields import is_transparent_package
-from flake8_tooldocs.source.formals import Formal
+from flake8_tooldocs.source.formals import FunctionParameter
 from flake8_tooldocs.source.hints import Hint
 
 SCALAR_TYPES = {"str": "string", "int": "integer", "float": "number", "bool": "boolean"}
@@ -32,5 +32,5 @@ def unknown_type(hint: Hint) -> Table:
     return Table(hint.written.at, {}, rest=hint.doubt)
 
 
-def publish_as(formal: Formal, converted: Table, *texts: MaybeText) -> Published:
-    return Published(formal, first(*texts), with_default(converted, formal), formal.name)
+def publish_as(param: FunctionParameter, converted: Table, *texts: MaybeText) -> Published:
+    return Published(param, first(*texts), with_default(converted, param), param.name)

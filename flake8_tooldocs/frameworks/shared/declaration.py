@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
+from flake8_tooldocs.config.settings import Settings
 from flake8_tooldocs.model.data import Value
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.text import MaybeText, Text, is_absent
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
-from flake8_tooldocs.settings import Settings
 from flake8_tooldocs.source.calls import Arguments
 from flake8_tooldocs.source.expr import Expr
 from flake8_tooldocs.source.fields import as_description

@@ -14,12 +14,12 @@ from flake8_tooldocs.frameworks.shared.registry import FRAMEWORKS
 from flake8_tooldocs.frameworks.shared.schema_tools import schema_tool
 from flake8_tooldocs.frameworks.shared.signatures import mishandled, untyped_context
 from flake8_tooldocs.model.data import Items, Table, Value
-from flake8_tooldocs.model.mishaps import Advice, Handling, Impostor, Lost, Mishandled
+from flake8_tooldocs.model.deviations import Advice, Handling, Impostor, Lost, Mishandled
 from flake8_tooldocs.model.text import MaybeText, Text, is_absent
 from flake8_tooldocs.model.tool import Place, Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.model.vendors import OPEN, Vendor
-from flake8_tooldocs.source.formals import Formal
+from flake8_tooldocs.source.formals import FunctionParameter
 from flake8_tooldocs.source.functions import Function
 from flake8_tooldocs.source.schemas import full_schema, object_schema
 from flake8_tooldocs.source.values import evaluate
@@ -47,7 +47,7 @@ def function_tool(
     function, injected = declaration.function, declaration.settings.injected
     is_derived = schema is None
     offered = (p for p in parameters if is_derived and not p.is_omitted)
-    parameters = [p for p in offered if p.formal.name not in injected]
+    parameters = [p for p in offered if p.param.name not in injected]
     if is_derived:
         schema = _derive_schema(declaration, parameters, FRAMEWORKS[framework].reads_field_defaults)
     else:
@@ -58,12 +58,12 @@ def function_tool(
     text: Value = given if isinstance(given, Items) else description
     tool = schema_tool(framework, declaration.at, name, text, schema, vendor, injected, advice)
     impostor, unsent = _impostor(function, given)
-    plumbing = [p for p in parameters if _is_plumbing(function, p.formal)]
-    mishaps = [_published_plumbing(p.formal) for p in plumbing if not p.is_supported]
+    plumbing = [p for p in parameters if _is_plumbing(function, p.param)]
+    deviations = [_published_plumbing(p.param) for p in plumbing if not p.is_supported]
     wanted = FRAMEWORKS[framework].context_type
-    if context := untyped_context(function, (p.formal for p in parameters), wanted):
-        plumbing += (p for p in parameters if p.formal is context)
-        mishaps.append(mishandled(context, Handling.PUBLISHES_CONTEXT, wanted))
+    if context := untyped_context(function, (p.param for p in parameters), wanted):
+        plumbing += (p for p in parameters if p.param is context)
+        deviations.append(mishandled(context, Handling.PUBLISHES_CONTEXT, wanted))
     tool = replace(
         tool,
         place=Place(is_async=isinstance(function.node, ast.AsyncFunctionDef)),
@@ -72,14 +72,14 @@ def function_tool(
         parameter_doubt=function.doubt if is_derived and doubt is None else doubt,
         fillers={p.name: p.filler for p in parameters if p.filler},
         plumbing=frozenset(p.name for p in plumbing),
-        mishandled=mishaps,
+        mishandled=deviations,
     )
     if isinstance(function.docstring, Text):
         is_open = bool(function.starred("**")) or tool.schema.table.rest is not None
-        formals = {*function.hidden, *(formal.name for formal in function.formals)}
+        params = {*function.hidden, *(param.name for param in function.params)}
         if isinstance(given, Text) and not given.is_blank:
             parsed = parsed._replace(overriding_keyword=declaration.description_keyword)
-        tool = with_docstring(tool, function.docstring, parsed, formals, takes_any_key=is_open)
+        tool = with_docstring(tool, function.docstring, parsed, params, takes_any_key=is_open)
     return tool.having(*_ignored_annotations(parameters))
 
 
@@ -98,16 +98,14 @@ def _derive_schema(
 ) -> Table:
     function, properties = declaration.function, []
     for each in parameters:
-        formal = each.formal
-        if each.is_supported and formal.stars == "*":
-            array = Table(
-                formal.at, {"type": Text.placed("array", formal.at), "items": each.schema}
-            )
+        param = each.param
+        if each.is_supported and param.stars == "*":
+            array = Table(param.at, {"type": Text.placed("array", param.at), "items": each.schema})
             each = each._replace(schema=array)
         is_required = each.is_required
         if is_required is None:
-            is_required = formal.is_required and (reads_field_defaults or not formal.default)
-        properties.append((each.name, formal.at, _described(each), is_required))
+            is_required = param.is_required and (reads_field_defaults or not param.default)
+        properties.append((each.name, param.at, _described(each), is_required))
     return object_schema(declaration.at, properties, None if function.node else function.doubt)
 
 
@@ -131,36 +129,34 @@ def _impostor(function: Function, given: Value) -> tuple[Impostor | None, list[T
     return Impostor.EMPTY_ARGUMENT if isinstance(given, Text) and given.is_blank else None, []
 
 
-def _is_plumbing(function: Function, formal: Formal) -> bool:
+def _is_plumbing(function: Function, param: FunctionParameter) -> bool:
     # A class may serve only as a namespace, and then its functions take no instance.
-    is_receiver = formal is function.formals[0] and formal.name.strip("_") in _RECEIVERS
-    return bool(formal.stars) or (function.is_unbound_method and is_receiver)
+    is_receiver = param is function.params[0] and param.name.strip("_") in _RECEIVERS
+    return bool(param.stars) or (function.is_unbound_method and is_receiver)
 
 
-def _published_plumbing(formal: Formal) -> Mishandled:
-    handling = Handling.PUBLISHES_VARIADIC if formal.stars else Handling.PUBLISHES_SELF
-    return mishandled(formal, handling)
+def _published_plumbing(param: FunctionParameter) -> Mishandled:
+    handling = Handling.PUBLISHES_VARIADIC if param.stars else Handling.PUBLISHES_SELF
+    return mishandled(param, handling)
 
 
 def _ignored_annotations(parameters: Sequence[Published]) -> Iterator[Lost]:
     for parameter in parameters:
-        formal = parameter.formal
+        param = parameter.param
         if not is_absent(parameter.description):
             continue
-        if formal.replaced_schema and isinstance(
-            first(formal.field_text, formal.default_text), Text
-        ):
+        if param.replaced_schema and isinstance(first(param.field_text, param.default_text), Text):
             remedy = 'add a "description" to the schema that it gives'
-            yield Lost([parameter.name], formal.at, "WithJsonSchema replaces the Field", remedy)
-        elif source := _ignored_text(formal):
-            yield Lost([parameter.name], formal.at, f"{source} is ignored")
+            yield Lost([parameter.name], param.at, "WithJsonSchema replaces the Field", remedy)
+        elif source := _ignored_text(param):
+            yield Lost([parameter.name], param.at, f"{source} is ignored")
 
 
-def _ignored_text(formal: Formal) -> str | None:
-    if not is_absent(formal.note):
+def _ignored_text(param: FunctionParameter) -> str | None:
+    if not is_absent(param.note):
         return "a string in Annotated"
-    if isinstance(formal.field_text, Text) and not formal.field_text.is_blank:
+    if isinstance(param.field_text, Text) and not param.field_text.is_blank:
         return "a Field in Annotated"
-    if isinstance(formal.default_text, Text) and not formal.default_text.is_blank:
+    if isinstance(param.default_text, Text) and not param.default_text.is_blank:
         return "a Field default"
-    return "Annotated inside a union" if formal.inner_notes else None
+    return "Annotated inside a union" if param.inner_notes else None

@@ -8,18 +8,18 @@ from dataclasses import replace
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.tool import Handler, Tool
 from flake8_tooldocs.source.expr import Expr
-from flake8_tooldocs.source.formals import Formal
+from flake8_tooldocs.source.formals import FunctionParameter
 from flake8_tooldocs.source.functions import Function
 from flake8_tooldocs.source.wrappers import facades
 
 
-def handled_by(tool: Tool, function: Function, published: Sequence[Formal]) -> Tool:
+def handled_by(tool: Tool, function: Function, published: Sequence[FunctionParameter]) -> Tool:
     """`published` are the parameters that the SDK does not supply itself."""
-    if function.doubt is not None or any(formal.stars for formal in function.formals):
+    if function.doubt is not None or any(param.stars for param in function.params):
         return tool
-    needed_first = sorted(published, key=lambda formal: not formal.is_required)
-    wanted = [Text.placed(formal.name, formal.at) for formal in needed_first]
-    return replace(tool, handler=Handler(frozenset(f.name for f in function.formals), wanted))
+    needed_first = sorted(published, key=lambda param: not param.is_required)
+    wanted = [Text.placed(param.name, param.at) for param in needed_first]
+    return replace(tool, handler=Handler(frozenset(f.name for f in function.params), wanted))
 
 
 def handled_by_argument(tool: Tool | None, given: Expr | None) -> Tool | None:
@@ -29,4 +29,4 @@ def handled_by_argument(tool: Tool | None, given: Expr | None) -> Tool | None:
         return tool
     function = Function(found[0])
     # One with a default may be for the SDK, or the application, to supply.
-    return handled_by(tool, function, [formal for formal in function.named if formal.is_required])
+    return handled_by(tool, function, [param for param in function.named if param.is_required])

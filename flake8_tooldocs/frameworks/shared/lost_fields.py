@@ -8,19 +8,19 @@ from itertools import chain
 
 from flake8_tooldocs.frameworks.shared.parameters import Published
 from flake8_tooldocs.model.data import Origin, Table
-from flake8_tooldocs.model.mishaps import Lost
+from flake8_tooldocs.model.deviations import Lost
 from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.text import Text, is_absent
 from flake8_tooldocs.model.tool import Parameter, Tool
-from flake8_tooldocs.source.formals import Formal
+from flake8_tooldocs.source.formals import FunctionParameter
 
 
-def with_lost_fields(tool: Tool, formals: Iterable[Formal], remedy: str) -> Tool:
+def with_lost_fields(tool: Tool, params: Iterable[FunctionParameter], remedy: str) -> Tool:
     """Add each field that pydantic would describe, and that the SDK sends with no text."""
     nested = (each for each in tool.all_parameters if each.owner.table is not tool.schema.table)
     if not (bare := [field for field in nested if is_absent(field.description)]):
         return tool
-    typed = (Schema.of(formal.type_schema, formal.at) for formal in formals)
+    typed = (Schema.of(param.type_schema, param.at) for param in params)
     fields = (field for whole in typed for part in whole.walk() for _, field in part.named())
     described = {field.at for field in fields if _has_own_text(field.table)}
     return tool.having(*(_lost_field(field, remedy) for field in bare if field.at in described))
@@ -29,7 +29,7 @@ def with_lost_fields(tool: Tool, formals: Iterable[Formal], remedy: str) -> Tool
 def with_lost_siblings(tool: Tool, parameters: Iterable[Published]) -> Tool:
     """Add what `inlined` loses. That cause comes first, as no other remedy would help."""
     tables = ((p, p.schema.updated({"description": p.description})) for p in parameters)
-    schemas = (Schema(table, table, p.formal.at, p.name) for p, table in tables)
+    schemas = (Schema(table, table, p.param.at, p.name) for p, table in tables)
     return replace(tool, lost=[*chain.from_iterable(map(lost_siblings, schemas)), *tool.lost])
 
 

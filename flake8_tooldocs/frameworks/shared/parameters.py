@@ -9,14 +9,14 @@ from flake8_tooldocs.model.data import Table
 from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.text import MaybeText, Text
 from flake8_tooldocs.source.fields import as_description
-from flake8_tooldocs.source.formals import Formal
+from flake8_tooldocs.source.formals import FunctionParameter
 from flake8_tooldocs.source.values import evaluate
 
 
 class Published(NamedTuple):
     """A parameter that the model is asked to supply."""
 
-    formal: Formal
+    param: FunctionParameter
     description: MaybeText
     schema: Table
     name: str
@@ -27,38 +27,38 @@ class Published(NamedTuple):
 
 
 def publish(
-    formal: Formal, *texts: MaybeText, reads_fields: bool = True, filler: str = ""
+    param: FunctionParameter, *texts: MaybeText, reads_fields: bool = True, filler: str = ""
 ) -> Published:
     """Describe a parameter by the first of `texts` that is given.
 
     `reads_fields` is false where the SDK takes no limits or alias from `Field`, and no marker.
     """
-    schema, name = (formal if reads_fields else formal.without_markers()).type_schema, formal.name
-    for field in filter(None, [*formal.fields, formal.default_field] if reads_fields else []):
-        schema = field.with_default(schema) if formal.replaced_schema else field.constrain(schema)
+    schema, name = (param if reads_fields else param.without_markers()).type_schema, param.name
+    for field in filter(None, [*param.fields, param.default_field] if reads_fields else []):
+        schema = field.with_default(schema) if param.replaced_schema else field.constrain(schema)
         alias = field.arguments.value("validation_alias", "alias")
         name = alias.value if isinstance(alias, Text) else name
-    schema, is_omitted = with_default(schema, formal), reads_fields and formal.is_omitted
-    return Published(formal, first(*texts), schema, name, filler, is_omitted=is_omitted)
+    schema, is_omitted = with_default(schema, param), reads_fields and param.is_omitted
+    return Published(param, first(*texts), schema, name, filler, is_omitted=is_omitted)
 
 
-def with_default(schema: Table, formal: Formal) -> Table:
-    if not formal.default or formal.default_field:
+def with_default(schema: Table, param: FunctionParameter) -> Table:
+    if not param.default or param.default_field:
         return schema
-    return schema.updated({"default": evaluate(formal.default)}, formal.default.at)
+    return schema.updated({"default": evaluate(param.default)}, param.default.at)
 
 
-def as_pydantic_does(formal: Formal, *fallbacks: MaybeText) -> Published:
+def as_pydantic_does(param: FunctionParameter, *fallbacks: MaybeText) -> Published:
     """Prefer a Field default, then a Field in Annotated, then `fallbacks`, then the type's text."""
-    return publish(formal, formal.default_text, formal.field_text, *fallbacks, formal.type_text)
+    return publish(param, param.default_text, param.field_text, *fallbacks, param.type_text)
 
 
-def as_type_adapter_does(formal: Formal, *fallbacks: MaybeText) -> Published:
+def as_type_adapter_does(param: FunctionParameter, *fallbacks: MaybeText) -> Published:
     """Like `as_pydantic_does`, where no model is built: `WithJsonSchema` then replaces a Field."""
-    if not formal.replaced_schema:
-        return as_pydantic_does(formal, *fallbacks)
-    own = as_description(formal.replaced_schema.get("description"), formal.metadata[0])
-    return publish(formal, own, *fallbacks, formal.type_text)
+    if not param.replaced_schema:
+        return as_pydantic_does(param, *fallbacks)
+    own = as_description(param.replaced_schema.get("description"), param.metadata[0])
+    return publish(param, own, *fallbacks, param.type_text)
 
 
 def typed_by_default(schema: Table, kind: str) -> Table:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from flake8_tooldocs.docstrings.explanations import with_explanations
 from flake8_tooldocs.frameworks.shared.declaration import Declaration, first, first_filled
 from flake8_tooldocs.model.data import Items, Table, Value
-from flake8_tooldocs.model.mishaps import Advice, Impostor
+from flake8_tooldocs.model.deviations import Advice, Impostor
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.text import MaybeText, Text

@@ -14,20 +14,18 @@ from flake8_tooldocs.frameworks.shared.class_tools import HOW_TO_DESCRIBE, as_ca
 from flake8_tooldocs.frameworks.shared.converters import publish_as
 from flake8_tooldocs.frameworks.shared.declaration import Declaration
 from flake8_tooldocs.frameworks.shared.function_tools import function_tool
-from flake8_tooldocs.frameworks.shared.parameters import (
-    Published,
-)
+from flake8_tooldocs.frameworks.shared.parameters import Published
 from flake8_tooldocs.frameworks.shared.parsing import ParserOutput, parse
 from flake8_tooldocs.frameworks.shared.registry import Framework
 from flake8_tooldocs.frameworks.shared.schema_tools import schema_tool
 from flake8_tooldocs.frameworks.shared.signatures import refuse_untyped
 from flake8_tooldocs.frameworks.smolagents.conversion import parameter_schema
 from flake8_tooldocs.model.data import Table, Value, from_plain
-from flake8_tooldocs.model.mishaps import Advice, Ground, Refusal
+from flake8_tooldocs.model.deviations import Advice, Ground, Refusal
 from flake8_tooldocs.model.text import Text, whole
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
-from flake8_tooldocs.source.formals import Formal
+from flake8_tooldocs.source.formals import FunctionParameter
 
 SMOLAGENTS = Framework(
     "smolagents",
@@ -50,7 +48,7 @@ def read(declaration: Declaration) -> Tool:
         name=function.name,
         description=parsed.description,
         parsed=parsed,
-        parameters=[_publish(formal, parsed) for formal in function.formals],
+        parameters=[_publish(param, parsed) for param in function.params],
     )
     return tool.having(*_refusals(declaration, parsed))
 
@@ -87,34 +85,34 @@ def _as_sent(inputs: Value) -> Value:
     )
 
 
-def _publish(formal: Formal, parsed: Parsed) -> Published:
-    text = parsed.entry(formal.name)
-    schema = parameter_schema(formal.hint) if formal.hint else Table(formal.at, {})
-    if formal.default:
+def _publish(param: FunctionParameter, parsed: Parsed) -> Published:
+    text = parsed.entry(param.name)
+    schema = parameter_schema(param.hint) if param.hint else Table(param.at, {})
+    if param.default:
         schema = schema.updated({"nullable": True})
     if isinstance(text, Text) and text.value.endswith(")"):
         start = text.value.lower().find("(choices:")
         if start >= 0:
             listed = re.findall(r'"([^"]*)"', text.value[start:])
-            schema = schema.updated({"enum": from_plain(listed, formal.at)})
+            schema = schema.updated({"enum": from_plain(listed, param.at)})
             text = text.cut(0, len(text.value[:start].rstrip()))
-    return publish_as(formal, schema, text)._replace(is_required=schema.lacks("nullable"))
+    return publish_as(param, schema, text)._replace(is_required=schema.lacks("nullable"))
 
 
 def _refusals(declaration: Declaration, parsed: Parsed) -> Iterator[Refusal]:
     function, at = declaration.function, declaration.at
     if not declaration.is_bare and declaration.symbol:
         yield Refusal(at, "a decorator that is called", "write '@tool'")
-    yield from refuse_untyped(function.formals)
-    for formal in function.formals:
-        if parsed.entry(formal.name) is None:
-            refused = f"{formal.name!r} without an entry"
-            yield Refusal(formal.at, refused, ARGS_ENTRY, Ground.MISSING_ENTRY)
+    yield from refuse_untyped(function.params)
+    for param in function.params:
+        if parsed.entry(param.name) is None:
+            refused = f"{param.name!r} without an entry"
+            yield Refusal(param.at, refused, ARGS_ENTRY, Ground.MISSING_ENTRY)
     if isinstance(function.node, ast.AsyncFunctionDef):
         yield Refusal(at, "an async function", "make it an ordinary one")
-    for formal in (formal for formal in function.named if formal.is_positional_only):
-        yield Refusal(formal.at, f"the positional-only {formal.name!r}", "drop '/'")
-    if function.node and function.formals and not function.node.returns:
+    for param in (param for param in function.named if param.is_positional_only):
+        yield Refusal(param.at, f"the positional-only {param.name!r}", "drop '/'")
+    if function.node and function.params and not function.node.returns:
         yield Refusal(at, "a tool without a return type", "add one")
 
 

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from flake8_tooldocs.config.settings import Settings
 from flake8_tooldocs.frameworks.shared.declaration import Declaration
 from flake8_tooldocs.frameworks.shared.schema_tools import schema_tool
 from flake8_tooldocs.frameworks.statek.access import HEADING, AccessRules, access_flaws, has_heading
@@ -26,7 +27,6 @@ from flake8_tooldocs.model.listing import Listing, Member
 from flake8_tooldocs.model.text import MaybeText, Text, is_absent
 from flake8_tooldocs.model.tool import Role, Tool, Written
 from flake8_tooldocs.model.unknown import Unknown
-from flake8_tooldocs.settings import Settings
 from flake8_tooldocs.source.annotations import Annotation, read_annotation
 from flake8_tooldocs.source.classes import is_enum, lineage, own_lineage
 from flake8_tooldocs.source.expr import Expr
@@ -34,8 +34,8 @@ from flake8_tooldocs.source.fields import as_description
 from flake8_tooldocs.source.functions import Function
 from flake8_tooldocs.source.models import Model, dataclass_field, is_dataclass
 from flake8_tooldocs.source.symbols import Library
-from flake8_tooldocs.source.syntax import FunctionNode
 from flake8_tooldocs.source.wrappers import docstring_of
+from flake8_tooldocs.syntax.nodes import FunctionNode
 
 
 class _Attribute(NamedTuple):

@@ -13,13 +13,13 @@ from flake8_tooldocs.frameworks.shared.parameters import Published
 from flake8_tooldocs.frameworks.statek.listings import brief_listing, detailed_listing
 from flake8_tooldocs.frameworks.statek.sections import Sections, read_sections
 from flake8_tooldocs.frameworks.statek.variants import chosen, markup_flaws
+from flake8_tooldocs.model.deviations import Advice, Ground, Refusal
 from flake8_tooldocs.model.listing import Listing
-from flake8_tooldocs.model.mishaps import Advice, Ground, Refusal
 from flake8_tooldocs.model.text import MaybeText, Text
 from flake8_tooldocs.model.tool import Tool, Written
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.source.bodies import raises_error, returns_value
-from flake8_tooldocs.source.formals import Formal
+from flake8_tooldocs.source.formals import FunctionParameter
 from flake8_tooldocs.source.functions import Function
 from flake8_tooldocs.source.hints import Hint
 from flake8_tooldocs.source.values import evaluate
@@ -35,15 +35,15 @@ def read_function(declaration: Declaration, *, is_subtask: bool = False) -> Tool
     has_text = isinstance(docstring, Text) and not docstring.is_blank
     sections = read_sections(docstring) if isinstance(docstring, Text) and has_text else None
     parsed = _parse(sections) if sections else Parsed(docstring)
-    named = [formal for formal in function.named if formal.name not in ("self", "cls")]
+    named = [param for param in function.named if param.name not in ("self", "cls")]
     undocumented = [a for a in named if sections and a.name not in parsed.entries]
     description = parsed.description
     if undocumented and isinstance(docstring, Text):  # The native definition gives up parsing.
         description = docstring.derive(docstring.value.strip().partition("\n")[0].strip())
     published = [
-        _publish(formal, None if undocumented else parsed.entry(formal.name))
-        for formal in function.named
-        if not formal.name.startswith("_")
+        _publish(param, None if undocumented else parsed.entry(param.name))
+        for param in function.named
+        if not param.name.startswith("_")
     ]
     tool = function_tool(
         declaration,
@@ -90,10 +90,10 @@ def _parse(sections: Sections) -> Parsed:
     return Parsed(chosen(sections.summary), entries, listed)
 
 
-def _publish(formal: Formal, text: MaybeText) -> Published:
+def _publish(param: FunctionParameter, text: MaybeText) -> Published:
     """Its schema has a type for each parameter and nothing more."""
-    kind = _type_of(formal.hint.without_annotated()) if formal.hint else "string"
-    return publish_as(formal, schema(formal.at, type=kind), text)
+    kind = _type_of(param.hint.without_annotated()) if param.hint else "string"
+    return publish_as(param, schema(param.at, type=kind), text)
 
 
 def _type_of(hint: Hint) -> str | Unknown:
@@ -108,7 +108,7 @@ def _type_of(hint: Hint) -> str | Unknown:
 
 def _listing(function: Function, sections: Sections, is_subtask: bool) -> Listing:
     is_plain = function.doubt is None
-    defaults = (evaluate(formal.default) for formal in function.named if formal.default)
+    defaults = (evaluate(param.default) for param in function.named if param.default)
     computed = [default for default in defaults if isinstance(default, Unknown)]
     return Listing(
         brief_listing(function, sections, is_subtask=is_subtask),

@@ -12,10 +12,10 @@ from flake8_tooldocs.model.data import is_known, plain
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.source.annotations import Annotation, read_annotation
 from flake8_tooldocs.source.expr import Expr
-from flake8_tooldocs.source.formals import Formal
+from flake8_tooldocs.source.formals import FunctionParameter
 from flake8_tooldocs.source.functions import Function
-from flake8_tooldocs.source.syntax import last_name
 from flake8_tooldocs.source.values import evaluate
+from flake8_tooldocs.syntax.nodes import last_name
 
 
 def brief_listing(function: Function, sections: Sections, *, is_subtask: bool = False) -> str:
@@ -95,7 +95,7 @@ def _signature(function: Function, sections: Sections, is_typed: bool, is_subtas
     assert function.definition and function.node
     parts = [_parameter(a, is_typed) for a in function.named if a.name not in ("self", "cls")]
     if is_subtask:
-        keyword_only = sum(formal.is_keyword_only for formal in function.named)
+        keyword_only = sum(param.is_keyword_only for param in function.named)
         parts.insert(len(parts) - keyword_only, "id: str = None" if is_typed else "id=None")
     if not parts:
         items = sections.items["Args"]
@@ -107,13 +107,13 @@ def _signature(function: Function, sections: Sections, is_typed: bool, is_subtas
     )
 
 
-def _parameter(formal: Formal, is_typed: bool) -> str:
-    text = formal.name
-    if is_typed and formal.annotation:
-        text += f": {type_name(formal.annotation.written)}"
-    if formal.default:
-        value = evaluate(formal.default)
-        shown = repr(plain(value)) if is_known(value) else ast.unparse(formal.default.node)
+def _parameter(param: FunctionParameter, is_typed: bool) -> str:
+    text = param.name
+    if is_typed and param.annotation:
+        text += f": {type_name(param.annotation.written)}"
+    if param.default:
+        value = evaluate(param.default)
+        shown = repr(plain(value)) if is_known(value) else ast.unparse(param.default.node)
         text += (" = " if is_typed else "=") + (
             f'"{value.value}"' if isinstance(value, Text) else shown
         )

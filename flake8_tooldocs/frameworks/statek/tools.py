@@ -7,7 +7,7 @@ from dataclasses import replace
 from flake8_tooldocs.frameworks.shared.declaration import Declaration
 from flake8_tooldocs.frameworks.statek.classes import classes_in, is_marked, read_class
 from flake8_tooldocs.frameworks.statek.functions import read_function
-from flake8_tooldocs.model.mishaps import Refusal
+from flake8_tooldocs.model.deviations import Refusal
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.source.wrappers import docstring_of
 
@@ -19,9 +19,9 @@ def read_tool(declaration: Declaration) -> Tool | None:
     tool = read_function(declaration, is_subtask=is_subtask)
     if not function.starred("**") and function.doubt is None and declaration.symbol:
         tool = tool.having(Refusal(tool.at, "a tool without '**kwargs'", "add it"))
-    for formal in function.named:
-        if is_subtask and formal.name == "id":
-            tool = tool.having(Refusal(formal.at, "the name 'id' in a subtask", "rename it"))
+    for param in function.named:
+        if is_subtask and param.name == "id":
+            tool = tool.having(Refusal(param.at, "the name 'id' in a subtask", "rename it"))
     annotated = dict.fromkeys(cls for a in function.named for cls in classes_in(a.annotation))
     # A class with markup of its own is judged where it is defined.
     unmarked = (cls for cls in annotated if not is_marked(getattr(docstring_of(cls), "value", "")))

@@ -6,15 +6,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from flake8_tooldocs.engine.contents import Contents
-from flake8_tooldocs.engine.listed import Builder
-from flake8_tooldocs.engine.wire import description_of, string_of, unknown_parts
+from flake8_tooldocs.config.settings import Settings
 from flake8_tooldocs.inputs.live.search import TextSearch
+from flake8_tooldocs.model.contents import Contents
 from flake8_tooldocs.model.data import Items, Table, Value
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.text import GAP, MaybeText, Text, whole
 from flake8_tooldocs.model.tool import Parameter, Role, Tool
-from flake8_tooldocs.settings import Settings
+from flake8_tooldocs.wire.definitions import description_of, string_of, unknown_parts
+from flake8_tooldocs.wire.listings import Builder
 
 
 class Placer(Builder):

@@ -13,13 +13,7 @@ from mcp import ClientSession
 from mcp.types import Implementation, PaginatedRequestParams
 
 from flake8_tooldocs.inputs.live.process import running
-from flake8_tooldocs.inputs.live.server import (
-    PAGES,
-    Answer,
-    Server,
-    ServerFailure,
-    Traffic,
-)
+from flake8_tooldocs.inputs.live.server import PAGES, Answer, Server, ServerFailure, Traffic
 from flake8_tooldocs.inputs.live.transports import Closed, Streams, over_http, over_stdio
 from flake8_tooldocs.model.limits import LimitExceeded
 from flake8_tooldocs.prose.secrets import redact

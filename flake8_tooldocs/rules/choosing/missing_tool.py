@@ -7,13 +7,13 @@ from dataclasses import replace
 from itertools import chain
 
 from flake8_tooldocs.model.finding import Problem
+from flake8_tooldocs.model.neighbours import Neighbours
 from flake8_tooldocs.model.request import Request, Toolset
 from flake8_tooldocs.model.text import Text, whole
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.prose.orders import Order, find_listed, find_orders
 from flake8_tooldocs.prose.spelling import words_of
 from flake8_tooldocs.rules.catalog import Catalog
-from flake8_tooldocs.rules.neighbours import Neighbours
 from flake8_tooldocs.rules.registry import Context, Noqa, rule
 from flake8_tooldocs.rules.texts import sent_texts
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from flake8_tooldocs.model.deviations import Handling
 from flake8_tooldocs.model.finding import Problem
-from flake8_tooldocs.model.mishaps import Handling
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.rules.registry import CALLABLES, Context, Noqa, rule
 

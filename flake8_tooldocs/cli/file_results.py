@@ -1,0 +1,95 @@
+"""From an input to the findings that flake8's selection and noqa comments leave of it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+
+from flake8_tooldocs.cli.flake8_bridge import Configuration
+from flake8_tooldocs.cli.inputs import Input, Unreadable, problems_of, read_input, require_python
+from flake8_tooldocs.cli.languages import is_export
+from flake8_tooldocs.engine.secret_lines import lines_with_secrets
+from flake8_tooldocs.inputs.notebooks import is_notebook
+from flake8_tooldocs.model.finding import Problem
+from flake8_tooldocs.model.text import whole
+from flake8_tooldocs.model.tool import Role, Tool
+from flake8_tooldocs.prose.secrets import REDACTED, redact
+from flake8_tooldocs.render.results import Reported, Result
+from flake8_tooldocs.syntax.module import Module
+from flake8_tooldocs.wire.listings import SERVER
+
+
+def check_path(
+    path: str, configuration: Configuration, keeps: Callable[[Problem], bool] = lambda _: True
+) -> Result:
+    name = configuration.name_of(path)
+    try:
+        if _can_be_skipped(path, configuration):
+            return Result(name)
+        source = read_input(path, configuration)
+    except Unreadable as error:
+        return Result(name, unread=[redact(str(error))])
+    return result_of(source, list(filter(keeps, problems_of(source, configuration))), configuration)
+
+
+def result_of(source: Input, problems: Sequence[Problem], configuration: Configuration) -> Result:
+    findings = [problem.finding for problem in problems]
+    reported = set(configuration.reported(source.name, source.lines, findings) if findings else ())
+    entries = [_entry(problem, source) for problem in problems if problem.finding in reported]
+    if entries and source.lines and configuration.may_print_source:
+        printed = source_printer(source.name, source.lines, configuration)
+        rows = (problem.at.line for problem in problems if problem.finding in reported)
+        entries = [entry._replace(source=printed(row)) for entry, row in zip(entries, rows)]
+    tools = {_key(tool) for tool in _tools(source, configuration) if tool.role is Role.TOOL}
+    unread, notices = (list(map(redact, each)) for each in (source.unread, source.contents.notices))
+    return Result(source.name, entries, tools, unread, notices)
+
+
+def source_printer(
+    name: str, lines: Sequence[str], configuration: Configuration
+) -> Callable[[int], str]:
+    """Return what gives the source that flake8 prints for a line, without any secret."""
+    run, statement_at = configuration.run, configuration.statements(name, lines)
+    _, path = configuration.projects.opened(name, "".join(lines))
+    rows = lines_with_secrets(Module(lines, path), run.leaking(path), run.problems(path))
+    secret = {line.strip() for row, line in enumerate(lines, 1) if row in rows} - {""}
+    return lambda row: "\n".join(
+        REDACTED if line.strip() in secret else line for line in statement_at(row).split("\n")
+    )
+
+
+def _can_be_skipped(path: str, configuration: Configuration) -> bool:
+    """Rule a module out without parsing it. One that we cannot read may hold anything."""
+    if path == "-" or is_export(path) or is_notebook(path):
+        return False
+    require_python(path)
+    absolute = Path(os.path.abspath(path))
+    text_filter = configuration.projects.of(absolute)
+    text = text_filter.workspace.searched_text(absolute)
+    return bool(text) and (
+        not text_filter.may_concern_tools(absolute) or configuration.is_ignored(text)
+    )
+
+
+def _entry(problem: Problem, source: Input) -> Reported:
+    (line, column), notebook = problem.at.start, source.notebook
+    name = whole(problem.tool.name) if problem.tool and problem.tool.role is Role.TOOL else None
+    entry = Reported(
+        source.name, line, column + 1, problem.code, problem.message, name and redact(name)
+    )
+    if notebook is None:
+        return entry._replace(saved_line=None if problem.at.path == SERVER else line)
+    at, message = notebook.locate(line), notebook.reworded(problem.message)
+    return entry._replace(
+        cell=at.cell, line=at.line, message=message, saved_line=notebook.saved_line(line)
+    )
+
+
+def _tools(source: Input, configuration: Configuration) -> Iterable[Tool]:
+    own = [candidates[0] for candidates in source.contents.tools]
+    return [*own, *(configuration.run.defined_in(source.path) if source.path else ())]
+
+
+def _key(tool: Tool) -> tuple[object, ...]:
+    return tool.at.path, tool.at.start, whole(tool.name)

@@ -1,1 +1,0 @@
-"""What `tooldocs check` prints."""

@@ -1,0 +1,1 @@
+"""The options, `[tool.tooldocs]` and noqa comments."""

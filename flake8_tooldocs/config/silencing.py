@@ -1,0 +1,124 @@
+"""Whether a finding is silenced: by flake8's own means, or by those that flake8 does not know."""
+
+from __future__ import annotations
+
+import argparse
+import logging
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from functools import cache, cached_property
+from pathlib import Path
+
+from flake8.defaults import MAX_LINE_LENGTH
+from flake8.formatting.default import Nothing
+from flake8.options.config import load_config
+from flake8.processor import FileProcessor
+from flake8.style_guide import StyleGuideManager
+from flake8.utils import matches_filename
+
+from flake8_tooldocs.config.noqa import Noqas
+from flake8_tooldocs.config.pyproject import TomlSettings
+from flake8_tooldocs.model.finding import Finding
+from flake8_tooldocs.model.position import Point, Position
+
+_MOST_KEPT = 32
+
+
+class _File:
+    """What one text's comments say. Each part is worked out once, and only if it is asked for."""
+
+    def __init__(self, path: str, lines: Sequence[str], options: argparse.Namespace) -> None:
+        self.lines = lines
+        self._processor = FileProcessor(path, options, list(lines))
+        self._has_noqa = "noqa" in "".join(lines).lower()
+
+    @cached_property
+    def is_ignored(self) -> bool:
+        return self._has_noqa and bool(self._processor.should_ignore_file())
+
+    @cached_property
+    def noqas(self) -> Noqas:
+        return Noqas(self.lines if self._has_noqa else ())
+
+    def noqa_line_for(self, line: int) -> str:
+        return (self._has_noqa and self._processor.noqa_line_for(line)) or ""
+
+
+class Silencer:
+    def __init__(self, options: argparse.Namespace) -> None:
+        table: TomlSettings = options.tooldocs_table
+        selected = (*(options.select or ()), *(options.extend_select or ()))
+        self._options = options
+        self._guide = StyleGuideManager(options, Nothing(options))
+        self._table_ignores = cache(lambda path, code: table.ignores(path, code, selected))
+        self._passed_over = cache(lambda folder: table.passed_over(Path(os.path.abspath(folder))))
+        self._is_excluded = cache(self._find_if_excluded)
+        self._files: dict[str, _File] = {}
+
+    def for_flake8(
+        self, path: str, lines: Sequence[str], findings: Iterable[Finding]
+    ) -> list[Finding]:
+        """Return the findings that `[tool.tooldocs]` and the noqa comments of other lines leave."""
+        if other := self._passed_over(os.path.dirname(path)):
+            _say_unread(other)
+        kept = [each for each in findings if not self._table_ignores(path, each.code)]
+        if not kept or self._options.disable_noqa:
+            return kept
+        is_silenced = self._file(path, lines).noqas.silence_unseen_by_flake8
+        return [each for each in kept if not is_silenced(each.code, Point(each.line, each.column))]
+
+    def reported(
+        self, path: str, lines: Sequence[str], findings: Iterable[Finding]
+    ) -> list[Finding]:
+        """Return the findings that selection, per-file ignores and noqa leave."""
+        kept = self.for_flake8(path, lines, findings)
+        if not kept or (file := self._file(path, lines)).is_ignored:
+            return []
+        return [
+            each
+            for each in kept
+            if self._guide.handle_error(
+                each.code, path, each.line, each.column, each.message, file.noqa_line_for(each.line)
+            )
+        ]
+
+    def is_silenced(self, at: Position, code: str, lines: Sequence[str]) -> bool:
+        """Tell whether a finding would go unreported at a place in another file."""
+        return self._is_excluded(at.path) or not self.reported(
+            at.path, lines, [Finding(code, "", *at.start)]
+        )
+
+    def _file(self, path: str, lines: Sequence[str]) -> _File:
+        file = self._files.pop(path, None)
+        if file is None or (file.lines is not lines and file.lines != lines):
+            file = _File(path, lines, self._options)
+        self._files[path] = file
+        if len(self._files) > _MOST_KEPT:
+            del self._files[next(iter(self._files))]
+        return file
+
+    def _find_if_excluded(self, name: str) -> bool:
+        patterns, path = (*self._options.exclude, *self._options.extend_exclude), Path(name)
+        folders = (each for each in path.parents if Path.cwd() in each.parents)
+        logger = logging.getLogger(__name__)
+        return any(matches_filename(str(each), patterns, "", logger) for each in (path, *folders))
+
+
+def is_set_up_for_other_codes(options: argparse.Namespace) -> bool:
+    """Tell whether flake8's configuration shows that it is run for more than this plugin."""
+    lists = (options.select, options.extend_select, options.ignore, options.extend_ignore)
+    if any(not code.startswith("TD") for codes in lists for code in codes or ()):
+        return True
+    found, _ = load_config(None, [])
+    is_named = any(found.has_option("flake8", f"max{c}line{c}length") for c in "-_")
+    return is_named or bool(options.max_line_length != MAX_LINE_LENGTH)
+
+
+@cache
+def _say_unread(table: Path) -> None:
+    print(
+        f"flake8-tooldocs: [tool.tooldocs] in {str(table)!r} is not read, since this run also "
+        "covers files outside that folder; check that folder in a run of its own",
+        file=sys.stderr,
+    )

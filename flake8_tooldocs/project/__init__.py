@@ -1,0 +1,1 @@
+"""The project as text: its files, git revisions, imports and SDK versions."""

@@ -1,0 +1,79 @@
+"""Which files import which, told from their text so that none has to be parsed."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from functools import cache
+from pathlib import Path
+
+from flake8_tooldocs.project.files import Files
+from flake8_tooldocs.project.layout import import_roots, module_file
+
+# It starts with fixed text, which `re` finds fastest. The line's start is read afterwards.
+_IMPORT = re.compile(r"import(?:[ \t]*\(((?:[^()#]|#.*\n){0,20000})|[ \t\\]((?:[^\n#;\\]|\\\n)*))")
+_LEAD = re.compile(r"(?:.*[:;])?\s*(?:from\s+([\w.]+)\s*)?")
+_LONGEST_LEAD = 200
+
+
+def imported_names(text: str) -> set[str]:
+    """Return the dotted names that a file imports. Relative ones keep their leading dots."""
+    found: set[str] = set()
+    for match in _IMPORT.finditer(text):
+        before = text[max(match.start() - _LONGEST_LEAD, 0) : match.start()].replace("\\\n", " ")
+        if lead := _LEAD.fullmatch(before.rpartition("\n")[2]):
+            owner = lead[1] or ""
+            prefix = f"{owner}." if owner.strip(".") else owner
+            listed = re.sub(r"#.*|\bas\s+\w+", " ", match[1] or match[2] or "")
+            found.update(prefix + name for name in re.findall(r"[\w.*]+", listed))
+    return found
+
+
+def under(names: Iterable[str], modules: Iterable[str]) -> list[str]:
+    """Return the imported names that come from one of these modules."""
+    prefixes = tuple(f"{module}." for module in modules)
+    return [name for name in names if f"{name}.".startswith(prefixes)]
+
+
+class ImportGraph:
+    def __init__(self, texts: Mapping[Path, str], files: Files) -> None:
+        self._files = files
+        self._roots = cache(lambda folder: import_roots(folder, files))
+        self._modules = cache(self._modules_named)
+        self.names: dict[Path, set[str]] = {}
+        self.imports: dict[Path, set[Path]] = {}
+        self.importers: dict[Path, set[Path]] = defaultdict(set)
+        for path, text in texts.items():
+            self.update(path, text)
+
+    def update(self, path: Path, text: str) -> None:
+        for imported in self.imports.get(path, ()):
+            self.importers[imported].discard(path)
+        self.names[path] = imported_names(text)
+        self.imports[path] = self.resolve(self.names[path], path)
+        for imported in self.imports[path]:
+            self.importers[imported].add(path)
+
+    def resolve(self, names: Iterable[str], importer: Path) -> set[Path]:
+        folder = importer.parent
+        return {module for name in names for module in self._modules(name, folder)} - {importer}
+
+    def _modules_named(self, name: str, folder: Path) -> list[Path]:
+        """Return the module that a name is, or is a member of, under each root that has it."""
+        parts, found = name.lstrip(".").split("."), []
+        if level := len(name) - len(name.lstrip(".")):
+            roots = [folder, *folder.parents][level - 1 : level]
+        else:
+            entries = ((root, self._files.entries(root)) for root in self._roots(folder))
+            roots = [root for root, held in entries if parts[0] in held or f"{parts[0]}.py" in held]
+        for root in roots:
+            *outer, last = parts
+            package = root.joinpath(*outer)
+            is_member = bool(level or outer)
+            found.append(
+                module_file(package / last, self._files)
+                or is_member
+                and module_file(package, self._files)
+            )
+        return [path for path in found if isinstance(path, Path)]

@@ -1,0 +1,45 @@
+"""The files in which a project names what it depends on."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from flake8_tooldocs.model.limits import LimitExceeded
+from flake8_tooldocs.project.files import Files
+
+LOCKS = ("uv.lock", "poetry.lock", "pdm.lock", "pylock.toml", "pylock.*.toml", "Pipfile.lock")
+REQUIREMENTS = (
+    *("requirements.txt", "pyproject.toml", "setup.cfg", "setup.py", "Pipfile"),
+    *("*requirements*.txt", "*requirements*.in", "requirements/*.txt", "requirements/*.in"),
+)
+
+
+def folders_above(folder: Path, root: Path, files: Files) -> list[Path]:
+    """Return the folders from one up to its project's root, or its repository's if it has one.
+
+    The members of a monorepo share a lock file above them.
+    """
+    above = [folder, *folder.parents]
+    top = next((each for each in above if ".git" in files.entries(each)), None)
+    if top is None and files.entries(root).keys() & {"pyproject.toml"}:
+        owners = (each for each in root.parents if "pyproject.toml" in files.entries(each))
+        top = next((each for each in owners if "uv.lock" in files.entries(each)), None)
+    return above[: above.index(top or root) + 1]
+
+
+def manifests(folder: Path, patterns: tuple[str, ...], files: Files) -> Iterator[tuple[Path, str]]:
+    """Yield the path and text of each file that matches, in the order of the patterns."""
+    paths = (path for pattern in patterns for path in _matching(folder / pattern, files))
+    for path in dict.fromkeys(paths):
+        with suppress(LimitExceeded):
+            content = files.read(path) or b""
+            yield path, content.decode(json.detect_encoding(content), "replace").replace("\r", "")
+
+
+def _matching(pattern: Path, files: Files) -> list[Path]:
+    names = files.entries(pattern.parent)
+    return [pattern.parent / name for name in sorted(names) if fnmatchcase(name, pattern.name)]

@@ -1,0 +1,113 @@
+"""Ruling files out from their text alone, so that most runs never load the engine.
+
+This may let too much through, and never too little: a test holds it to an unfiltered run.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+from functools import cache, cached_property, lru_cache
+from itertools import chain
+from pathlib import Path
+
+from flake8_tooldocs.config.settings import Settings
+from flake8_tooldocs.project.files import Disk, Files
+from flake8_tooldocs.project.layout import root_of
+from flake8_tooldocs.project.manifests import LOCKS, REQUIREMENTS, manifests
+from flake8_tooldocs.project.tool_words import DISTRIBUTION_WORDS, MODULES, SCHEMA_WORDS, SIGNS
+from flake8_tooldocs.project.tree import Workspace
+
+# Part of a name, as in `add_tool` and `FunctionTool`, but not of `functools` or `tooltip`.
+_TOOL = re.compile(r"ool(?:(?<=Tool)|(?<=tool)(?<![a-z]tool))(?!bar|box|chain|tip)")
+_LISTS_DEPENDENCIES = r"""dependencies(?:\]|\s*=\s*\[\s*["'])|install_requires"""
+MOST_PROJECTS_KEPT = 32  # A run comes back to a project after those that are nested in it.
+
+
+def shows_sign(text: str, settings: Settings) -> bool:
+    """Tell whether a text holds the words without which no tool can be declared."""
+    own = (name.rpartition(".")[2] for name in settings.decorators)
+    return (
+        bool(settings.functions or _TOOL.search(text))
+        or any(all(word in text for word in sign) for sign in SIGNS)
+        or any(word in text for word in own)
+    )
+
+
+class TextFilter:
+    """The files of one project that may have to do with tools."""
+
+    def __init__(self, workspace: Workspace, settings: Settings) -> None:
+        self.workspace = workspace
+        self._settings = settings
+        self._signs: dict[str, bool] = {}
+
+    def has_sign(self, path: Path) -> bool:
+        text = self.workspace.searched_text(path)
+        if text not in self._signs:
+            self._signs[text] = shows_sign(text, self._settings)
+        return self._signs[text]
+
+    def may_concern_tools(self, path: Path) -> bool:
+        """Tell whether a file may declare a tool, or hold a part of one that another declares."""
+        if self.has_sign(path):
+            return True
+        if not self._uses_sdk:
+            return False
+        above = (each for level in self.workspace.upstream(path) for each in level)
+        return self.may_declare(path) or any(map(self.may_declare, above))
+
+    def may_declare(self, path: Path) -> bool:
+        """Tell whether a file shows a sign, or may reach an SDK through the project's helpers."""
+        if self.has_sign(path):
+            return True
+        if not self._uses_sdk:
+            return False
+        imports = self.workspace.imported_by
+        used = imports(path)
+        if used and "@" in self.workspace.searched_text(path):
+            return True  # A decorator may only collect functions, for a file that has a sign.
+        exported = (inner for each in used if each.stem == "__init__" for inner in imports(each))
+        return any(map(self.has_sign, chain(used, exported)))
+
+    @cached_property
+    def _uses_sdk(self) -> bool:
+        workspace = self.workspace
+        if not _may_depend_on_sdk(workspace):
+            return False
+        # This also takes a vendored copy, and an extension such as `langchain_openai`.
+        imported = " ".join(f".{name}." for name in workspace.imported)
+        is_imported = any(f".{module}{end}" in imported for module in MODULES for end in "._")
+        return is_imported or any(map(workspace.mentioning, SCHEMA_WORDS))
+
+
+class Projects:
+    """The projects that one run meets. Only the latest are kept."""
+
+    def __init__(self, settings: Settings, files: Files | None = None) -> None:
+        self.settings = settings
+        disk = files or Disk()
+        self._root_of = cache(lambda folder: root_of(folder, disk))
+        kept = lru_cache(MOST_PROJECTS_KEPT)
+        self._at = kept(lambda root: TextFilter(Workspace(root, disk), settings))
+
+    def of(self, path: Path) -> TextFilter:
+        return self._at(self._root_of(path.parent))
+
+    def opened(self, filename: str, text: str) -> tuple[TextFilter, Path]:
+        """Let a text stand in for a file, as an editor's buffer does."""
+        path = Path(os.path.abspath(filename))
+        text_filter = self.of(path)
+        text_filter.workspace.open(path, text)
+        return text_filter, path
+
+
+def _may_depend_on_sdk(workspace: Workspace) -> bool:
+    """A project that lists its dependencies, and no SDK among them, is not searched at all."""
+    is_listed = False
+    for path, text in manifests(workspace.root, (*REQUIREMENTS, *LOCKS), workspace.files):
+        if any(map(text.lower().replace("_", "-").__contains__, DISTRIBUTION_WORDS)):
+            return True
+        is_list = path.suffix in (".txt", ".in", ".lock") and bool(text.strip())
+        is_listed = is_listed or is_list or bool(re.search(_LISTS_DEPENDENCIES, text))
+    return not is_listed

@@ -1,0 +1,34 @@
+"""The words of the text filter, written from the registry by tests.manual."""
+
+SIGNS = (
+    (' acl',), ('"custom"', 'description'), ('"function"', 'description'), ('"parameters"',),
+    ("'custom'", 'description'), ("'function'", 'description'), ("'parameters'",), ('-acl',),
+    ('ACL',), ('Acl',), ('CodeAct',), ('FastApiMCP',), ('FastMCPOpenAPI',),
+    ('FunctionDeclaration',), ('FunctionDeclarationDict',), ('FunctionDefinition',),
+    ('OpenAPIProvider',), ('ReAct',), ('VARIANTS/',), ('_acl',), ('_schema', 'description'),
+    ('convert_to_openai_function',), ('create_agent',), ('create_react_agent',), ('from_callable',),
+    ('from_callable_with_api_option',), ('from_fastapi',), ('from_openapi',),
+    ('function =', 'description'), ('function=', 'description'), ('functionDeclarations',),
+    ('function_declarations',), ('inputSchema',), ('input_schema',), ('instructions', 'FastMCP'),
+    ('instructions', 'mcp.server'), ('kernel_function',), ('parameters', 'description'),
+    ('parameters', 'dict ('), ('parameters', 'dict('), ('parametersJsonSchema',),
+    ('parameters_json_schema',), ('subtask',),
+)  # fmt: skip
+
+MODULES = (
+    'agents', 'agno', 'anthropic', 'autogen_agentchat', 'autogen_core', 'claude_agent_sdk',
+    'crewai', 'crewai_tools', 'dspy', 'fastmcp', 'google.adk', 'google.genai', 'haystack',
+    'langchain', 'langchain_core', 'langgraph', 'llama_index', 'mcp.server', 'openai',
+    'pydantic_ai', 'semantic_kernel', 'smolagents', 'statek', 'strands',
+)  # fmt: skip
+
+SCHEMA_WORDS = (
+    'input_schema', 'inputSchema', 'parameters_json_schema', 'parametersJsonSchema',
+)  # fmt: skip
+
+DISTRIBUTION_WORDS = (
+    'agents', 'agno', 'anthropic', 'autogen', 'autogen-agentchat', 'autogen-core',
+    'claude-agent-sdk', 'crewai', 'crewai-tools', 'dspy', 'fastmcp', 'google-adk', 'google-genai',
+    'haystack', 'langchain', 'langchain-core', 'langgraph', 'llama-index', 'mcp', 'mcp-server',
+    'openai', 'openai-agents', 'pydantic-ai', 'semantic-kernel', 'smolagents', 'statek', 'strands',
+)  # fmt: skip

@@ -1,0 +1,98 @@
+"""One project, read lazily and once."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+from importlib.util import decode_source
+from pathlib import Path
+
+from flake8_tooldocs.model.limits import LimitExceeded
+from flake8_tooldocs.project.files import Files
+from flake8_tooldocs.project.imports import ImportGraph, imported_names
+from flake8_tooldocs.project.layout import python_files
+
+
+class Workspace:
+    def __init__(self, root: Path, files: Files) -> None:
+        self.root = root
+        self.files = files
+        self.revision = 0  # It grows when a text that was already read is replaced.
+        self._texts: dict[Path, str | None] = {}
+        self._mentions: dict[str, list[Path]] = {}
+        self._words: dict[Path, set[str]] = {}
+
+    def text(self, path: Path) -> str | None:
+        """Return a module's source, or None if it is missing or cannot be decoded."""
+        if path not in self._texts:
+            content, text = self.files.read(path), None
+            with suppress(SyntaxError, ValueError, LookupError):
+                text = None if content is None else decode_source(content)
+            self._texts[path] = text
+        return self._texts[path]
+
+    def open(self, path: Path, text: str) -> None:
+        """Let a buffer stand in for a file."""
+        is_edit = self._texts.get(path, text) != text
+        self._texts[path] = text
+        if is_edit:
+            self.revision += 1
+            self._mentions.clear()
+            self._words.pop(path, None)
+            vars(self).pop("_searched_texts", None)
+            if "graph" in vars(self) and path in self.graph.names:
+                self.graph.update(path, text)
+            elif "graph" in vars(self):
+                self.graph.imports.pop(path, None)
+
+    @cached_property
+    def paths(self) -> list[Path]:
+        """Its Python files. There are none if it is too large to search."""
+        return python_files(self.root, self.files)
+
+    def searched_text(self, path: Path) -> str:
+        with suppress(LimitExceeded):
+            return self.text(path) or ""
+        return ""
+
+    def words(self, path: Path) -> set[str]:
+        if path not in self._words:
+            self._words[path] = set(re.findall(r"\w+", self.searched_text(path)))
+        return self._words[path]
+
+    @cached_property
+    def _searched_texts(self) -> dict[Path, str]:
+        return {path: self.searched_text(path) for path in self.paths}
+
+    @cached_property
+    def graph(self) -> ImportGraph:
+        return ImportGraph(self._searched_texts, self.files)
+
+    def imported_by(self, path: Path) -> set[Path]:
+        """Return the modules that a file imports, even if it is not among those searched."""
+        graph = self.graph
+        if path not in graph.imports:
+            graph.imports[path] = graph.resolve(imported_names(self.searched_text(path)), path)
+        return graph.imports[path]
+
+    def mentioning(self, word: str) -> list[Path]:
+        """Return the files that hold a whole word."""
+        if word not in self._mentions:
+            whole = re.compile(rf"{re.escape(word)}\b(?<!\w{re.escape(word)})")
+            texts = self._searched_texts.items()
+            self._mentions[word] = [p for p, text in texts if word in text and whole.search(text)]
+        return self._mentions[word]
+
+    @cached_property
+    def imported(self) -> set[str]:
+        """The dotted names that any of its files imports."""
+        return {name for names in self.graph.names.values() for name in names}
+
+    def upstream(self, path: Path) -> Iterator[list[Path]]:
+        """Yield the files that import one, then those that import them, and so on."""
+        seen, level = {path}, [path]
+        while level := sorted({p for each in level for p in self.graph.importers[each]} - seen):
+            seen.update(level)
+            yield level

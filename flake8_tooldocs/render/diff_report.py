@@ -1,0 +1,132 @@
+"""A comparison as plain data, with no secret in it. `diff --format json` prints this."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any, Protocol, get_args
+
+from flake8_tooldocs.compare.changes import Absent, Change
+from flake8_tooldocs.compare.comparison import Outcome, Status
+from flake8_tooldocs.compare.sides import BlindSpot, Side
+from flake8_tooldocs.compare.tools import newly_lost
+from flake8_tooldocs.model.position import Position
+from flake8_tooldocs.model.size import estimated_tokens
+from flake8_tooldocs.model.tool import Role, Tool
+from flake8_tooldocs.render.views import view_of
+from flake8_tooldocs.rules.secrecy import Redactor
+from flake8_tooldocs.wire.definitions import string_of, unknown_parts, without_secrets
+
+Report = dict[str, Any]
+
+
+class Reading(Protocol):
+    """One side of a comparison, as it was read."""
+
+    blind_spots: list[BlindSpot]
+
+    @property
+    def side(self) -> Side:
+        """Its tools."""
+
+    def place(self, at: Position) -> dict[str, str | int]:
+        """Return a position as the user would name it."""
+
+
+Titled = tuple[str, Reading]
+
+
+def where(place: dict[str, str | int]) -> str:
+    cell = f"cell {place['cell']}:" if "cell" in place else ""
+    return f"{place['path']}:{cell}{place['line']}"
+
+
+def report_of(outcomes: Sequence[Outcome], old: Titled, new: Titled) -> Report:
+    functions = old[1].side.functions() | new[1].side.functions()
+    entries = [_entry(each, functions.get(each.tool), old[1], new[1]) for each in outcomes]
+    statuses = Counter(entry["status"] for entry in entries if entry["kind"] != "guidance")
+    costs = [entry["estimated_tokens"] for entry in entries if entry["estimated_tokens"]]
+    report = {
+        "old": old[0],
+        "new": new[0],
+        "counts": {status: statuses[status] for status in get_args(Status)},
+        "breaking": any(outcome.is_breaking for outcome in outcomes),
+        "tools": [entry for entry in entries if entry["status"] != "unchanged"],
+        "sdks": list(_sdk_changes(outcomes)),
+        "not_sent": [
+            {"name": entry["name"] or entry["function"], "text": text}
+            for entry, outcome in zip(entries, outcomes)
+            if outcome.old and outcome.new
+            for text in newly_lost(outcome.old, outcome.new)
+        ],
+        "partly_unknown": [
+            entry["name"] or entry["function"]
+            for entry, outcome in zip(entries, outcomes)
+            if outcome.new and unknown_parts(outcome.new)
+        ],
+        "unseen": [
+            {"side": side, "where": spot.where, "why": spot.cause}
+            for side, (_, reading) in (("old", old), ("new", new))
+            for spot in reading.blind_spots
+        ],
+        "estimated_tokens": {side: sum(cost[side] for cost in costs) for side in ("old", "new")},
+    }
+    hidden: Report = without_secrets(report, Redactor())
+    return hidden
+
+
+def _entry(outcome: Outcome, function: str | None, old: Reading, new: Reading) -> Report:
+    tool, spot = outcome.tool, outcome.hidden_by
+    is_doubted = spot or any(change.doubt for change in outcome.changes)
+    tokens = {"old": _tokens(outcome.old), "new": _tokens(outcome.new)}
+    entry: Report = {
+        "name": string_of(tool.name) or outcome.old and string_of(outcome.old.name),
+        "function": function,
+        "kind": tool.role.value,
+        "status": outcome.status,
+        "breaking": outcome.is_breaking,
+        **(new if outcome.new else old).place(tool.at),
+        "changes": list(map(_change, outcome.changes)),
+        "estimated_tokens": None if is_doubted else tokens,
+    }
+    if spot:
+        side = "old" if outcome.new else "new"
+        entry["unknown"] = {"side": side, "where": spot.where, "why": spot.cause}
+    return entry
+
+
+def _change(change: Change) -> Report:
+    sides = {"old": change.old, "new": change.new}
+    data = {
+        "parameter": change.parameter or None,
+        "part": change.part,
+        "status": change.kind,
+        **{side: value for side, value in sides.items() if value is not Absent},
+        "breaking": change.breaks or None,
+        "prose": change.is_prose,
+        "cosmetic": change.is_cosmetic,
+    }
+    if change.doubt:
+        data["unknown"] = {"side": "old" if change.old is Absent else "new", "why": change.doubt}
+    return data
+
+
+def _tokens(tool: Tool | None) -> int:
+    if tool and tool.role is Role.GUIDANCE:
+        return estimated_tokens(string_of(tool.description) or "")
+    return int(view_of(tool, "")["estimated_tokens"]) if tool else 0
+
+
+def _sdk_changes(outcomes: Sequence[Outcome]) -> Iterator[Report]:
+    def spelled(tool: Tool) -> str:
+        return f"{tool.framework} {tool.sdk.version}".strip()
+
+    pairs = ((each.old, each.new) for each in outcomes if each.old and each.new)
+    moves = {(spelled(old), spelled(new)): new.sdk.why for old, new in pairs}
+    for (before, after), why in moves.items():
+        if before != after:
+            yield {
+                "old": before,
+                "new": after,
+                "why": why.replace("tooldocs-sdk-versions", "--sdk"),
+            }

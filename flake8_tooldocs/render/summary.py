@@ -1,0 +1,74 @@
+"""The last words of a check on a terminal: the errors, the counts, and what to do next."""
+
+from __future__ import annotations
+
+import sys
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from flake8_tooldocs.prose.quoting import count
+from flake8_tooldocs.render.results import Reported, Result, rule_of
+from flake8_tooldocs.render.terminal import style
+
+_MOST_ERRORS = 5
+_MOST_CODES = 8
+_MANY_WARNINGS = 20
+_FIXED = frozenset({"TD103", "TD202", "TD203", "TD301", "TD304", "TD306"})
+
+
+def summary(results: Sequence[Result], scope: str | None = None) -> Iterator[str]:
+    """`scope` says which tools were checked, if not all were."""
+    entries = [entry for result in results for entry in result.entries]
+    errors = [entry for entry in entries if entry.level == "error"]
+    errors.sort(key=lambda entry: entry.code != "TD302")
+    tools = len({tool for result in results for tool in result.tools})
+    unread = sum(bool(result.unread) for result in results)
+    checked = f" in {count(tools, 'tool')}" if tools and not scope else ""
+    left_out = f" {count(unread, 'input')} could not be wholly checked." if unread else ""
+    if entries:
+        yield ""
+    if scope:
+        yield scope
+    if not entries and not tools and not scope:
+        yield "No tools found." + (left_out or " 'tooldocs show' says what to try.")
+        return
+    if not entries:
+        yield _style(f"No findings{checked}.", "yellow" if unread else "green") + left_out
+        return
+    warnings = count(len(entries) - len(errors), "warning")
+    yield _style(f"{count(len(errors), 'error')} and {warnings}{checked}.", "bold") + left_out
+    if errors:
+        yield _style("Refused, lost or leaked:", "red")
+        yield from (f"  {entry}" for entry in errors[:_MOST_ERRORS])
+        if len(errors) > _MOST_ERRORS:
+            yield f"  and {len(errors) - _MOST_ERRORS:,} more"
+    yield _style("By code:", "cyan")
+    yield from _counts(entries)
+    yield f"{_style('Next:', 'cyan')} {_next_step(entries, errors)}"
+    is_in_files = all(entry.has_file for entry in entries)
+    if len(entries) - len(errors) >= _MANY_WARNINGS and is_in_files and not scope:
+        yield "      'tooldocs check --since HEAD' reports only on what you change from here on."
+
+
+def _counts(entries: Sequence[Reported]) -> Iterator[str]:
+    tally = Counter((entry.level, entry.code, entry.rule_name or "") for entry in entries)
+    rows = sorted(tally.items(), key=lambda row: (row[0][0] != "error", -row[1], row[0]))
+    width = len(f"{max(tally.values()):,}")
+    for (level, code, name), number in rows[:_MOST_CODES]:
+        yield f"  {number:>{width},}  {level:<7}  {code} {name}".rstrip()
+    if rest := rows[_MOST_CODES:]:
+        yield "  and " + ", ".join(f"{code} x{number:,}" for (_, code, _), number in rest)
+
+
+def _next_step(entries: Sequence[Reported], errors: Sequence[Reported]) -> str:
+    if errors and errors[0].code == "TD302":
+        return "remove each possible secret (TD302), and revoke it if it is real."
+    editable = (e for e in errors or entries if e.has_file and e.name.endswith(".py"))
+    if fixed := sorted(_FIXED.intersection(entry.code for entry in editable)):
+        return f"'tooldocs fix' makes the safe edits for {', '.join(fixed)}."
+    [(code, _)] = Counter(entry.code for entry in errors or entries).most_common(1)
+    return f"'tooldocs explain {code}' says what to change." if rule_of(code) else f"mend {code}."
+
+
+def _style(text: str, name: str) -> str:
+    return style(text, name, sys.stderr)

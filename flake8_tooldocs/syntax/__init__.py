@@ -1,0 +1,1 @@
+"""Parsing, and where nodes and literals stand in a file."""

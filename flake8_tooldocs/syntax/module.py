@@ -1,0 +1,62 @@
+"""One file's text, and where its nodes are."""
+
+from __future__ import annotations
+
+import ast
+from array import array
+from bisect import bisect_right
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import accumulate
+from pathlib import Path
+
+from flake8_tooldocs.model.position import Point, Position
+from flake8_tooldocs.project.imports import imported_names, under
+
+
+class Module:
+    def __init__(self, lines: Sequence[str], path: Path) -> None:
+        self.lines = lines
+        self.path = path
+        self.name = str(path)
+        self._byte_ends: dict[int, array[int]] = {}
+
+    def point(self, line: int, byte_offset: int) -> Point:
+        """Convert one of `ast`'s offsets, which count UTF-8 bytes."""
+        text = self.lines[line - 1] if line <= len(self.lines) else ""
+        if text.isascii():
+            return Point(line, byte_offset)
+        if line not in self._byte_ends:  # Generated code can have one huge line.
+            self._byte_ends[line] = array("I", accumulate(len(each.encode()) for each in text))
+        return Point(line, bisect_right(self._byte_ends[line], byte_offset))
+
+    def start_of(self, node: ast.AST) -> Point:
+        return self.point(getattr(node, "lineno", 1), getattr(node, "col_offset", 0))
+
+    def end_of(self, node: ast.AST) -> Point:
+        return self.point(getattr(node, "end_lineno", 1), getattr(node, "end_col_offset", 0))
+
+    def position_of(self, node: ast.AST, used_at: Position | None = None) -> Position:
+        return Position(self.name, self.start_of(node), self.end_of(node), used_at)
+
+    def source_of(self, node: ast.expr | ast.stmt) -> str:
+        start, end = self.start_of(node), self.end_of(node)
+        lines = list(self.lines[start.line - 1 : end.line])
+        lines[-1] = lines[-1][: end.column]
+        lines[0] = lines[0][start.column :]
+        return "".join(lines)
+
+    @cached_property
+    def text(self) -> str:
+        return "".join(self.lines)
+
+    @cached_property
+    def imported(self) -> set[str]:
+        return imported_names(self.text)
+
+    def imports(self, *packages: str) -> bool:
+        return bool(under(self.imported, packages))
+
+    @property
+    def postpones_annotations(self) -> bool:
+        return "__future__.annotations" in self.imported
