@@ -112,7 +112,7 @@ def _settings(options: argparse.Namespace, table: TomlSettings) -> Settings:
     selected = [*(options.select or ()), *(options.extend_select or ()), *table.extend_select]
     settings = Settings.parse(values, selected)
     if settings.decorators or settings.functions or settings.sdk_versions:
-        from flake8_tooldocs.engine.versions import validate
+        from flake8_tooldocs.discovery.releases import validate
 
         with table.blamed():
             validate(Settings.parse(table.options))

@@ -32,7 +32,7 @@ def opened(source, filename=ALONE, **options):
     source, selected = dedent(source), options.pop("select", ())
     projects = Projects(Settings.parse(options, selected))
     run = Run(projects)
-    path = run.open(filename, source).module.path
+    path = run.open(filename, source).path
     return run, path if projects.of(path).may_concern_tools(path) else None
 
 

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from flake8_tooldocs.source import parsing
 from tests.support import GOOD, lint_file, views_of_file
 
 SERVER = "from fastmcp import FastMCP\napp = FastMCP('shop')\nraise SystemExit('never run')\n"
@@ -103,15 +102,6 @@ def test_edit_is_seen_even_with_the_same_size_and_time(project):
     assert views_of_file("a.py")[0]["description"] == "Two."
 
 
-def test_only_modules_that_a_tool_needs_are_parsed(project, monkeypatch):
-    unrelated = "from unrelated import Base, run\nclass A(Base): ...\nrun()\n"
-    project({"a.py": unrelated + USES_TEXT, "texts.py": "TEXT = 'One.'", "unrelated.py": ""})
-    parsed, parse = [], parsing.parse_source
-    monkeypatch.setattr(parsing, "parse_source", lambda text: parsed.append(text) or parse(text))
-    lint_file("a.py")
-    assert parsed[1:] == ["TEXT = 'One.'"]
-
-
 @pytest.mark.parametrize(
     "own_file",
     [
@@ -177,7 +167,7 @@ def test_vendored_sdk_may_be_patched_to_withhold_parameters(project):
 
 
 def test_long_chain_of_imports_is_refused(project):
-    chain = {f"m{n}.py": f"from m{n + 1} import TEXT" for n in range(30)}
+    chain = {f"m{n}.py": f"from m{n + 1} import TEXT" for n in range(70)}
     project({"a.py": USES_TEXT, "texts.py": "from m0 import TEXT", **chain})
     [finding] = lint_file("a.py")
     assert finding.code == "TD801" and "a chain of imports" in finding.message

@@ -90,7 +90,7 @@ def test_schema_that_is_changed_on_the_object(project):
     made = "Tool(name='a', description='A.', inputSchema={'type': 'object', 'required': ['b']})"
     changed = "for each in held:\n    each.inputSchema['properties'] = more"
     project({"a.py": f"from mcp.types import Tool\nheld = [{made}]\n{changed}"})
-    assert seen("unknown") == [["parameters: modified after it is defined on line 2"]]
+    assert seen("unknown") == [["parameters: the name 'more' on line 4 of a.py"]]
 
 
 @pytest.mark.parametrize(

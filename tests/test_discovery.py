@@ -61,7 +61,8 @@ DECLARATIONS = {
     ),
     "server subclass": (
         "fastmcp",
-        "from fastmcp import FastMCP\nclass Own(FastMCP):\n    def tool(self): ...\n"
+        "from fastmcp import FastMCP\nclass Own(FastMCP):\n"
+        "    def tool(self):\n        return super().tool()\n"
         f"app = Own()\n@app.tool()\n{FUNCTION}",
     ),
     "toolset subclass": (
@@ -182,15 +183,11 @@ def test_look_alike_is_left_alone(source):
 
 @pytest.mark.parametrize(
     "source",
-    [
-        f"tools = [{{{PAIR}}}]",
-        f"offered = [{{{PAIR}}}]\nask(tools=offered)",
-        f"FIND = {{{PAIR}}}\nrequest = {{'tools': [FIND]}}",
-        f"self.tools.append({{{PAIR}}})",
-    ],
+    [f"tools = [{{{PAIR}}}]", f"page = {{'tools': [{{{PAIR}}}]}}", f"tools.append({{{PAIR}}})"],
 )
-def test_name_and_description_suffice_in_a_list_of_tools(source):
-    assert codes(source) == ["TD101", "TD401"]
+def test_name_and_description_suffice_only_once_they_are_sent(source):
+    assert codes(source) == []
+    assert codes(f"offered = [{{{PAIR}}}]\nask(tools=offered)") == ["TD101", "TD401"]
 
 
 @pytest.mark.parametrize(
@@ -208,7 +205,7 @@ def test_wrapped_object_is_judged_by_its_description_alone(source):
 
 def test_stacked_decorators_make_a_tool_each():
     source = f"{MCP}app = FastMCP()\n@app.tool(name='seek')\n@app.tool()\n{FUNCTION}"
-    assert [tool["name"] for tool in views(source)] == ["seek", "find"]
+    assert [tool["name"] for tool in views(source)] == ["find", "seek"]
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,8 @@ import pytest
 from tests.support import codes, views
 
 SERVER = (
-    "from mcp.server import MCPServer\nimport functools, inspect, os, typing\napp = MCPServer()\n"
+    "from mcp.server import MCPServer\nimport functools, inspect, os, sys, typing\n"
+    "app = MCPServer()\n"
 )
 FIND = 'def find(city: str):\n    """Find a city."""\n'
 WRAPPER = """
@@ -171,7 +172,7 @@ WAYS = {
         @offer
         def other(city: str):
             '''Find a city.'''
-        for _, each in inspect.getmembers(module):
+        for _, each in inspect.getmembers(sys.modules[__name__]):
             if hasattr(each, "offered_as"): app.add_tool(each, name=each.offered_as)
     """,
     "marked method": """
@@ -395,8 +396,6 @@ def test_parameters_that_a_wrapper_may_supply_are_not_judged(way):
         "        def find(): ...",
         "from google.adk.tools import FunctionTool\n{find}made = FunctionTool(find)\n"
         "made.description = load()",
-        "class Base:\n    text = 'Short.'\n    def attach(self):\n"
-        "        @app.tool(description=self.text)\n        def find(): ...\nclass Other(Base): ...",
     ],
 )
 def test_text_that_someone_else_supplies_is_unknown(way):

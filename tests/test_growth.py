@@ -1,24 +1,25 @@
 """Work that must not be repeated as a project grows. The benchmark has the times."""
 
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
 from flake8_tooldocs.cli import main
-from flake8_tooldocs.engine.reading import Reader
+from flake8_tooldocs.interpreter import modules
 from tests.published.growth import many_files, reexports
 from tests.support import WEAK_TOOL
 
 
 @pytest.fixture
-def searched(monkeypatch):
-    search, counts = Reader._search, Counter()
+def followed(monkeypatch):
+    start, counts = modules.ModuleFrame.__init__, Counter()
 
-    def counting(reader, path):
-        counts[path] += 1
-        return search(reader, path)
+    def counting(frame, run, module, location):
+        counts[module.path] += 1
+        start(frame, run, module, location)
 
-    monkeypatch.setattr(Reader, "_search", counting)
+    monkeypatch.setattr(modules.ModuleFrame, "__init__", counting)
     return counts
 
 
@@ -27,14 +28,14 @@ def searched(monkeypatch):
     [("check", 1), ("show", 1), ("fix --add-noqa", 1), ("fix --add-noqa --remove-unused-noqa", 2)],
 )
 @pytest.mark.parametrize("make", [many_files, reexports])
-def test_each_module_is_searched_once_in_a_run(project, searched, make, command, runs):
+def test_each_module_is_followed_once_in_a_run(project, followed, make, command, runs):
     project({"pyproject.toml": "", **make(20)})
     main(command.split())
-    assert max(searched.values()) == runs
+    assert max(followed.values()) == runs
 
 
-def test_nested_projects_do_not_push_out_the_one_around_them(project, searched):
+def test_nested_projects_do_not_push_out_the_one_around_them(project, followed):
     nested = {f"shop/nested{n}/{name}": "" for n in range(9) for name in ("setup.cfg", "a.py")}
     project({"pyproject.toml": "", **many_files(2), **nested, "shop/nested0/a.py": WEAK_TOOL})
     main(["check"])
-    assert max(searched.values()) == 1
+    assert followed[Path("shop/main.py").absolute()] == 1

@@ -12,8 +12,8 @@ from tests.support import REPOSITORY
 PACKAGE = REPOSITORY / "flake8_tooldocs"
 # Each may import those before it.
 LAYERS = """
-    model prose docstrings config project syntax source frameworks discovery rules wire engine
-    inputs fixes compare evaluation render api plugin cli __init__ __main__
+    model prose docstrings config project syntax interpreter signatures frameworks discovery rules
+    wire engine inputs fixes compare evaluation render api plugin cli __init__ __main__
 """.split()
 MAY_IMPORT = {layer: set(LAYERS[:index]) for index, layer in enumerate(LAYERS)}
 MAY_IMPORT["rules"] = {"model", "prose", "config"}
@@ -66,12 +66,19 @@ def test_adapters_name_no_code():
         assert not re.search(r"TD\d", path.read_text(encoding="utf-8")), path
 
 
-@pytest.mark.parametrize("layer", ["source", "project", "discovery", "engine", "model"])
+@pytest.mark.parametrize(
+    "layer", ["interpreter", "signatures", "project", "discovery", "engine", "model"]
+)
 def test_layer_has_no_import_circle(layer):
     graph = {
         path.stem: {
             n.split(".")[2] for n in imports(path) if n.startswith(f"flake8_tooldocs.{layer}.")
         }
-        for path in files(layer)
+        - {"stdlib"}
+        for path in PACKAGE.glob(f"{layer}/*.py")
     }
     assert len(list(TopologicalSorter(graph).static_order())) == len(graph)
+
+
+def test_adapters_see_values_and_no_syntax():
+    assert [path.name for path in files("frameworks") if "ast" in imports(path)] == []

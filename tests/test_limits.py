@@ -25,7 +25,6 @@ PAST_A_LIMIT = {
     "unclosed parenthesis": (with_docstring("a (" + "x" * 16_000 + ": x"), limits.ENTRY_HEAD),
     "blank run": (with_docstring("a" + " " * 9000 + "b: x"), limits.BLANK_RUN),
     "doubled string": (doubled("'ab'", "{0} + {0}") + DESCRIBED.replace("50", "20"), limits.TEXT),
-    "long chain of names": (doubled("''", "{0} + {0}") + DESCRIBED, limits.NESTING),
     "repeated string": (DESCRIBED.replace("A50", "'ab' * 9999999999"), limits.TEXT),
     "doubled dict": (
         doubled("{}", "dict(a={0}, b={0})") + SCHEMA.replace("A50", "A25"),

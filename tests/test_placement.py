@@ -123,7 +123,7 @@ def test_secret_in_a_constant_is_reported_there_and_never_printed(project):
     assert "TD302" in shown and SECRET not in shown
 
 
-@pytest.mark.parametrize("name", ["PROJECT_FILES", "PROJECT_FOLDERS", "RELATED_FILES"])
+@pytest.mark.parametrize("name", ["PROJECT_FILES", "PROJECT_FOLDERS"])
 def test_past_a_limit_it_falls_back_to_the_registering_line(project, monkeypatch, name):
     project(FERRY)
     monkeypatch.setattr(limits, name, getattr(limits, name)._replace(most=0))

@@ -4,7 +4,6 @@ from textwrap import dedent, indent
 
 import pytest
 
-from flake8_tooldocs.engine.reading import Reader
 from flake8_tooldocs.prose.orders import find_listed, find_orders
 from tests.support import GOOD, SECRET, codes, lint, lint_file, write_files
 
@@ -320,7 +319,7 @@ def registered(*arguments):
     [
         (imported, "import herd, tanks", True),
         (imported, "def main():\n    import herd\n    import tanks", True),
-        (imported, "import pkgutil\npkgutil.iter_modules()", True),
+        (imported, "for each in 'herd', 'tanks':\n    __import__(each)", True),
         (imported, "import herd", False),
         (imported, "import sys\nif sys.argv:\n    import herd\nelse:\n    import tanks", False),
         (imported, "def a():\n    import herd\ndef b():\n    import tanks", False),
@@ -371,20 +370,6 @@ def test_pointer_to_a_tool_in_another_file(tmp_path, text, meant):
     files = {"app.py": APP, "herd.py": imported("milk", text), "tanks.py": tanks}
     messages = [message.rpartition(" ")[2] for _, message in in_project(tmp_path, files, "TD402")]
     assert messages == ([f"{meant!r}?"] if meant else [])
-
-
-def test_one_save_reads_no_other_tools(tmp_path, monkeypatch):
-    files = {f"m{n}.py": imported(f"read_{n}", "Read. Call read_0 first.") for n in range(5)}
-    write_files(tmp_path, {"pyproject.toml": "", "app.py": APP, **files})
-    searched, search = [], Reader._search
-
-    def counting(reader, path):
-        searched.append(path.name)
-        return search(reader, path)
-
-    monkeypatch.setattr(Reader, "_search", counting)
-    lint_file(tmp_path / "m3.py")
-    assert searched == ["m3.py"]
 
 
 @pytest.mark.parametrize("module", [imported, registered])

@@ -107,9 +107,9 @@ for each in globals().values():
     if hasattr(each, "is_offered"):
         app.add_tool(each)
 """,
-    "mark with an imported name": MARK.format("setattr(f, MARK, True)")
+    "mark with an imported name": "from far import MARK\n"
+    + MARK.format("setattr(f, MARK, True)")
     + """
-from far import MARK
 for each in globals().values():
     if hasattr(each, MARK):
         app.add_tool(each)

@@ -112,9 +112,7 @@ def test_default_that_semantic_kernel_states_is_not_the_authors_prose(text, defa
 def test_literal_spreads_a_tuple(sdk, choices):
     source = declared(sdk, f"bed: Literal[{choices}]", DESCRIBED, "NAMES = ('a', 'b')")
     assert codes(source) == []
-    is_known = ":0" not in choices
-    assert exported(source).get("enum") == (["a", "b"] if is_known else None)
-    assert bool(omissions(only_tool(source))) != is_known
+    assert exported(source)["enum"] == ["a", "b"] and not omissions(only_tool(source))
 
 
 @pytest.mark.parametrize("sdk", ["agno", "fastmcp", "kernel"])

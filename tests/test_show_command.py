@@ -49,7 +49,7 @@ def test_text(project):
         "    Returns:",
         "        A tracking number.",
         "  Could not be resolved",
-        "    parameter to: a type from elsewhere on line 6",
+        "    parameter to: a type from elsewhere on line 6 of a.py",
         "",
         "0 tools whole, 1 partly unknown, 0 registrations unseen",
     ]

@@ -8,12 +8,13 @@ from tests.support import flake8, lint_file, tooldocs
 
 SERVER = "from mcp.server import MCPServer\napp = MCPServer()\n"
 FIND = 'def find(city: str):\n    """Find a city."""\n'
-REFLECTING = f"""{SERVER}import importlib, inspect
-for _, each in inspect.getmembers(importlib.import_module("shop.plugins")):
+REFLECTING = f"""{SERVER}import importlib, inspect, sys
+for _, each in inspect.getmembers(importlib.import_module(sys.argv[1])):
     app.add_tool(each)
 """
 HELPER = "def add(server, f):\n    server.tool()(f)\n"
 PATCHING = """
+from far import log
 def patch(server: MCPServer):
     original = server.tool
     def logged(*args, **kwargs):

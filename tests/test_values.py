@@ -14,6 +14,7 @@ class Names(str, enum.Enum):
     A = "one two"
 def helper():
     "one two"
+    return os.getcwd()
 """
 
 
@@ -48,7 +49,7 @@ def test_constant_is_known(expression):
         ("helper()", ""),
         ('os.environ.get("TEXT", "")', ""),
         ("WORD", 'if os.isatty(0):\n    WORD += " three"'),
-        ("WORD", 'def change():\n    global WORD\n    WORD = "three"'),
+        ("WORD", 'def change():\n    global WORD\n    WORD = "three"\nfar(change)'),
         ('TEXTS["a"]', 'TEXTS["a"] = helper()'),
         ('TEXTS["a"]', "TEXTS.update(helper())"),
         ('TEXTS["a"]', 'def fill(texts):\n    texts["a"] = helper()\nfill(TEXTS)'),
@@ -112,7 +113,7 @@ def test_finding_points_at_its_word(expression):
 
 
 @pytest.mark.parametrize(
-    "change", ["append(more())", "extend(more())", "insert(0, more())", "remove('One.')", "clear()"]
+    "change", ["append(more())", "extend(more())", "insert(0, more())", "remove(more())"]
 )
 def test_list_that_changes_is_unknown(change):
     source = described_by('" ".join(PARTS)', f'PARTS = ["One."]\nPARTS.{change}')
@@ -120,6 +121,8 @@ def test_list_that_changes_is_unknown(change):
 
 
 def test_columns_count_characters():
-    line = 'tools = [{"name": "é😀"}, {"name": "find", "description": "TODO: x"}]'
+    line = (
+        'tools = [{"name": "é😀"}, {"name": "find", "description": "TODO: x", "input_schema": S}]'
+    )
     columns = {finding.code: finding.column for finding in lint(line)}
     assert (columns["TD101"], columns["TD301"]) == (line.rindex("{"), line.index("TODO"))

@@ -55,7 +55,7 @@ def reply(**result):
 @pytest.mark.parametrize("shape", SHAPES)
 def test_no_key_hides_a_listed_tool(shape, key):
     item = SHAPES[shape](**({key: {"on": True}} if key else {}))
-    assert codes(f"tools = [{item!r}]") == ["TD501"]
+    assert codes(f"client.create(messages=[], tools=[{item!r}])") == ["TD501"]
     assert saved_codes([item]) == saved_codes({"tools": [item]}) == ["TD501"]
     if not shape.startswith("gemini"):
         assert [finding.code for finding in check_tool(item)] == ["TD501"]
@@ -69,6 +69,7 @@ def test_no_key_hides_a_tool_that_lacks_a_description_or_a_literal_schema():
             {"name": "b", "description": "", "input_schema": SCHEMA, "unheard_of": 1},
             {"name": "c", "description": "", "unheard_of": 1},
         ]
+        client.messages.create(tools=tools)
     """
     assert codes(source) == ["TD100"] * 3
 

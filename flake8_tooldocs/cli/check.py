@@ -8,7 +8,6 @@ import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from flake8_tooldocs.cli.check_pool import check_paths
 from flake8_tooldocs.cli.file_results import check_path, result_of
 from flake8_tooldocs.cli.flake8_application import Flake8
 from flake8_tooldocs.cli.inputs import FLAKE8_OPTIONS
@@ -17,7 +16,7 @@ from flake8_tooldocs.cli.server import SERVER_USAGE, add_server_options, listing
 from flake8_tooldocs.render.formats import FORMATS
 from flake8_tooldocs.render.results import Result, merged
 from flake8_tooldocs.render.summary import summary
-from flake8_tooldocs.render.terminal import NOT_DONE, CannotRun, complain
+from flake8_tooldocs.render.terminal import NOT_DONE, CannotRun, complain, with_progress
 
 
 def run(parser: argparse.ArgumentParser, argv: Sequence[str]) -> int:
@@ -32,7 +31,8 @@ def run(parser: argparse.ArgumentParser, argv: Sequence[str]) -> int:
         results, scope = _check_since(own.since, flake8)
     else:
         paths = configuration.paths()
-        results = check_paths(paths, configuration, flake8.jobs) + flake8.other_findings(paths)
+        results = [check_path(path, configuration) for path in with_progress(paths)]
+        results += flake8.other_findings(paths)
     results = merged(results)
     for result in results:
         for words in (*result.unread, *result.notices):
@@ -84,7 +84,7 @@ def _check_since(revision: str, flake8: Flake8) -> tuple[list[Result], str]:
     from flake8_tooldocs.cli.since import Since
 
     configuration = flake8.configuration
-    since = Since(revision, configuration)  # It judges every file, so a pool would only repeat it.
+    since = Since(revision, configuration)
     paths = list(filter(os.path.lexists, configuration.paths()))  # The others were deleted since.
     results = [check_path(path, configuration, since.keeps) for path in paths]
     return results + flake8.other_findings(paths), since.summary

@@ -15,7 +15,7 @@ from flake8_tooldocs.cli.languages import is_export
 from flake8_tooldocs.cli.past import at_revision
 from flake8_tooldocs.compare.comparison import compare
 from flake8_tooldocs.config.settings import BadSetting, Settings
-from flake8_tooldocs.engine.versions import validate
+from flake8_tooldocs.discovery.releases import validate
 from flake8_tooldocs.render.diff_markup import Markdown, Terminal
 from flake8_tooldocs.render.diff_pages import page
 from flake8_tooldocs.render.diff_report import Report, report_of

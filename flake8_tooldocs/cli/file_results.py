@@ -2,15 +2,11 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Iterable, Sequence
-from pathlib import Path
 
 from flake8_tooldocs.cli.flake8_bridge import Configuration
-from flake8_tooldocs.cli.inputs import Input, Unreadable, problems_of, read_input, require_python
-from flake8_tooldocs.cli.languages import is_export
+from flake8_tooldocs.cli.inputs import Input, Unreadable, problems_of, read_input
 from flake8_tooldocs.engine.secret_lines import lines_with_secrets
-from flake8_tooldocs.inputs.notebooks import is_notebook
 from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.text import whole
 from flake8_tooldocs.model.tool import Role, Tool
@@ -25,8 +21,6 @@ def check_path(
 ) -> Result:
     name = configuration.name_of(path)
     try:
-        if _can_be_skipped(path, configuration):
-            return Result(name)
         source = read_input(path, configuration)
     except Unreadable as error:
         return Result(name, unread=[redact(str(error))])
@@ -56,19 +50,6 @@ def source_printer(
     secret = {line.strip() for row, line in enumerate(lines, 1) if row in rows} - {""}
     return lambda row: "\n".join(
         REDACTED if line.strip() in secret else line for line in statement_at(row).split("\n")
-    )
-
-
-def _can_be_skipped(path: str, configuration: Configuration) -> bool:
-    """Rule a module out without parsing it. One that we cannot read may hold anything."""
-    if path == "-" or is_export(path) or is_notebook(path):
-        return False
-    require_python(path)
-    absolute = Path(os.path.abspath(path))
-    text_filter = configuration.projects.of(absolute)
-    text = text_filter.workspace.searched_text(absolute)
-    return bool(text) and (
-        not text_filter.may_concern_tools(absolute) or configuration.is_ignored(text)
     )
 
 

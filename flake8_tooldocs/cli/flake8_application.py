@@ -29,7 +29,6 @@ class Flake8(Application):  # type: ignore[misc]
         with as_cannot_run("flake8 could not start"):
             self.initialize(for_flake8(argv))
         self.configuration = Configuration(argv, checking=self.options)
-        self.jobs: int = self.file_checker_manager.jobs
 
     def other_findings(self, paths: Sequence[str]) -> list[Result]:
         """Run the other plugins, but only if the selection names a code that is not ours."""

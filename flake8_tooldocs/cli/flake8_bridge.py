@@ -128,11 +128,6 @@ class Configuration:
         with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
             return file.read(limit.most + 1)
 
-    def is_ignored(self, text: str) -> bool:
-        """Tell whether a `flake8: noqa` line silences a whole file."""
-        lines = text.splitlines(keepends=True) if "noqa" in text.lower() else []
-        return bool(FileProcessor("", self.options, lines).should_ignore_file())
-
     def statements(self, name: str, lines: Sequence[str]) -> Callable[[int], str]:
         """Return what gives a line, with those that a string or a backslash joins to it."""
         processor = FileProcessor(name, self.options, list(lines))

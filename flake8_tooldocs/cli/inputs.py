@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -51,6 +52,8 @@ def read_input(path: str, configuration: Configuration) -> Input:
     if is_notebook(name):
         return _read_notebook(path, configuration)
     require_python(path)
+    if not configuration.is_named(path) and _is_unconcerned(path, configuration):
+        return Input(name, (), Contents())
     with as_unreadable():
         return _opened(name, configuration.read_lines(path), configuration)
 
@@ -66,8 +69,16 @@ def problems_of(source: Input, configuration: Configuration) -> list[Problem]:
     return problems
 
 
+def _is_unconcerned(path: str, configuration: Configuration) -> bool:
+    """Rule a module out without parsing it. One that we cannot read may hold anything."""
+    absolute = Path(os.path.abspath(path))
+    text_filter = configuration.projects.of(absolute)
+    is_read = path != "-" and bool(text_filter.workspace.searched_text(absolute))
+    return is_read and not text_filter.may_concern_tools(absolute)
+
+
 def _opened(name: str, lines: Sequence[str], configuration: Configuration) -> Input:
-    path = configuration.run.open(name, "".join(lines)).module.path
+    path = configuration.run.open(name, "".join(lines)).path
     if not configuration.projects.of(path).may_concern_tools(path):
         return Input(name, lines, Contents())
     return Input(name, lines, configuration.run.contents(path), path)

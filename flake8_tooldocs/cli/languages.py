@@ -7,8 +7,8 @@ import os
 from contextlib import suppress
 
 from flake8_tooldocs.model import limits
-from flake8_tooldocs.source.parsing import parse_source
 from flake8_tooldocs.syntax.nodes import DEFINITIONS
+from flake8_tooldocs.syntax.parsing import parse_source
 
 NOT_PYTHON = "not Python; check tools in other languages with --server, or as exported JSON"
 

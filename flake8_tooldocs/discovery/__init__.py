@@ -1,1 +1,1 @@
-"""Finding the declarations in a file, and the adapters that may read each."""
+"""What the interpreter meets of tools as it follows a project, and where it starts from."""

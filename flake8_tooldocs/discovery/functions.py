@@ -2,237 +2,207 @@
 
 from __future__ import annotations
 
-import ast
-from collections.abc import Callable, Hashable, Iterator
-from dataclasses import replace
-from fnmatch import fnmatchcase
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
 
-from flake8_tooldocs.config.settings import Settings
-from flake8_tooldocs.discovery.callees import (
-    Callee,
-    full_name,
-    identify,
-    names_an_sdk,
-    owner_arguments,
-)
-from flake8_tooldocs.discovery.found import Found, Step
-from flake8_tooldocs.discovery.vocabulary import CALLED_NAMES
+from flake8_tooldocs.discovery.ledger import Draft, Ledger, Registration
+from flake8_tooldocs.discovery.places import function_position, passed_in_at, used_at
+from flake8_tooldocs.discovery.vocabulary import PACKAGES, sdk_name
 from flake8_tooldocs.frameworks.shared.declaration import Declaration
-from flake8_tooldocs.frameworks.shared.registry import (
-    FORMS,
-    FRAMEWORKS,
-    Form,
-    Framework,
-    Syntax,
-    form_for,
+from flake8_tooldocs.frameworks.shared.registry import FORMS, FRAMEWORKS, Form, Syntax, form_for
+from flake8_tooldocs.interpreter.calls import doubted
+from flake8_tooldocs.interpreter.containers import primitive
+from flake8_tooldocs.interpreter.frames import Arm, Call, Frame
+from flake8_tooldocs.interpreter.iteration import as_unknown
+from flake8_tooldocs.interpreter.joins import one_of
+from flake8_tooldocs.interpreter.parameters import signature_of
+from flake8_tooldocs.interpreter.values import (
+    SCALARS,
+    UNBOUND,
+    Class,
+    Dict,
+    Foreign,
+    ForeignObject,
+    FunctionValue,
+    Given,
+    Instance,
+    List,
+    Mutable,
+    Native,
+    Object,
+    Opaque,
+    Provenance,
+    bare,
+    options_of,
 )
-from flake8_tooldocs.model import limits
-from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.text import Text
-from flake8_tooldocs.source.calls import Arguments, without_partials
-from flake8_tooldocs.source.containers import elements
-from flake8_tooldocs.source.expr import Expr, Target
-from flake8_tooldocs.source.functions import Function
-from flake8_tooldocs.source.lookups import alternatives, callee_of, definitions, is_none, symbols
-from flake8_tooldocs.source.models import read_model
-from flake8_tooldocs.source.reflection import REFLECTING
-from flake8_tooldocs.source.scopes import Scope
-from flake8_tooldocs.source.sites import all_sites
-from flake8_tooldocs.source.values import evaluate
-from flake8_tooldocs.source.wrappers import facades
-from flake8_tooldocs.syntax.nodes import DEFINITIONS, dotted_name, last_name
-
-Identify = Callable[[Expr, Arguments], Callee]
+from flake8_tooldocs.signatures.arguments import Arguments, class_in
+from flake8_tooldocs.signatures.functions import Function
+from flake8_tooldocs.signatures.models import read_model
+from flake8_tooldocs.syntax.nodes import last_name
 
 
-def by_sdk(expr: Expr, given: Arguments) -> Callee:
-    return identify(expr, Syntax.FUNCTION, given)
+class Callee(NamedTuple):
+    """The forms that something may stand for, by symbol. A home-made one has no symbol."""
+
+    forms: Sequence[tuple[str, Form]]
+    holder: Hashable = None  # The server, agent or toolset whose method it is.
+    is_copy: bool = False
+
+    @property
+    def form(self) -> Form:
+        return self.forms[0][1]
 
 
-def by_application(
-    step: Step, applied: Expr, given: Arguments, settings: Settings, recognise: Identify = by_sdk
-) -> Iterator[Found]:
-    """Read `tool(fn, ...)` and `tool(...)(fn)`. A decorator is a call given a definition."""
-    applied, given = without_partials(applied, given)
-    for callee, factory, options in _decorators(applied, given, recognise):
-        keywords, others = callee.forms[0][1].keywords, given
-        subject = given.expr(*keywords)
-        if not subject and given.positional:
-            subject, others = given.positional[0], given._replace(positional=given.positional[1:])
-        if subject and not is_none(subject) and not isinstance(evaluate(subject), Text):
-            arguments = options if factory else others
-            for found in _found(step, callee, subject, arguments, settings, is_bare=not factory):
-                yield found._replace(factory=factory)
+def wrap_function(ledger: Ledger, callee: Callee, call: Call) -> Object:
+    """Carry out `tool(fn, ...)`, or return the decorator that `tool(...)` does."""
+    given = Arguments.of(call)
+    subject, others = given.given(*callee.form.keywords), given
+    if not subject and given.positional:
+        subject, others = given.positional[0], given._replace(positional=given.positional[1:])
+    spots = len(ledger.unknown_tools), len(ledger.registrations)
+
+    def decorate(later: Call, function: Object) -> Object:
+        ledger.reach(later)
+        place = Given(later.frame, later.node, function)
+        return _wrap(ledger, callee, later, place, given, is_bare=False)
+
+    if not subject or subject.value is None or isinstance(primitive(subject.value), Text):
+        return Native(decorate)
+    made = _wrap(ledger, callee, call, subject, others, is_bare=True)
+    if not _is_unread(subject.value) or last_name(call.node).startswith("add_"):
+        return made
+    # What we took for a function was a name, if the result is then given one.
+    blind, registered = ledger.unknown_tools[spots[0] :], ledger.registrations[spots[1] :]
+
+    def decorate_after_all(later: Call, function: Object) -> Object:
+        ledger.unknown_tools[:] = [each for each in ledger.unknown_tools if each not in blind]
+        for each in registered:
+            each.is_removed = True
+        return decorate(later, function)
+
+    if type(made) is ForeignObject:
+        made.slots["__call__"] = Native(decorate_after_all)
+    return made
 
 
-def by_listing(step: Step, settings: Settings) -> Iterator[Found]:
-    """Read `Agent(tools=[fn, ...])`."""
-    made, given = without_partials(callee_of(step.expr), Arguments.of(step.expr))
-    callee = identify(made, Syntax.LIST)
-    if not callee.forms:
-        return
-    form = callee.forms[0][1]
-    by_position = given.positional[form.position : form.position + 1] if form.position >= 0 else ()
-    if listed := given.expr(*form.keywords) or next(iter(by_position), None):
-        for found in _listed(step, listed, callee._replace(owner=None), settings):
-            yield found.amended(lambda declaration: declaration._replace(owner=given))
+def _is_unread(value: Object) -> bool:
+    return (
+        isinstance(value, (Foreign, ForeignObject))
+        or isinstance(value, Opaque)
+        and not value.options
+    )
 
 
-def by_name_of_list(step: Step, settings: Settings) -> Iterator[Found]:
-    """Read `tools = [fn, ...]` or `tools.append(fn)`, guessing the SDK from the file's imports."""
+def _wrap(
+    ledger: Ledger, callee: Callee, call: Call, subject: Given, given: Arguments, *, is_bare: bool
+) -> Object:
+    subject = subject.holding(_through_wrapper(subject.value, ledger, call))
+    frozen, options, made = given.frozen(), options_of(subject.value), list[Object]()
+    for option in options:
+        found = register_function(ledger, callee, call, subject.holding(option), frozen, is_bare)
+        if found and len(options) > 1:
+            found.branch += (Arm(subject, len(made)),)
+        made.append(found and found.made)
+    symbol = callee.forms[0][0]
+    is_decorator = not symbol or symbol.endswith(("().tool", "().tool_plain"))
+    if is_decorator and not (is_bare and _is_unread(subject.value)):
+        return subject.value
+    if any(made):
+        return one_of(list(filter(None, made)), call)
+    product = call.product(symbol or "?.tool")
+    product.origin = as_unknown(subject.value, call.frame, call.node).origin
+    return product
+
+
+def _through_wrapper(value: Object, ledger: Ledger, call: Call) -> Object:
+    """Take a library's `wrap(function)` as we take it when it is written as a decorator."""
+    if type(value) is not ForeignObject or value in ledger.by_object or len(value.positional) != 1:
+        return value
+    inner = _through_wrapper(value.positional[0].value, ledger, call)
+    is_wrapper = type(inner) is FunctionValue and sdk_name(value.dotted).package not in PACKAGES
+    return doubted(inner, value, Call(value.scope, value.node)) if is_wrapper else value
+
+
+def register_function(
+    ledger: Ledger,
+    callee: Callee,
+    call: Call,
+    subject: Given,
+    given: Arguments = Arguments(),
+    is_bare: bool = True,
+) -> Registration | None:
+    """Return the registration of what stands in a function's place, which may be an earlier one."""
+    value, form, calls = subject.value, callee.form, tuple(ledger.machine.calls)
+    earlier = ledger.by_object.get(value) if isinstance(value, Mutable) else None
+    is_renamed = given.positional or given.given("name", form.framework.description_keyword)
+    if earlier and not (earlier.definition and (is_renamed or not is_bare)):
+        return _held(ledger, earlier, callee)
+    function = Function(subject.holding(earlier.subject) if earlier else subject)
+    model = class_in(subject) if form.takes_models else None
+    if model and not ((found := read_model(model)) and found.doubt is None):
+        return None
+    origin = (passed_in_at(value, calls) or (subject if form.syntax is Syntax.LIST else call)).at
+    if function.definition:
+        text = getattr(given.given(form.framework.description_keyword), "value", None)
+        at = function_position(
+            function, subject if form.syntax is Syntax.LIST else call, calls, text
+        )
+    elif model:
+        at = used_at(model.at, origin)
+    elif isinstance(value, (Dict, Class, List)) or type(value) in SCALARS:
+        return None
+    else:
+        at, why = origin, as_unknown(value, call.frame, subject.node)
+        text = getattr(given.given(form.framework.description_keyword), "value", None)
+        is_callable = type(value) is not Instance or value.cls.find("__call__") is not UNBOUND
+        if is_callable and not isinstance(text, Text):
+            ledger.note_unknown_tool(call, origin, why, form)
+        if not is_renamed:
+            return None
+    owner = Arguments.of_object(callee.holder)
+    declaration = Declaration(
+        call, at, ledger.settings, "", given, function, is_bare, owner, model=model
+    )
+    candidates = [(form, declaration._replace(symbol=symbol)) for symbol, form in callee.forms]
+    made = ledger.register(candidates, function.value, ledger.draft(call.frame))
+    made.is_copy = callee.is_copy
+    made.made = tool_object(ledger, made, call, callee.forms[0][0])
+    return _held(ledger, made, callee)
+
+
+def _held(ledger: Ledger, registration: Registration, callee: Callee) -> Registration:
+    if callee.holder is not None:
+        ledger.hold(registration, callee.holder)
+        registration.is_sent = True
+    return registration
+
+
+def tool_object(
+    ledger: Ledger, registration: Registration, call: Call, symbol: str
+) -> ForeignObject:
+    made = ForeignObject(call.frame, call.node, symbol.replace("()", "") or "?.Tool")
+    made.is_sure, made.origin = True, Provenance.OTHER_TOOLS
+    ledger.by_object[made] = registration
+    return made
+
+
+def guess_from_name(ledger: Ledger, listed: List, frame: Frame, draft: Draft) -> None:
+    """Read `tools = [fn, ...]`, guessing the SDK from the file's imports."""
     takers = {
         f.read: f for each in FRAMEWORKS.values() for f in each.forms if f.syntax is Syntax.LIST
     }
     # A server's own tools are registered on it, so an import of its SDK says nothing of a list.
     agents = (form for form in takers.values() if not form.framework.is_server)
-    imported = [form for form in agents if step.expr.scope.module.imports(*form.framework.imports)]
+    imported = [form for form in agents if frame.module.imports(*form.framework.imports)]
     for_any_owner = (f for s in FORMS if s.startswith("*.") and (f := form_for(s, Syntax.LIST)))
-    forms = [("", form._replace(takes_models=False)) for form in imported or for_any_owner]
-    listed = step.expr
-    if isinstance(listed.node, ast.Call):
-        listed = listed.sub(ast.copy_location(ast.Set(listed.node.args), listed.node))
-    for found in _listed(step, listed, Callee(forms), settings):
-        if found.function_node:
-            yield found._replace(is_possible=not imported)
-
-
-def by_pattern(step: Step, settings: Settings) -> Iterator[Found]:
-    """Read a function that `tooldocs-functions` names."""
-    definition, name = step.expr, getattr(step.expr.node, "name")
-    is_nested = definition.scope.parent and not definition.scope.is_class
-    for pattern, framework in () if is_nested else settings.functions.items():
-        is_shown = not name.startswith("_") or pattern.rpartition(".")[2] == name
-        is_meant = definition.scope.is_class <= (
-            f"{getattr(definition.scope.node, 'name', '')}." in pattern
-        )
-        if is_shown and is_meant and fnmatchcase(full_name(definition) or "", f"*.{pattern}"):
-            callee = Callee([("", FRAMEWORKS[framework].decorator_form)])
-            method = definition._replace(is_bound=definition.scope.is_class)
-            yield from _found(step, callee, method, Arguments(), settings)
-            return
-
-
-def _decorators(
-    applied: Expr, given: Arguments, recognise: Identify
-) -> Iterator[tuple[Callee, Expr | None, Arguments]]:
-    """Yield a decorator's adapters, and unless it is bare, its call and that call's arguments."""
-    made = definitions(applied, ast.Call)
-    if recognise is not by_sdk and isinstance(applied.node, ast.Call):
-        made = [applied]  # It is known by how it is written, whatever it returns.
-    for call in made:
-        maker, options = without_partials(callee_of(call), Arguments.of(call))
-        is_finished = bool(options.positional and facades(options.positional[0]))
-        if not is_finished and (callee := recognise(maker, options)).forms:
-            yield callee, call, options
-            return
-    if (callee := recognise(applied, given)).forms:
-        yield callee, None, Arguments()
-
-
-def _listed(step: Step, listed: Expr, callee: Callee, settings: Settings) -> Iterator[Found]:
-    # What is appended, or stands in one of several lists, may be an alternative to its namesake.
-    found_in = listed.briefly(lambda: elements(listed), limits.HELPER) or ()
-    lists = definitions(listed, ast.AST) if found_in else []
-    is_certain = len(lists) == 1 and not lists[0].changes
-    for element in found_in:
-        element.project.lookups = 0
-        # What a library's call returns is most likely a tool of that library's making.
-        calls = (c for c in definitions(element, ast.Call) if last_name(c.node) not in REFLECTING)
-        if not any(symbols(callee_of(call)) for call in calls):
-            for found in _found(step, callee, element, Arguments(), settings, written=element):
-                yield found._replace(groups=frozenset({listed.node} if is_certain else ()))
-
-
-def _found(
-    step: Step,
-    callee: Callee,
-    subject: Expr,
-    arguments: Arguments,
-    settings: Settings,
-    *,
-    is_bare: bool = True,
-    written: Expr | None = None,
-) -> Iterator[Found]:
-    form = callee.forms[0][1]
-    written = written if written and not step.is_followed else step.origin
-    declaration = Declaration(
-        step.expr,
-        written.at.use,
-        settings,
-        "",
-        arguments,
-        is_bare=is_bare,
-        owner=owner_arguments(callee.owner),
-    )
-    variants = list(_variants(declaration, subject, form, step))
-    is_method = any("()" in symbol for symbol, _ in callee.forms)
-    server = callee.owner if is_method else _added_to(step)
-    # A name that is defined in several branches stands for only one of them.
-    groups = _groups(server, form.framework) if server and len(variants) == 1 else frozenset()
-    for each in variants:
-        candidates = [(form, each._replace(symbol=symbol)) for symbol, form in callee.forms]
-        yield Found(candidates, step, groups, server, subject, is_copy=callee.is_copy)
-
-
-def _added_to(step: Step) -> Expr | None:
-    """Return the server that a tool object is given to as it is made."""
-    outer = step.site.parent
-    if not (outer and isinstance(outer.node, ast.Call) and last_name(outer.node) in CALLED_NAMES):
-        return None
-    callee = identify(step.expr.sub(outer.node.func), Syntax.FUNCTION)
-    return callee.owner if any("()" in symbol for symbol, _ in callee.forms) else None
-
-
-def _variants(
-    declaration: Declaration, subject: Expr, form: Form, step: Step
-) -> Iterator[Declaration]:
-    """Yield a declaration for each function or model that the subject may be."""
-    given, functions = declaration.arguments, facades(subject)
-    is_renamed = bool(given.positional or given.expr("name", form.framework.description_keyword))
-    is_decorator = isinstance(step.site.node, DEFINITIONS)
-    for facade in {each.definition.node: each for each in functions}.values():
-        if is_decorator or is_renamed or not facade.is_tool:
-            at = _position(facade.definition, declaration, form)
-            yield declaration._replace(at=at, function=Function(facade))
-    for cls in definitions(subject, ast.ClassDef) if form.takes_models else ():
-        is_made = not is_decorator and any(
-            map(names_an_sdk, map(cls.sub, getattr(cls.node, "decorator_list")))
-        )
-        if (model := read_model(cls)) and model.doubt is None and not is_made:
-            yield declaration._replace(
-                at=_position(cls, declaration, form), model=cls._replace(peeled=0)
-            )
-    if not functions and not any(map(_is_settled, alternatives(subject))):
-        yield declaration._replace(function=Function(subject.unknown("a function that is made")))
-
-
-def _position(definition: Expr, declaration: Declaration, form: Form) -> Position:
-    """A tool is at its definition, unless that is a template which each caller gives its text."""
-    described = declaration.arguments.expr(form.framework.description_keyword)
-    if definition.depth and described and not isinstance(described.node, ast.Constant):
-        return declaration.at
-    return definition.at if definition.is_local else replace(definition.at, used_at=declaration.at)
-
-
-def _is_settled(target: Target) -> bool:
-    """Tell whether this is something other than a function that we failed to find."""
-    if not isinstance(target, Expr):
-        return False
-    if isinstance(target.node, ast.Call):
-        return names_an_sdk(target)
-    return isinstance(target.node, (ast.ClassDef, ast.Dict, ast.Constant))
-
-
-def _groups(server: Expr, framework: Framework) -> frozenset[Hashable]:
-    """Name a server, if it is the same one throughout and its tools stay on it."""
-    made = definitions(server, ast.Call)
-    if len(made) > 1 or server.scope.top.remembered(_called_names).intersection(framework.removers):
-        return frozenset()
-    if server.depth:  # In a helper, only an object that is made once can be told from others.
-        return frozenset(call.node for call in made if not call.depth)
-    is_made_once = bool(made) and not made[0].depth
-    return frozenset({made[0].node if is_made_once else (dotted_name(server.node), server.scope)})
-
-
-def _called_names(top: Scope) -> set[str]:
-    return {last_name(site.node) for site in all_sites(top) if isinstance(site.node, ast.Call)}
+    callee = Callee([("", form._replace(takes_models=False)) for form in imported or for_any_owner])
+    call = Call(frame, listed.node)
+    for value in map(bare, listed.items):
+        if type(value) is ForeignObject and value in ledger.by_object:
+            ledger.by_object[value].groups.update([listed] * (value in listed.items))
+        elif signature_of(value) and (
+            found := register_function(ledger, callee, call, Given(frame, listed.node, value))
+        ):
+            found.is_guess, found.is_possible, found.branch = True, not imported, draft.branch
+            found.groups.add(listed)

@@ -3,44 +3,48 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections import defaultdict
 from functools import cache
 
+from flake8_tooldocs.discovery.functions import Callee
+from flake8_tooldocs.discovery.vocabulary import PACKAGES, sdk_name
 from flake8_tooldocs.frameworks.shared.registry import FORMS, Form, Syntax, form_for
+from flake8_tooldocs.interpreter.frames import Call
+from flake8_tooldocs.interpreter.values import Foreign, Opaque, bare
 from flake8_tooldocs.project.imports import under
 from flake8_tooldocs.prose.spelling import words_of
-from flake8_tooldocs.source.calls import Arguments
-from flake8_tooldocs.source.classes import classes_of, lineage
-from flake8_tooldocs.source.expr import Class, Expr
-from flake8_tooldocs.source.lookups import alternatives, definitions, symbol_of
-from flake8_tooldocs.source.symbols import Library
-from flake8_tooldocs.syntax.nodes import last_name
+from flake8_tooldocs.syntax.nodes import dotted_name, last_name
 
-_ANY_CLASS = ("typing.Any", "builtins.object", "typing.Protocol")
 _Candidates = list[tuple[str, Form]]
 
 
-def guess_owner(method: Expr, owner: Expr, given: Arguments) -> _Candidates:
-    name = last_name(method.node)
-    forms = _by_method_name().get(name, [])
-    classes = _possible_classes(method, owner) if forms else None
-    if classes is None:
-        return []
-    words = {word for each in classes or [last_name(owner.node)] for word in words_of(each)}
+def guess_owner(callee: Foreign | Opaque, call: Call) -> Callee | None:
+    method = getattr(call.node, "func", call.node)
+    if not isinstance(method, ast.Attribute) or method.attr not in _by_method_name():
+        return None
+    forms, name, owner = _by_method_name()[method.attr], method.attr, dotted_name(method.value)
+    dotted = callee.dotted if type(callee) is Foreign else ""
+    if sdk_name(dotted).package in PACKAGES:
+        return None
+    cls = re.search(r"([A-Z]\w*)\(\)\.\w+$", dotted)
+    words = set(words_of(cls[1] if cls else last_name(method.value)))
     named = [entry for entry in forms if words.intersection(entry[1].framework.owner_words)]
     is_named_for_sdk = any(form.framework.name in words for _, form in named)
     options = {option for _, form in forms for option in form.framework.owner_options}
-    if not is_named_for_sdk and (classes or not given.keywords.keys() <= options):
-        return []
-    if _is_module(owner) and not named:
-        return [
-            entry for entry in forms if method.scope.module.imports(*entry[1].framework.imports)
-        ]
-    imported = _imported(named or forms, method)
-    # Many things have an `add_tool`, so it takes more than a method's name.
-    if name.startswith("add_") and not (named and (imported or is_named_for_sdk)):
-        return []
-    return imported or named or forms
+    if not is_named_for_sdk and (cls or not call.kwargs.keys() <= options):
+        return None
+    imported = _imported(named or forms, call)
+    if dotted.count(".") == 1 and not named:  # A function of someone's module.
+        found = [entry for entry in forms if call.module.imports(*entry[1].framework.imports)]
+    elif name.startswith("add_") and not (named and (imported or is_named_for_sdk)):
+        found = []  # Many things have an `add_tool`, so it takes more than a method's name.
+    else:
+        found = imported or named or forms
+    unique = list({form.read: (symbol, form) for symbol, form in found}.values())
+    held = bare(call.frame.find(owner))
+    holder = dotted or ((held.cause,) if isinstance(held, Opaque) else (owner, call.frame))
+    return Callee(unique, holder) if unique else None
 
 
 @cache
@@ -56,20 +60,9 @@ def _by_method_name() -> dict[str, _Candidates]:
     return found
 
 
-def _possible_classes(method: Expr, owner: Expr) -> list[str] | None:
-    """Return the names of an owner's classes, or None if it is known to be no SDK's server."""
-    made = [cls for target in alternatives(owner) for cls in classes_of(target)]
-    classes = [cls for cls in made if not _says_nothing(cls, method)]
-    foreign = [cls for cls in classes if isinstance(cls, Library)]
-    is_known = any(cls.package in method.project.libraries.packages for cls in foreign)
-    if is_known or len(foreign) < len(classes) or not made and definitions(method, ast.AST):
-        return None
-    return [cls.name for cls in foreign]
-
-
-def _imported(forms: _Candidates, method: Expr) -> _Candidates:
+def _imported(forms: _Candidates, call: Call) -> _Candidates:
     """Narrow by the imports of the file, or else the project. A server's class says the most."""
-    sources = (method.scope.module.imported, method.project.workspace.imported)
+    sources = (call.module.imported, call.frame.run.workspace.imported)
     by_source = [[(e, under(names, e[1].framework.imports)) for e in forms] for names in sources]
     for pairs in by_source:
         classes = [
@@ -79,13 +72,3 @@ def _imported(forms: _Candidates, method: Expr) -> _Candidates:
             return classes
     narrowed = ([entry for entry, names in pairs if names] for pairs in by_source)
     return next(filter(None, narrowed), [])
-
-
-def _says_nothing(cls: Class, user: Expr) -> bool:
-    return any(symbol_of(base, user) in _ANY_CLASS for base in lineage(cls)[:2])
-
-
-def _is_module(owner: Expr) -> bool:
-    name = last_name(owner.node)
-    scope = owner.scope.owner_of(name)
-    return any(isinstance(b.node, ast.Import) for b in (scope.bindings(name) if scope else ()))

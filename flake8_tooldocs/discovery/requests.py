@@ -1,187 +1,214 @@
-"""The requests that a module sends, and the agents and servers that it makes."""
+"""The requests that a project sends and the agents that it makes, with the tools they get."""
 
 from __future__ import annotations
 
-import ast
-from collections.abc import Iterator, Mapping, Set
-from typing import NamedTuple
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field
 
-from flake8_tooldocs.discovery.assignments import later_changes
-from flake8_tooldocs.frameworks.handwritten import GEMINI_LISTS
+from flake8_tooldocs.discovery.definitions import definitions_in, register_dict
+from flake8_tooldocs.discovery.functions import Callee, register_function
+from flake8_tooldocs.discovery.ledger import Ledger, Registration
+from flake8_tooldocs.discovery.objects import register_object
+from flake8_tooldocs.discovery.tool_objects import doubt_edits, keep_edits
+from flake8_tooldocs.frameworks.handwritten import HANDWRITTEN, UNAMBIGUOUS_KEYS, Surroundings
+from flake8_tooldocs.frameworks.shared.registry import Form, Syntax
 from flake8_tooldocs.frameworks.shared.requests import (
     AGENTS,
     MESSAGE_KEYS,
-    PROMPT_ROLES,
     REQUEST_CALLS,
     REQUEST_KEYS,
     REQUEST_MARKS,
-    SERVERS,
     may_bring_tools,
 )
-from flake8_tooldocs.frameworks.shared.served import server_name
-from flake8_tooldocs.model import limits
-from flake8_tooldocs.model.data import Items, Table, Value
-from flake8_tooldocs.model.limits import LimitExceeded
-from flake8_tooldocs.model.position import Position
-from flake8_tooldocs.source.calls import Arguments
-from flake8_tooldocs.source.classes import lineage
-from flake8_tooldocs.source.containers import elements, literal_entries, written_entries
-from flake8_tooldocs.source.expr import Expr
-from flake8_tooldocs.source.lookups import (
-    alternatives,
-    callee_of,
-    definitions,
-    resolve,
-    string_of,
-    symbol_of,
-    symbols,
+from flake8_tooldocs.interpreter.frames import Call, Frame
+from flake8_tooldocs.interpreter.iteration import elements
+from flake8_tooldocs.interpreter.parameters import signature_of
+from flake8_tooldocs.interpreter.values import (
+    UNBOUND,
+    Class,
+    Dict,
+    Given,
+    Instance,
+    List,
+    Maybe,
+    Mutable,
+    Object,
+    Opaque,
+    Placed,
+    bare,
+    options_of,
 )
-from flake8_tooldocs.source.sites import Site
-from flake8_tooldocs.source.values import evaluate
+from flake8_tooldocs.signatures.arguments import Arguments
 from flake8_tooldocs.syntax.nodes import last_name
 
 _CHOICE_KEYS = frozenset({"tool_choice", "toolConfig"})
-_AGENT_NAMES = frozenset(symbol.rpartition(".")[2] for symbol in AGENTS)
-_SERVER_NAMES = frozenset(symbol.rpartition(".")[2] for symbol in SERVERS)
 
 
-class Sent(NamedTuple):
-    """A request or an agent, as it is written."""
+@dataclass(eq=False, repr=False)
+class Sent:
+    """A request or an agent."""
 
-    site: Site
+    site: Placed
     kind: str
-    given: Table
-    listed: Expr | None = None  # Its `tools`.
-    is_closed: bool = False  # No other argument may bring a tool.
-    takes_more: bool = False
+    given: Mapping[str, Given]
+    listed: Given | None = None  # Its `tools`.
+    members: list[Registration] = field(default_factory=list)
+    is_closed: bool = False  # It has no other tools than those.
+    is_fixed: bool = True  # It surely has all of them.
+    holder: Hashable = None  # An agent whose methods register more.
 
 
-class Server(NamedTuple):
-    at: Position
-    name: str
-    instructions: Expr | None
+class Requests:
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        self.sent: list[Sent] = []
+        self.agents: dict[Hashable, Sent] = {}
+        self._lists: set[List] = set()
+        self._growing: list[tuple[Callee, Call, Given, set[int]]] = []
 
+    def note_agent(self, made: Mutable, symbol: str, callee: Callee | None, call: Call) -> None:
+        """Carry out `Agent(tools=[...])`, or any call that takes plain functions in a list."""
+        agent, given = AGENTS.get(symbol), Arguments.of(call)
+        position = callee.form.position if callee else -1
+        names = agent.positional if agent else [*[""] * position, "tools"] * (position >= 0)
+        named = given.named(*names).keywords
+        is_whole = (
+            bool(agent) and len(given.positional) <= max(len(names), 1) and given.rest is None
+        )
+        sent = self._send(call, "agent", named, is_whole, callee)
+        if agent:
+            self.agents[made], sent.holder = sent, made if agent.takes_more else None
+        if callee and sent.listed and type(listed := sent.listed.value) is List:
+            self._growing.append(
+                (callee, call, sent.listed, {id(bare(each)) for each in listed.items})
+            )
 
-def request_at(site: Site, module: Expr) -> Sent | None:
-    node, expr = site.node, site.expr(module)
-    if (entries := literal_entries(node)) is not None:
-        keys = {key for key, _ in entries}
+    def note_call(self, call: Call) -> bool:
+        """Tell whether a call of something foreign or unknown is a request, and if so read it."""
+        keywords, name = call.kwargs.keys(), last_name(call.node)
+        given: Mapping[str, Given]
+        if {"modelId", "body"} <= keywords:  # Bedrock names the model outside the body.
+            body = getattr(getattr(bare(call.kwargs["body"]), "root", None), "data", None)
+            given = {**_entries(body, call), "modelId": call.keywords["modelId"]}
+            self._send(call, "request", given, False)
+        elif "tools" in keywords or not keywords.isdisjoint(_CHOICE_KEYS):
+            given = Arguments.of(call).keywords
+            self._send(call, "request", given, name in REQUEST_CALLS and call.rest is None)
+        else:
+            return False
+        return name in REQUEST_CALLS or name.startswith("invoke_model")
+
+    def note_dict(self, table: Dict, frame: Frame) -> None:
+        """Read a request that is written as a dict, unless a call was seen to get its tools."""
+        keys = {key for key, stored in table.slots.items() if stored is not UNBOUND}
+        listed = bare(table.slots.get("tools"))
         if keys.isdisjoint(REQUEST_MARKS) or keys.isdisjoint((*_CHOICE_KEYS, "tools")):
-            return None
-        # Without these it is as likely a configuration, or a record of a request.
-        is_whole = None not in keys and not keys.isdisjoint(MESSAGE_KEYS)
-        given = {key: expr.sub(value) for key, value in entries if key}
-        return _sent(site, expr, "request", given, is_whole and not later_changes(site, expr))
-    if not isinstance(node, ast.Call):
-        return None
-    keywords = {keyword.arg for keyword in node.keywords}
-    if _written_names(site) & _AGENT_NAMES and (known := _among(expr, AGENTS.keys())):
-        agent, arguments = AGENTS[known], Arguments.of(expr)
-        is_named = len(arguments.positional) <= max(len(agent.positional), 1)
-        given = {**arguments.named(*agent.positional).keywords}
-        sent = _sent(site, expr, "agent", given, is_named and arguments.rest is None)
-        return sent._replace(takes_more=agent.takes_more)
-    if "modelId" in keywords and "body" in keywords:
-        return _invoked(site, expr)
-    is_vendors = last_name(node) in REQUEST_CALLS and not keywords.isdisjoint((None, "tools"))
-    if is_vendors or not keywords.isdisjoint(_CHOICE_KEYS):
-        arguments = Arguments.of(expr)
-        is_whole = last_name(node) in REQUEST_CALLS and arguments.rest is None
-        return _sent(site, expr, "request", arguments.keywords, is_whole)
-    return None
+            return
+        if type(listed) is not List or listed not in self._lists:
+            # Without messages it is as likely a configuration, or a record of a request.
+            is_whole = not table.has_unknown_keys and not keys.isdisjoint(MESSAGE_KEYS)
+            call = Call(frame, table.node)
+            self._send(call, "request", _entries(table, call), is_whole)
 
+    def serve(self, listed: Object, call: Call) -> None:
+        """Take what a low-level server's handler lists."""
+        self._offer(Sent(call, "list", {}, Given(call.frame, call.node, listed)), call, None, True)
 
-def server_at(site: Site, module: Expr) -> Server | None:
-    if not isinstance(site.node, ast.Call):
-        return None
-    has_text = any(keyword.arg == "instructions" for keyword in site.node.keywords)
-    if not (has_text or _written_names(site) & _SERVER_NAMES):
-        return None
-    call = site.expr(module)
-    if known := _among(call, SERVERS.keys(), with_bases=True):
-        is_subclass = bool(definitions(callee_of(call), ast.ClassDef))  # Its order is its own.
-        given = Arguments.of(call).named(*SERVERS[known][: 1 if is_subclass else None])
-        return Server(call.at, server_name(given), given.expr("instructions"))
-    return None
+    def finish(self) -> None:
+        """Read the functions that were added to an agent's list after it was made."""
+        for callee, call, listed, known in self._growing:
+            for value in map(bare, listed.value.items):
+                if id(value) not in known and signature_of(value):
+                    register_function(self._ledger, callee, call, listed.holding(value))
 
+    def _send(
+        self,
+        call: Call,
+        kind: str,
+        given: Mapping[str, Given],
+        is_whole: bool,
+        callee: Callee | None = None,
+    ) -> Sent:
+        if config := given.get("toolConfig"):
+            given = {**given, **_entries(config.value, call)}
+            is_whole = is_whole and type(config.value) is Dict
+        wanted = Arguments((), {key: given[key] for key in REQUEST_KEYS if key in given})
+        sent = Sent(call, kind, wanted.frozen().keywords, given.get("tools"))
+        sent.is_closed = is_whole and not any(map(may_bring_tools, given))
+        self.sent.append(sent)
+        if sent.listed and sent.listed.value is not None:
+            self._offer(sent, call, callee, last_name(call.node) == "ListToolsResult")
+        return sent
 
-def listed_tools(listed: Expr) -> Iterator[Expr]:
-    """Yield what a list of tools may hold. Gemini's holds lists of declarations."""
-    for element in elements(listed):
-        target = resolve(element)
-        is_call = isinstance(target, Expr) and isinstance(target.node, ast.Call)
-        entries = Arguments.of(target).keywords if isinstance(target, Expr) and is_call else None
-        entries = entries or written_entries(element) or {}
-        inner = [entries[key] for key in GEMINI_LISTS if key in entries and len(entries) == 1]
-        yield from elements(inner[0]) if inner else [element]
+    def _offer(self, sent: Sent, call: Call, callee: Callee | None, is_served: bool) -> None:
+        assert sent.listed
+        listed, frame = sent.listed.value, call.frame
+        if type(listed) is List:
+            self._lists.add(listed)
+        items = elements(listed, frame, sent.listed.node)
+        self._ledger.machine.steps += len(items)
+        is_vouched = any(
+            type(v := bare(e)) is Dict and v.slots.keys() & UNAMBIGUOUS_KEYS for e in items
+        )
+        nodes = getattr(sent.listed.node, "elts", ())
+        group, seen = object(), dict[Hashable, Object]()
+        for index, item in enumerate(items):
+            options = options_of(bare(item))
+            is_sure = type(item) is not Maybe and len(options) == 1
+            sent.is_fixed &= is_sure
+            place = nodes[index] if len(nodes) == len(items) else sent.listed.node
+            for value, outer, key in (
+                each for option in options for each in definitions_in(option)
+            ):
+                around = Surroundings(True, key, is_vouched, is_served)
+                made = self._take(Given(frame, place, value), outer, around, callee, call)
+                if made is None:
+                    sent.is_closed = False
+                    continue
+                made.is_sent = True
+                if made.copy_of and not is_sure:
+                    doubt_edits(made)
+                sent.members.append(made)
+                made.groups.update([listed if type(listed) is List else group] * is_sure)
+                if (
+                    is_sure
+                    and made.definition
+                    and seen.setdefault(made.definition, value) is not value
+                ):
+                    made.repeated_at = sent.listed.at
 
-
-def is_fixed(listed: Expr) -> bool:
-    """Tell whether a list surely holds all that it may hold."""
-    match resolve(listed):
-        case Expr(node=ast.List(elts=parts) | ast.Tuple(elts=parts), changes=()) as target:
-            spread = (part.value for part in parts if isinstance(part, ast.Starred))
-            return all(is_fixed(target.sub(each)) for each in spread)
-        case Expr(node=ast.BinOp(left=left, op=ast.Add(), right=right), changes=()) as target:
-            return is_fixed(target.sub(left)) and is_fixed(target.sub(right))
-    return False
-
-
-def _written_names(site: Site) -> set[str]:
-    """Return the name that is called, and those that it is an import or a subclass of."""
-    name = last_name(site.node)
-    names = {name}
-    for binding in site.scope.top.bindings(name):
-        names.add(getattr(binding.value, "name", name))
-        names.update(map(last_name, getattr(binding.value, "bases", ())))
-    return names
-
-
-def _among(call: Expr, known: Set[str], *, with_bases: bool = False) -> str | None:
-    callee = callee_of(call)
-    if isinstance(callee.node, ast.Subscript):  # As in `Agent[Context](...)`.
-        callee = callee.sub(callee.node.value)
-    if call.briefly(lambda: alternatives(callee)) is None:
-        return None
-    classes = definitions(callee, ast.ClassDef) if with_bases else []
-    bases = {symbol_of(base, call) or "" for cls in classes for base in lineage(cls)}
-    found = {symbol.removesuffix("().__init__") for symbol in (*symbols(callee), *bases)}
-    return min(found & known, default=None)
-
-
-def _invoked(site: Site, call: Expr) -> Sent | None:
-    """Bedrock's `invoke_model` names the model outside the body. Its tools are judged there."""
-    given = Arguments.of(call).keywords
-    match resolve(given["body"]):
-        case Expr(node=ast.Call(args=[dumped, *_])) as body if last_name(body.node) == "dumps":
-            entries = written_entries(body.sub(dumped)) or {}
-            return _sent(site, call, "request", {**entries, "modelId": given["modelId"]}, False)
-    return None
-
-
-def _sent(site: Site, expr: Expr, kind: str, written: Mapping[str, Expr], is_whole: bool) -> Sent:
-    if config := written.get("toolConfig"):
-        inner = written_entries(config)
-        written, is_whole = {**written, **(inner or {})}, is_whole and inner is not None
-    wanted = {key: written[key] for key in REQUEST_KEYS if key in written}
-    values = {key: _value(key, each) for key, each in wanted.items()}
-    given = Table(expr.at, values, {key: each.at.use for key, each in wanted.items()})
-    is_closed = is_whole and not any(map(may_bring_tools, written))
-    return Sent(site, kind, given, written.get("tools"), is_closed)
-
-
-def _value(key: str, written: Expr) -> Value:
-    """Prompts are often built by a good deal of code, so each gets a budget."""
-    try:
-        read = _system_messages if key in MESSAGE_KEYS else evaluate
-        return written.briefly(lambda: read(written), limits.HELPER)
-    except LimitExceeded:
+    def _take(
+        self, given: Given, outer: Object, around: Surroundings, callee: Callee | None, call: Call
+    ) -> Registration | None:
+        ledger, value = self._ledger, given.value
+        if type(value) is Dict:
+            return register_dict(ledger, value, outer, around, call.frame)
+        if type(value) is Instance:
+            register_object(ledger, value)
+        if isinstance(value, Mutable) and (earlier := ledger.by_object.get(value)):
+            keep_edits(earlier)
+            return earlier
+        if isinstance(value, Opaque):
+            form = callee.form if callee else Form(Syntax.LIST, HANDWRITTEN, lambda _: None)
+            ledger.note_unknown_tool(call, given.at, value, form)
+        elif callee and (signature_of(value) or type(value) is Class):
+            return register_function(ledger, callee, call, given)
         return None
 
 
-def _system_messages(messages: Expr) -> Items:
-    entries = ((each, written_entries(each) or {}) for each in elements(messages))
-    roles = (
-        each for each, keys in entries if "role" in keys and string_of(keys["role"]) in PROMPT_ROLES
+def _entries(table: Object, call: Call) -> dict[str, Given]:
+    held = table.slots.items() if type(table) is Dict else ()
+    known = (
+        (key, stored) for key, stored in held if isinstance(key, str) and stored is not UNBOUND
     )
-    return Items(messages.at, list(map(evaluate, roles)))
+    nodes = (
+        dict(zip(getattr(table.node, "keys", ()), getattr(table.node, "values", ())))
+        if held
+        else {}
+    )
+    places = {
+        getattr(key, "value", None): node
+        for key, node in nodes.items()
+        if table.module is call.module
+    }
+    return {key: Given(call.frame, places.get(key, call.node), stored) for key, stored in known}

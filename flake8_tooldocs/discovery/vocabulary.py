@@ -1,50 +1,89 @@
-"""What the registry tells about names, before anything is resolved."""
+"""The names by which SDKs are known, however they were imported."""
 
 from __future__ import annotations
 
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import flake8_tooldocs.frameworks  # noqa: F401
 from flake8_tooldocs.frameworks.handwritten import DEFINITION_SIGNS
 from flake8_tooldocs.frameworks.shared.registry import FORMS, FRAMEWORKS, Syntax
-from flake8_tooldocs.frameworks.shared.requests import SERVER_SIGNS
-from flake8_tooldocs.source.symbols import Libraries
+from flake8_tooldocs.frameworks.shared.requests import AGENTS, SERVER_SIGNS, SERVERS
+from flake8_tooldocs.interpreter.values import Foreign, symbol_of
+from flake8_tooldocs.project.imports import imported_names
+from flake8_tooldocs.project.layout import is_package
+from flake8_tooldocs.project.tree import Workspace
+
+_ALL = FRAMEWORKS.values()
+_VENDOR_FOLDERS = {
+    *("vendor", "vendors", "vendored", "third_party", "thirdparty", "bundled"),
+    *("sdk", "sdks", "lib", "libs", "deps", "external", "extern"),
+}
+_ALIASES = {alias: package for each in _ALL for alias, package in each.aliases.items()}
+_NAMESAKES = {package for each in _ALL for package in each.namesakes}
+_LANDMARKS = {m.partition(".")[0]: f.landmarks for f in _ALL for m in f.imports if f.landmarks}
+
+GENERATORS = {symbol: each for each in _ALL for symbol in each.generators}
+MARKERS = {marker for each in _ALL for marker in each.markers}
+PACKAGES = {symbol.partition(".")[0] for symbol in FORMS} - {"*"} | _ALIASES.keys()
+CLIENT_CALLS = frozenset(name for each in _ALL for name in each.client_calls)
+SDK_SYMBOLS = {*FORMS, *GENERATORS, *MARKERS, *AGENTS, *SERVERS}
+# The classes whose objects have methods that we know.
+OWNERS = {symbol.partition("().")[0] for symbol in FORMS if "()." in symbol} | {*AGENTS, *SERVERS}
+CALLED_NAMES = frozenset(symbol.rpartition(".")[2] for symbol in SDK_SYMBOLS)
+_DEFINED_NAMES = {
+    *(tuple(symbol.removesuffix("()").split(".")[:2]) for symbol in (*SDK_SYMBOLS, *OWNERS)),
+    *((module, f.context_type) for f in _ALL for module in f.imports),
+}
 
 
-def _needs_tools(symbol: str) -> bool:
+class SdkName(NamedTuple):
+    symbol: str
+    is_copy: bool = False  # It belongs to an SDK that is vendored under another package.
+
+    @property
+    def package(self) -> str:
+        return self.symbol.partition(".")[0]
+
+
+@lru_cache(4096)
+def sdk_name(dotted: str) -> SdkName:
+    """Return a symbol as the adapters spell it. See `symbol_of`."""
+    package, _, name = symbol_of(dotted).partition(".")
+    if package in PACKAGES or package in _NAMESAKES:
+        return SdkName(f"{_ALIASES.get(package, package)}.{name}")
+    modules, first = dotted.removesuffix(name).split("."), name.split(".")[0].removesuffix("()")
+    # `app.agents.tool` is likely home-made. `app.vendor.agents.tool` is not.
+    for before, module in zip(modules, modules[1:]):
+        is_marked = before.strip("_") in _VENDOR_FOLDERS
+        if module in PACKAGES and (is_marked or first in _LANDMARKS.get(module, ())):
+            return SdkName(f"{module}.{name}", True)
+    return SdkName(f"{package}.{name}")
+
+
+def own_source_of(path: Path, name: str, workspace: Workspace) -> Foreign | None:
+    """Return what a definition is, if it stands in a project that is an SDK or holds a copy."""
+    for folder in (each for each in path.parents if (each.name, name) in _DEFINED_NAMES):
+        files, sdk = workspace.files, folder.name
+        is_top_level = is_package(folder, files) and not is_package(folder.parent, files)
+        exports = imported_names(workspace.searched_text(folder / "__init__.py"))
+        own = {each.rpartition(".")[2] for each in exports if each.startswith(".")}
+        is_sdk = not own.isdisjoint(_LANDMARKS[sdk]) if sdk in _LANDMARKS else is_top_level
+        if folder.is_relative_to(workspace.root):
+            if is_sdk or folder.parent.name.strip("_") in _VENDOR_FOLDERS:
+                return Foreign(f"{sdk}.{name}" if is_top_level else f"app.vendor.{sdk}.{name}")
+    return None
+
+
+def needs_tools(symbol: str) -> bool:
     forms = FORMS.get(symbol, {}).values()
     return bool(forms) and all(form.syntax is Syntax.LIST and form.position < 0 for form in forms)
 
 
-_ALL = FRAMEWORKS.values()
-_MARKERS = {marker for each in _ALL for marker in each.markers}
-GENERATORS = {symbol: each for each in _ALL for symbol in each.generators}
-LIBRARIES = Libraries(
-    symbols={*FORMS, *_MARKERS},
-    markers=_MARKERS,
-    packages={symbol.partition(".")[0] for symbol in FORMS} - {"*"},
-    aliases={alias: package for each in _ALL for alias, package in each.aliases.items()},
-    namesakes={package for each in _ALL for package in each.namesakes},
-    landmarks={
-        module.partition(".")[0]: each.landmarks
-        for each in _ALL
-        for module in each.imports
-        if each.landmarks
-    },
-)
-CALLED_NAMES = frozenset({"__init__", *(s.rpartition(".")[2] for s in (*FORMS, *GENERATORS))})
-# Those of them that make tools only of a `tools` argument.
-LISTING_NAMES = CALLED_NAMES - {
-    s.rpartition(".")[2] for s in ("__init__", *FORMS, *GENERATORS) if not _needs_tools(s)
-}
-# The keywords that may carry a tool's function, its name, or a list of functions.
-CARRYING_KEYWORDS = frozenset(
-    {"name", *(word for each in _ALL for form in each.forms for word in form.keywords)}
-)
-CLASS_MEMBERS = frozenset(name for each in _ALL for name in each.class_members)
-CLIENT_CALLS = frozenset(name for each in _ALL for name in each.client_calls)
-
-
 def signs() -> list[tuple[str, ...]]:
     """Return the sets of words, besides "tool", one of which a file that declares tools holds."""
-    named = [symbol for symbol in FORMS if not _needs_tools(symbol)]
+    named = [symbol for symbol in FORMS if not needs_tools(symbol)]
     names = (symbol.partition(".")[2] for symbol in (*named, *GENERATORS))
     words = {name.rpartition(".")[2] for name in names if "tool" not in name.lower()}
     words |= {word for each in _ALL for marks, _, _ in each.marked_classes for word in marks}

@@ -3,148 +3,96 @@
 from __future__ import annotations
 
 import ast
-import re
-from collections.abc import Callable, Iterable, Sequence, Set
-from itertools import chain
+from collections.abc import Mapping
 
-from flake8_tooldocs.config.settings import Settings
-from flake8_tooldocs.discovery.found import Found, Step
-from flake8_tooldocs.discovery.origins import Origin, origin_of
+from flake8_tooldocs.discovery.ledger import Registration, UnknownTool
+from flake8_tooldocs.discovery.observer import Observer
+from flake8_tooldocs.discovery.places import path_to
 from flake8_tooldocs.discovery.vocabulary import CALLED_NAMES
-from flake8_tooldocs.frameworks.handwritten import HANDWRITTEN
+from flake8_tooldocs.engine.identity import Found
 from flake8_tooldocs.frameworks.shared.registry import Syntax
-from flake8_tooldocs.model.contents import Contents
+from flake8_tooldocs.interpreter.frames import Call
+from flake8_tooldocs.interpreter.values import Provenance
 from flake8_tooldocs.model.finding import Blindness, Unseen
-from flake8_tooldocs.model.text import whole
-from flake8_tooldocs.model.tool import Tool
-from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.project.imports import under
-from flake8_tooldocs.source.scopes import Scope
-from flake8_tooldocs.syntax.nodes import DEFINITIONS, last_name
+from flake8_tooldocs.project.tree import is_test
+from flake8_tooldocs.syntax.nodes import FunctionNode, nodes_in
+
+_CAUSES = {
+    Provenance.FILE: Blindness.LOADED,
+    Provenance.REFLECTION: Blindness.REFLECTED,
+    Provenance.BUDGET: Blindness.UNFOLLOWED,
+}
 
 
-def account_for(
-    found: Found, candidates: Sequence[Tool], contents: Contents, named: Set[ast.AST | None]
-) -> bool:
-    """Record whether a declaration shows a tool or hides some. Return whether to keep its tool.
+def unseen_tools(observer: Observer, found: Mapping[Registration, Found]) -> list[Unseen]:
+    ledger = observer.ledger
+    fruitful = {made.declaration.site.node for made in found}
+    has_loose_tools = any(not made.is_sent for made in found)
+    spots = list(ledger.unknown_tools)
+    for made in ledger.registrations:
+        is_assembled = made.form.syntax is Syntax.CONSTRUCTOR and made.form.framework.is_server
+        if is_assembled and not made.is_removed and made not in found and made.tools == []:
+            given = made.declaration.arguments
+            call = made.declaration.site
+            assert isinstance(call, Call)
+            why = call.result(origin=getattr(given.rest, "origin", Provenance.ELSEWHERE))
+            spots.append(
+                UnknownTool(call, call.at, why, made.form, isinstance(made.branch[0], Call))
+            )
+    unseen = list(ledger.unseen)
+    for spot in spots:
+        origin, framework = spot.why.origin, spot.form.framework
+        is_explained = spot.site.node in fruitful and origin is Provenance.CALLER
+        if origin is Provenance.OTHER_TOOLS or is_explained or not _is_used(spot, observer):
+            continue
+        if spot.form.syntax is Syntax.CONSTRUCTOR:
+            is_served = under(
+                observer.machine.workspace.imported | spot.site.module.imported, framework.imports
+            )
+            is_hidden = is_served and not has_loose_tools and spot.site.node not in fruitful
+            cause = Blindness.ASSEMBLED if is_hidden else None
+        else:
+            cause = _CAUSES.get(origin, Blindness.LOST if framework.is_server else None)
+        if cause and (
+            cause is Blindness.LOADED or framework.name not in ledger.settings.functions.values()
+        ):
+            is_loaded = cause is Blindness.LOADED and spot.why.cause.module is spot.site.module
+            is_cut = cause is Blindness.UNFOLLOWED and isinstance(spot.site.node, ast.Call)
+            if cause is Blindness.LOADED or framework.name or is_cut:
+                unseen.append(
+                    Unseen(spot.why.cause.at if is_loaded else spot.at, cause, framework.name)
+                )
+    return list({(each.at.path, each.at.start): each for each in unseen}.values())
 
-    `named` holds the functions that some declaration makes a tool of, under a known name.
-    """
-    step, tool = found.step, next(iter(candidates), None)
-    is_nameless = not tool or whole(tool.name) is None
-    if found.factory:  # By itself, `tool(name)` looks as if it were given a function.
-        contents.reached.add(found.factory.at)
-    if found.is_collected and found.function_node in named:
-        contents.collecting.update(call.at for call in (step.expr, found.factory) if call)
-        if is_nameless:
-            return False  # The loop only carries out what the function's decorator said.
-    is_made_up = found.subject is not None and not (found.function_node or found.declaration.model)
-    is_blank = not tool or isinstance(tool.description, Unknown) and (is_nameless or is_made_up)
-    if not is_blank:
-        if not is_nameless:
-            contents.reached.add(step.expr.at)
-        contents.reached.add(step.origin.at)
-        is_data = found.form.framework is HANDWRITTEN or found.form.syntax is Syntax.SUBCLASS
-        is_marked = not found.server and isinstance(step.site.node, DEFINITIONS)
-        contents.has_loose_tools |= is_data or is_marked
-    elif found.subject or found.form.syntax is Syntax.CONSTRUCTOR:
-        _note_unseen(found, contents)
-    if not tool:
+
+def _is_used(spot: UnknownTool, observer: Observer) -> bool:
+    """A helper that nothing calls hides no tool, nor does a stand-in for an SDK's method."""
+    if spot.why.origin is not Provenance.CALLER:
+        return True
+    module, workspace = spot.why.cause.module, observer.machine.workspace
+    functions = [n for n in path_to(module, spot.why.cause.at) if isinstance(n, FunctionNode)]
+    if not functions or functions[0].decorator_list:
+        return bool(functions)
+    name = functions[0].name
+    if (
+        name in CALLED_NAMES
+        or len(functions) > 1
+        and functions[0] in observer.machine.called
+        and _is_patch(functions[0])
+    ):
         return False
-    # A helper's own tool is read where it is defined, unless its caller names it.
-    is_helpers = not found.subject or bool(
-        getattr(found.declaration.function.definition, "depth", 1)
+    others = {path for path in workspace.mentioning(name) if not is_test(path, workspace)} - {
+        module.path
+    }
+    return bool(workspace.paths) and (len(module.lines_with(name)) > 1 or bool(others))
+
+
+def _is_patch(function: ast.AST) -> bool:
+    """Tell whether it assigns something as in `server.tool = function`."""
+    stores = (
+        n
+        for n in nodes_in(function)
+        if isinstance(n, ast.Attribute) and isinstance(n.ctx, ast.Store)
     )
-    if step.is_followed and is_helpers and is_nameless:
-        return False
-    has_data = any(parameter.name not in tool.plumbing for parameter in tool.parameters)
-    return not is_blank or not is_nameless or has_data
-
-
-def still_unseen(
-    own: Contents, others: Callable[[], Iterable[Contents]], settings: Settings
-) -> list[Unseen]:
-    """Return those of a module's blind spots that no tool, there or in `others`, accounts for."""
-    generated = [u for u in own.unseen if u.cause in (Blindness.GENERATED, Blindness.LOADED)]
-    named = set(settings.functions.values())
-    left = [u for u in dict.fromkeys(own.unseen) if u not in generated and u.sdk not in named]
-    for contents in chain([own], others()) if left else ():
-        left = [
-            each
-            for each in left
-            if each.at not in contents.reached or each.cause is Blindness.REFLECTED
-            if each.sdk_call not in contents.collecting
-            if not (each.takes_tools and contents.has_loose_tools)
-        ]
-        if not left:
-            break
-    return list({each.at.start: each for each in (*left, *generated)}.values())
-
-
-def _note_unseen(found: Found, contents: Contents) -> None:
-    step, form, framework = found.step, found.form, found.form.framework
-    origin = _origin(found)
-    if origin is Origin.ANOTHER_SERVER:
-        contents.reached.add(step.expr.at)
-    elif cause := _cause(found, origin):
-        adds_objects = framework.adds_tool_objects and last_name(step.site.node).startswith("add_")
-        takes_tools = form.syntax is not Syntax.FUNCTION or adds_objects
-        unseen = Unseen(step.origin.at, cause, framework.name, takes_tools, step.expr.at)
-        contents.unseen.append(unseen)
-
-
-def _origin(found: Found) -> Origin:
-    call = found.step.origin if found.step.is_followed else None
-    if found.subject and not found.function_node:
-        return origin_of(found.subject, call=call)
-    given = found.declaration.arguments
-    return origin_of(
-        *given.positional, *given.keywords.values(), found.subject or found.step.expr, call=call
-    )
-
-
-def _cause(found: Found, origin: Origin) -> Blindness | None:
-    """Return why tools are unseen, or None if this may well declare none."""
-    step, framework = found.step, found.form.framework
-    if origin is Origin.A_CALLER and (step.is_followed or not _is_used(step)):
-        return None  # That is for the helper's own line to say, if anything calls it.
-    if origin is Origin.A_CALLER and _is_override(step):
-        return None  # It stands in for the SDK's method, and its callers are read as the SDK's.
-    if found.form.syntax is Syntax.CONSTRUCTOR:
-        imported = {*step.expr.scope.module.imported, *step.expr.project.workspace.imported}
-        is_served = framework.is_server and under(imported, framework.imports)
-        return Blindness.ASSEMBLED if is_served and not step.is_followed else None
-    if origin is Origin.REFLECTION:
-        return Blindness.REFLECTED
-    return Blindness.LOST if framework.is_server else None
-
-
-def _is_override(step: Step) -> bool:
-    node, scope = step.site.node, step.site.scope
-    owner = getattr(getattr(node, "func", None), "value", None)
-    is_inherited = last_name(owner) == "super" and last_name(node) == scope.outermost_name
-    return is_inherited or _is_patched_in(scope)
-
-
-def _is_patched_in(function: Scope) -> bool:
-    """Tell whether this or a function around it is assigned as in `server.tool = function`."""
-    if not function.parent:
-        return False
-    for statement in function.parent.statements:
-        match statement:
-            case ast.Assign(targets=[ast.Attribute(attr=method)], value=ast.Name(id=name)):
-                if method in CALLED_NAMES and name == getattr(function.node, "name", None):
-                    return True
-    return _is_patched_in(function.parent)
-
-
-def _is_used(step: Step) -> bool:
-    """Tell whether the project calls the function around a site, as far as we can search it."""
-    workspace, scope = step.expr.project.workspace, step.site.scope
-    if not workspace.paths:
-        return False
-    name = scope.outermost_name
-    defined = (binding.node for binding in scope.top.bindings(name))
-    is_handler = any(getattr(node, "decorator_list", None) for node in defined)
-    uses = len(re.findall(rf"\b{re.escape(name)}\b", scope.module.text))
-    return is_handler or uses > 1 or bool(set(workspace.mentioning(name)) - {scope.module.path})
+    return any(node.attr in CALLED_NAMES for node in stores)

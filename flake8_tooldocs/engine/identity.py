@@ -1,22 +1,32 @@
-"""Telling one tool from another, when several statements lead to the same."""
+"""Telling one tool from another, when several registrations lead to the same."""
 
 from __future__ import annotations
 
 import ast
-from collections.abc import Hashable, Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
-from flake8_tooldocs.discovery.found import Found
-from flake8_tooldocs.frameworks.handwritten import HANDWRITTEN
-from flake8_tooldocs.frameworks.shared.registry import Form
+from flake8_tooldocs.discovery.ledger import Registration
+from flake8_tooldocs.frameworks.shared.registry import Syntax
+from flake8_tooldocs.interpreter.values import Mutable, Object
+from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.text import Text, whole
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
-from flake8_tooldocs.source.classes import classes_of
-from flake8_tooldocs.source.expr import Expr
-from flake8_tooldocs.source.lookups import definitions
+from flake8_tooldocs.wire.definitions import unknown_parts
 
-Candidates = Sequence[Tool]
+
+class Found(NamedTuple):
+    """A registration, and its tool under each SDK that it may belong to."""
+
+    registration: Registration
+    tools: Sequence[Tool]
+
+    @property
+    def tool(self) -> Tool:
+        return self.tools[0]
 
 
 def identity(tool: Tool) -> Hashable:
@@ -24,55 +34,153 @@ def identity(tool: Tool) -> Hashable:
     return tool.at, whole(tool.name), getattr(tool.description, "value", None)
 
 
-def distinct(read: Sequence[tuple[Found, Candidates]]) -> list[Candidates]:
-    """Keep one of each tool: the one that is declared most directly, on all of its servers."""
-    instantiated = {
-        f.step.site.node for f, tools in read if f.step.is_followed and whole(tools[0].name)
+def distinct(every: Sequence[Found]) -> dict[Registration, Found]:
+    """Map each registration that counts to the one tool that it is."""
+    every = _without_guesses(every)
+    originals = _originals(every)
+    by_place: dict[Position, list[Found]] = defaultdict(list)
+    for found in every:
+        if first := originals.get(found.registration):
+            found = found._replace(tools=[replace(t, at=first.tool.at) for t in found.tools])
+        by_place[found.tool.at].append(found)
+    kept: dict[Registration, Found] = {}
+    for found_there in by_place.values():
+        merged: dict[Hashable, Found] = {}
+        counting = _telling(found_there)
+        for found in counting:
+            key = identity(found.tool)
+            merged[key] = _merged(merged[key], found) if key in merged else found
+        by_name = {whole(each.tool.name): each for each in merged.values()}
+        for found in found_there:
+            same = merged.get(identity(found.tool)) or by_name.get(whole(found.tool.name))
+            kept.update({found.registration: same} if same else {})
+    return kept
+
+
+def _is_definition(found: Found) -> bool:
+    return (
+        found.registration.definition is None
+        and found.registration.form.syntax is not Syntax.FUNCTION
+    )
+
+
+def _without_guesses(every: Sequence[Found]) -> list[Found]:
+    """Drop what only looks like a tool, where we know what is really made of it."""
+    sure = [each for each in every if not each.registration.is_guess]
+    functions = {each.registration.definition for each in sure}
+    names = {
+        (each.tool.name.at, whole(each.tool.name))
+        for each in sure
+        if isinstance(each.tool.name, Text)
     }
-    kept: dict[Hashable, tuple[int, Candidates]] = {}
-    by_text: dict[Hashable, tuple[Form, Hashable]] = {}
-    for order, (found, tools) in sorted(
-        enumerate(read), key=lambda each: _indirectness(each[1][0])
+    decorated = {(f.tool.at.path, whole(f.tool.name)) for f in sure if f.registration.definition}
+    copied = {
+        source
+        for each in sure
+        if whole(each.tool.name)
+        for source in (*_sources(each.registration.subject), each.registration.copy_of)
+    }
+
+    def counts(found: Found) -> bool:
+        made, name = found.registration, found.tool.name
+        if made.is_guess:
+            is_converted = isinstance(name, Text) and (name.at, whole(name)) in names
+            return made.definition not in functions and not is_converted
+        if made.copy_of:
+            return made.is_sent or not made.copy_of.is_sent
+        if made.is_sent or not _is_definition(found):
+            return True
+        is_template = isinstance(made.subject, Mutable) and made.subject in copied or made in copied
+        return not is_template and (found.tool.at.path, whole(name)) not in decorated
+
+    return list(filter(counts, every))
+
+
+def _sources(value: Object) -> Iterable[Mutable]:
+    """Return all that a dict or an object was copied from."""
+    found, pending = set[Mutable](), list(getattr(value, "copy_of", ()))
+    while pending:
+        if (each := pending.pop()) not in found:
+            found.add(each)
+            pending += each.copy_of
+    return found
+
+
+def _originals(every: Sequence[Found]) -> dict[Registration, Found]:
+    """Find, for each definition that converts another tool, the one that was written first."""
+    firsts: dict[Hashable, Found] = {}
+    found = {}
+    for each in sorted(every, key=lambda each: _is_conversion(each)):
+        name = each.tool.name
+        if isinstance(name, Text):
+            first = firsts.setdefault((name.at, name.value), each)
+            if first is not each and _is_conversion(each) and _has_text_of(each.tool, first.tool):
+                found[each.registration] = first
+    return found
+
+
+def _is_conversion(found: Found) -> bool:
+    """Tell whether a definition's name comes to it from an object or a caller."""
+    made, name = found.registration, found.tool.name
+    if (
+        not _is_definition(found)
+        or not isinstance(name, Text)
+        or made.declaration.at.holds(name.at)
     ):
-        tool, step = tools[0], found.step
-        is_template = not step.is_followed and step.site.node in instantiated
-        if is_template and (whole(tool.name) is None or isinstance(tool.description, Unknown)):
-            continue
-        text = whole(tool.name), getattr(tool.description, "at", tool.at)
-        key = identity(tool)
-        form, known = by_text.get(text, (found.form, None))
-        if known and not found.subject and (_indirectness(found) or _converts(found, form)):
-            key = known  # A conversion of a definition that was already read.
-        elif not _indirectness(found) and not found.subject:
-            key = step.site.node, key
-        by_text.setdefault(text, (found.form, key))
-        first, earlier = kept.setdefault(key, (order, tools))
-        if earlier is not tools:
-            kept[key] = first, [_on_servers_of(each, tool) for each in earlier]
-    return [tools for _, tools in sorted(kept.values(), key=lambda each: each[0])]
+        return False
+    node = made.declaration.site.node
+    parts = [*getattr(node, "values", ()), *(each.value for each in getattr(node, "keywords", ()))]
+    is_looked_up = any(isinstance(part, (ast.Subscript, ast.Attribute, ast.Call)) for part in parts)
+    is_spread = bool(getattr(made.subject, "copy_of", ())) or any(
+        k.arg is None for k in getattr(node, "keywords", ())
+    )
+    return is_looked_up or is_spread or bool(made.calls)
 
 
-def at_its_row(tool: Tool, found: Found) -> Tool:
-    """Place a definition that a loop builds at the element that names it."""
-    if found.subject or not found.step.is_looped or not isinstance(tool.name, Text):
-        return tool
-    frames = filter(None, (found.step.expr.frame, found.step.origin.frame))
-    bound = ((node, value) for frame in frames for node, value in frame.values.items())
-    rows = (row for node, row in bound if isinstance(row, Expr) and not isinstance(node, ast.arg))
-    for row in (each for row in rows for each in definitions(row, ast.AST)):
-        for at in (each.at for each in (row, *classes_of(row)) if isinstance(each, Expr)):
-            if at.path == tool.name.at.path and at.start <= tool.name.at.start < at.end:
-                return replace(tool, at=replace(at, used_at=at.used_at and tool.at))
-    return tool
+def _has_text_of(tool: Tool, first: Tool) -> bool:
+    text, own = tool.description, first.description
+    if not (isinstance(text, Text) and isinstance(own, Text)):
+        return True
+    return (
+        own.at.holds(text.at) or own.value.strip()[:40] in text.value or not tool.at.holds(text.at)
+    )
 
 
-def _converts(found: Found, earlier: Form) -> bool:
-    return earlier.framework is HANDWRITTEN and found.form.framework is not HANDWRITTEN
+def _telling(found_there: Sequence[Found]) -> list[Found]:
+    """Of what one place makes, keep what is sent, and what is known where the rest is not."""
+    named = [each for each in found_there if whole(each.tool.name)]
+    by_name: dict[str | None, list[Found]] = defaultdict(list)
+    for each in named or found_there:
+        by_name[whole(each.tool.name)].append(each)
+    kept = []
+    for versions in by_name.values():
+        sent = [each for each in versions if each.registration.is_sent or not _is_definition(each)]
+        copies = [each for each in sent if each.registration.copy_of]
+        candidates = copies or sent or versions
+        known = [each for each in candidates if whole(each.tool.description) is not None]
+        kept += known or list(filter(_is_read, candidates)) or candidates
+    return kept
 
 
-def _indirectness(found: Found) -> int:
-    return 2 * found.is_possible + (found.step.is_followed or found.step.is_looped)
+def _merged(first: Found, other: Found) -> Found:
+    """Keep the version of which more is known, on all the servers and lists of both."""
+    one, two = first.registration, other.registration
+    frameworks = {tool.framework for tool in first.tools}
+    is_either = (
+        one.declaration.site.node is two.declaration.site.node and one.definition is not None
+    )
+    if is_either and other.tool.framework not in frameworks and one.branch != two.branch:
+        return first._replace(tools=[*first.tools, *other.tools])
+    best, rest = (other, first) if _doubts(other) < _doubts(first) else (first, other)
+    best.registration.groups |= rest.registration.groups
+    best.registration.other_uses |= {rest.tool.at.use, *rest.registration.other_uses}
+    best.registration.repeated_at = one.repeated_at or two.repeated_at
+    return best
 
 
-def _on_servers_of(tool: Tool, other: Tool) -> Tool:
-    return replace(tool, place=tool.place._replace(groups=tool.place.groups | other.place.groups))
+def _doubts(found: Found) -> int:
+    return len(unknown_parts(found.tool)) + len(found.tools)
+
+
+def _is_read(found: Found) -> bool:
+    return not isinstance(found.tool.description, Unknown)

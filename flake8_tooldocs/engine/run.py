@@ -4,166 +4,148 @@ from __future__ import annotations
 
 import ast
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
-from itertools import chain, islice
 from pathlib import Path
-from typing import TypeVar
 
 from flake8_tooldocs.config.settings import Settings
-from flake8_tooldocs.discovery.related import related_to
-from flake8_tooldocs.engine.blindness import still_unseen
+from flake8_tooldocs.discovery.survey import survey
+from flake8_tooldocs.engine.declarations import Declarations
 from flake8_tooldocs.engine.judging import judge, naming_distant_tool, once_each
-from flake8_tooldocs.engine.reading import Reader
-from flake8_tooldocs.model import limits
+from flake8_tooldocs.engine.uses import files_behind, use_of
 from flake8_tooldocs.model.contents import Contents
-from flake8_tooldocs.model.finding import Problem, Unseen
+from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.project.text_filter import MOST_PROJECTS_KEPT, Projects, TextFilter
 from flake8_tooldocs.project.tree import Workspace
 from flake8_tooldocs.rules.secrecy import find_leaks
-from flake8_tooldocs.source.parsing import parsed, readable
-from flake8_tooldocs.source.scopes import Scope
+from flake8_tooldocs.syntax.module import Module
+from flake8_tooldocs.syntax.parsing import parsed, readable
 
 # Tells whether the user has silenced a code at a position, given that file's lines.
 IsSilenced = Callable[[Position, str, Sequence[str]], bool]
-Placed = TypeVar("Placed", Problem, Tool)
 
 
 class Run:
-    """One run over some files. Each module is read and judged once, whichever file asks."""
+    """One run over some files. A project is followed and judged once, whichever file asks."""
 
     def __init__(self, projects: Projects, is_silenced: IsSilenced = lambda *_: False) -> None:
         self.projects = projects
         self._is_silenced = is_silenced
-        self._surveys = lru_cache(MOST_PROJECTS_KEPT)(lambda _text_filter: dict[int, _Survey]())
+        self._results = lru_cache(MOST_PROJECTS_KEPT)(lambda _: dict[Hashable, _Results]())
 
-    def open(self, filename: str, text: str, tree: ast.AST | None = None) -> Scope:
+    def open(self, filename: str, text: str, tree: ast.AST | None = None) -> Module:
         """Take a file's text as it is now. Raise SyntaxError if it does not parse."""
-        _, path = self.projects.opened(filename, text)
-        return parsed(path, text, tree)
+        text_filter, path = self.projects.opened(filename, text)
+        return parsed(path, text, text_filter.workspace, tree)
 
     def workspace(self, path: Path) -> Workspace:
         return self.projects.of(path).workspace
 
     def contents(self, path: Path) -> Contents:
-        return self._survey(path).contents(path)
+        return self._of(path).files.get(str(path)) or Contents()
 
     def declarers(self, path: Path) -> list[Path]:
-        """Return the files, this one included, that declare tools which it may hold a part of."""
-        survey = self._survey(path)
-        return [each for each in (path, *survey.related(path)) if survey.contents(each).tools]
+        """Return the files, this one included, that declare tools which it holds a part of."""
+        results = self._of(path)
+        names = dict.fromkeys([str(path), *results.declarers.get(str(path), ())])
+        return [Path(name) for name in names if name in results.files and results.files[name].tools]
 
     def tools(self, path: Path) -> list[Tool]:
         """Return all that those files declare, with the classes and methods that it exposes."""
-        return list(chain.from_iterable(map(self._survey(path).families, self.declarers(path))))
+        families = self._of(path).families
+        return [tool for each in self.declarers(path) for tool in families(str(each))]
 
     def leaking(self, path: Path) -> list[Tool]:
         """Return those of them that hold a possible secret."""
-        return list(chain.from_iterable(map(self._survey(path).leaking, self.declarers(path))))
+        leaking = self._of(path).leaking
+        return [tool for each in self.declarers(path) for tool in leaking(str(each))]
 
     def defined_in(self, path: Path) -> list[Tool]:
         """Return the tools that stand in a file, and that other files declare."""
-        survey = self._survey(path)
-        return [t for each in survey.related(path) for t in survey.tools_by_file(each)[str(path)]]
-
-    def unseen(self, path: Path) -> list[Unseen]:
-        return self._survey(path).unseen(path)
+        return self._of(path).defined_in.get(str(path), [])
 
     def declared_problems(self, path: Path) -> list[Problem]:
         """Return the problems of the tools that a file declares, wherever their text is."""
-        return self._survey(path).problems(path)
+        results = self._of(path)
+        return results.problems(str(path)) if str(path) in results.files else []
 
     def problems(self, path: Path) -> list[Problem]:
         """Return the problems whose text is in a file, and those that no other file reports."""
-        survey, name = self._survey(path), str(path)
-        found = []
-        for problem in survey.problems(path):
+        results, name, found = self._of(path), str(path), []
+        for problem in self.declared_problems(path):
             if problem.at.path == name:
                 found.append(problem)
-            elif not self._reports(Path(problem.at.path), path):
+            elif not self._reports(Path(problem.at.path), results):
                 found.append(problem._replace(at=problem.at.use))
-        for declarer in survey.related(path):
-            theirs = survey.problems_by_file(declarer)[name]
-            found += (each for each in theirs if not self._is_silenced_at_use(each, survey))
+        for declarer in results.declarers.get(name, ()):
+            theirs = results.problems_by_file(declarer).get(name, ())
+            found += (each for each in theirs if not self._is_silenced_at_use(each, path))
         # Named last, so that tools which share a text still share its findings.
         return list(map(naming_distant_tool, once_each(found)))
 
-    def _survey(self, path: Path) -> _Survey:
+    def _of(self, path: Path) -> _Results:
+        """A test, or a file that is no part of its project, is followed by itself."""
         text_filter = self.projects.of(path)
-        by_revision, revision = self._surveys(text_filter), text_filter.workspace.revision
-        if revision not in by_revision:
-            by_revision.clear()
-            by_revision[revision] = _Survey(text_filter, self.projects.settings)
-        return by_revision[revision]
+        kept, workspace = self._results(text_filter), text_filter.workspace
+        alone = None if text_filter.is_searched(path) else path
+        if (workspace.revision, alone) not in kept:
+            for key in [key for key in kept if key != (workspace.revision, None)]:
+                del kept[key]
+            kept[workspace.revision, alone] = _Results(text_filter, self.projects.settings, alone)
+        return kept[workspace.revision, alone]
 
-    def _reports(self, path: Path, declarer: Path) -> bool:
-        """Tell whether checking one file alone finds the tools that another declares."""
-        is_read = self.projects.of(path).may_concern_tools(path)
-        return is_read and declarer in self._survey(path).related(path)
+    def _reports(self, path: Path, results: _Results) -> bool:
+        """Tell whether checking one file alone finds what some results have in it."""
+        text_filter = self.projects.of(path)
+        is_shared = text_filter is results.text_filter and results.alone is None
+        return is_shared and text_filter.is_searched(path) and text_filter.may_concern_tools(path)
 
-    def _is_silenced_at_use(self, problem: Problem, survey: _Survey) -> bool:
-        use = problem.at.use
-        top = survey.module(Path(use.path))
-        return bool(top and self._is_silenced(use, problem.code, top.module.lines))
-
-
-class _Survey:
-    """What is known of one workspace, until one of its texts changes."""
-
-    def __init__(self, text_filter: TextFilter, settings: Settings) -> None:
-        self._text_filter = text_filter
-        self._settings = settings
-        self._reader = Reader(text_filter, settings)
-        self.contents = cache(self._read)
-        self.problems = cache(self._judge)
-        self.related = cache(lambda path: related_to(path, text_filter))
-        # One file may declare the tools of a thousand, and each of those asks for its own.
-        self.problems_by_file = cache(lambda path: _by_file(self.problems(path)))
-        self.tools_by_file = cache(lambda path: _by_file(self._heads(path)))
-        self.families = cache(lambda path: [t for head in self._heads(path) for t in head.family()])
-        self.leaking = cache(lambda path: [t for t in self.families(path) if any(find_leaks(t))])
-
-    def module(self, path: Path) -> Scope | None:
-        return readable(path, self._text_filter.workspace)
-
-    def unseen(self, path: Path) -> list[Unseen]:
-        def others() -> Iterator[Contents]:
-            return map(self.contents, islice(self._nearby(path), limits.RELATED_FILES.most))
-
-        return still_unseen(self.contents(path), others, self._settings)
-
-    def _heads(self, path: Path) -> list[Tool]:
-        return [candidates[0] for candidates in self.contents(path).tools]
-
-    def _read(self, path: Path) -> Contents:
-        return self._reader.read(path) if self._text_filter.may_declare(path) else Contents()
-
-    def _judge(self, path: Path) -> list[Problem]:
-        return judge(replace(self.contents(path), unseen=self.unseen(path)), self._settings)
-
-    def _nearby(self, path: Path) -> Iterator[Path]:
-        """Yield the other files that may declare tools, by their distance in imports."""
-        graph, seen, level = self._text_filter.workspace.graph, {path}, [path]
-        while level:
-            near = {
-                p for each in level for p in (*graph.importers[each], *graph.imports.get(each, ()))
-            }
-            level = sorted(near - seen)
-            seen.update(level)
-            yield from (p for p in level if p in graph.names and self._text_filter.may_declare(p))
-        # Some are only imported by reflection.
-        yield from (
-            p
-            for p in self._text_filter.workspace.paths
-            if p not in seen and self._text_filter.has_sign(p)
+    def _is_silenced_at_use(self, problem: Problem, path: Path) -> bool:
+        others = problem.tool.place.other_uses if problem.tool else ()
+        modules = (
+            (at, readable(Path(at.path), self.workspace(path))) for at in (problem.at.use, *others)
         )
+        return all(each and self._is_silenced(at, problem.code, each.lines) for at, each in modules)
 
 
-def _by_file(placed: Iterable[Placed]) -> dict[str, list[Placed]]:
+class _Results:
+    """What is known of one project, until one of its texts changes."""
+
+    def __init__(self, text_filter: TextFilter, settings: Settings, alone: Path | None) -> None:
+        self.text_filter, self.alone = text_filter, alone
+        is_idle = not (text_filter.may_declare(alone) if alone else text_filter.active)
+        self.files = (
+            {} if is_idle else dict(Declarations(survey(text_filter, settings, alone)).files)
+        )
+        self.problems = cache(lambda name: _with_uses(judge(self.files[name], settings), name))
+        # One file may declare the tools of a thousand, and each of those asks for its own.
+        self.problems_by_file = cache(lambda name: _by_file(self.problems(name)))
+        self.families = cache(
+            lambda name: [t for head, *_ in self.files[name].tools for t in head.family()]
+        )
+        self.leaking = cache(lambda name: [t for t in self.families(name) if any(find_leaks(t))])
+        self.declarers: dict[str, list[str]] = defaultdict(list)
+        self.defined_in: dict[str, list[Tool]] = defaultdict(list)
+        for name, contents in self.files.items() if alone is None else ():
+            for other in sorted(files_behind(contents) - {name}):
+                self.declarers[other].append(name)
+            for tool, *_ in (each for each in contents.tools if each[0].at.path != name):
+                self.defined_in[tool.at.path].append(tool)
+
+
+def _with_uses(problems: Iterable[Problem], name: str) -> list[Problem]:
+    """Give each problem in another file the place in the declaring one that leads there."""
+    return [
+        p if p.at.path == name else p._replace(at=replace(p.at, used_at=use_of(p, name)))
+        for p in problems
+    ]
+
+
+def _by_file(problems: Iterable[Problem]) -> dict[str, list[Problem]]:
     found = defaultdict(list)
-    for each in placed:
+    for each in problems:
         found[each.at.path].append(each)
     return found

@@ -37,11 +37,11 @@ class Linter(NamedTuple):
     keep_reported: KeepReported
 
     def check(self, document: Document) -> Snapshot:
-        top = self.run.open(self.path, document.text)
-        run, path = self.run, top.module.path
+        module = self.run.open(self.path, document.text)
+        run, path = self.run, module.path
         tools, leaking, problems = run.tools(path), run.leaking(path), run.problems(path)
         reported = self._reported(document, problems)
-        return Snapshot(document, top.module, top.node, tools, leaking, problems, reported)
+        return Snapshot(document, module, module.tree, tools, leaking, problems, reported)
 
     def commented(self, before: Snapshot, document: Document) -> Snapshot:
         """Check a version that differs in comments alone, without reading the project again."""

@@ -5,15 +5,15 @@ from __future__ import annotations
 import ast
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from flake8_tooldocs.engine.run import Run
 from flake8_tooldocs.model.position import Position
-from flake8_tooldocs.source.parsing import readable
-from flake8_tooldocs.source.scopes import Scope
+from flake8_tooldocs.syntax.module import Module
 from flake8_tooldocs.syntax.nodes import FunctionNode, last_name
+from flake8_tooldocs.syntax.parsing import readable
 
 
 class _Statement(NamedTuple):
@@ -82,8 +82,8 @@ class Sharing:
                     yield reader is not None and self._only_describes(reader, each)
 
     def _index(self, path: Path) -> _Index | None:
-        top = readable(path, self._run.workspace(path))
-        return top.remembered(_index_of) if top else None
+        module = readable(path, self._run.workspace(path))
+        return _index_of(module) if module else None
 
     def _find_importers(self, path: Path) -> list[Path]:
         return [each for level in self._run.workspace(path).upstream(path) for each in level]
@@ -99,9 +99,10 @@ def _docstring_name(owner: ast.AST) -> str:
     return f"{getattr(owner, 'name', '')}.__doc__"
 
 
-def _index_of(top: Scope) -> _Index:
+@lru_cache(64)
+def _index_of(module: Module) -> _Index:
     index = _Index(defaultdict(list), defaultdict(list))
-    for owner in ast.walk(top.node):
+    for owner in ast.walk(module.tree):
         for node in (each for each in ast.iter_child_nodes(owner) if isinstance(each, ast.stmt)):
             parts = list(_own_parts(node))
             numbers = [n for part, _ in parts for n in _lines_of(part)] + [node.lineno]

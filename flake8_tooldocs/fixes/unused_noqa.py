@@ -17,7 +17,7 @@ from flake8_tooldocs.model.finding import Finding
 from flake8_tooldocs.model.limits import LimitExceeded
 from flake8_tooldocs.model.position import Point, Position
 from flake8_tooldocs.rules import all_rules, enabled_rules
-from flake8_tooldocs.source.parsing import module_at
+from flake8_tooldocs.syntax.parsing import module_at
 from flake8_tooldocs.wire.definitions import unknown_parts
 
 _ANY_CODE = ""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ast
 from dataclasses import replace
 
 from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY
@@ -26,9 +25,8 @@ from flake8_tooldocs.frameworks.shared.signatures import (
 from flake8_tooldocs.model.deviations import Advice
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.vendors import ANTHROPIC
-from flake8_tooldocs.source.functions import Function
-from flake8_tooldocs.source.lookups import definitions
-from flake8_tooldocs.syntax.nodes import FunctionNode
+from flake8_tooldocs.signatures.bodies import yielded
+from flake8_tooldocs.signatures.functions import Function
 
 ANTHROPIC_SDK = Framework("anthropic", "Anthropic's SDK", imports=["anthropic"])
 _ADVICE = Advice(ARGS_ENTRY)
@@ -45,7 +43,7 @@ def read(declaration: Declaration) -> Tool:
     function = _yielded(declaration.function)
     declaration = declaration._replace(function=function)
     parsed = parse(function, _read_docstring, raw=True)
-    given_schema = declaration.arguments.expr("input_schema")
+    given_schema = declaration.arguments.given("input_schema")
     positional = made_an_array(function.params)
     published = [] if positional else function.named
     tool = function_tool(
@@ -91,14 +89,5 @@ def _read_docstring(docstring: str) -> ParserOutput:
 
 def _yielded(function: Function) -> Function:
     """Over a context manager, the tool is the function that it yields."""
-    if not (
-        function.definition and function.has_decorator("contextmanager", "asynccontextmanager")
-    ):
-        return function
-    factory = function.definition
-    for statement in factory.body.statements:
-        match statement:
-            case ast.Expr(value=ast.Yield(value=ast.expr() as value)):
-                for inner in definitions(factory.inside(value), FunctionNode):
-                    return Function.defined_by(inner)
-    return Function(factory.unknown("yielded by the context manager"))
+    is_manager = function.has_decorator("contextmanager", "asynccontextmanager")
+    return Function(yielded(function)) if is_manager else function

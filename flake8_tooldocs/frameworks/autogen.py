@@ -19,7 +19,7 @@ from flake8_tooldocs.frameworks.shared.signatures import (
 from flake8_tooldocs.model.deviations import Advice
 from flake8_tooldocs.model.text import MaybeText
 from flake8_tooldocs.model.tool import Tool
-from flake8_tooldocs.source.formals import FunctionParameter
+from flake8_tooldocs.signatures.parameters import FunctionParameter
 
 AUTOGEN = Framework(
     "autogen", "AutoGen", imports=["autogen_agentchat", "autogen_core"], reads_field_defaults=False

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import ast
 from dataclasses import replace
-from functools import partial
 
 from flake8_tooldocs.frameworks.shared.advice import NOTE
 from flake8_tooldocs.frameworks.shared.converters import SCALAR_TYPES, schema, unknown_type
@@ -12,6 +10,8 @@ from flake8_tooldocs.frameworks.shared.declaration import Declaration
 from flake8_tooldocs.frameworks.shared.registry import Framework
 from flake8_tooldocs.frameworks.shared.schema_tools import read_schema, schema_tool
 from flake8_tooldocs.frameworks.shared.served import as_served
+from flake8_tooldocs.interpreter.data import data_of
+from flake8_tooldocs.interpreter.values import Given
 from flake8_tooldocs.model.data import Table, Value
 from flake8_tooldocs.model.deviations import Advice, Ground, Handling, Lost, Mishandled, Refusal
 from flake8_tooldocs.model.position import Position
@@ -19,15 +19,12 @@ from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.tool import Tool, fields_of
 from flake8_tooldocs.model.vendors import ANTHROPIC
-from flake8_tooldocs.source.annotations import read_annotation
-from flake8_tooldocs.source.containers import written_entries
-from flake8_tooldocs.source.expr import Expr
-from flake8_tooldocs.source.hints import Hint, read_hint
-from flake8_tooldocs.source.keys import reading
-from flake8_tooldocs.source.lookups import definitions
-from flake8_tooldocs.source.models import Model, read_model
-from flake8_tooldocs.source.schemas import class_schema, fields_in, object_schema
-from flake8_tooldocs.source.values import evaluate
+from flake8_tooldocs.signatures.annotations import read_annotation
+from flake8_tooldocs.signatures.argument_keys import reading
+from flake8_tooldocs.signatures.arguments import class_in
+from flake8_tooldocs.signatures.models import Model, read_model
+from flake8_tooldocs.signatures.schemas import class_schema, fields_in, object_schema
+from flake8_tooldocs.signatures.typing_objects import Hint, read_hint
 
 CLAUDE_AGENT_SDK = Framework(
     "claude-agent-sdk", "the Claude Agent SDK", imports=["claude_agent_sdk"]
@@ -41,7 +38,7 @@ _ADVICE = Advice(description="pass it as the second argument, as the docstring i
 def read(declaration: Declaration) -> Tool:
     declaration = declaration.naming(*_ARGUMENTS, "annotations")
     given, lost = declaration.arguments, list[Lost]()
-    written = given.expr("input_schema")
+    written = given.given("input_schema")
     inputs = _read_schema(written, lost) if written else given.rest
     advice = _ADVICE._replace(field=NOTE) if getattr(inputs, "model", "") else _ADVICE
     tool = schema_tool(
@@ -61,29 +58,28 @@ def read(declaration: Declaration) -> Tool:
         tool = tool.having(Refusal(tool.at, refused, "pass all three", Ground.NO_DESCRIPTION))
     function = declaration.function
     if function.definition and function.named and function.doubt is None:
-        name = function.named[0].name
-        handler = function.definition.briefly(partial(reading, function.definition, name))
-        tool = replace(tool, handler=handler)
+        tool = replace(tool, handler=reading(function.definition, function.named[0].name))
     if written and _is_pydantic_model(written):
         tool = tool.having(Mishandled("input_schema", written.at, Handling.IGNORES_MODEL))
     return as_served(tool, declaration)
 
 
-def _is_pydantic_model(written: Expr) -> bool:
-    models = map(read_model, definitions(written, ast.ClassDef))
-    return any(model and model.kind != "TypedDict" and model.doubt is None for model in models)
+def _is_pydantic_model(written: Given) -> bool:
+    model = read_model(cls) if (cls := class_in(written)) else None
+    return bool(model and model.kind != "TypedDict" and model.doubt is None)
 
 
-def _read_schema(written: Expr, lost: list[Lost]) -> Value:
+def _read_schema(written: Given, lost: list[Lost]) -> Value:
     if _is_pydantic_model(written):
         return None
-    if definitions(written, ast.ClassDef):
+    if class_in(written):
         return _property(written, written.at, "", lost)
-    given, types = read_schema(written), written_entries(written)
+    given = read_schema(written)
     if not isinstance(given, Table) or (given.string("type") and "properties" in given.entries):
         return given
-    if types is None:
+    if given.rest is not None:
         return written.unknown("a map with computed keys")
+    types = {name: written.holding(written.value.slots[name]) for name in given.entries}
     properties = [
         (name, at := given.position_of(name), _property(kind, at, name, lost), True)
         for name, kind in types.items()
@@ -91,9 +87,9 @@ def _read_schema(written: Expr, lost: list[Lost]) -> Value:
     return object_schema(given.at, properties, model="a map of types")
 
 
-def _property(written: Expr, at: Position, name: str, lost: list[Lost]) -> Table:
+def _property(written: Given, at: Position, name: str, lost: list[Lost]) -> Table:
     """Convert a type. Only a string in Annotated describes it, and only a TypedDict has fields."""
-    fragment = evaluate(written)
+    fragment = data_of(written)
     is_value = isinstance(fragment, (Table, Text))
     converted = schema(at, type="string") if is_value else _convert(read_hint(written), lost)
     if isinstance(Schema.of(converted, at).description(), Text):
@@ -111,7 +107,7 @@ def _convert(hint: Hint, lost: list[Lost]) -> Table:
     at = hint.written.at
     if hint.kind == "annotated":
         converted = _convert(hint.bare, lost)
-        note = next((text for text in map(evaluate, hint.items) if isinstance(text, Text)), None)
+        note = next((text for text in map(data_of, hint.items) if isinstance(text, Text)), None)
         return converted.updated({"description": note}) if note else converted
     if hint.kind == "union":
         members = [_convert(member, lost) for member in hint.members]
@@ -135,5 +131,5 @@ def _typed_dict(model: Model, lost: list[Lost]) -> Table:
         (f.name, f.at, _property(f.annotation, f.at, f.name, lost), f.name in required)
         for f in model.fields
     ]
-    whole = object_schema(model.cls.at, properties, model.doubt, getattr(model.cls.node, "name"))
+    whole = object_schema(model.cls.at, properties, model.doubt, model.cls.name)
     return whole.updated(schema(model.cls.at, required=sorted(required)).entries)

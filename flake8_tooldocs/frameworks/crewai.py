@@ -28,9 +28,7 @@ from flake8_tooldocs.model.text import MaybeText, Text
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
 
-CREWAI = Framework(
-    "crewai", "CrewAI", imports=["crewai", "crewai_tools"], class_members=["args_schema"]
-)
+CREWAI = Framework("crewai", "CrewAI", imports=["crewai", "crewai_tools"])
 _LONGEST_NAME = 64
 _FORMATS = ("date-time", "date", "time", "duration")
 _CAPITAL_THAT_OPENS_A_WORD = r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])"
@@ -58,7 +56,7 @@ def read_subclass(declaration: Declaration) -> Tool | None:
 def _build(
     declaration: Declaration, parsed: Parsed, description: MaybeText, advice: Advice
 ) -> Tool:
-    function, model = declaration.function, declaration.arguments.expr("args_schema")
+    function, model = declaration.function, declaration.arguments.given("args_schema")
     published = [param for param in function.named if not param.name.startswith("_")]
     postponed = None if model else function.postponed_annotated
     parameters = [] if postponed or model else list(map(as_pydantic_does, published))

@@ -20,8 +20,8 @@ from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.text import Text, is_absent
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.prose.spelling import close_matches
-from flake8_tooldocs.source.fields import as_description
-from flake8_tooldocs.source.formals import FunctionParameter
+from flake8_tooldocs.signatures.fields import as_description
+from flake8_tooldocs.signatures.parameters import FunctionParameter
 
 DSPY = Framework("dspy", "DSPy", imports=["dspy"], description_keyword="desc")
 

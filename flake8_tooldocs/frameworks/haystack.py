@@ -63,7 +63,7 @@ def read(declaration: Declaration) -> Tool:
 def read_constructor(declaration: Declaration) -> Tool | None:
     declaration = declaration.naming("name", "description", "parameters", "function")
     tool = constructed_tool(declaration, HAYSTACK.name, "parameters")
-    return handled_by_argument(tool, declaration.arguments.expr("function"))
+    return handled_by_argument(tool, declaration.arguments.given("function"))
 
 
 @HAYSTACK.constructs("haystack.ComponentTool", "haystack.PipelineTool")

@@ -18,7 +18,7 @@ from flake8_tooldocs.frameworks.shared.signatures import refuse_private
 from flake8_tooldocs.model.deviations import Advice, Refusal
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.vendors import MCP
-from flake8_tooldocs.source.formals import FunctionParameter
+from flake8_tooldocs.signatures.parameters import FunctionParameter
 
 MCP_SDK = Framework(
     "mcp",
@@ -72,7 +72,7 @@ def read(declaration: Declaration) -> Tool:
 
 @MCP_SDK.constructs("mcp.Tool")
 def read_low_level(declaration: Declaration) -> Tool | None:
-    if declaration.arguments.expr("fn"):
+    if declaration.arguments.given("fn"):
         return None  # The server's internal class of the same name.
     tool = constructed_tool(declaration, MCP_SDK.name, "inputSchema", "input_schema", vendor=MCP)
     return tool and as_served(tool, declaration)

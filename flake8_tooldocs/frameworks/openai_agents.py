@@ -30,8 +30,8 @@ from flake8_tooldocs.model.text import Text, is_absent, whole
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.model.vendors import OPENAI
-from flake8_tooldocs.source.formals import FunctionParameter
-from flake8_tooldocs.source.functions import Function
+from flake8_tooldocs.signatures.functions import Function
+from flake8_tooldocs.signatures.parameters import FunctionParameter
 
 OPENAI_AGENTS = Framework(
     "openai-agents",
@@ -103,7 +103,7 @@ def read_agent(declaration: Declaration) -> Tool | None:
     if "tool_description" not in given.keywords:
         return None
     name, description = given.value("tool_name"), given.value("tool_description")
-    model = given.expr("parameters")
+    model = given.given("parameters")
     schema = read_schema(model) if model else given.rest
     tool = schema_tool(OPENAI_AGENTS.name, declaration.at, name, description, schema, OPENAI)
     if schema is None:

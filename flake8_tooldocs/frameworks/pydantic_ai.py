@@ -18,18 +18,18 @@ from flake8_tooldocs.frameworks.shared.parsing import ParserOutput, first_entry_
 from flake8_tooldocs.frameworks.shared.registry import Framework
 from flake8_tooldocs.frameworks.shared.schema_tools import constructed_tool
 from flake8_tooldocs.frameworks.shared.signatures import mishandled
+from flake8_tooldocs.interpreter.data import data_of
+from flake8_tooldocs.interpreter.values import Given
 from flake8_tooldocs.model.data import Table, Value
 from flake8_tooldocs.model.deviations import Advice, Ground, Handling, Refusal
 from flake8_tooldocs.model.text import Text, is_absent, whole
 from flake8_tooldocs.model.tool import Tool
-from flake8_tooldocs.source.expr import Expr
-from flake8_tooldocs.source.fields import as_description
-from flake8_tooldocs.source.formals import FunctionParameter
-from flake8_tooldocs.source.lookups import definitions
-from flake8_tooldocs.source.models import read_model
-from flake8_tooldocs.source.schemas import class_schema
-from flake8_tooldocs.source.values import evaluate
-from flake8_tooldocs.syntax.nodes import FunctionNode, identifiers_in
+from flake8_tooldocs.signatures.bodies import code_mentions
+from flake8_tooldocs.signatures.fields import as_description
+from flake8_tooldocs.signatures.functions import Function
+from flake8_tooldocs.signatures.models import read_model
+from flake8_tooldocs.signatures.parameters import FunctionParameter
+from flake8_tooldocs.signatures.schemas import class_schema
 
 PYDANTIC_AI = Framework(
     "pydantic-ai",
@@ -82,13 +82,13 @@ def read(declaration: Declaration) -> Tool:
 def read_from_schema(declaration: Declaration) -> Tool | None:
     declaration = declaration.naming("function", "name", "description", "json_schema")
     tool = constructed_tool(declaration, PYDANTIC_AI.name, "json_schema")
-    return handled_by_argument(tool, declaration.arguments.expr("function"))
+    return handled_by_argument(tool, declaration.arguments.given("function"))
 
 
 def _read(declaration: Declaration, takes_context: bool | None) -> Tool:
     function = declaration.function
     style = whole(as_description(_option(declaration, "docstring_format"), declaration.site))
-    has_result_type = bool(function.node and function.node.returns)
+    has_result_type = bool(function.returns)
     parsed = parse(function, lambda text: _read_docstring(text, style, has_result_type), raw=True)
     leading = function.params[:1]
     context = [a for a in leading if takes_context and not a.annotation]
@@ -117,7 +117,7 @@ def _read(declaration: Declaration, takes_context: bool | None) -> Tool:
     if len(params) == 1 and params[0].type_schema.rest is not None and not model:
         # If it is a model, it is flattened.
         tool = replace(tool, parameter_doubt=params[0].type_schema.rest)
-    if prepare := declaration.arguments.expr("prepare"):
+    if prepare := declaration.arguments.given("prepare"):
         tool = _allowing_for(prepare, tool)
     taken = (a for a in context if not re.search("ctx|context|^_|^self$", a.name))
     return tool.having(
@@ -126,10 +126,9 @@ def _read(declaration: Declaration, takes_context: bool | None) -> Tool:
     )
 
 
-def _allowing_for(prepare: Expr, tool: Tool) -> Tool:
+def _allowing_for(prepare: Given, tool: Tool) -> Tool:
     """A `prepare` function may rewrite the definition, and does if it uses a description."""
-    bodies = definitions(prepare, FunctionNode)
-    if bodies and not any("description" in identifiers_in(body.node) for body in bodies):
+    if not code_mentions(Function(prepare), "description"):
         return tool
     why = prepare.unknown("it may be rewritten by prepare")
     description = first_filled(tool.description, why)
@@ -137,8 +136,8 @@ def _allowing_for(prepare: Expr, tool: Tool) -> Tool:
 
 
 def _option(declaration: Declaration, name: str) -> Value:
-    written = declaration.arguments.expr(name) or declaration.owner.expr(name)
-    return evaluate(written) if written else None
+    written = declaration.arguments.given(name) or declaration.owner.given(name)
+    return data_of(written) if written else None
 
 
 def _publish(param: FunctionParameter, parsed: Parsed) -> Published:

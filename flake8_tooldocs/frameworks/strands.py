@@ -20,8 +20,8 @@ from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
-from flake8_tooldocs.source.fields import is_null
-from flake8_tooldocs.source.formals import FunctionParameter
+from flake8_tooldocs.signatures.fields import is_null
+from flake8_tooldocs.signatures.parameters import FunctionParameter
 
 STRANDS = Framework("strands", "Strands", imports=["strands"])
 _ADVICE = Advice(ARGS_ENTRY, "move it above 'Args:'")
@@ -40,7 +40,7 @@ def read(declaration: Declaration) -> Tool:
     context_name = "tool_context" if context is True else getattr(context, "value", None)
     hidden = ("self", "cls", "agent", context_name)
     published = [a for a in function.named if a.name not in hidden and not a.is_a("ToolContext")]
-    given_schema = declaration.arguments.expr("inputSchema")
+    given_schema = declaration.arguments.given("inputSchema")
     schema = read_schema(given_schema) if given_schema else None
     tool = function_tool(
         declaration,

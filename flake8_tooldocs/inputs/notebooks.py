@@ -14,7 +14,7 @@ from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.limits import Limit
 from flake8_tooldocs.model.text import whole
 from flake8_tooldocs.model.tool import Tool
-from flake8_tooldocs.source.parsing import parse_source
+from flake8_tooldocs.syntax.parsing import parse_source
 
 NOTEBOOK = Limit("the notebook", 100_000_000, "bytes", "clear its outputs")
 NOTEBOOK_CODE = Limit("the notebook's code", 5_000_000, "characters", "move its data to a file")

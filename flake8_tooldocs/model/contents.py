@@ -33,8 +33,6 @@ class Contents:
     stand_ins: list[Tool] = field(default_factory=list)  # For the strings of tools that failed.
     unseen: list[Unseen] = field(default_factory=list)
     reached: set[Position] = field(default_factory=set)  # The SDK's calls that its tools go to.
-    collecting: set[Position] = field(default_factory=set)  # Those that take them from a store.
-    has_loose_tools: bool = False  # Some are made without a server, for one to be given later.
 
     def fail(
         self,

@@ -78,6 +78,7 @@ class Handling(enum.Enum):
     IGNORES_POSTPONED = enum.auto()
     PUBLISHES_CONTEXT = enum.auto()
     WITHHOLDS_VALUE = enum.auto()
+    HIDDEN_BY_WRAPPER = enum.auto()
 
 
 class Mishandled(NamedTuple):

@@ -56,6 +56,7 @@ class Blindness(enum.Enum):
     REFLECTED = enum.auto()
     LOST = enum.auto()
     ASSEMBLED = enum.auto()
+    UNFOLLOWED = enum.auto()
 
 
 class Unseen(NamedTuple):
@@ -64,5 +65,3 @@ class Unseen(NamedTuple):
     at: Position
     cause: Blindness
     sdk: str
-    takes_tools: bool = False  # It may be given tools that are declared, and checked, elsewhere.
-    sdk_call: Position | None = None  # It is inside a helper, if `at` is a call of one.

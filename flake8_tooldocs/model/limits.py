@@ -30,9 +30,8 @@ CONSTANT = Limit("a constant", 500_000, "characters and items", "split it, or sh
 TYPE = Limit("a type", 10_000, "parts and choices", "simplify it")
 NESTING = Limit("nesting", 60, "levels", "flatten the value, or the chain of names that builds it")
 IMPORT_DEPTH = Limit(
-    "a chain of imports", 20, "modules", "import from the module that defines the name"
+    "a chain of imports", 60, "modules", "import from the module that defines the name"
 )
-LOOKUPS = Limit("one tool's definition", 50_000, "lookups", "write its text and schema as literals")
 ENTRY_PARENTHESES = Limit(
     "a docstring entry's name and type", 30, "parentheses", "leave the type out"
 )
@@ -48,9 +47,17 @@ JSON_FILE = Limit("the file", 20_000_000, "bytes", "split it")
 # Past these, something is left unknown or is reported elsewhere. Nothing is refused.
 PROJECT_FILES = Limit("a project that is searched", 2_000, "Python files")
 PROJECT_FOLDERS = Limit("a project that is searched", 5_000, "folders")
-RELATED_FILES = Limit("the search for what one file concerns", 100, "other files")
-CALL_DEPTH = Limit("a chain of helpers", 8, "calls")
-LOOP_TURNS = Limit("the loops around one statement", 2_000, "turns")
-CONDITION = Limit("a condition", 100, "lookups")
-GLANCE = Limit("a call that shows no SDK", 300, "lookups")
-HELPER = Limit("the result of one helper", 2_000, "lookups")
+DATA_FILE = Limit("a text or JSON file that set-up code reads", 1_000_000, "bytes")
+STEPS = Limit("a statement of a module, or an entry point", 10_000, "steps")
+STEPS_PER_LINE = Limit("a statement, besides that", 100, "steps a line")
+STEPS_PER_TOOL = Limit("either, for each tool that it writes", 10_000, "steps a tool")
+RESERVE = Limit("what all of them may take besides, each half of what is left", 600_000, "steps")
+SEARCH = Limit("all calls of a function that might find a tool, and do not", 20_000, "steps")
+DETOUR = Limit("all calls of any other function from entry points", 1_000, "steps")
+KNOWN_CALLS = Limit("calls whose arguments and result are known", 50, "times as many")
+FORGETTING = Limit("the branches in which code that is not followed has an object", 12, "times")
+CALL_DEPTH = Limit("a chain of calls", 40, "calls")
+CALLERS = Limit("the functions that are entered as they call a registering one", 5_000, "lines")
+CALLEES = Limit("the functions that one call may be of", 4, "functions")
+OPTIONS = Limit("what an unknown value may be", 500, "objects")
+NUMBER = Limit("a number that is computed", 256, "bits")

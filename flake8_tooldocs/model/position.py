@@ -39,6 +39,9 @@ class Position:
         """The place in the declaring file that leads here."""
         return self.used_at or self
 
+    def holds(self, inner: Position) -> bool:
+        return self.path == inner.path and self.start <= inner.start < self.end
+
     def seen_from(self, other: Position) -> str:
         """Name this line for a message that stands at `other`."""
         file = "" if self.path == other.path else f" of {os.path.basename(self.path)}"

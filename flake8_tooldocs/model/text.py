@@ -23,7 +23,7 @@ class Text:
     Texts cut or derived from one another share their `root`.
     """
 
-    __slots__ = ("value", "position", "gap", "root")
+    __slots__ = ("value", "position", "gap", "root", "parts", "source")
 
     def __init__(
         self,
@@ -37,6 +37,8 @@ class Text:
         self.position = position
         self.gap = gap
         self.root = root or position
+        self.parts: Sequence[Text] = ()  # Set if it was joined from these.
+        self.source: Text | None = None  # Set if it was cut or derived from that.
 
     @classmethod
     def placed(cls, value: str, at: Position) -> Text:
@@ -49,16 +51,22 @@ class Text:
 
     @classmethod
     def join(cls, parts: Sequence[Text]) -> Text:
-        starts = [0, *accumulate(len(part.value) for part in parts)]
-        limits.TEXT.enforce(starts.pop())
+        limits.TEXT.enforce(sum(len(part.value) for part in parts))
+        # Kept flat, as a text may be added to a thousand times.
+        flat = [each for part in parts for each in part.parts or [part] if each.value] or parts[:1]
+        starts: list[int] = []
 
         def position(offset: int) -> Position:
+            if not starts:
+                starts.extend(accumulate((len(part.value) for part in flat[:-1]), initial=0))
             index = bisect_right(starts, offset) - 1
-            return parts[index].position(offset - starts[index])
+            return flat[index].position(offset - starts[index])
 
         gap = next((part.gap for part in parts if part.gap is not None), None)
         root = parts[0].root if all(part.root is parts[0].root for part in parts) else None
-        return cls("".join(part.value for part in parts), position, gap, root)
+        made = cls("".join([part.value for part in parts]), position, gap, root)
+        made.parts = flat
+        return made
 
     @property
     def at(self) -> Position:
@@ -74,7 +82,9 @@ class Text:
     def cut(self, start: int, end: int | None = None) -> Text:
         value = self.value[start:end]
         gap = self.gap if GAP in value else None
-        return Text(value, lambda offset: self.position(start + offset), gap, self.root)
+        return self._giving(
+            Text(value, lambda offset: self.position(start + offset), gap, self.root)
+        )
 
     def stripped(self) -> Text:
         return self.cut(len(self.value) - len(self.value.lstrip()), len(self.value.rstrip()))
@@ -84,7 +94,24 @@ class Text:
         if value == self.value:
             return self
         gap = self.gap if GAP in value else None
-        return Text(value, _Alignment(value, self).position, gap, self.root)
+        return self._giving(Text(value, _Alignment(value, self).position, gap, self.root))
+
+    def _giving(self, made: Text) -> Text:
+        made.source = self.source or self
+        return made
+
+    @property
+    def paths(self) -> set[str]:
+        """The files in which some part of it may be written."""
+        found, pending, seen = set(), [self], set[Text]()
+        while pending:
+            text = pending.pop()
+            if (whole := text.source or text) not in seen:
+                seen.add(whole)
+                pending += whole.parts
+                if not whole.parts:
+                    found.add(getattr(whole.position, "path", None) or whole.position(0).path)
+        return found
 
     def __repr__(self) -> str:
         return f"Text({self.value!r})"

@@ -86,6 +86,9 @@ class Place(NamedTuple):
     groups: frozenset[Hashable] = frozenset()  # The servers and lists that hold the tool.
     branch: tuple[Hashable, ...] = ()  # The arms of `if` and `try` around it.
     server: Position | None = None  # Where the server or agent that it is registered on is made.
+    repeated_at: Position | None = None  # A list that holds it twice, as a factory made it twice.
+    other_uses: frozenset[Position] = frozenset()  # Where it is registered besides.
+    described_at: Position | None = None  # The argument that gives its description.
     is_async: bool = False
     is_versioned: bool = False  # Other versions of it may share its name.
 

@@ -74,6 +74,10 @@ def _is_shallow(root: Path) -> bool:
     return output(root, "rev-parse", "--is-shallow-repository").strip() == "true"
 
 
+def ignored(root: Path) -> list[str]:
+    return listed(root, *"ls-files -z --others --ignored --exclude-standard --directory".split())
+
+
 def listed(root: Path, *arguments: str) -> list[str]:
     return output(root, *arguments).split("\0")[:-1]
 

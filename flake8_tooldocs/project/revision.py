@@ -17,7 +17,6 @@ from flake8_tooldocs.project.git import NoRevision
 
 _FOLDER, _LINK, _SUBMODULE = "040000", "120000", "160000"
 _MOST_LINKS = 40
-_LIST_IGNORED = "ls-files -z --others --ignored --exclude-standard --directory".split()
 
 
 @contextmanager
@@ -42,7 +41,7 @@ class Revision:
         self._disk = Disk()
         self._objects: dict[Path, tuple[str, str]] = {root: (_FOLDER, commit)}
         self._names: dict[Path, list[str]] = {root: []}
-        self._ignored = {root / each for each in (".git", *git.listed(root, *_LIST_IGNORED))}
+        self._ignored = {root / each for each in (".git", *git.ignored(root))}
         self._real = cache(self._follow)
         self._entries = cache(self._list)
         self._submodule = cache(self._open_submodule)

@@ -7,20 +7,23 @@ from __future__ import annotations
 
 import os
 import re
+from collections.abc import Callable
 from functools import cache, cached_property, lru_cache
 from itertools import chain
 from pathlib import Path
+from typing import TypeVar, cast
 
 from flake8_tooldocs.config.settings import Settings
 from flake8_tooldocs.project.files import Disk, Files
 from flake8_tooldocs.project.layout import root_of
 from flake8_tooldocs.project.manifests import LOCKS, REQUIREMENTS, manifests
 from flake8_tooldocs.project.tool_words import DISTRIBUTION_WORDS, MODULES, SCHEMA_WORDS, SIGNS
-from flake8_tooldocs.project.tree import Workspace
+from flake8_tooldocs.project.tree import Workspace, is_test
 
 # Part of a name, as in `add_tool` and `FunctionTool`, but not of `functools` or `tooltip`.
 _TOOL = re.compile(r"ool(?:(?<=Tool)|(?<=tool)(?<![a-z]tool))(?!bar|box|chain|tip)")
 _LISTS_DEPENDENCIES = r"""dependencies(?:\]|\s*=\s*\[\s*["'])|install_requires"""
+T = TypeVar("T")
 MOST_PROJECTS_KEPT = 32  # A run comes back to a project after those that are nested in it.
 
 
@@ -41,6 +44,7 @@ class TextFilter:
         self.workspace = workspace
         self._settings = settings
         self._signs: dict[str, bool] = {}
+        self._kept: dict[str, tuple[int, object]] = {}
 
     def has_sign(self, path: Path) -> bool:
         text = self.workspace.searched_text(path)
@@ -54,8 +58,46 @@ class TextFilter:
             return True
         if not self._uses_sdk:
             return False
-        above = (each for level in self.workspace.upstream(path) for each in level)
-        return self.may_declare(path) or any(map(self.may_declare, above))
+        return path in self._reached() if self.is_searched(path) else self.may_declare(path)
+
+    def is_searched(self, path: Path) -> bool:
+        """Tell whether a file is followed as a part of its project, and not by itself."""
+        return path in self._own and (self._uses_sdk or self.has_sign(path))
+
+    @cached_property
+    def _own(self) -> set[Path]:
+        workspace = self.workspace
+        return {path for path in workspace.paths if not is_test(path, workspace)}
+
+    @property
+    def active(self) -> list[Path]:
+        """The files from which the project is followed: those that may declare, and their users."""
+        return self._at_this_revision("active", self._find_active)
+
+    def _find_active(self) -> list[Path]:
+        found = sorted(filter(self.may_declare, self._own))
+        importers = self.workspace.graph.importers
+        seen = set(found)
+        for path in found if self._uses_sdk else ():
+            found += (more := sorted((importers[path] & self._own) - seen))
+            seen.update(more)
+        return sorted(found)
+
+    def _reached(self) -> set[Path]:
+        def find() -> set[Path]:
+            found, seen = list(self.active), set(self.active)
+            for path in found:
+                found += (more := self.workspace.imported_by(path) - seen)
+                seen |= more
+            return seen
+
+        return self._at_this_revision("reached", find)
+
+    def _at_this_revision(self, name: str, find: Callable[[], T]) -> T:
+        revision, found = self._kept.get(name, (None, None))
+        if revision != self.workspace.revision:
+            self._kept[name] = _, found = self.workspace.revision, find()
+        return cast(T, found)
 
     def may_declare(self, path: Path) -> bool:
         """Tell whether a file shows a sign, or may reach an SDK through the project's helpers."""
@@ -65,8 +107,10 @@ class TextFilter:
             return False
         imports = self.workspace.imported_by
         used = imports(path)
-        if used and "@" in self.workspace.searched_text(path):
-            return True  # A decorator may only collect functions, for a file that has a sign.
+        # A decorator may only collect functions, and a loader only import them, for another file.
+        text = self.workspace.searched_text(path)
+        if used and any(word in text for word in ("@", "import_module", "__import__")):
+            return True
         exported = (inner for each in used if each.stem == "__init__" for inner in imports(each))
         return any(map(self.has_sign, chain(used, exported)))
 

@@ -8,11 +8,14 @@ from contextlib import suppress
 from functools import cached_property
 from importlib.util import decode_source
 from pathlib import Path
+from typing import Any
 
 from flake8_tooldocs.model.limits import LimitExceeded
 from flake8_tooldocs.project.files import Files
 from flake8_tooldocs.project.imports import ImportGraph, imported_names
 from flake8_tooldocs.project.layout import python_files
+
+_TEST = re.compile(r"(?m)^(?:async )?def test|^class (?:Test|\w+\([\w.]*TestCase)")
 
 
 class Workspace:
@@ -21,8 +24,8 @@ class Workspace:
         self.files = files
         self.revision = 0  # It grows when a text that was already read is replaced.
         self._texts: dict[Path, str | None] = {}
+        self.parsed: dict[Path, Any] = {}  # See `syntax/parsing.py`.
         self._mentions: dict[str, list[Path]] = {}
-        self._words: dict[Path, set[str]] = {}
 
     def text(self, path: Path) -> str | None:
         """Return a module's source, or None if it is missing or cannot be decoded."""
@@ -40,7 +43,7 @@ class Workspace:
         if is_edit:
             self.revision += 1
             self._mentions.clear()
-            self._words.pop(path, None)
+            vars(self).pop("imported", None)
             vars(self).pop("_searched_texts", None)
             if "graph" in vars(self) and path in self.graph.names:
                 self.graph.update(path, text)
@@ -52,15 +55,21 @@ class Workspace:
         """Its Python files. There are none if it is too large to search."""
         return python_files(self.root, self.files)
 
+    @cached_property
+    def ignored(self) -> set[Path] | None:
+        """What git ignores, from the root. It is None if git cannot tell us."""
+        from flake8_tooldocs.project import git
+
+        if not any(".git" in self.files.entries(each) for each in (self.root, *self.root.parents)):
+            return set()
+        with suppress(git.NoRevision):
+            return set(map(Path, git.ignored(self.root)))
+        return None
+
     def searched_text(self, path: Path) -> str:
         with suppress(LimitExceeded):
             return self.text(path) or ""
         return ""
-
-    def words(self, path: Path) -> set[str]:
-        if path not in self._words:
-            self._words[path] = set(re.findall(r"\w+", self.searched_text(path)))
-        return self._words[path]
 
     @cached_property
     def _searched_texts(self) -> dict[Path, str]:
@@ -96,3 +105,11 @@ class Workspace:
         while level := sorted({p for each in level for p in self.graph.importers[each]} - seen):
             seen.update(level)
             yield level
+
+
+def is_test(path: Path, workspace: Workspace) -> bool:
+    """Tell whether a module is named as pytest or unittest expect, and holds a test."""
+    is_named = path.name.startswith("test") or path.stem.endswith("_test")
+    return (
+        path.name == "conftest.py" or is_named and bool(_TEST.search(workspace.searched_text(path)))
+    )

@@ -17,7 +17,7 @@ from flake8_tooldocs.project.tree import Workspace
 Release = tuple[int, ...]
 
 
-class Assumed(NamedTuple):
+class AssumedRelease(NamedTuple):
     release: Release
     why: str
 
@@ -38,7 +38,9 @@ def newest_in_series(version: str, known: Sequence[str]) -> Release:
     return max(series, default=start)
 
 
-def from_project(name: str, known: Sequence[str], folder: Path, workspace: Workspace) -> Assumed:
+def from_project(
+    name: str, known: Sequence[str], folder: Path, workspace: Workspace
+) -> AssumedRelease:
     """Return the release in the nearest lock file, else the newest that a requirement allows."""
     folders = folders_above(folder, workspace.root, workspace.files)
     for patterns in (LOCKS, REQUIREMENTS):
@@ -51,13 +53,23 @@ def from_project(name: str, known: Sequence[str], folder: Path, workspace: Works
             ):
                 if name in text.lower() and (found := _read(name, known, path, text)):
                     return found
-    return Assumed(max(map(release_of, known)), "the newest, as the project names none")
+    return AssumedRelease(max(map(release_of, known)), "the newest, as the project names none")
 
 
-def _read(name: str, known: Sequence[str], path: Path, text: str) -> Assumed | None:
+def depends_on(name: str, folder: Path, workspace: Workspace) -> bool:
+    """Tell whether a lock file or a list of requirements names a distribution."""
+    named = re.compile(rf"""(?im)(?:^|["'])\s*{re.escape(name)}(?![\w.-])""")
+    folders = folders_above(folder, workspace.root, workspace.files)
+    found = (
+        m for each in folders for m in manifests(each, (*LOCKS, *REQUIREMENTS), workspace.files)
+    )
+    return any(named.search(re.sub(r"(?s)keywords\s*=\s*\[.*?\]", "", text)) for _, text in found)
+
+
+def _read(name: str, known: Sequence[str], path: Path, text: str) -> AssumedRelease | None:
     if path.suffix == ".lock" or path.name.startswith("pylock."):
         locked = max(map(release_of, _locked(name, path, text)), default=())
-        return Assumed(locked, f"locked in {path.name}") if locked else None
+        return AssumedRelease(locked, f"locked in {path.name}") if locked else None
     from packaging.requirements import InvalidRequirement, Requirement
 
     for line in (line for line in _requirements(path, text) if name in line.lower()):
@@ -67,7 +79,7 @@ def _read(name: str, known: Sequence[str], path: Path, text: str) -> Assumed | N
                 named = (each.version.removesuffix(".*") for each in allowed)
                 releases = list(map(release_of, allowed.filter([*known, *named], prereleases=True)))
                 why = f"the newest that {path.name} allows ({name}{allowed})"
-                return Assumed(max(releases), why) if releases else None
+                return AssumedRelease(max(releases), why) if releases else None
     return None
 
 

@@ -9,7 +9,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
 
-from flake8_tooldocs.model.position import Point
+from flake8_tooldocs.model.position import Point, Position
 from flake8_tooldocs.syntax.module import Module
 
 _OPENING = re.compile(r"""#.*|([A-Za-z]{0,2})('''|\"\"\"|'|")""")
@@ -28,6 +28,15 @@ class Locator:
         self._node = node
         self._length = length
         self._module = module
+        self.path = module.name
+
+    def __call__(self, offset: int) -> Position:
+        return Position.of_character(self._module.name, self.point(offset))
+
+    @property
+    def whole(self) -> Position:
+        """Where the literal stands, with its quotes."""
+        return self._module.position_of(self._node)
 
     def point(self, offset: int) -> Point:
         start, offsets, line_starts = self._layout

@@ -3,22 +3,28 @@
 from __future__ import annotations
 
 import ast
+import re
 from array import array
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import accumulate
 from pathlib import Path
+from typing import Any
 
 from flake8_tooldocs.model.position import Point, Position
 from flake8_tooldocs.project.imports import imported_names, under
 
 
 class Module:
-    def __init__(self, lines: Sequence[str], path: Path) -> None:
+    def __init__(self, lines: Sequence[str], path: Path, tree: Any = None) -> None:
         self.lines = lines
+        self.tree: ast.Module = tree
+        self.source = ""  # The text that it was parsed from.
         self.path = path
         self.name = str(path)
+        self.file_name = path.name
+        self.generators: dict[ast.AST, bool] = {}  # Whether each function that was asked is one.
         self._byte_ends: dict[int, array[int]] = {}
 
     def point(self, line: int, byte_offset: int) -> Point:
@@ -48,15 +54,26 @@ class Module:
 
     @cached_property
     def text(self) -> str:
-        return "".join(self.lines)
+        return self.source if self.source and "\r" not in self.source else "".join(self.lines)
 
     @cached_property
     def imported(self) -> set[str]:
         return imported_names(self.text)
 
+    def lines_with(self, word: str) -> list[int]:
+        """Return the number of the line of each use of a whole word."""
+        return self.lines_matching(rf"{re.escape(word)}\b(?<!\w{re.escape(word)})")
+
+    def lines_matching(self, pattern: str) -> list[int]:
+        found, line, offset, text = [], 1, 0, self.text
+        for match in re.finditer(pattern, text):
+            line, offset = line + text.count("\n", offset, match.start()), match.start()
+            found.append(line)
+        return found
+
     def imports(self, *packages: str) -> bool:
         return bool(under(self.imported, packages))
 
-    @property
+    @cached_property
     def postpones_annotations(self) -> bool:
-        return "__future__.annotations" in self.imported
+        return "__future__" in self.text and "__future__.annotations" in self.imported

@@ -5,6 +5,8 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator, Sequence
 
+from flake8_tooldocs.syntax.module import Module
+
 FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
@@ -33,17 +35,6 @@ def end_of(node: ast.AST) -> Offset:
     return getattr(node, "end_lineno", 0), getattr(node, "end_col_offset", 0)
 
 
-def holds(outer: ast.AST, inner: ast.AST) -> bool:
-    return start_of(outer) <= start_of(inner) < end_of(outer)
-
-
-def takes_effect(statement: ast.AST) -> Offset:
-    """Return the place from which a statement's bindings hold."""
-    if isinstance(statement, (ast.With, ast.AsyncWith)):
-        return end_of(statement.items[0].context_expr)
-    return end_of(getattr(statement, "iter", statement))
-
-
 def default_of(parameter: ast.arg, args: ast.arguments) -> ast.expr | None:
     positional = zip(reversed([*args.posonlyargs, *args.args]), reversed(args.defaults))
     return dict([*positional, *zip(args.kwonlyargs, args.kw_defaults)]).get(parameter)
@@ -57,21 +48,6 @@ def flatten(body: Sequence[ast.AST]) -> Iterator[ast.AST]:
         if not isinstance(statement, (*DEFINITIONS, ast.Expr, ast.Assign, ast.Return)):
             for block in reversed(BLOCKS):
                 pending += reversed(getattr(statement, block, ()))
-
-
-def always_leaves(body: Sequence[ast.stmt]) -> bool:
-    """Tell whether every way through some statements ends in `return` or `raise`."""
-    match body[-1] if body else None:
-        case ast.If(body=first, orelse=second):
-            return always_leaves(first) and always_leaves(second)
-        case ast.Try(body=tried, handlers=handlers, orelse=after):
-            return always_leaves(after or tried) and all(always_leaves(h.body) for h in handlers)
-        case ast.With(body=inner) | ast.AsyncWith(body=inner):
-            return always_leaves(inner)
-        case ast.Match(cases=cases):
-            return all(always_leaves(each.body) for each in cases)
-        case last:
-            return isinstance(last, (ast.Return, ast.Raise))
 
 
 def parameters_of(node: ast.AST) -> list[ast.arg]:
@@ -120,11 +96,19 @@ def nodes_in(tree: ast.AST) -> list[ast.AST]:
     return found
 
 
-def variables_in(tree: ast.AST) -> set[str]:
-    return {node.id for node in nodes_in(tree) if type(node) is ast.Name}
-
-
 def identifiers_in(tree: ast.AST) -> set[str]:
     """Return the names, attributes, keywords and string keys in a piece of code."""
     words = (getattr(node, _WORDS[type(node)]) for node in nodes_in(tree) if type(node) in _WORDS)
     return {word for word in words if isinstance(word, str)}
+
+
+def is_generator(function: ast.AST, module: Module) -> bool:
+    if function not in module.generators:
+        lines = module.lines[getattr(function, "lineno") - 1 : getattr(function, "end_lineno")]
+        pending = parts_of(function) if "yield" in "".join(lines) else []
+        for node in pending:
+            pending += () if isinstance(node, (*DEFINITIONS, ast.Lambda)) else parts_of(node)
+        module.generators[function] = any(
+            isinstance(n, (ast.Yield, ast.YieldFrom)) for n in pending
+        )
+    return module.generators[function]

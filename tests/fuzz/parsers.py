@@ -1,4 +1,4 @@
-"""Fuzz the parsers that we wrote, guided by coverage. It needs atheris.
+"""Fuzz the interpreter and the parsers that we wrote, guided by coverage. It needs atheris.
 
 python -m tests.fuzz.parsers -max_total_time=1200 -timeout=10 -len_control=0 -max_len=300
 """
@@ -46,6 +46,43 @@ TOML = (
     *("dependencies = [", "[tool.poetry.dependencies]\n", ">=2", "~=3.1", "[[question]]\n"),
     *('ask = "a"\n', 'call = "b"\n', "with = {", "never = ", '"*"\n', "system-file = ", "}\n"),
 )
+CODE = (
+    *(
+        "a = ",
+        "a += ",
+        "a.append(",
+        "a[",
+        "def f(a=1):\n ",
+        "class K:\n ",
+        "return ",
+        "yield ",
+        "f(",
+    ),
+    *(
+        "while ",
+        "for a in ",
+        "if ",
+        "else",
+        "try:\n ",
+        "except:\n ",
+        "match a:\n case ",
+        "lambda a:",
+    ),
+    *(
+        "'a'",
+        "9**9",
+        "range(",
+        "{**a}",
+        "[*a]",
+        ".format(",
+        "f'{a:{a}}'",
+        "K(",
+        "self",
+        "far",
+        "\n",
+    ),
+    *("import ", "functools.partial(", "dataclasses.", "copy.deepcopy(", "getattr(", "app.tool("),
+)
 CELL = ("%%time\n", "%%writefile a.py\n", "%pip ", "a = !ls", "\\\n", '"""', "if a:\n    ", "a?\n")
 SCRATCH = tempfile.TemporaryDirectory()
 
@@ -54,6 +91,12 @@ def check_docstring(declaration, text):
     imports = "import langchain_core, smolagents, statek, strands"
     signature = "def find(city: str, days: int = 3, **kwargs):"
     lint(f"{imports}\n{declaration}\n{signature}\n {text!r}", select=["TD9"])
+
+
+def check_set_up(text):
+    imports = "import copy, dataclasses, functools, far, fastmcp\napp = fastmcp.FastMCP()\na = []"
+    with suppress(SyntaxError):
+        lint(f"{imports}\n{text}\n@app.tool(description=a)\ndef find(city: a = a): ...")
 
 
 def check_class(text):
@@ -123,6 +166,7 @@ TARGETS = (
     *((partial(check_manifest, name), TOML) for name in MANIFESTS),
     (check_questions, TOML),
     (check_cell, CELL),
+    *[(check_set_up, CODE)] * 4,
 )
 
 

@@ -12,7 +12,6 @@ from tests.sdk.product import Report, report_on
 
 # Cases where the plugin is expected to say "unknown" instead: "framework/name" -> why.
 DECLINED: dict[str, str] = {
-    "google-adk/subclass_named_by_caller": "a subclass is read as if it were given no arguments",
     "haystack/component": "the parameters are the inputs of the component",
     "haystack/pipeline": "the parameters are the inputs of the pipeline",
     **{

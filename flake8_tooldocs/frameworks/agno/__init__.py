@@ -18,7 +18,7 @@ from flake8_tooldocs.model.deviations import Advice
 from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.text import is_absent
 from flake8_tooldocs.model.tool import Tool
-from flake8_tooldocs.source.formals import FunctionParameter
+from flake8_tooldocs.signatures.parameters import FunctionParameter
 
 AGNO = Framework("agno", "Agno", imports=["agno"], sends_defaults=False, reads_field_defaults=False)
 _RESERVED = ("agent", "team", "run_context", "images", "videos", "audios", "files")

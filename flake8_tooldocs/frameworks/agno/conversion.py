@@ -9,16 +9,14 @@ from flake8_tooldocs.frameworks.shared.converters import (
     unknown_type,
 )
 from flake8_tooldocs.frameworks.shared.rewriting import without_siblings
+from flake8_tooldocs.interpreter.values import Class
 from flake8_tooldocs.model.data import Items, Table, is_known, plain
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.schema import Schema
-from flake8_tooldocs.source.annotations import read_annotation
-from flake8_tooldocs.source.classes import is_enum
-from flake8_tooldocs.source.expr import Expr
-from flake8_tooldocs.source.hints import Hint, read_hint
-from flake8_tooldocs.source.models import Model, read_model
-from flake8_tooldocs.source.schemas import class_schema, object_schema
-from flake8_tooldocs.source.values import enum_values
+from flake8_tooldocs.signatures.annotations import read_annotation
+from flake8_tooldocs.signatures.models import Model, enum_values, read_model
+from flake8_tooldocs.signatures.schemas import class_schema, object_schema
+from flake8_tooldocs.signatures.typing_objects import Hint, read_hint
 
 _ARRAYS = ("list", "tuple", "set", "frozenset")
 _TYPES = {**SCALAR_TYPES, "complex": "number", "decimal": "number", "none": "null"}
@@ -65,8 +63,8 @@ def _empty_object(at: Position) -> Table:
     return schema(at, type="object", properties={}, additionalProperties=False)
 
 
-def _of_class(cls: Expr, hint: Hint) -> Table:
-    if is_enum(cls):
+def _of_class(cls: Class, hint: Hint) -> Table:
+    if cls.record == "enum":
         return schema(hint.written.at, type="string", enum=enum_values(cls))
     if "RootModel" in read_annotation(hint.written).class_names:
         return class_schema(cls)
@@ -81,7 +79,7 @@ def _of_class(cls: Expr, hint: Hint) -> Table:
 def _of_dataclass(model: Model) -> Table:
     properties = []
     for field in model.fields:
-        if field.owner.scope.module.postpones_annotations:
+        if field.owner.module.postpones_annotations:
             why = field.annotation.unknown("a postponed field, for which Agno drops the parameter")
             return Table(model.cls.at, {}, rest=why)
         converted = _convert(read_hint(field.annotation))
@@ -91,5 +89,5 @@ def _of_dataclass(model: Model) -> Table:
             kept = next((kind for kind in kinds if kind != "null"), None)
             converted = flattened(schema(field.at, type=kept)) if kept else converted
         properties.append((field.name, field.at, converted, not is_optional))
-    whole = object_schema(model.cls.at, properties, model.doubt, getattr(model.cls.node, "name"))
+    whole = object_schema(model.cls.at, properties, model.doubt, model.cls.name)
     return whole.updated({"additionalProperties": False})

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ast
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -24,17 +23,17 @@ from flake8_tooldocs.frameworks.shared.signatures import (
     refuse_omitted,
     refuse_required_after_optional,
 )
+from flake8_tooldocs.interpreter.values import ForeignObject
 from flake8_tooldocs.model.data import Table
 from flake8_tooldocs.model.deviations import Advice, Handling, Refusal
 from flake8_tooldocs.model.schema import Schema
-from flake8_tooldocs.model.text import is_absent
+from flake8_tooldocs.model.text import Text, is_absent
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.model.vendors import MCP
 from flake8_tooldocs.project.versions import Release
-from flake8_tooldocs.source.formals import FunctionParameter
-from flake8_tooldocs.source.functions import Function
-from flake8_tooldocs.syntax.nodes import last_name
+from flake8_tooldocs.signatures.functions import Function
+from flake8_tooldocs.signatures.parameters import FunctionParameter
 
 FASTMCP = Framework(
     "fastmcp",
@@ -46,7 +45,7 @@ FASTMCP = Framework(
     owner_options="name title description annotations icons meta tags output_schema version "
     "exclude_args enabled task timeout auth app".split(),
     is_server=True,
-    adds_tool_objects=True,
+    brings={"mcp": (4,)},
     generators=[
         *("fastmcp.FastMCP.from_openapi", "fastmcp.FastMCP.from_fastapi"),
         *("fastmcp.FastMCPOpenAPI", "fastmcp.OpenAPIProvider"),
@@ -54,7 +53,7 @@ FASTMCP = Framework(
     client_calls=["list_tools", "get_tools", "get_tool"],
     removers=["remove_tool"],
     mounting=Mounting(
-        ("fastmcp.FastMCP().mount", "fastmcp.FastMCP().import_server"),
+        ("mount", "import_server"),
         "server",
         ("namespace", "prefix"),
         "_",
@@ -110,7 +109,7 @@ def read(declaration: Declaration) -> Tool:
     is_refused = releases.REFUSES_UNBOUND_METHODS.has(release) and function.is_unbound_method
     tool = replace(
         tool,
-        place=tool.place._replace(is_versioned=declaration.arguments.expr("version") is not None),
+        place=tool.place._replace(is_versioned=declaration.arguments.given("version") is not None),
         mishandled=() if is_refused else positional or tool.mishandled,
     )
     return as_served(tool, declaration).having(
@@ -155,9 +154,9 @@ def _without_refused_default(table: Table) -> Table:
 
 
 def _is_injected(param: FunctionParameter) -> bool:
-    default = param.default and last_name(param.default.node)
-    if default and isinstance(getattr(param.default, "node"), ast.Call):
-        if default in ("Depends", "Progress", "TokenClaim") or default.startswith("Current"):
+    if param.default and type(made := param.default.value) is ForeignObject:
+        maker = made.symbol.rpartition(".")[2]
+        if maker in ("Depends", "Progress", "TokenClaim") or maker.startswith("Current"):
             return True
     return param.is_a("Context", "UserSession") or param.is_marked("Depends")
 
@@ -179,13 +178,11 @@ def _loses_keyword_defaults(
 
 
 def _has_hint_to_resolve(function: Function) -> bool:
-    if not (function.definition and function.node):
-        return False
-    written = [a.annotation.written.node for a in function.named if a.annotation]
-    hints = [*written, *filter(None, [function.node.returns])]
+    written = [each.annotation.written for each in function.named if each.annotation]
+    hints = [*written, *filter(None, [function.returns])]
     return (
-        bool(hints and function.definition.scope.module.postpones_annotations)
-        or any(isinstance(hint, ast.Constant) for hint in hints)  # A quoted type, or None.
+        bool(hints and function.is_postponed)
+        or any(hint.value is None or isinstance(hint.value, Text) for hint in hints)
         or any(map(_has_only_a_note, function.named))
     )
 
@@ -213,7 +210,7 @@ def _call_refusals(declaration: Declaration) -> Iterator[Refusal]:
     symbol, at, release = declaration.symbol, declaration.at, declaration.release
     if not symbol:
         return
-    excluded = declaration.arguments.expr("exclude_args")
+    excluded = declaration.arguments.given("exclude_args")
     if excluded and not releases.TAKES_EXCLUDE_ARGS.has(release):
         is_early = release < releases.TAKES_EXCLUDE_ARGS.since
         remedy = "remove it, or upgrade" if is_early else "use Depends(), or pin an earlier release"

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ast
 from copy import copy
 from dataclasses import replace
 
@@ -10,13 +9,7 @@ from flake8_tooldocs.frameworks.google_adk.agents import LLM_AGENTS, input_schem
 from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, FIELD
 from flake8_tooldocs.frameworks.shared.declaration import Declaration
 from flake8_tooldocs.frameworks.shared.function_tools import function_tool
-from flake8_tooldocs.frameworks.shared.gemini_declarations import (
-    ADK_BASE_TOOL,
-    ADK_DECLARING_METHOD,
-    FUNCTION_DECLARATION,
-    declared_tool,
-    is_part_of_adk_tool,
-)
+from flake8_tooldocs.frameworks.shared.gemini_declarations import declared_tool
 from flake8_tooldocs.frameworks.shared.parameters import Published, as_pydantic_does, publish
 from flake8_tooldocs.frameworks.shared.parsing import unparsed
 from flake8_tooldocs.frameworks.shared.registry import Framework
@@ -26,27 +19,22 @@ from flake8_tooldocs.frameworks.shared.signatures import (
     swallowed,
     swallowed_private,
 )
+from flake8_tooldocs.interpreter.values import UNBOUND
 from flake8_tooldocs.model.deviations import Advice, Refusal
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.model.vendors import GEMINI
-from flake8_tooldocs.source.annotations import read_annotation
-from flake8_tooldocs.source.calls import Arguments, results
-from flake8_tooldocs.source.classes import class_attribute
-from flake8_tooldocs.source.expr import Expr, Instance
-from flake8_tooldocs.source.formals import FunctionParameter
-from flake8_tooldocs.source.lookups import callee_of, definitions, symbols
-from flake8_tooldocs.source.objects import attribute
-from flake8_tooldocs.syntax.nodes import dotted_name, last_name
+from flake8_tooldocs.signatures.annotations import read_annotation
+from flake8_tooldocs.signatures.parameters import FunctionParameter
 
 GOOGLE_ADK = Framework(
     "google-adk",
     "Google ADK",
     imports=["google.adk"],
     landmarks=["adk"],
-    class_members=[ADK_DECLARING_METHOD],
     generators=["google.OpenAPIToolset"],
 )
+_DECLARING_METHOD = "_get_declaration"
 _ADVICE = Advice(f"{FIELD} or {ARGS_ENTRY}")
 # As the SDK was recorded to send it.
 _LONG_RUNNING = (
@@ -88,9 +76,8 @@ def read(declaration: Declaration) -> Tool:
 
 @GOOGLE_ADK.constructs("google.AgentTool")
 def read_agent(declaration: Declaration) -> Tool | None:
-    agent = declaration.naming("agent").arguments.expr("agent")
-    subclasses = definitions(callee_of(declaration.site), ast.ClassDef)
-    if not agent or any(class_attribute(cls, ADK_DECLARING_METHOD) for cls in subclasses):
+    agent = declaration.naming("agent").arguments.given("agent")
+    if not agent or declaration.model and declaration.model.find(_DECLARING_METHOD) is not UNBOUND:
         return None
     name, description = text_of(agent, "name"), text_of(agent, "description")
     if isinstance(name, Unknown) and isinstance(description, Unknown):
@@ -103,33 +90,10 @@ def read_agent(declaration: Declaration) -> Tool | None:
     return tool.with_added_parameter("request", "string") if schema is None else tool
 
 
-@GOOGLE_ADK.subclasses(ADK_BASE_TOOL)
+@GOOGLE_ADK.subclasses("google.BaseTool", declaring_method=_DECLARING_METHOD)
 def read_subclass(declaration: Declaration) -> Tool | None:
     """Read what `_get_declaration` returns. Without that method, the model is sent nothing."""
-    cls = declaration.site
-    methods = attribute(cls, Instance(cls, is_exact=True), ADK_DECLARING_METHOD)
-    for method in (each for each in methods if isinstance(each, Expr)):
-        for made in results(method, Arguments(), cls) or ():
-            if isinstance(made, Expr) and isinstance(made.node, ast.Call):
-                # One that is written outside the class is read where it stands.
-                if FUNCTION_DECLARATION in symbols(callee_of(made)) and is_part_of_adk_tool(made):
-                    given = _with_class_attributes(Arguments.of(made), cls)
-                    return declared_tool(declaration, GOOGLE_ADK.name, made, given)
-    return None
-
-
-def _with_class_attributes(given: Arguments, cls: Expr) -> Arguments:
-    """After `super().__init__(name=self.name)`, an object's name is still its class's."""
-    inits = (each for each in class_attribute(cls, "__init__") or () if isinstance(each, Expr))
-    keywords = (n for init in inits for n in ast.walk(init.node) if isinstance(n, ast.keyword))
-    handed_back = {f"self.{k.arg}" for k in keywords if dotted_name(k.value) == f"self.{k.arg}"}
-    found = {}
-    for name, written in given.keywords.items():
-        if dotted_name(written.node) in handed_back:
-            match class_attribute(cls, last_name(written.node)):
-                case [Expr() as value]:
-                    found[name] = value
-    return given.then(Arguments((), found))
+    return declared_tool(declaration, GOOGLE_ADK.name)
 
 
 def _is_annotated(param: FunctionParameter) -> bool:

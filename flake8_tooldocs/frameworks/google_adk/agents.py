@@ -2,20 +2,14 @@
 
 from __future__ import annotations
 
-import ast
-
 from flake8_tooldocs.frameworks.shared.schema_tools import read_schema
+from flake8_tooldocs.interpreter.data import data_of
+from flake8_tooldocs.interpreter.iteration import elements
+from flake8_tooldocs.interpreter.joins import one_of
+from flake8_tooldocs.interpreter.values import UNBOUND, Given, Instance, Maybe
 from flake8_tooldocs.model import limits
 from flake8_tooldocs.model.data import Value
-from flake8_tooldocs.source.calls import Arguments
-from flake8_tooldocs.source.changes import after
-from flake8_tooldocs.source.classes import classes_of, lineage
-from flake8_tooldocs.source.containers import elements
-from flake8_tooldocs.source.expr import Expr, Target
-from flake8_tooldocs.source.lookups import alternatives, callee_of, is_none, resolve, symbol_of
-from flake8_tooldocs.source.objects import attribute
-from flake8_tooldocs.source.symbols import Library
-from flake8_tooldocs.source.values import evaluate
+from flake8_tooldocs.signatures.arguments import Arguments
 
 LLM_AGENTS = ("google.Agent", "google.LlmAgent")
 # Other agents, such as a remote one, may fill in what they are not given.
@@ -25,50 +19,40 @@ _PLAIN_AGENTS = {
 }
 
 
-def text_of(agent: Expr, name: str) -> Value:
+def text_of(agent: Given, name: str) -> Value:
     written = _setting(agent, name)
-    return evaluate(written) if written else None
+    return data_of(written) if written else None
 
 
-def input_schema(agent: Expr) -> Value:
+def input_schema(agent: Given) -> Value:
     """Return the schema of an agent's input. One that runs others takes what the first does."""
-    for _ in range(limits.CALL_DEPTH.most):
+    for _ in range(limits.NESTING.most):
         if not _bases(agent).isdisjoint(LLM_AGENTS):
             written = _setting(agent, "input_schema")
             return read_schema(written) if written else None
         listed = _setting(agent, "sub_agents")
         if not listed:
             return None
-        if not (first := next(iter(elements(listed)), None)):
-            break
-        agent = first
+        if not (items := elements(listed.value, listed.scope, listed.node)):
+            return None
+        agent = listed.holding(
+            one_of([items[0].value, None], listed) if type(items[0]) is Maybe else items[0]
+        )
     return agent.unknown("the input of the agent")
 
 
-def _bases(agent: Expr) -> set[str | None]:
-    ancestors = (base for cls in classes_of(resolve(agent)) for base in lineage(cls))
-    return {symbol_of(base, agent) for base in ancestors if isinstance(base, Library)}
+def _bases(agent: Given) -> set[str]:
+    made = agent.value
+    bases = made.cls.foreign_bases if type(made) is Instance else [made]
+    return {getattr(base, "symbol", "?") for base in bases}
 
 
-def _setting(agent: Expr, name: str) -> Expr | None:
+def _setting(agent: Given, name: str) -> Given | None:
     """Return an attribute of an agent, or None if it surely has its empty default."""
-    made = resolve(agent)
-    unknown = agent.standing_for(agent.unknown(f"the agent's {name}"))
-    if not (isinstance(made, Expr) and isinstance(made.node, ast.Call)):
-        return unknown
-    is_plain = bool(bases := _bases(agent)) and bases <= _PLAIN_AGENTS
-    if isinstance(resolve(callee_of(made)), Library):
-        found = after(made.changes, f".{name}", lambda: _given(made, name), agent)
-    else:
-        found = [each for each in attribute(agent, made, name) if not isinstance(each, Library)]
-    if not found:
-        return None if is_plain else unknown
-    written = agent.standing_for(found[0]) if len(found) == 1 else unknown
-    return None if isinstance(found[0], Expr) and len(found) == 1 and is_none(found[0]) else written
-
-
-def _given(call: Expr, name: str) -> list[Target]:
-    given = Arguments.of(call).named("name")
+    given = Arguments.of_object(agent.value).named("name")
     if name in given.keywords:
-        return alternatives(given.keywords[name])
-    return [] if given.rest is None else [given.rest]
+        return given.given(name)
+    if type(made := agent.value) is Instance and (own := made.cls.find(name)) is not UNBOUND:
+        return agent.holding(own) if own is not None else None
+    is_plain = given.rest is None and _bases(agent) <= _PLAIN_AGENTS
+    return None if is_plain else agent.holding(agent.unknown(f"the agent's {name}"))

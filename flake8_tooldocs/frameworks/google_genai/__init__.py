@@ -11,7 +11,6 @@ from flake8_tooldocs.frameworks.shared.function_tools import function_tool
 from flake8_tooldocs.frameworks.shared.gemini_declarations import (
     FUNCTION_DECLARATION,
     declared_tool,
-    is_part_of_adk_tool,
 )
 from flake8_tooldocs.frameworks.shared.lost_fields import with_lost_fields
 from flake8_tooldocs.frameworks.shared.parameters import Published, as_type_adapter_does
@@ -21,9 +20,9 @@ from flake8_tooldocs.frameworks.shared.signatures import refuse_omitted, refuse_
 from flake8_tooldocs.model.deviations import Advice, Ground, Refusal
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.vendors import GEMINI
-from flake8_tooldocs.source.formals import FunctionParameter
-from flake8_tooldocs.source.functions import Function
-from flake8_tooldocs.source.models import read_model
+from flake8_tooldocs.signatures.functions import Function
+from flake8_tooldocs.signatures.models import read_model
+from flake8_tooldocs.signatures.parameters import FunctionParameter
 
 GOOGLE_GENAI = Framework("google-genai", "Google's Gen AI SDK", imports=["google.genai"])
 
@@ -51,15 +50,7 @@ def read(declaration: Declaration) -> Tool:
 
 @GOOGLE_GENAI.constructs(FUNCTION_DECLARATION, f"{FUNCTION_DECLARATION}Dict")
 def read_declaration(declaration: Declaration) -> Tool | None:
-    if is_part_of_adk_tool(declaration.site) or _unpacks_a_definition(declaration):
-        return None
-    return declared_tool(declaration, GOOGLE_GENAI.name, declaration.site, declaration.arguments)
-
-
-def _unpacks_a_definition(declaration: Declaration) -> bool:
-    """A dict with a name and a schema is read where it is written, as a hand-written definition."""
-    is_unpacked = all(keyword.arg is None for keyword in getattr(declaration.site.node, "keywords"))
-    return is_unpacked and bool(declaration.arguments.expr("parameters", "parameters_json_schema"))
+    return declared_tool(declaration, GOOGLE_GENAI.name)
 
 
 def _build(declaration: Declaration, parameters: list[Published], advice: Advice) -> Tool:
@@ -75,7 +66,7 @@ def _build(declaration: Declaration, parameters: list[Published], advice: Advice
         vendor=GEMINI,
     )
     params = function.named
-    if not params and function.node:
+    if not params and function.definition:
         tool = tool.with_schema(tool.schema.table.without("required"))
     return tool.having(*refuse_untyped(params), *refuse_omitted(params), *_refusals(function))
 

@@ -7,16 +7,16 @@ from collections.abc import Sequence
 from flake8_tooldocs.frameworks.shared.converters import SCALAR_TYPES, publish_as, schema
 from flake8_tooldocs.frameworks.shared.parameters import Published, as_type_adapter_does, publish
 from flake8_tooldocs.frameworks.shared.rewriting import inlined, rewritten
+from flake8_tooldocs.interpreter.data import data_of
 from flake8_tooldocs.model.data import Items, Origin, Table, Value, is_known, plain
 from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.unknown import Unknown
-from flake8_tooldocs.source.fields import is_null
-from flake8_tooldocs.source.formals import FunctionParameter
-from flake8_tooldocs.source.hints import Hint, read_hint
-from flake8_tooldocs.source.models import Model, read_model
-from flake8_tooldocs.source.schemas import object_schema
-from flake8_tooldocs.source.values import evaluate
+from flake8_tooldocs.signatures.fields import is_null
+from flake8_tooldocs.signatures.models import Model, read_model
+from flake8_tooldocs.signatures.parameters import FunctionParameter
+from flake8_tooldocs.signatures.schemas import object_schema
+from flake8_tooldocs.signatures.typing_objects import Hint, read_hint
 
 _TYPES = {**SCALAR_TYPES, "list": "array", "dict": "object"}
 _KEPT = frozenset(
@@ -42,7 +42,7 @@ def _by_the_sdk(param: FunctionParameter) -> Published | None:
     converted = hint and _convert(hint)
     if not (hint and converted):
         return None
-    if param.default_field or param.default and not _fits(evaluate(param.default), hint):
+    if param.default_field or param.default and not _fits(data_of(param.default), hint):
         return None
     return publish_as(param, converted, converted.rest)
 
@@ -94,7 +94,7 @@ def _of_model(model: Model) -> Table | None:
         if not (converted := _convert(read_hint(field.annotation).bare)):
             return None
         properties.append((field.name, field.at, converted, converted.lacks("nullable")))
-    return object_schema(model.cls.at, properties, model.doubt, getattr(model.cls.node, "name"))
+    return object_schema(model.cls.at, properties, model.doubt, model.cls.name)
 
 
 def _by_pydantic(param: FunctionParameter) -> Published:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ast
 import inspect
 from collections.abc import Iterator
 from dataclasses import replace
@@ -41,18 +40,17 @@ from flake8_tooldocs.model.text import MaybeText, Text, is_absent
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.prose.quoting import quote
-from flake8_tooldocs.source.annotations import read_annotation
-from flake8_tooldocs.source.formals import FunctionParameter
-from flake8_tooldocs.source.functions import Function
-from flake8_tooldocs.source.lookups import definitions
-from flake8_tooldocs.source.models import read_model
-from flake8_tooldocs.source.schemas import class_schema
+from flake8_tooldocs.signatures.annotations import read_annotation
+from flake8_tooldocs.signatures.arguments import class_in
+from flake8_tooldocs.signatures.functions import Function
+from flake8_tooldocs.signatures.models import read_model
+from flake8_tooldocs.signatures.parameters import FunctionParameter
+from flake8_tooldocs.signatures.schemas import class_schema
 
 LANGCHAIN = Framework(
     "langchain",
     "LangChain",
     imports=["langchain", "langchain_core", "langgraph"],
-    class_members=["args_schema"],
     client_calls=["get_tools", "load_mcp_tools"],
 )
 _PACKAGES = ("langchain_core", "langchain", "langchain_classic", "langchain_community")
@@ -76,7 +74,7 @@ def read_decorator(declaration: Declaration) -> Tool:
     if declaration.model and (model := read_model(declaration.model)):
         return called_class(declaration, LANGCHAIN.name, model, _schema(declaration))
     is_simple = declaration.flag("infer_schema", True) is False
-    if is_simple and not declaration.arguments.expr("args_schema"):
+    if is_simple and not declaration.arguments.given("args_schema"):
         return _single_input(declaration)
     return _structured(declaration, declaration.flag("error_on_invalid_docstring", True))
 
@@ -129,7 +127,7 @@ def read_simple(declaration: Declaration) -> Tool | None:
         *(("func", "name") if is_method else ("name", "func")), "description"
     )
     tool = constructed_tool(declaration, LANGCHAIN.name, "args_schema")
-    if tool and not declaration.arguments.expr("args_schema"):
+    if tool and not declaration.arguments.given("args_schema"):
         return tool.with_added_parameter("__arg1", "string")
     return tool
 
@@ -137,7 +135,7 @@ def read_simple(declaration: Declaration) -> Tool | None:
 @LANGCHAIN.constructs(*_exported("StructuredTool"))
 def read_structured(declaration: Declaration) -> Tool | None:
     tool = constructed_tool(declaration, LANGCHAIN.name, "args_schema")
-    return handled_by_argument(tool, declaration.arguments.expr("func", "coroutine"))
+    return handled_by_argument(tool, declaration.arguments.given("func", "coroutine"))
 
 
 @LANGCHAIN.constructs(*_exported("create_retriever_tool"))
@@ -205,11 +203,11 @@ def _single_input(declaration: Declaration) -> Tool:
 
 
 def _schema(declaration: Declaration) -> Value:
-    written = declaration.arguments.expr("args_schema")
+    written = declaration.arguments.given("args_schema")
     if not written:
         return declaration.arguments.rest
     schema = read_schema(written)
-    for model in filter(None, map(read_model, definitions(written, ast.ClassDef))):
+    if (cls := class_in(written)) and (model := read_model(cls)):
         injected = {f.name for f in model.fields if is_injected_type(read_annotation(f.annotation))}
         schema = without_fields(class_schema(model.cls, by_alias=False), injected)
     return schema

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from flake8_tooldocs.source.annotations import Annotation
+from flake8_tooldocs.signatures.annotations import Annotation
 
 _INJECTED = ("InjectedToolArg", "InjectedToolCallId", "InjectedState", "InjectedStore")
 

@@ -12,20 +12,18 @@ from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, FIELD
 from flake8_tooldocs.frameworks.shared.declaration import Declaration, first, first_filled
 from flake8_tooldocs.frameworks.shared.parsing import parse_text
 from flake8_tooldocs.frameworks.shared.schema_tools import class_name, model_tool, schema_tool
+from flake8_tooldocs.interpreter.data import data_of
 from flake8_tooldocs.model.data import Table, Value
 from flake8_tooldocs.model.deviations import Advice, Lost, Refusal
 from flake8_tooldocs.model.text import MaybeText, Text, is_absent, whole
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
-from flake8_tooldocs.source.annotations import read_annotation
-from flake8_tooldocs.source.classes import own_lineage
-from flake8_tooldocs.source.fields import as_description, hidden_field, read_field
-from flake8_tooldocs.source.formals import text_of
-from flake8_tooldocs.source.markers import is_omitted
-from flake8_tooldocs.source.models import Model, ModelField, dataclass_field
-from flake8_tooldocs.source.schemas import class_schema, full_schema, object_schema
-from flake8_tooldocs.source.values import evaluate
-from flake8_tooldocs.source.wrappers import docstring_of
+from flake8_tooldocs.signatures.annotations import read_annotation
+from flake8_tooldocs.signatures.fields import as_description, hidden_field, read_field
+from flake8_tooldocs.signatures.markers import is_omitted
+from flake8_tooldocs.signatures.models import Model, ModelField, dataclass_field, own_docstring
+from flake8_tooldocs.signatures.parameters import text_of
+from flake8_tooldocs.signatures.schemas import class_schema, full_schema, object_schema
 
 
 def converted_class(declaration: Declaration, framework: str, model: Model) -> Tool:
@@ -35,7 +33,7 @@ def converted_class(declaration: Declaration, framework: str, model: Model) -> T
     if model.kind == "dataclass":
         return called_class(declaration, framework, model)
     title = model.setting("title")
-    name = as_description(evaluate(title), title) if title else None
+    name = as_description(data_of(title), title) if title else None
     return model_tool(declaration, framework, name=name)
 
 
@@ -45,7 +43,7 @@ def called_class(
     """Read a class as `tool` does: as a function, whose signature lacks each Field default."""
     fields = [f for f in model.fields if not is_injected_type(read_annotation(f.annotation))]
     texts = {field.name: _annotated_text(field) for field in fields}
-    inherited = first(*map(docstring_of, own_lineage(model.cls)))
+    inherited = first(*map(own_docstring, model.cls.lineage))
     tool = schema_tool(
         framework,
         declaration.at,
@@ -70,7 +68,7 @@ def called_class(
 
 
 def _typed_dict(declaration: Declaration, framework: str, model: Model) -> Tool:
-    parsed = parse_text(docstring_of(model.cls), read_google)
+    parsed = parse_text(own_docstring(model.cls), read_google)
     texts = {f.name: first_filled(parsed.entry(f.name), _third_item(f)) for f in model.fields}
     name, injected = class_name(model.cls), declaration.settings.injected
     schema = _schema(model, texts)
@@ -92,12 +90,12 @@ def _schema(model: Model, texts: dict[str, MaybeText]) -> Table:
         is_required = field.name in required
         if model.kind == "TypedDict":
             default = next(iter(read_annotation(field.annotation).metadata), None)
-            if default and getattr(default.node, "value", None) is not ...:
-                schema, is_required = schema.updated({"default": evaluate(default)}), False
+            if default and default.value is not ...:
+                schema, is_required = schema.updated({"default": data_of(default)}), False
         elif field.default and (given := read_field(field.default)):
             schema = given.with_default(schema)
         elif field.default and not dataclass_field(field.default):
-            schema = schema.updated({"default": evaluate(field.default)}, field.default.at)
+            schema = schema.updated({"default": data_of(field.default)}, field.default.at)
         properties.append((field.name, field.at, schema, is_required))
     return object_schema(model.cls.at, properties, model=whole_schema.model)
 
@@ -115,7 +113,7 @@ def _default_text(field: ModelField) -> MaybeText:
 def _third_item(field: ModelField) -> MaybeText:
     """In a TypedDict, the second item of Annotated is the default and the third is the text."""
     items = read_annotation(field.annotation).metadata[1:2]
-    return first(*(as_description(evaluate(item), item) for item in items))
+    return first(*(as_description(data_of(item), item) for item in items))
 
 
 def _refuse_aliases(fields: list[ModelField]) -> Iterator[Refusal]:

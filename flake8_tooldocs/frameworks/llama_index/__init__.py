@@ -18,25 +18,20 @@ from flake8_tooldocs.frameworks.shared.parsing import ParserOutput, first_entry_
 from flake8_tooldocs.frameworks.shared.registry import Framework
 from flake8_tooldocs.frameworks.shared.schema_tools import described_tool, read_schema
 from flake8_tooldocs.frameworks.shared.signatures import refuse_private
-from flake8_tooldocs.model.data import Items, Table
+from flake8_tooldocs.model.data import Table
 from flake8_tooldocs.model.deviations import Advice, Ground, Refusal
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
-from flake8_tooldocs.source.classes import class_attribute
-from flake8_tooldocs.source.expr import Expr
-from flake8_tooldocs.source.fields import read_field
-from flake8_tooldocs.source.formals import FunctionParameter
-from flake8_tooldocs.source.functions import Function
-from flake8_tooldocs.source.values import evaluate
-from flake8_tooldocs.syntax.nodes import FunctionNode
+from flake8_tooldocs.signatures.fields import read_field
+from flake8_tooldocs.signatures.functions import Function
+from flake8_tooldocs.signatures.parameters import FunctionParameter
 
 LLAMA_INDEX = Framework(
     "llama-index",
     "LlamaIndex",
     imports=["llama_index"],
     context_type="Context",
-    class_members=["spec_functions"],
 )
 _LONGEST_FOR_OPENAI = 1024
 _ENTRY_PATTERNS = (
@@ -46,25 +41,15 @@ _ENTRY_PATTERNS = (
 )
 
 
-def _spec_functions(cls: Expr) -> Iterator[Expr]:
-    for listed in class_attribute(cls, "spec_functions") or ():
-        names = evaluate(listed) if isinstance(listed, Expr) else None
-        for name in names.values if isinstance(names, Items) else ():
-            name = name.values[0] if isinstance(name, Items) and name.values else name
-            for method in class_attribute(cls, getattr(name, "value", "")) or ():
-                if isinstance(method, Expr) and isinstance(method.node, FunctionNode):
-                    yield method._replace(is_bound=True)
-
-
 @LLAMA_INDEX.wraps_function("llama_index.FunctionTool.from_defaults", keywords=["fn", "async_fn"])
 @LLAMA_INDEX.lists_functions(
     "llama_index.FunctionAgent", "llama_index.ReActAgent", "llama_index.CodeActAgent"
 )
 @LLAMA_INDEX.lists_functions("llama_index.AgentWorkflow.from_tools_or_functions", position=0)
-@LLAMA_INDEX.subclasses("llama_index.BaseToolSpec", methods=_spec_functions)
+@LLAMA_INDEX.subclasses("llama_index.BaseToolSpec", members="spec_functions")
 def read(declaration: Declaration) -> Tool | None:
     declaration = declaration.naming("name", "description", "return_direct", "fn_schema")
-    if declaration.arguments.expr("tool_metadata"):
+    if declaration.arguments.given("tool_metadata"):
         return None  # It replaces all that the function would supply.
     function, name = declaration.function, declaration.name("name")
     parsed = parse(function, _read_docstring)._replace(reads_entries=False)
@@ -72,7 +57,7 @@ def read(declaration: Declaration) -> Tool | None:
     hidden = {"self", *getattr(fixed, "entries", ())}
     shown = [a for a in function.params if a.name not in hidden and not a.is_a("Context")]
     published = [param for param in shown if not param.stars]
-    given, model = declaration.text("description"), declaration.arguments.expr("fn_schema")
+    given, model = declaration.text("description"), declaration.arguments.given("fn_schema")
     tool = function_tool(
         declaration,
         LLAMA_INDEX.name,
@@ -85,10 +70,10 @@ def read(declaration: Declaration) -> Tool | None:
         doubt=fixed if isinstance(fixed, Unknown) else None,
     )
     tool = handled_by(tool, function, published) if model else tool
-    if given is None and isinstance(name, Text) and function.definition and function.node:
+    if given is None and isinstance(name, Text) and function.definition:
         # The signature is sent, with the strings in its annotations.
         notes = {a.name: note for a in published for note in (*a.notes, *a.inner_notes)}
-        tool = with_signature(tool, name.value, shown, function.definition)
+        tool = with_signature(tool, name.value, shown, function.returns)
         tool = replace(tool, prose_entries={**notes, **tool.prose_entries})
     tool = tool.having(
         *_refuse_order(published), *(() if model else _refusals(function, published))

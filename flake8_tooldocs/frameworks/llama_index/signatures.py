@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from flake8_tooldocs.interpreter.values import Given
 from flake8_tooldocs.model.tool import Tool
-from flake8_tooldocs.source.expr import Expr
-from flake8_tooldocs.source.formals import FunctionParameter
-from flake8_tooldocs.source.reprs import Printer
+from flake8_tooldocs.signatures.parameters import FunctionParameter
+from flake8_tooldocs.signatures.reprs import Printer
 
 
 def with_signature(
-    tool: Tool, name: str, params: Sequence[FunctionParameter], definition: Expr
+    tool: Tool, name: str, params: Sequence[FunctionParameter], returns: Given | None
 ) -> Tool:
     printers = {each: Printer() for each in (*(param.name for param in params), "return")}
-    parts, returns = ", ".join(_parts(params, printers)), getattr(definition.node, "returns")
-    result = f" -> {printers['return'].annotation(definition.sub(returns))}" if returns else ""
+    parts = ", ".join(_parts(params, printers))
+    result = f" -> {printers['return'].annotation(returns)}" if returns else ""
     values = [(owner, value) for owner, each in printers.items() for value in each.values]
     values += (("", text) for each in printers.values() for text in each.prose)
     return replace(

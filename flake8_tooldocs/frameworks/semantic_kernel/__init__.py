@@ -15,13 +15,13 @@ from flake8_tooldocs.frameworks.shared.lost_fields import with_lost_fields
 from flake8_tooldocs.frameworks.shared.parameters import Published
 from flake8_tooldocs.frameworks.shared.parsing import unparsed
 from flake8_tooldocs.frameworks.shared.registry import Framework
+from flake8_tooldocs.interpreter.data import data_of
 from flake8_tooldocs.model.data import Table, is_known, plain
 from flake8_tooldocs.model.deviations import Advice, Ground, Refusal
 from flake8_tooldocs.model.text import Text, is_absent, whole
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
-from flake8_tooldocs.source.formals import FunctionParameter
-from flake8_tooldocs.source.values import evaluate
+from flake8_tooldocs.signatures.parameters import FunctionParameter
 
 SEMANTIC_KERNEL = Framework(
     "semantic-kernel",
@@ -58,7 +58,7 @@ def read(declaration: Declaration) -> Tool:
 
 
 def _options(param: FunctionParameter) -> list[Table]:
-    return [value for value in map(evaluate, param.metadata) if isinstance(value, Table)]
+    return [value for value in map(data_of, param.metadata) if isinstance(value, Table)]
 
 
 def _is_excluded(param: FunctionParameter) -> bool:
@@ -69,7 +69,7 @@ def _publish(param: FunctionParameter) -> Published:
     described = (each.get("description") for each in _options(param))
     options = [text for text in described if isinstance(text, (Text, Unknown))]
     texts = *param.notes[-1:], *options, param.hidden_text
-    has_default = param.default is not None and evaluate(param.default) is not None
+    has_default = param.default is not None and data_of(param.default) is not None
     if not (hint := param.hint):
         published = publish_as(param, schema(param.at, type="object", properties={}), *texts)
     elif unwrapped := underlying(hint):

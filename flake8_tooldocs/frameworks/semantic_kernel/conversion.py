@@ -4,17 +4,15 @@ from __future__ import annotations
 
 from flake8_tooldocs.frameworks.shared.converters import SCALAR_TYPES, schema, unknown_type
 from flake8_tooldocs.frameworks.shared.declaration import first
+from flake8_tooldocs.interpreter.values import Class
 from flake8_tooldocs.model.data import Items, Table, plain
 from flake8_tooldocs.model.text import MaybeText
 from flake8_tooldocs.model.unknown import Unknown
-from flake8_tooldocs.source.classes import is_enum
-from flake8_tooldocs.source.expr import Expr
-from flake8_tooldocs.source.fields import hidden_field, read_field
-from flake8_tooldocs.source.formals import text_of
-from flake8_tooldocs.source.hints import Hint, read_hint
-from flake8_tooldocs.source.models import Model, ModelField, read_model
-from flake8_tooldocs.source.schemas import object_schema
-from flake8_tooldocs.source.values import enum_values
+from flake8_tooldocs.signatures.fields import hidden_field, read_field
+from flake8_tooldocs.signatures.models import Model, ModelField, enum_values, read_model
+from flake8_tooldocs.signatures.parameters import text_of
+from flake8_tooldocs.signatures.schemas import object_schema
+from flake8_tooldocs.signatures.typing_objects import Hint, read_hint
 
 _TYPES = {**SCALAR_TYPES, **dict.fromkeys(("list", "set", "tuple", "array"), "array")}
 # A class that is written in C has no `__annotations__`, so it is not taken for a model.
@@ -81,8 +79,8 @@ def _union(hint: Hint) -> Table:
     return member.updated(schema(member.at, type=[kind, "null"]).entries) if kind else member
 
 
-def _of_class(cls: Expr, hint: Hint) -> Table:
-    if is_enum(cls):
+def _of_class(cls: Class, hint: Hint) -> Table:
+    if cls.record == "enum":
         return _enum(enum_values(cls))
     if model := read_model(cls):
         return cls.once("kernel", lambda: _of_model(model), lambda: unknown_type(hint))
@@ -104,7 +102,7 @@ def _of_model(model: Model) -> Table:
         if model.kind == "BaseModel" and (text := first(_field_text(field), docstring)) is not None:
             converted = converted.updated({"description": text})
         properties.append((field.name, field.at, converted, not hint.is_optional))
-    return object_schema(model.cls.at, properties, model.doubt, getattr(model.cls.node, "name"))
+    return object_schema(model.cls.at, properties, model.doubt, model.cls.name)
 
 
 def _field_text(field: ModelField) -> MaybeText:
@@ -114,7 +112,7 @@ def _field_text(field: ModelField) -> MaybeText:
     text: MaybeText = None
     for item in (*filter(None, [field.default]), *metadata):
         given = read_field(item)
-        if given and (given.is_constraint or given.arguments.expr(*_LIMITS)):
+        if given and (given.is_constraint or given.arguments.given(*_LIMITS)):
             return item.unknown("a limit, which Semantic Kernel takes for the description")
         if given:
             text = given.description if text is None else text

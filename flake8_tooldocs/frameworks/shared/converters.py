@@ -7,9 +7,9 @@ from flake8_tooldocs.frameworks.shared.parameters import Published, with_default
 from flake8_tooldocs.model.data import Origin, Table, from_plain
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.text import MaybeText
-from flake8_tooldocs.source.fields import is_transparent_package
-from flake8_tooldocs.source.formals import FunctionParameter
-from flake8_tooldocs.source.hints import Hint
+from flake8_tooldocs.signatures.fields import is_transparent_package
+from flake8_tooldocs.signatures.parameters import FunctionParameter
+from flake8_tooldocs.signatures.typing_objects import Hint
 
 SCALAR_TYPES = {"str": "string", "int": "integer", "float": "number", "bool": "boolean"}
 

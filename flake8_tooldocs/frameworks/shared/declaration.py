@@ -6,21 +6,21 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from flake8_tooldocs.config.settings import Settings
+from flake8_tooldocs.interpreter.values import Class, Placed
 from flake8_tooldocs.model.data import Value
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.text import MaybeText, Text, is_absent
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
-from flake8_tooldocs.source.calls import Arguments
-from flake8_tooldocs.source.expr import Expr
-from flake8_tooldocs.source.fields import as_description
-from flake8_tooldocs.source.functions import Function
+from flake8_tooldocs.signatures.arguments import Arguments
+from flake8_tooldocs.signatures.fields import as_description
+from flake8_tooldocs.signatures.functions import Function
 
-NO_FUNCTION = Function(Unknown("there is no function"))
+NO_FUNCTION = Function()
 
 
 class Declaration(NamedTuple):
-    site: Expr  # The decorator, call, class or dict.
+    site: Placed  # The decorator, call, class or dict.
     at: Position  # Where findings about the whole tool go.
     settings: Settings
     symbol: str = ""  # What it was recognised by. Empty for a home-made decorator.
@@ -29,7 +29,7 @@ class Declaration(NamedTuple):
     is_bare: bool = False  # `@tool` or `tool(fn)`, and not `@tool()` or `tool()(fn)`.
     owner: Arguments = Arguments()  # The arguments that its server or toolset was made with.
     description_keyword: str = "description"
-    model: Expr | None = None  # A model class that stands in the function's place.
+    model: Class | None = None  # A class in the function's place, or the subclass that it is.
     release: tuple[int, ...] = ()  # Of its SDK, if that matters.
 
     def naming(self, *names: str) -> Declaration:
@@ -55,7 +55,7 @@ class Declaration(NamedTuple):
         return given
 
 
-Reader = Callable[[Declaration], Tool | None]
+Adapter = Callable[[Declaration], Tool | None]
 
 
 def first(*texts: MaybeText) -> MaybeText:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ast
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -13,16 +12,16 @@ from flake8_tooldocs.frameworks.shared.parameters import Published
 from flake8_tooldocs.frameworks.shared.registry import FRAMEWORKS
 from flake8_tooldocs.frameworks.shared.schema_tools import schema_tool
 from flake8_tooldocs.frameworks.shared.signatures import mishandled, untyped_context
+from flake8_tooldocs.interpreter.data import data_of
 from flake8_tooldocs.model.data import Items, Table, Value
 from flake8_tooldocs.model.deviations import Advice, Handling, Impostor, Lost, Mishandled
 from flake8_tooldocs.model.text import MaybeText, Text, is_absent
 from flake8_tooldocs.model.tool import Place, Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.model.vendors import OPEN, Vendor
-from flake8_tooldocs.source.formals import FunctionParameter
-from flake8_tooldocs.source.functions import Function
-from flake8_tooldocs.source.schemas import full_schema, object_schema
-from flake8_tooldocs.source.values import evaluate
+from flake8_tooldocs.signatures.functions import Function
+from flake8_tooldocs.signatures.parameters import FunctionParameter
+from flake8_tooldocs.signatures.schemas import full_schema, object_schema
 
 _RECEIVERS = ("self", "cls", "this", "me", "")
 
@@ -60,13 +59,15 @@ def function_tool(
     impostor, unsent = _impostor(function, given)
     plumbing = [p for p in parameters if _is_plumbing(function, p.param)]
     deviations = [_published_plumbing(p.param) for p in plumbing if not p.is_supported]
+    if is_derived and not deviations and (needed := function.hidden_by_wrapper):
+        deviations.append(Mishandled(needed[0], declaration.at, Handling.HIDDEN_BY_WRAPPER))
     wanted = FRAMEWORKS[framework].context_type
     if context := untyped_context(function, (p.param for p in parameters), wanted):
         plumbing += (p for p in parameters if p.param is context)
         deviations.append(mishandled(context, Handling.PUBLISHES_CONTEXT, wanted))
     tool = replace(
         tool,
-        place=Place(is_async=isinstance(function.node, ast.AsyncFunctionDef)),
+        place=Place(is_async=function.is_async),
         impostor=tool.impostor or impostor,
         replaced=[*tool.replaced, *unsent],
         parameter_doubt=function.doubt if is_derived and doubt is None else doubt,
@@ -106,7 +107,9 @@ def _derive_schema(
         if is_required is None:
             is_required = param.is_required and (reads_field_defaults or not param.default)
         properties.append((each.name, param.at, _described(each), is_required))
-    return object_schema(declaration.at, properties, None if function.node else function.doubt)
+    return object_schema(
+        declaration.at, properties, None if function.definition else function.doubt
+    )
 
 
 def _described(parameter: Published) -> Table:
@@ -121,11 +124,10 @@ def _described(parameter: Published) -> Table:
 
 def _impostor(function: Function, given: Value) -> tuple[Impostor | None, list[Text]]:
     """Return what was written in the description's place, and the texts in it."""
-    if written := function.would_be_docstring:
-        kinds: dict[type, Impostor] = {ast.JoinedStr: Impostor.F_STRING, ast.Tuple: Impostor.TUPLE}
-        value = evaluate(written)
+    if found := function.impostor:
+        value = data_of(found[1])
         texts = [text for text in getattr(value, "values", [value]) if isinstance(text, Text)]
-        return kinds.get(type(written.node), Impostor.EXPRESSION), texts
+        return found[0], texts
     return Impostor.EMPTY_ARGUMENT if isinstance(given, Text) and given.is_blank else None, []
 
 

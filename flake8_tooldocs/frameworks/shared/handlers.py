@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
+from flake8_tooldocs.interpreter.values import Given
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.tool import Handler, Tool
-from flake8_tooldocs.source.expr import Expr
-from flake8_tooldocs.source.formals import FunctionParameter
-from flake8_tooldocs.source.functions import Function
-from flake8_tooldocs.source.wrappers import facades
+from flake8_tooldocs.signatures.functions import Function
+from flake8_tooldocs.signatures.parameters import FunctionParameter
 
 
 def handled_by(tool: Tool, function: Function, published: Sequence[FunctionParameter]) -> Tool:
@@ -22,11 +21,10 @@ def handled_by(tool: Tool, function: Function, published: Sequence[FunctionParam
     return replace(tool, handler=Handler(frozenset(f.name for f in function.params), wanted))
 
 
-def handled_by_argument(tool: Tool | None, given: Expr | None) -> Tool | None:
+def handled_by_argument(tool: Tool | None, given: Given | None) -> Tool | None:
     """Read the function that a constructor is given beside the schema."""
-    found = facades(given) if tool and given else []
-    if not tool or len(found) != 1:
+    if not (tool and given):
         return tool
-    function = Function(found[0])
+    function = Function(given)
     # One with a default may be for the SDK, or the application, to supply.
     return handled_by(tool, function, [param for param in function.named if param.is_required])

@@ -12,7 +12,7 @@ from flake8_tooldocs.model.deviations import Lost
 from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.text import Text, is_absent
 from flake8_tooldocs.model.tool import Parameter, Tool
-from flake8_tooldocs.source.formals import FunctionParameter
+from flake8_tooldocs.signatures.parameters import FunctionParameter
 
 
 def with_lost_fields(tool: Tool, params: Iterable[FunctionParameter], remedy: str) -> Tool:

@@ -5,12 +5,12 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from flake8_tooldocs.frameworks.shared.declaration import first
+from flake8_tooldocs.interpreter.data import data_of
 from flake8_tooldocs.model.data import Table
 from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.text import MaybeText, Text
-from flake8_tooldocs.source.fields import as_description
-from flake8_tooldocs.source.formals import FunctionParameter
-from flake8_tooldocs.source.values import evaluate
+from flake8_tooldocs.signatures.fields import as_description
+from flake8_tooldocs.signatures.parameters import FunctionParameter
 
 
 class Published(NamedTuple):
@@ -45,7 +45,7 @@ def publish(
 def with_default(schema: Table, param: FunctionParameter) -> Table:
     if not param.default or param.default_field:
         return schema
-    return schema.updated({"default": evaluate(param.default)}, param.default.at)
+    return schema.updated({"default": data_of(param.default)}, param.default.at)
 
 
 def as_pydantic_does(param: FunctionParameter, *fallbacks: MaybeText) -> Published:

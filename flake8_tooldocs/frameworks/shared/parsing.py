@@ -9,7 +9,7 @@ from typing import NamedTuple
 from flake8_tooldocs.docstrings.libraries import parse_any_style
 from flake8_tooldocs.docstrings.parsed import Parsed
 from flake8_tooldocs.model.text import MaybeText, Text
-from flake8_tooldocs.source.functions import Function
+from flake8_tooldocs.signatures.functions import Function
 
 
 class ParserOutput(NamedTuple):

@@ -1,14 +1,13 @@
-"""How an adapter says what it recognises. Symbols are explained in `source/symbols.py`."""
+"""How an adapter says what it recognises. Symbols are explained in `symbol_of`."""
 
 from __future__ import annotations
 
 import enum
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from flake8_tooldocs.frameworks.shared.declaration import Reader
-from flake8_tooldocs.source.expr import Expr
+from flake8_tooldocs.frameworks.shared.declaration import Adapter
 
 
 class Syntax(enum.Enum):
@@ -21,10 +20,11 @@ class Syntax(enum.Enum):
 class Form(NamedTuple):
     syntax: Syntax
     framework: Framework
-    read: Reader
+    read: Adapter
     keywords: Sequence[str] = ()  # Those that may carry the function or the list.
     position: int = 0  # Where the list stands if it is passed by position.
-    methods: Callable[[Expr], Iterable[Expr]] | None = None
+    members: str = ""  # The attribute that names a subclass's methods, if those are the tools.
+    declaring_method: str = ""  # The one that returns a subclass's definition.
     takes_models: bool = False  # A model class may stand in the function's place.
     takes_fields: bool = False  # A subclass is a model, so a call's keywords set its attributes.
 
@@ -32,7 +32,7 @@ class Form(NamedTuple):
 class Mounting(NamedTuple):
     """How one server takes in another's tools, under a prefix."""
 
-    symbols: Sequence[str]
+    methods: Sequence[str]
     server: str
     prefixes: Sequence[str]
     separator: str
@@ -40,11 +40,11 @@ class Mounting(NamedTuple):
 
 FORMS: dict[str, dict[Syntax, Form]] = {}
 FRAMEWORKS: dict[str, Framework] = {}
-ReaderT = TypeVar("ReaderT", bound=Reader)
+AdapterT = TypeVar("AdapterT", bound=Adapter)
 
 
 class _Register(Protocol):
-    def __call__(self, read: ReaderT, /) -> ReaderT: ...
+    def __call__(self, read: AdapterT, /) -> AdapterT: ...
 
 
 @dataclass(eq=False, repr=False)
@@ -62,22 +62,22 @@ class Framework:
     description_keyword: str = "description"
     context_type: str = ""  # Set if it tells the context from a parameter by this annotation.
     sends_defaults: bool = True  # They stand in the schema that it derives.
+    reads_docstring_late: bool = False  # From the tool's object, whenever it is offered.
     reads_field_defaults: bool = True  # `bed: str = Field(...)` is required for it.
 
     # Where a method's owner cannot be followed: words in that owner's name, and the keywords
     # that its `tool` methods take. Any other keyword suggests a home-made method.
     owner_words: Sequence[str] = ()
     owner_options: Sequence[str] = ()
-    # Its decorators that leave a function's signature and docstring as they are.
+    # Its decorators that leave a function as it is.
     markers: Sequence[str] = ()
     # If its package's name is an ordinary word, the names that only this SDK defines.
     landmarks: Sequence[str] = ()
     aliases: Mapping[str, str] = field(default_factory=dict)  # Other packages for its objects.
+    brings: Mapping[str, tuple[int, ...]] = field(default_factory=dict)  # SDKs, until a release.
     namesakes: Sequence[str] = ()  # Packages that use its names for things of their own.
-    class_members: Sequence[str] = ()  # Besides a name or a description, what marks a subclass.
 
     is_server: bool = False  # What is registered with it is this project's own tool.
-    adds_tool_objects: bool = False  # A server that also takes tools which were made earlier.
     generators: Sequence[str] = ()  # Symbols that make tools from something other than source.
     client_calls: Sequence[str] = ()  # Functions that fetch another server's tools.
     removers: Sequence[str] = ()  # Methods that free a tool's name.
@@ -117,23 +117,30 @@ class Framework:
     def subclasses(
         self,
         *symbols: str,
-        methods: Callable[[Expr], Iterable[Expr]] | None = None,
+        members: str = "",
+        declaring_method: str = "",
         takes_fields: bool = False,
     ) -> _Register:
-        """Register a base class. With `methods`, those are the tools and the class is not."""
-        return self._add(symbols, Syntax.SUBCLASS, methods=methods, takes_fields=takes_fields)
+        """Register a base class."""
+        return self._add(
+            symbols,
+            Syntax.SUBCLASS,
+            members=members,
+            declaring_method=declaring_method,
+            takes_fields=takes_fields,
+        )
 
     def marks_classes(self, words: Sequence[str], is_marked: Callable[[str], bool]) -> _Register:
         """Register a test of a class's docstring, which is run if that holds one of the words."""
 
-        def register(read: ReaderT) -> ReaderT:
+        def register(read: AdapterT) -> AdapterT:
             self.marked_classes.append((words, is_marked, Form(Syntax.SUBCLASS, self, read)))
             return read
 
         return register
 
     def _add(self, symbols: Sequence[str], syntax: Syntax, **details: Any) -> _Register:
-        def register(read: ReaderT) -> ReaderT:
+        def register(read: AdapterT) -> AdapterT:
             form = Form(syntax, self, read, **details)
             self.forms.append(form)
             for symbol in symbols:

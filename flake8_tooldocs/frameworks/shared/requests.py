@@ -34,9 +34,8 @@ AGENTS = {
     "smolagents.CodeAgent": Agent(("tools", "model")),
     "smolagents.ToolCallingAgent": Agent(("tools", "model")),
 }
-# As patterns: an agent's members that add tools, and the arguments of a run that do.
+# An agent's members that add tools, as a pattern.
 ADDS_LATER = r"tools\b|toolset|tool_registry|add_(?:tool|mcp)|set_tools|mcp_|handoffs|sub_agents"
-ADDS_AT_RUN_TIME = r"(?:toolsets|capabilities|builtin_tools) ?=|override\([^)]{0,200}tools"
 # The methods of the vendors' clients, and LiteLLM's functions.
 REQUEST_CALLS = frozenset(
     "create stream parse tool_runner converse converse_stream completion acompletion".split()

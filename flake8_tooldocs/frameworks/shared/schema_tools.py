@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-import ast
 from collections.abc import Set
 from dataclasses import replace
 
 from flake8_tooldocs.docstrings.explanations import with_explanations
 from flake8_tooldocs.frameworks.shared.declaration import Declaration, first, first_filled
+from flake8_tooldocs.interpreter.data import data_of
+from flake8_tooldocs.interpreter.values import Class, Given, Object
 from flake8_tooldocs.model.data import Items, Table, Value
 from flake8_tooldocs.model.deviations import Advice, Impostor
 from flake8_tooldocs.model.position import Position
@@ -16,11 +17,9 @@ from flake8_tooldocs.model.text import MaybeText, Text
 from flake8_tooldocs.model.tool import Tool, Written
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.model.vendors import OPEN, Vendor
-from flake8_tooldocs.source.expr import Expr
-from flake8_tooldocs.source.fields import as_description
-from flake8_tooldocs.source.lookups import resolve
-from flake8_tooldocs.source.schemas import class_schema
-from flake8_tooldocs.source.values import evaluate
+from flake8_tooldocs.signatures.arguments import class_in
+from flake8_tooldocs.signatures.fields import as_description
+from flake8_tooldocs.signatures.schemas import class_schema
 
 
 def schema_tool(
@@ -60,7 +59,7 @@ def constructed_tool(
     """Read `X(name=..., description=..., schema=...)`, unless all three come from elsewhere."""
     given = declaration.arguments
     name, description = given.value("name"), given.value("description")
-    written = given.expr(*schema_keywords)
+    written = given.given(*schema_keywords)
     schema = read_schema(written) if written else given.rest
     if all(part is None or isinstance(part, Unknown) for part in (name, description, schema)):
         return None
@@ -77,10 +76,10 @@ def described_tool(
     Without a schema, the SDK makes up the parameter `lone`, or reads the object that is wrapped.
     """
     given = declaration.arguments
-    if not given.expr("description"):
+    if not given.given("description"):
         return None
     name, description = given.value("name"), given.value("description")
-    written = given.expr(schema_keyword)
+    written = given.given(schema_keyword)
     schema = read_schema(written) if written else given.rest
     if schema is None and not lone:
         schema = declaration.site.unknown("taken from the object that is wrapped")
@@ -89,8 +88,8 @@ def described_tool(
     return tool.with_added_parameter(lone, "string") if schema is None else tool
 
 
-def class_name(cls: Expr) -> Text:
-    return Text.placed(getattr(cls.node, "name"), cls.at)
+def class_name(cls: Class) -> Text:
+    return Text.placed(cls.name, cls.at)
 
 
 def model_tool(
@@ -133,16 +132,14 @@ def redescribed(tool: Tool, description: Text | Unknown) -> Tool:
     )
 
 
-def read_schema(expr: Expr) -> Value:
-    """Read a dict, a model class or `Model.model_json_schema()`."""
-    target = resolve(expr)
-    if isinstance(target, Expr) and not target.changes:
-        match target.node:
-            case ast.Call(func=ast.Attribute(value=model, attr="model_json_schema" | "schema")):
-                target = resolve(target.sub(model))
-        if isinstance(target, Expr) and isinstance(target.node, ast.ClassDef):
-            return class_schema(target)
-    return evaluate(expr)
+def read_schema(given: Given) -> Value:
+    """Read a dict or a model class."""
+    cls = class_in(given)
+    return class_schema(cls) if cls else data_of(given)
+
+
+def schema_of_model(value: Object) -> Object:
+    return class_schema(value) if type(value) is Class else value
 
 
 def _name(value: Value) -> Text | Unknown:

@@ -2,23 +2,21 @@
 
 from __future__ import annotations
 
-import ast
 from dataclasses import replace
 
 from flake8_tooldocs.frameworks.shared.declaration import Declaration
+from flake8_tooldocs.interpreter.data import data_of
+from flake8_tooldocs.interpreter.values import ForeignObject, Given
 from flake8_tooldocs.model.data import Table, Value
 from flake8_tooldocs.model.served import Served
 from flake8_tooldocs.model.text import Text, whole
 from flake8_tooldocs.model.tool import Tool
-from flake8_tooldocs.source.calls import Arguments
-from flake8_tooldocs.source.expr import Expr
-from flake8_tooldocs.source.lookups import callee_of, resolve, symbols
-from flake8_tooldocs.source.values import evaluate
+from flake8_tooldocs.signatures.arguments import Arguments
 
 
 def as_served(tool: Tool, declaration: Declaration) -> Tool:
     given = declaration.arguments
-    written = given.expr("annotations")
+    written = given.given("annotations")
     annotations = _annotations(written) if written else given.rest
     if annotations is None and not declaration.symbol:
         annotations = declaration.site.unknown("left to the decorator")
@@ -31,13 +29,11 @@ def server_name(made_with: Arguments) -> str:
     return (isinstance(name, Text) and whole(name)) or ""
 
 
-def _annotations(written: Expr) -> Value:
-    call = resolve(written)
-    if not (isinstance(call, Expr) and isinstance(call.node, ast.Call) and not call.changes):
-        return evaluate(written)
-    if not any(symbol.endswith(".ToolAnnotations") for symbol in symbols(callee_of(call))):
-        return evaluate(written)
-    given = Arguments.of(call)
-    entries = {name: evaluate(value) for name, value in given.keywords.items()}
+def _annotations(written: Given) -> Value:
+    made = written.value
+    if type(made) is not ForeignObject or not made.symbol.endswith(".ToolAnnotations"):
+        return data_of(written)
+    given = Arguments.of_object(made)
+    entries = {name: data_of(value) for name, value in given.keywords.items()}
     positions = {name: value.at for name, value in given.keywords.items()}
-    return Table(call.at, entries, positions, given.rest)
+    return Table(made.at, entries, positions, given.rest)

@@ -9,12 +9,11 @@ from flake8_tooldocs.model.data import Table
 from flake8_tooldocs.model.deviations import Ground, Handling, Mishandled, Refusal
 from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.unknown import Unknown
-from flake8_tooldocs.source.bodies import members_used
-from flake8_tooldocs.source.fields import read_field
-from flake8_tooldocs.source.formals import FunctionParameter
-from flake8_tooldocs.source.functions import Function
-from flake8_tooldocs.source.lookups import is_none
-from flake8_tooldocs.source.markers import is_marker
+from flake8_tooldocs.signatures.bodies import members_used
+from flake8_tooldocs.signatures.fields import read_field
+from flake8_tooldocs.signatures.functions import Function
+from flake8_tooldocs.signatures.markers import is_marker
+from flake8_tooldocs.signatures.parameters import FunctionParameter
 
 _CONTEXT_NAMES = ("ctx", "context", "run_context", "wrapper")
 _OF_A_CONTEXT = frozenset(
@@ -82,7 +81,9 @@ def untyped_context(
         return None
     for param in (each for each in published if each.name in _CONTEXT_NAMES):
         is_untyped = not param.annotation or param.is_a("Any") and not param.metadata
-        is_bare = is_untyped and not param.stars and (not param.default or is_none(param.default))
+        is_bare = (
+            is_untyped and not param.stars and (not param.default or param.default.value is None)
+        )
         # A longer name is as often a value for the model to write.
         if is_bare and (param.name == "ctx" or members_used(function, param.name) & _OF_A_CONTEXT):
             return param

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ast
 import keyword
 import re
 from collections.abc import Iterator
@@ -25,7 +24,7 @@ from flake8_tooldocs.model.deviations import Advice, Ground, Refusal
 from flake8_tooldocs.model.text import Text, whole
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
-from flake8_tooldocs.source.formals import FunctionParameter
+from flake8_tooldocs.signatures.parameters import FunctionParameter
 
 SMOLAGENTS = Framework(
     "smolagents",
@@ -108,11 +107,11 @@ def _refusals(declaration: Declaration, parsed: Parsed) -> Iterator[Refusal]:
         if parsed.entry(param.name) is None:
             refused = f"{param.name!r} without an entry"
             yield Refusal(param.at, refused, ARGS_ENTRY, Ground.MISSING_ENTRY)
-    if isinstance(function.node, ast.AsyncFunctionDef):
+    if function.is_async:
         yield Refusal(at, "an async function", "make it an ordinary one")
     for param in (param for param in function.named if param.is_positional_only):
         yield Refusal(param.at, f"the positional-only {param.name!r}", "drop '/'")
-    if function.node and function.params and not function.node.returns:
+    if function.params and not function.returns:
         yield Refusal(at, "a tool without a return type", "add one")
 
 

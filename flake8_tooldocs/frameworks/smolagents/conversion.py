@@ -5,7 +5,7 @@ from __future__ import annotations
 from flake8_tooldocs.frameworks.shared.converters import SCALAR_TYPES, flattened, schema
 from flake8_tooldocs.model.data import Items, Table, is_known, plain
 from flake8_tooldocs.model.schema import Schema
-from flake8_tooldocs.source.hints import Hint
+from flake8_tooldocs.signatures.typing_objects import Hint
 
 _TYPES = {**SCALAR_TYPES, "list": "array", "none": "null", "any": "any"}
 

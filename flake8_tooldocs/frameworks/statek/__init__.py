@@ -10,7 +10,12 @@ from flake8_tooldocs.frameworks.shared.registry import Framework
 from flake8_tooldocs.model.tool import Tool
 
 STATEK = Framework(
-    "statek", "STATEK", imports=["statek"], sends_defaults=False, markers=["statek.docs_style"]
+    "statek",
+    "STATEK",
+    imports=["statek"],
+    sends_defaults=False,
+    reads_docstring_late=True,
+    markers=["statek.docs_style"],
 )
 
 

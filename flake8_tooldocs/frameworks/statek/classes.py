@@ -22,20 +22,17 @@ from flake8_tooldocs.frameworks.statek.listings import (
 )
 from flake8_tooldocs.frameworks.statek.sections import Sections, read_sections
 from flake8_tooldocs.frameworks.statek.variants import chosen, markup_flaws
+from flake8_tooldocs.interpreter.values import Class, FunctionValue, Given, bare
 from flake8_tooldocs.model.data import Table
 from flake8_tooldocs.model.listing import Listing, Member
 from flake8_tooldocs.model.text import MaybeText, Text, is_absent
 from flake8_tooldocs.model.tool import Role, Tool, Written
 from flake8_tooldocs.model.unknown import Unknown
-from flake8_tooldocs.source.annotations import Annotation, read_annotation
-from flake8_tooldocs.source.classes import is_enum, lineage, own_lineage
-from flake8_tooldocs.source.expr import Expr
-from flake8_tooldocs.source.fields import as_description
-from flake8_tooldocs.source.functions import Function
-from flake8_tooldocs.source.models import Model, dataclass_field, is_dataclass
-from flake8_tooldocs.source.symbols import Library
-from flake8_tooldocs.source.wrappers import docstring_of
-from flake8_tooldocs.syntax.nodes import FunctionNode
+from flake8_tooldocs.signatures.annotations import Annotation, read_annotation
+from flake8_tooldocs.signatures.bodies import attributes_set_in
+from flake8_tooldocs.signatures.fields import as_description
+from flake8_tooldocs.signatures.functions import Function
+from flake8_tooldocs.signatures.models import Model, dataclass_field, own_docstring
 
 
 class _Attribute(NamedTuple):
@@ -46,11 +43,8 @@ class _Attribute(NamedTuple):
 
 class _Method(NamedTuple):
     name: str
-    definition: Expr
-
-    @property
-    def function(self) -> Function:
-        return Function.defined_by(self.definition._replace(is_bound=True))
+    function: Function
+    definition: FunctionValue
 
     @property
     def is_listed(self) -> bool:
@@ -61,13 +55,13 @@ def is_marked(docstring: str) -> bool:
     return has_heading(docstring) or bool(re.search(r"VARIANTS/\w*:", docstring))
 
 
-def classes_in(annotation: Annotation | None) -> list[Expr]:
+def classes_in(annotation: Annotation | None) -> list[Class]:
     """Return the first-party classes in an annotation, as in `list[Bed] | None`."""
     if annotation is None:
         return []
 
-    def collect() -> list[Expr]:
-        own = [annotation.cls] if annotation.cls and not is_enum(annotation.cls) else []
+    def collect() -> list[Class]:
+        own = [annotation.cls] if annotation.cls and annotation.cls.record != "enum" else []
         inner = () if annotation.symbol == "typing.Literal" else annotation.arguments
         nested = (cls for part in inner for cls in classes_in(read_annotation(part)))
         return list(dict.fromkeys([*own, *nested]))
@@ -76,10 +70,11 @@ def classes_in(annotation: Annotation | None) -> list[Expr]:
 
 
 def read_class(declaration: Declaration) -> Tool:
-    cls = declaration.site
-    ancestors = own_lineage(cls)
-    docstring = next(filter(None, map(docstring_of, ancestors)), Text.placed("", cls.at))
-    sections, name = read_sections(docstring), Text.placed(getattr(cls.node, "name"), cls.at)
+    cls = declaration.model
+    assert cls
+    ancestors = cls.lineage
+    docstring = next(filter(None, map(own_docstring, ancestors)), Text.placed("", cls.at))
+    sections, name = read_sections(docstring), Text.placed(cls.name, cls.at)
     access = AccessRules.read(sections.bodies.get(HEADING))
     attributes = _attributes(cls, ancestors, sections)
     allowed = (m for m in _members(ancestors) if m.is_listed and access.allows_anyone(m.name))
@@ -118,28 +113,28 @@ def _read_method(method: _Method, settings: Settings) -> Tool:
     return replace(tool, role=Role.METHOD)
 
 
-def _members(ancestors: Sequence[Expr]) -> list[_Method]:
+def _members(ancestors: Sequence[Class]) -> list[_Method]:
     """Return the public functions in a class's body and its ancestors', oldest first."""
     found = {}
     for cls in reversed(ancestors):
-        for name, (binding, *_) in cls.body.assigned.items():
-            if isinstance(binding.node, FunctionNode) and not name.startswith("_"):
-                found[name] = _Method(name, cls.inside(binding.node))
+        for name, member in cls.slots.items():
+            function = Function(Given(cls.body, cls.node, bare(member)), is_bound=True)
+            if function.definition and not str(name).startswith("_"):
+                found[name] = _Method(str(name), function, function.definition)
     return list(found.values())
 
 
-def _member_names(cls: Expr, ancestors: Sequence[Expr]) -> set[str] | None:
-    bodies = [ancestor.body for ancestor in ancestors]
-    names = {name for body in bodies for name in body.assigned}
-    names |= {name for body in bodies for method in body.methods for name in method.own_attributes}
-    bases = [base for base in lineage(cls) if isinstance(base, Library)]
-    is_open = any(base.package not in ("abc", "typing", "builtins") for base in bases)
+def _member_names(cls: Class, ancestors: Sequence[Class]) -> set[str] | None:
+    names = {str(name) for each in ancestors for name in (*each.slots, *each.body.annotations)}
+    names |= {name for each in ancestors for name in attributes_set_in(each)}
+    bases = (getattr(base, "symbol", "?").partition(".")[0] for base in cls.foreign_bases)
+    is_open = any(base not in ("abc", "typing", "builtins") for base in bases)
     return None if is_open or "__getattr__" in names else names
 
 
-def _attributes(cls: Expr, ancestors: Sequence[Expr], sections: Sections) -> list[_Attribute]:
+def _attributes(cls: Class, ancestors: Sequence[Class], sections: Sections) -> list[_Attribute]:
     found = {}
-    for field in Model(cls, "dataclass", None).fields if is_dataclass(cls) else ():
+    for field in Model(cls, "dataclass", None).fields if cls.record == "dataclass" else ():
         arguments = dataclass_field(field.default)
         metadata = arguments.value("metadata") if arguments else None
         text = as_description(metadata.get("doc") if isinstance(metadata, Table) else metadata, cls)
@@ -148,10 +143,9 @@ def _attributes(cls: Expr, ancestors: Sequence[Expr], sections: Sections) -> lis
         )
     for getter in _members(ancestors):
         if getter.function.has_decorator("property"):
-            docstring, returns = docstring_of(getter.definition), getattr(
-                getter.definition.node, "returns"
-            )
-            kind = type_name(getter.definition.sub(returns)) if returns else None
+            text, returns = getter.function.docstring, getter.function.returns
+            docstring = text if isinstance(text, Text) else None
+            kind = type_name(returns) if returns else None
             member = Member(getter.name, getter.definition.at, True)
             found.setdefault(
                 getter.name, _Attribute(member, kind, docstring and read_sections(docstring).result)
@@ -166,7 +160,7 @@ def _detailed(
     sections: Sections,
     access: AccessRules,
     attributes: Sequence[_Attribute],
-    ancestors: Sequence[Expr],
+    ancestors: Sequence[Class],
 ) -> str | None:
     lines = description_lines(sections)
     tags = getattr(sections.bodies.get("Tags"), "value", "").split("\n")

@@ -13,16 +13,16 @@ from flake8_tooldocs.frameworks.shared.parameters import Published
 from flake8_tooldocs.frameworks.statek.listings import brief_listing, detailed_listing
 from flake8_tooldocs.frameworks.statek.sections import Sections, read_sections
 from flake8_tooldocs.frameworks.statek.variants import chosen, markup_flaws
+from flake8_tooldocs.interpreter.data import data_of
 from flake8_tooldocs.model.deviations import Advice, Ground, Refusal
 from flake8_tooldocs.model.listing import Listing
 from flake8_tooldocs.model.text import MaybeText, Text
 from flake8_tooldocs.model.tool import Tool, Written
 from flake8_tooldocs.model.unknown import Unknown
-from flake8_tooldocs.source.bodies import raises_error, returns_value
-from flake8_tooldocs.source.formals import FunctionParameter
-from flake8_tooldocs.source.functions import Function
-from flake8_tooldocs.source.hints import Hint
-from flake8_tooldocs.source.values import evaluate
+from flake8_tooldocs.signatures.bodies import raises_error, returns_value
+from flake8_tooldocs.signatures.functions import Function
+from flake8_tooldocs.signatures.parameters import FunctionParameter
+from flake8_tooldocs.signatures.typing_objects import Hint
 
 _ADVICE = Advice(ARGS_ENTRY)
 _DICTS = ("dict", "defaultdict", "ordereddict", "counter")
@@ -108,7 +108,7 @@ def _type_of(hint: Hint) -> str | Unknown:
 
 def _listing(function: Function, sections: Sections, is_subtask: bool) -> Listing:
     is_plain = function.doubt is None
-    defaults = (evaluate(param.default) for param in function.named if param.default)
+    defaults = (data_of(param.default) for param in function.named if param.default)
     computed = [default for default in defaults if isinstance(default, Unknown)]
     return Listing(
         brief_listing(function, sections, is_subtask=is_subtask),

@@ -2,28 +2,26 @@
 
 from __future__ import annotations
 
-import ast
 from collections.abc import Sequence
 
 from flake8_tooldocs.frameworks.statek.sections import Sections
 from flake8_tooldocs.frameworks.statek.variants import chosen
+from flake8_tooldocs.interpreter.data import data_of
+from flake8_tooldocs.interpreter.values import Given
 from flake8_tooldocs.model import limits
 from flake8_tooldocs.model.data import is_known, plain
-from flake8_tooldocs.model.text import Text
-from flake8_tooldocs.source.annotations import Annotation, read_annotation
-from flake8_tooldocs.source.expr import Expr
-from flake8_tooldocs.source.formals import FunctionParameter
-from flake8_tooldocs.source.functions import Function
-from flake8_tooldocs.source.values import evaluate
-from flake8_tooldocs.syntax.nodes import last_name
+from flake8_tooldocs.model.text import Text, whole
+from flake8_tooldocs.signatures.annotations import Annotation, read_annotation
+from flake8_tooldocs.signatures.arguments import Arguments
+from flake8_tooldocs.signatures.bodies import as_written
+from flake8_tooldocs.signatures.functions import Function
+from flake8_tooldocs.signatures.parameters import FunctionParameter
 
 
 def brief_listing(function: Function, sections: Sections, *, is_subtask: bool = False) -> str:
-    styles = [
-        node for node in getattr(function.node, "decorator_list") if last_name(node) == "docs_style"
-    ]
-    options = (keyword for node in styles for keyword in getattr(node, "keywords", ()))
-    is_typed = any(getattr(option.value, "value", None) is True for option in options)
+    style = function.decorator("docs_style")
+    options = Arguments.of_object(style.value).keywords.values() if style else ()
+    is_typed = any(option.value is True for option in options)
     lines = [chosen(sections.summary).value, *_result_line(sections)]
     return "\n    ".join([_signature(function, sections, is_typed, is_subtask), *lines])
 
@@ -61,30 +59,31 @@ def definition(header: str, lines: Sequence[str]) -> str:
     return f'{header}:\n    """' + "\n    ".join(lines) + closing
 
 
-def type_name(written: Expr) -> str:
+def type_name(written: Given) -> str:
     return written.once("type name", lambda: _type_name(read_annotation(written)), lambda: "...")
 
 
 def _type_name(annotation: Annotation) -> str:
     head = annotation.head
-    value = getattr(getattr(head, "node", None), "value", ...)
-    if isinstance(getattr(head, "node", None), ast.Constant):
-        return "NoneType" if value is None else str(value)
+    if head is None and not annotation.is_union or head is ...:
+        return "NoneType" if head is None else "Ellipsis"
     if annotation.symbol == "typing.Literal":
-        return f"Literal[{', '.join(str(plain(evaluate(a))) for a in annotation.arguments)}]"
+        return f"Literal[{', '.join(str(plain(data_of(a))) for a in annotation.arguments)}]"
     inner = list(map(type_name, annotation.arguments))
     limits.TEXT.enforce(sum(map(len, inner)))
     members = map(read_annotation, annotation.arguments)
     is_typing = any(member.metadata or member.symbol.startswith("typing.") for member in members)
-    if isinstance(getattr(head, "node", None), ast.BinOp) and not is_typing:
+    if head is None and not is_typing:
         return f"UnionType[{', '.join(inner)}]"  # As it is printed before Python 3.14.
     if annotation.is_union:
         inner += ["NoneType"] * (annotation.symbol == "typing.Optional")
         flat = (name.removeprefix("UnionType[").removesuffix(", NoneType]") for name in inner)
         return " | ".join(dict.fromkeys(part for name in flat for part in name.split(" | ")))
-    name = getattr(head, "name", None) or getattr(getattr(head, "node", None), "name", "")
+    name = getattr(head, "name", "")
     name = name.lower() if name in ("List", "Dict", "Set", "Tuple") else name
-    return (name or last_name(annotation.written.node)) + (f"[{', '.join(inner)}]" if inner else "")
+    return (name or min(annotation.class_names, default="")) + (
+        f"[{', '.join(inner)}]" if inner else ""
+    )
 
 
 def _result_line(sections: Sections) -> list[str]:
@@ -92,7 +91,7 @@ def _result_line(sections: Sections) -> list[str]:
 
 
 def _signature(function: Function, sections: Sections, is_typed: bool, is_subtask: bool) -> str:
-    assert function.definition and function.node
+    assert function.definition
     parts = [_parameter(a, is_typed) for a in function.named if a.name not in ("self", "cls")]
     if is_subtask:
         keyword_only = sum(param.is_keyword_only for param in function.named)
@@ -100,11 +99,10 @@ def _signature(function: Function, sections: Sections, is_typed: bool, is_subtas
     if not parts:
         items = sections.items["Args"]
         parts = [f"{i.name}: {i.type}" if is_typed and i.type else i.name for i in items]
-    result = function.node.returns and type_name(function.definition.sub(function.node.returns))
+    result = function.returns and type_name(function.returns)
     result = "SubTaskHandler" if is_subtask else result
-    return (
-        f"{function.node.name}({', '.join(parts)}){f' -> {result}' if is_typed and result else ''}"
-    )
+    arrow = f" -> {result}" if is_typed and result else ""
+    return f"{whole(function.name)}({', '.join(parts)}){arrow}"
 
 
 def _parameter(param: FunctionParameter, is_typed: bool) -> str:
@@ -112,8 +110,8 @@ def _parameter(param: FunctionParameter, is_typed: bool) -> str:
     if is_typed and param.annotation:
         text += f": {type_name(param.annotation.written)}"
     if param.default:
-        value = evaluate(param.default)
-        shown = repr(plain(value)) if is_known(value) else ast.unparse(param.default.node)
+        value = data_of(param.default)
+        shown = repr(plain(value)) if is_known(value) else as_written(param.default)
         text += (" = " if is_typed else "=") + (
             f'"{value.value}"' if isinstance(value, Text) else shown
         )

@@ -9,7 +9,7 @@ from flake8_tooldocs.frameworks.statek.classes import classes_in, is_marked, rea
 from flake8_tooldocs.frameworks.statek.functions import read_function
 from flake8_tooldocs.model.deviations import Refusal
 from flake8_tooldocs.model.tool import Tool
-from flake8_tooldocs.source.wrappers import docstring_of
+from flake8_tooldocs.signatures.models import own_docstring
 
 
 def read_tool(declaration: Declaration) -> Tool | None:
@@ -24,6 +24,6 @@ def read_tool(declaration: Declaration) -> Tool | None:
             tool = tool.having(Refusal(param.at, "the name 'id' in a subtask", "rename it"))
     annotated = dict.fromkeys(cls for a in function.named for cls in classes_in(a.annotation))
     # A class with markup of its own is judged where it is defined.
-    unmarked = (cls for cls in annotated if not is_marked(getattr(docstring_of(cls), "value", "")))
-    classes = [read_class(declaration._replace(site=cls, at=cls.at)) for cls in unmarked]
+    unmarked = (cls for cls in annotated if not is_marked(getattr(own_docstring(cls), "value", "")))
+    classes = [read_class(declaration._replace(model=cls, at=cls.at)) for cls in unmarked]
     return replace(tool, classes=classes)

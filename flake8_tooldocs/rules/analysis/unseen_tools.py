@@ -19,6 +19,8 @@ _MESSAGES = {
     "to 'tooldocs check'",
     Blindness.REFLECTED: f"the tools that reflection finds here are not checked; {_EITHER}",
     Blindness.LOST: f"the tools that are registered here cannot be told from source; {_EITHER}",
+    Blindness.UNFOLLOWED: "this set-up code is too long or too deep to follow, so tools that it "
+    f"registers are not checked; {_EXPORT}",
     Blindness.ASSEMBLED: "the tools that are put together here cannot be told from source; name "
     f"their decorator or base class in tooldocs-decorators, or {_EXPORT}",
 }

@@ -51,4 +51,7 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
         yield Problem(tool.at, f"{message}; rename one")
     elif other := context.catalog.neighbours.namesake(tool):
         message = f"{tool.label} is also the name of the tool on {other.at.seen_from(tool.at)}"
-        yield Problem(tool.at, f"{message}, on the same server; rename one")
+        holder = "on the same server" if tool.served else "in the same list"
+        yield Problem(tool.at, f"{message}, {holder}; rename one")
+    elif at := tool.place.repeated_at:
+        yield Problem(at, f"this list holds two tools called {tool.label}; give each its own name")

@@ -25,18 +25,18 @@ def check(toolset: Toolset, context: Context) -> Iterator[Problem]:
 
     Bad::
 
-        tools = [
+        client.messages.create(tools=[
             {"name": "find_word", "description": "Find a word of these: " + "word, " * 8000},
             {"name": "find_name", "description": "Find a name of these: " + "name, " * 8000},
-        ]
+        ])
 
     Good::
 
-        tools = [{
+        client.messages.create(tools=[{
             "name": "find_word",
             "description": "Find a word in the glossary. It gives the meaning. "
             "Do not use it for names.",
-        }]
+        }])
     """
     settings, whose = context.settings, f"this {toolset.kind}"
     if (count := len(toolset.tools)) > settings.max_tools:

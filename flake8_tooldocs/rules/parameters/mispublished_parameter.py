@@ -24,6 +24,8 @@ _MESSAGES = {
     "remove 'from __future__ import annotations'",
     Handling.PUBLISHES_CONTEXT: "{name} is published as an argument, as {sdk} knows the context "
     "by its type; annotate it with {type}",
+    Handling.HIDDEN_BY_WRAPPER: "a wrapper that takes *args and **kwargs hides {name}, so no "
+    "parameter is published; decorate the wrapper with functools.wraps",
     Handling.WITHHOLDS_VALUE: "{sdk} publishes {name} and never passes its value on; rename it, "
     "or annotate it with {type}",
 }

@@ -1,0 +1,217 @@
+"""What a run has found so far."""
+
+from __future__ import annotations
+
+import ast
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from flake8_tooldocs.config.settings import Settings
+from flake8_tooldocs.discovery.releases import release_for
+from flake8_tooldocs.frameworks.shared.declaration import Declaration
+from flake8_tooldocs.frameworks.shared.registry import Form, Framework
+from flake8_tooldocs.frameworks.shared.served import server_name
+from flake8_tooldocs.interpreter.containers import primitive
+from flake8_tooldocs.interpreter.data import raw_strings_in
+from flake8_tooldocs.interpreter.frames import Call, Frame, Machine
+from flake8_tooldocs.interpreter.values import (
+    Dict,
+    ForeignObject,
+    List,
+    Mutable,
+    Object,
+    Opaque,
+    Placed,
+    bare,
+)
+from flake8_tooldocs.model import limits
+from flake8_tooldocs.model.contents import Contents
+from flake8_tooldocs.model.finding import Unseen
+from flake8_tooldocs.model.position import Position
+from flake8_tooldocs.model.raw_strings import RawString
+from flake8_tooldocs.model.text import Text
+from flake8_tooldocs.model.tool import Sdk, Tool
+from flake8_tooldocs.project.versions import AssumedRelease
+from flake8_tooldocs.syntax.module import Module
+
+_STEPS_OF_A_TOOL = 100  # About what reading it costs.
+
+
+@dataclass(eq=False, repr=False)
+class Registration:
+    """One time that the project's code makes a tool, with a candidate for each SDK it may be."""
+
+    candidates: Sequence[tuple[Form, Declaration]]
+    subject: Object  # The function, dict or object that the tool is made of.
+    calls: Sequence[Call]  # Those that were under way, outermost first.
+    branch: tuple[Hashable, ...]
+    holders: list[Object] = field(default_factory=list)  # Its servers, agents and toolsets.
+    groups: set[Hashable] = field(default_factory=set)
+    made: ForeignObject | None = None  # The SDK's object for it.
+    edits: dict[str, Object] = field(default_factory=dict)  # To that object's attributes.
+    originals: dict[str, Object] = field(default_factory=dict)  # Those that were read from it.
+    copy_of: Registration | None = None
+    repeated_at: Position | None = None  # A list that holds it twice.
+    other_uses: set[Position] = field(default_factory=set)  # Of those that it stands for.
+    is_sent: bool = False
+    is_removed: bool = False
+    is_copy: bool = False  # Its SDK is vendored.
+    is_possible: bool = False  # It only stands in a list called `tools`.
+    is_guess: bool = False  # It counts only if nothing else makes a tool of its function.
+    tools: Sequence[Tool] | None = None
+
+    @property
+    def form(self) -> Form:
+        return self.candidates[0][0]
+
+    @property
+    def declaration(self) -> Declaration:
+        return self.candidates[0][1]
+
+    @property
+    def definition(self) -> ast.AST | None:
+        found = self.declaration.function.definition
+        return found.node if found else None
+
+
+class UnknownTool(NamedTuple):
+    """Something unknown that is given to an SDK in a tool's place."""
+
+    site: Placed
+    at: Position
+    why: Opaque
+    form: Form
+    is_entry_point: bool  # The function around it was called by us, and not by the project.
+
+
+class Draft(NamedTuple):
+    """An object that may turn out to define a tool, with the state in which it was made."""
+
+    calls: Sequence[Call]
+    branch: tuple[Hashable, ...]
+    frame: Frame
+
+
+class Ledger:
+    def __init__(self, machine: Machine, settings: Settings) -> None:
+        self.machine = machine
+        self.settings = settings
+        self.program: Hashable = None  # The module or entry point that the run started from.
+        self.entry: Call | None = None
+        self.registrations: list[Registration] = []
+        self.by_object: dict[Mutable, Registration] = {}
+        self.by_holder: dict[Hashable, list[Registration]] = defaultdict(list)
+        self.touched: set[Registration] = set()  # Their objects may have been changed.
+        self.drafts: dict[Mutable, Draft] = {}
+        self.unknown_tools: list[UnknownTool] = []
+        self.unseen: list[Unseen] = []
+        self.reached: dict[Module, set[int]] = defaultdict(set)  # The lines of calls that ran.
+        self.failed = Contents()
+        self.found: set[Hashable] = set()
+        self._read_before: dict[Hashable, Registration] = {}
+        self._paid_for: set[ast.AST] = set()
+        self._release = cache(
+            lambda each, folder: release_for(each, folder, machine.workspace, settings)
+        )
+
+    def draft(self, frame: Frame) -> Draft:
+        return Draft(tuple(self.machine.calls), (self.program, *self.machine.arms), frame)
+
+    def reach(self, call: Call) -> None:
+        self.reached[call.module].add(getattr(call.node, "lineno", 0))
+
+    def register(
+        self, candidates: Sequence[tuple[Form, Declaration]], subject: Object, draft: Draft
+    ) -> Registration:
+        made = Registration(candidates, subject, draft.calls, draft.branch)
+        self.registrations.append(made)
+        self.machine.steps += _STEPS_OF_A_TOOL
+        names = getattr(subject, "slots", None) or made.declaration.arguments.keywords
+        name = bare(names.get("name"))
+        self.note_found(made.declaration.site.node, made.definition, getattr(name, "stored", name))
+        return made
+
+    def note_found(self, site: ast.AST, definition: ast.AST | None, name: Object) -> None:
+        """Each function or literal that turns out to be a tool's earns the run some more steps."""
+        text = name if type(name := primitive(bare(name))) is Text else None
+        self.found.add((site, definition, text and text.value))
+        written = definition or text and text.root
+        if isinstance(written, ast.AST) and written not in self._paid_for:
+            self._paid_for.add(written)
+            self.machine.earn(limits.STEPS_PER_TOOL.most)
+
+    def hold(self, registration: Registration, holder: Hashable) -> None:
+        if holder not in registration.holders:
+            registration.holders.append(holder)
+            registration.groups.add(holder)
+            self.by_holder[holder].append(registration)
+
+    def note_unknown_tool(self, site: Call, at: Position, why: Opaque, form: Form) -> UnknownTool:
+        self.unknown_tools.append(UnknownTool(site, at, why, form, self.entry is not None))
+        return self.unknown_tools[-1]
+
+    def read(self, registration: Registration) -> Sequence[Tool]:
+        """Return what each candidate's adapter makes of it. One that fails spoils no other."""
+        if registration.tools is None:
+            registration.tools = ()
+            if (key := _likeness(registration)) and (
+                twin := self._read_before.setdefault(key, registration)
+            ) is not registration:
+                registration.tools = self.read(twin)
+                return registration.tools
+            declaration = registration.declaration
+            name = getattr(registration.definition or declaration.site.node, "name", None)
+            label, strings = repr(name) if name else "this tool", _strings_of(registration)
+            with self.failed.containing(declaration.at, label, strings), self.machine.apart():
+                read = (self._read(*candidate) for candidate in registration.candidates)
+                registration.tools = list(filter(None, read))
+        return registration.tools
+
+    def release(self, framework: Framework, path: Path) -> AssumedRelease:
+        return self._release(framework, path.parent)
+
+    def _read(self, form: Form, declaration: Declaration) -> Tool | None:
+        framework = form.framework
+        assumed = self.release(framework, Path(declaration.at.use.path))
+        keyword = framework.description_keyword
+        tool = form.read(declaration._replace(release=assumed.release, description_keyword=keyword))
+        sdk = Sdk(framework.title, assumed.version, assumed.why, framework.sends_defaults)
+        return tool and replace(tool, sdk=sdk)
+
+
+def _likeness(registration: Registration) -> Hashable:
+    """Return what registrations share that an adapter cannot tell apart, or else None."""
+    declaration = registration.declaration
+    given, function = declaration.arguments, declaration.function
+    values = [
+        *(each.value for each in (*given.positional, *given.keywords.values())),
+        *function.state,
+    ]
+    if not function.definition or any(
+        isinstance(each, (List, Dict)) and each.slots
+        for each in values
+        if getattr(each, "kind", "") != "set"
+    ):
+        return None
+    forms = tuple((form.read, each.symbol) for form, each in registration.candidates)
+    parts = tuple(each.value if type(each) is Text else id(each) for each in values)
+    return (
+        forms,
+        declaration.at,
+        declaration.site.node,
+        tuple(given.keywords),
+        parts,
+        server_name(declaration.owner),
+    )
+
+
+def _strings_of(registration: Registration) -> Iterator[RawString]:
+    declaration = registration.declaration
+    given = declaration.arguments
+    parts = [*given.keywords.items(), *(("", each) for each in given.positional)]
+    parts += declaration.function.strings()
+    yield from raw_strings_in([*parts, ("", declaration.model), ("", registration.subject)])

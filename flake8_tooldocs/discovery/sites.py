@@ -1,0 +1,94 @@
+"""Telling from its syntax alone that a piece of code makes tools, or hands them to an SDK."""
+
+from __future__ import annotations
+
+import ast
+import re
+from bisect import bisect_left
+from collections.abc import Sequence, Set
+
+from flake8_tooldocs.discovery.vocabulary import CALLED_NAMES, SDK_SYMBOLS, needs_tools
+from flake8_tooldocs.frameworks.handwritten import GEMINI_LISTS, SCHEMA_KEYS, UNAMBIGUOUS_KEYS
+from flake8_tooldocs.frameworks.shared.requests import REQUEST_MARKS
+from flake8_tooldocs.syntax.module import Module
+from flake8_tooldocs.syntax.nodes import (
+    DEFINITIONS,
+    FunctionNode,
+    dotted_name,
+    identifiers_in,
+    last_name,
+    parts_of,
+    start_of,
+)
+
+_SERVER_METHODS = {"list_tools", "mount", "import_server", "add_transform", "add_middleware"}
+_TAKE_ONLY_LISTS = {symbol.rpartition(".")[2] for symbol in SDK_SYMBOLS if needs_tools(symbol)}
+_CALLS = (CALLED_NAMES - _TAKE_ONLY_LISTS | _SERVER_METHODS | {"remove_tool"}) - {"register"}
+_KEYWORDS = frozenset({"tools", "toolConfig", "tool_choice", *UNAMBIGUOUS_KEYS, "args_schema"})
+# A line of such code has one of these. Each starts with fixed text, which `re` finds fastest.
+_SIGNS = (
+    r"ool(?:(?<=Tool)|(?<=tool))(?:s?\w*\(|s?[\"']?\]? ?[:=]|Config|_choice|Spec|_plain|$|\)|\[)",
+    r"""escription["']?\]? ?[:=]""",
+    r"""chema["']?\]? ?[:=]""",
+    r"""arameters["']? ?[:=]""",
+    r"eclarations",
+    r"\.register\(",
+    *(rf"{name}\b" for name in sorted(_CALLS) if "ool" not in name),
+)
+
+
+def lines_with_signs(module: Module, own_names: Set[str]) -> set[int]:
+    signs = (*_SIGNS, *map(re.escape, own_names))
+    return {line for sign in signs for line in module.lines_matching(f"(?m){sign}")}
+
+
+def has_site(node: ast.AST, lines: Sequence[int], own_names: Set[str]) -> bool:
+    """Look into the statements at some sorted lines. A function's head runs before it is called."""
+    if isinstance(node, FunctionNode) and node.name in ("list_tools", "on_list_tools"):
+        return True
+    pending: list[ast.AST] = [*node.body] if isinstance(node, FunctionNode) else [node]
+    while pending:
+        part = pending.pop()
+        if isinstance(part, (ast.stmt, ast.Call, ast.Dict)):
+            following = bisect_left(lines, start_of(part)[0])
+            if following == len(lines) or lines[following] > (part.end_lineno or 0):
+                continue
+            if _is_site(part, own_names):
+                return True
+        pending += parts_of(part)
+    return False
+
+
+def _is_site(node: ast.AST, own_names: Set[str]) -> bool:
+    if isinstance(node, ast.Call):
+        name, keys = last_name(node), {keyword.arg for keyword in node.keywords}
+        is_known = name in _CALLS or name in own_names or dotted_name(node.func) == "self.register"
+        return is_known or not _KEYWORDS.isdisjoint(keys) or _defines(keys)
+    if isinstance(node, ast.Dict):
+        keys = {getattr(key, "value", None) for key in node.keys}
+        is_request = "tools" in keys and not REQUEST_MARKS.isdisjoint(keys)
+        return is_request or _defines(keys) or keys >= {"type", "properties"} and _describes(node)
+    if isinstance(node, DEFINITIONS):
+        names = set(map(last_name, (*node.decorator_list, *getattr(node, "bases", ()))))
+        return not (_CALLS.isdisjoint(names) and own_names.isdisjoint(names))
+    if isinstance(node, ast.Assign) and isinstance(target := node.targets[0], ast.Subscript):
+        return getattr(target.slice, "value", None) in ("tools", *UNAMBIGUOUS_KEYS)
+    if isinstance(node, ast.Assign) and is_tool_list(last_name(node.targets[0])):
+        return any(
+            isinstance(e, (ast.Name, ast.Attribute)) for e in getattr(node.value, "elts", ())
+        )
+    return False
+
+
+def _defines(keys: Set[object]) -> bool:
+    has_schema = not keys.isdisjoint((*SCHEMA_KEYS, "parameters_schema", "schema", "handler"))
+    is_wrapper = not keys.isdisjoint(GEMINI_LISTS) or "toolSpec" in keys
+    return is_wrapper or has_schema and ("description" in keys or "name" in keys and len(keys) < 4)
+
+
+def _describes(schema: ast.Dict) -> bool:
+    return "description" in identifiers_in(schema)
+
+
+def is_tool_list(label: str) -> bool:
+    return label.strip("_").lower() == "tools"

@@ -1,0 +1,154 @@
+"""Reading and changing the object that an SDK makes of a tool."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from flake8_tooldocs.discovery.ledger import Ledger, Registration
+from flake8_tooldocs.frameworks.handwritten import SCHEMA_KEYS
+from flake8_tooldocs.frameworks.shared.schema_tools import read_schema, redescribed
+from flake8_tooldocs.interpreter.attributes import attribute
+from flake8_tooldocs.interpreter.containers import copy_of
+from flake8_tooldocs.interpreter.data import snapshot, thawed
+from flake8_tooldocs.interpreter.frames import Call, Frame
+from flake8_tooldocs.interpreter.joins import one_of
+from flake8_tooldocs.interpreter.values import (
+    UNBOUND,
+    Dict,
+    Foreign,
+    ForeignObject,
+    Given,
+    Maybe,
+    Object,
+    Opaque,
+    Provenance,
+    bare,
+)
+from flake8_tooldocs.model.data import Table, Value, is_known, plain
+from flake8_tooldocs.model.text import Text
+from flake8_tooldocs.model.tool import Tool, Written
+from flake8_tooldocs.model.unknown import Unknown
+from flake8_tooldocs.signatures.fields import as_description
+
+_SCHEMAS = (*SCHEMA_KEYS, "params_json_schema", "args_schema")
+_FUNCTIONS = ("fn", "func", "function", "coroutine", "handler", "__wrapped__")
+_CONVERSIONS = re.compile(r"to_\w+|model_dump|dict")
+
+
+def member_of(ledger: Ledger, registration: Registration, found: Foreign, frame: Frame) -> Object:
+    made, name = found.owner, found.dotted.partition("().")[2]
+    ledger.touched.add(registration)
+    if name in getattr(made, "keywords", ()):
+        return made.keywords[name].stored
+    if name in _FUNCTIONS and registration.definition:
+        return registration.subject
+    if name in ("__name__", "__doc__") and registration.definition:
+        return attribute(registration.subject, name, frame, made.node)
+    if name not in ("name", "description", *SCHEMA_KEYS, "params_json_schema"):
+        return found
+    if not (tools := ledger.read(registration)):
+        return made.unknown("a part of a tool", Provenance.OTHER_TOOLS)
+    own = getattr(tools[0], name) if name in ("name", "description") else tools[0].schema.table
+    made.slots[name] = value = thawed(own, frame, made)
+    if isinstance(value, Opaque):
+        value.origin = Provenance.OTHER_TOOLS
+    registration.originals[name] = value
+    return value
+
+
+def call_method(ledger: Ledger, registration: Registration, callee: Foreign, call: Call) -> Object:
+    made = callee.owner
+    if _CONVERSIONS.fullmatch(callee.name):
+        return made
+    if callee.name not in ("model_copy", "copy"):
+        return call.unknown("built by a call", Provenance.OTHER_TOOLS)
+    changes = bare(call.kwargs.get("update"))
+    copy = ForeignObject(call.frame, call.node, made.dotted)
+    copy.is_sure, copy.origin, copy.keywords = True, made.origin, made.keywords
+    copy.slots.update(made.slots)
+    if type(changes) is Dict and not changes.has_unknown_keys:
+        copy.slots.update(changes.slots)
+    elif changes is not None:
+        copy.slots.update(
+            dict.fromkeys(("description", "parameters"), call.unknown("changed in a copy"))
+        )
+    twin = replace(registration, made=copy, is_sent=False, copy_of=registration)
+    twin.holders, twin.groups, twin.edits = list(registration.holders), set(registration.groups), {}
+    ledger.registrations.append(twin)
+    ledger.by_object[copy] = twin
+    ledger.touched.add(twin)
+    return copy
+
+
+def keep_edits(registration: Registration) -> None:
+    """Note the attributes of a tool's object, before an entry point's writes are taken back."""
+    made = registration.made
+    if made and "__doc__" in made.slots and registration.form.framework.reads_docstring_late:
+        why = made.unknown("its docstring is replaced")
+        registration.edits.update(description=why, parameters=why)
+    for name in ("name", "description", *_SCHEMAS) if made else ():
+        assert made
+        stored = made.slots.get(
+            name, made.keywords[name].stored if name in made.keywords else UNBOUND
+        )
+        if stored is not UNBOUND:
+            is_perhaps = type(stored) is Maybe and not stored.unless
+            stored = made.unknown("it may be replaced") if is_perhaps else stored
+            if type(stored) is not Maybe:
+                registration.edits[name] = snapshot(stored, made.scope)
+
+
+def doubt_edits(copy: Registration) -> None:
+    """Where a copy may be sent or else its original, what sets them apart is unknown."""
+    assert copy.made and copy.copy_of and copy.copy_of.made
+    for name, stored in list(copy.made.slots.items()):
+        either = _either(stored, copy.copy_of.made.slots.get(name, UNBOUND), copy.made)
+        copy.made.slots[name] = copy.edits[name] = either
+
+
+def _either(one: Object, other: Object, made: ForeignObject, depth: int = 0) -> Object:
+    if one is other or type(one) is not Dict or type(other) is not Dict or depth > 2:
+        return one_of([one, other], made, "it may be changed")
+    table = copy_of(other, made.scope, made.node)
+    for key in one.slots.keys() | other.slots.keys():
+        pair = [each.slots.get(key, UNBOUND) for each in (one, other)]
+        is_in_both = not any(each is UNBOUND for each in pair)
+        table.slots[key] = _either(pair[0], pair[1], made, depth + 1) if is_in_both else Maybe(None)
+    return table
+
+
+def as_edited(tool: Tool, registration: Registration) -> Tool:
+    """Apply what was done to a tool object's name, description or schema after it was made."""
+    made = registration.made
+    for name, stored in registration.edits.items():
+        assert made
+        given = made.keywords.get(name)
+        if bare(stored) is registration.originals.get(name, given.value if given else UNBOUND):
+            continue
+        value = read_schema(Given(made.scope, made.node, stored))
+        if given and name in _SCHEMAS and _is_alike(value, read_schema(given)):
+            continue
+        if name in _SCHEMAS:
+            tool = _with_schema(tool, value, made.unknown("modified after it is defined"))
+        elif name == "description":
+            text = as_description(value, made)
+            tool = redescribed(tool, Text.placed("", made.at) if text is None else text)
+        elif isinstance(value, (Text, Unknown)):
+            tool = replace(tool, name=value)
+    return tool
+
+
+def _with_schema(tool: Tool, schema: Value, why: Unknown) -> Tool:
+    if not isinstance(schema, Table) or schema.rest is not None and tool.schema.table.rest is None:
+        return replace(tool, parameter_doubt=why)
+    if _is_alike(schema, tool.schema.table):
+        return tool
+    changed, old = tool.with_schema(schema), {each.text for each in tool.written}
+    texts = (each.table.entries.get("description") for each in changed.schemas)
+    new = [Written(text, True) for text in texts if isinstance(text, Text) and text not in old]
+    return replace(changed, written=[*tool.written, *new], lost=(), parameter_doubt=None)
+
+
+def _is_alike(one: Value, other: Value) -> bool:
+    return plain(one) == plain(other) and is_known(one) == is_known(other)

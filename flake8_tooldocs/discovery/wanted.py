@@ -1,0 +1,151 @@
+"""Which functions may lead to a tool, told from their words so that none has to be run."""
+
+from __future__ import annotations
+
+import ast
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, islice
+from pathlib import Path
+from typing import NamedTuple
+
+from flake8_tooldocs.config.settings import Settings
+from flake8_tooldocs.discovery.sites import has_site, lines_with_signs
+from flake8_tooldocs.model import limits
+from flake8_tooldocs.project.tree import Workspace
+from flake8_tooldocs.syntax.module import Module
+from flake8_tooldocs.syntax.nodes import (
+    DEFINITIONS,
+    FunctionNode,
+    flatten,
+    identifiers_in,
+    last_name,
+    start_of,
+)
+from flake8_tooldocs.syntax.parsing import readable
+
+_COMMONEST = 8  # A name that more functions have says nothing of who calls which.
+
+
+class _Unit(NamedTuple):
+    """A function, a method or another statement of a module or a class."""
+
+    path: Path
+    node: ast.stmt
+    names: Sequence[str]  # Those by which other code reaches it.
+
+
+class WantedFunctions:
+    """Those that show a sign of a tool, and their callers up to a few levels."""
+
+    def __init__(self, workspace: Workspace, settings: Settings) -> None:
+        self._workspace = workspace
+        self._own = {name.rpartition(".")[2] for name in settings.decorators}
+        self._units: dict[Path, list[_Unit]] = {}
+        self._answers: dict[ast.AST, bool] = {}
+        self._signs: dict[Module, list[int]] = {}
+        self._names: set[str] = set()
+        self.callers: dict[ast.AST, list[ast.AST]] = defaultdict(list)
+
+    def add(self, modules: Iterable[Module], is_searched: Callable[[Path], bool]) -> None:
+        """Take in the modules that show a sign. Of many callers, the nearest and shortest count."""
+        level = []
+        for module in modules:
+            lines = self._signs[module] = sorted(lines_with_signs(module, self._own))
+            self._units_of(module)
+            units = {unit.node: unit for line in lines for unit in self._units_at(module, line)}
+            level += [unit for unit in units.values() if has_site(unit.node, lines, self._own)]
+        room = limits.CALLERS.most
+        while level:
+            self._answers.update(dict.fromkeys((unit.node for unit in level), True))
+            counts = Counter(name for unit in level for name in unit.names)
+            self._names.update(name for name, count in counts.items() if count <= _COMMONEST)
+            callers = (
+                {u.node: u for unit in level for u in self._callers(unit, is_searched)}
+                if room > 0
+                else {}
+            )
+            level = []
+            for unit in sorted(callers.values(), key=_length):
+                if unit.node not in self._answers and (room := room - _length(unit)) > 0:
+                    level.append(unit)
+
+    def has(self, module: Module, node: ast.AST) -> bool:
+        if node not in self._answers:
+            outer = self._units_at(module, getattr(node, "lineno", 0))
+            is_inside = any(self._answers.get(unit.node) for unit in outer)
+            body = getattr(node, "body", None) if is_inside else None
+            used = (identifiers_in(each) for each in (body if isinstance(body, list) else ()))
+            is_caller = any(not self._names.isdisjoint(each) for each in used)
+            self._answers[node] = (
+                is_caller or is_inside and has_site(node, self._signs.get(module, ()), self._own)
+            )
+        return self._answers[node]
+
+    def _units_of(self, module: Module) -> list[_Unit]:
+        if module.path not in self._units:
+            self._units[module.path] = list(_units_in(module.tree.body, module.path, ""))
+        return self._units[module.path]
+
+    def _units_at(self, module: Module, line: int) -> list[_Unit]:
+        units = self._units.get(module.path, [])
+        index = bisect_left(units, line, key=lambda unit: unit.node.end_lineno or 0)
+        return [unit for unit in units[index : index + 1] if start_of(unit.node)[0] <= line]
+
+    def _callers(self, unit: _Unit, is_searched: Callable[[Path], bool]) -> Iterator[_Unit]:
+        workspace = self._workspace
+        names = [name for name in unit.names if name in self._names]
+        near = chain([unit.path], *islice(workspace.upstream(unit.path), 2)) if names else ()
+        for path in near:
+            used = [name for name in names if name in workspace.searched_text(path)]
+            module = (
+                readable(path, workspace)
+                if used and (path == unit.path or is_searched(path))
+                else None
+            )
+            for line in (n for name in used for n in module.lines_with(name)) if module else ():
+                assert module
+                self._units_of(module)
+                for caller in self._units_at(module, line):
+                    is_in_head = (
+                        isinstance(caller.node, FunctionNode) and line < caller.node.body[0].lineno
+                    )
+                    if caller.node is not unit.node and not is_in_head:
+                        self.callers[unit.node].append(caller.node)
+                        yield caller
+
+
+def _units_in(body: Sequence[ast.stmt], path: Path, owner: str) -> Iterator[_Unit]:
+    for node in body:
+        if isinstance(node, ast.ClassDef):
+            yield from _units_in(node.body, path, node.name)
+        elif isinstance(node, FunctionNode):
+            is_special = node.name.startswith("__") and owner
+            yield _Unit(path, node, [owner] if is_special else [node.name])
+        elif isinstance(node, (ast.If, ast.Try)) and any(
+            isinstance(n, DEFINITIONS) for n in flatten([node])
+        ):
+            inner = (
+                n
+                for n in flatten([node])
+                if not isinstance(n, (ast.If, ast.Try, ast.ExceptHandler))
+            )
+            yield from _units_in([n for n in inner if isinstance(n, DEFINITIONS)], path, owner)
+        elif isinstance(node, ast.ImportFrom):
+            yield _Unit(path, node, [alias.asname for alias in node.names if alias.asname])
+        else:  # A variable that holds a decorator, or a class that names a tool.
+            is_alias = isinstance(node, ast.Assign) and not isinstance(
+                node.value, (ast.Dict, ast.List)
+            )
+            names = [last_name(getattr(node, "targets")[0])] if is_alias and not owner else []
+            yield _Unit(path, node, names)
+
+
+def _length(unit: _Unit) -> int:
+    """Other statements run whether or not they are wanted."""
+    return (
+        (unit.node.end_lineno or 0) - unit.node.lineno + 1
+        if isinstance(unit.node, FunctionNode)
+        else 0
+    )

@@ -1,0 +1,96 @@
+"""Which calls are followed, and for how many steps. One that is not followed forgets.
+
+A module's own code is all set-up, so each of its calls is followed while its budget lasts. In an
+entry point, most calls have no bearing on tools.
+"""
+
+from __future__ import annotations
+
+import ast
+
+from flake8_tooldocs.interpreter.frames import NO_DETOUR, Call, Machine
+from flake8_tooldocs.interpreter.values import (
+    Dict,
+    ForeignObject,
+    FunctionValue,
+    Instance,
+    List,
+    Object,
+    Opaque,
+    bare,
+)
+from flake8_tooldocs.model import limits
+from flake8_tooldocs.model.text import Text
+
+_BLINDEST = 2  # Calls in a row that are given something unknown.
+
+
+def detour_end(function: FunctionValue, call: Call) -> int | None:
+    """Return the step at which a call must end, or None if it is not followed."""
+    run, node = call.frame.run, function.node
+    is_blind = _is_blind(call)
+    if run.steps >= run.deadline or len(run.calls) >= limits.CALL_DEPTH.most:
+        return None
+    if is_blind and run.running[node] > 1:
+        return None  # Nothing tells such a recursion where to stop.
+    if not run.calls and (run.is_exploring or not is_blind):
+        return NO_DETOUR
+    if run.host.is_wanted(function):
+        return NO_DETOUR if run.spent[node] < limits.SEARCH.most or not run.is_exploring else None
+    most, outer = limits.DETOUR.most, max(run.detour_end, run.grace)
+    if any(map(_may_be_a_tool, call.values)):
+        if not run.is_exploring:
+            return outer
+        most, outer = 5 * most, NO_DETOUR
+    elif not run.is_exploring:
+        most = 5 * most if is_blind else limits.RESERVE.most
+    elif isinstance(node, ast.AsyncFunctionDef) or is_blind and _is_lost(run):
+        return None
+    end = min(outer, run.steps + most - run.spent[node])
+    return end if end > run.steps else None
+
+
+def _is_lost(run: Machine) -> bool:
+    return len(run.calls) > _BLINDEST and all(map(_is_aside, run.calls[-_BLINDEST:]))
+
+
+def finished_call(function: FunctionValue, call: Call) -> Object:
+    """Return the server or the like that another entry point got from the same function."""
+    run = call.frame.run
+    outermost, result = run.finished.get(function.node, ((), None))
+    is_telling = any(
+        isinstance(each, (Text, List, Dict, FunctionValue, ForeignObject)) for each in call.values
+    )
+    parts = result.items[:1] if type(result) is List and result.kind == "tuple" else [result]
+    is_made = all(isinstance(each, (Instance, ForeignObject)) for each in parts)
+    return result if is_made and not is_telling and outermost != run.calls[:1] else None
+
+
+def charge(function: FunctionValue, call: Call, result: Object, steps: int) -> None:
+    """Count a call that found no tool against its function."""
+    run = call.frame.run
+    if isinstance(result, Opaque) and not result.options:
+        run.spent[function.node] += max(steps, limits.DETOUR.most // 2)
+    else:
+        run.spent[function.node] += steps if _is_blind(call) else steps // limits.KNOWN_CALLS.most
+
+
+def _is_blind(call: Call) -> bool:
+    lasts = (bare(v.items[-1]) if type(v) is List and v.items else v for v in call.values)
+    return any(isinstance(each, (Opaque, ForeignObject)) for each in lasts)
+
+
+def _is_aside(call: Call) -> bool:
+    """Tell whether a call is made by a function that leads to no tool."""
+    function = call.frame.function
+    return function is not None and not call.frame.run.host.is_wanted(function)
+
+
+def _may_be_a_tool(value: Object) -> bool:
+    if type(value) is List and value.items:
+        value = bare(value.items[0])
+    if type(value) is Dict:
+        return bool(value.schema) or not value.slots.keys().isdisjoint(
+            ("description", "properties", "function")
+        )
+    return type(value) is FunctionValue and not isinstance(value.node, ast.Lambda)

@@ -1,0 +1,178 @@
+"""Making classes, and their objects."""
+
+from __future__ import annotations
+
+import ast
+
+from flake8_tooldocs.interpreter.attributes import attribute
+from flake8_tooldocs.interpreter.branches import run_block
+from flake8_tooldocs.interpreter.containers import attribute_dict
+from flake8_tooldocs.interpreter.forgetting import forget
+from flake8_tooldocs.interpreter.frames import (
+    METHODS,
+    Call,
+    Frame,
+    calling,
+    method,
+    with_any_arguments,
+)
+from flake8_tooldocs.interpreter.literals import docstring_of
+from flake8_tooldocs.interpreter.values import (
+    DOUBT,
+    UNBOUND,
+    Bound,
+    Class,
+    Foreign,
+    FunctionValue,
+    Generic,
+    Given,
+    Instance,
+    Native,
+    Object,
+    Opaque,
+)
+
+_RECORDS = {
+    "typing.NamedTuple": "NamedTuple",
+    "typing.TypedDict": "TypedDict",
+    "pydantic.BaseModel": "BaseModel",
+    "pydantic_settings.BaseSettings": "BaseModel",
+    "pydantic.BaseSettings": "BaseModel",
+    **{f"enum.{name}": "enum" for name in "Enum StrEnum IntEnum Flag IntFlag".split()},
+}
+_WITHOUT_CONSTRUCTOR = ("builtins.object", "abc.", "typing.")
+
+
+def define_class(frame: Frame, node: ast.ClassDef) -> Class:
+    bases = [_unsubscripted(frame.evaluate(base)) for base in node.bases]
+    keywords = {k.arg or "": Given(frame, k.value, frame.kept(k.value)) for k in node.keywords}
+    body = frame.inner(node)
+    body.annotations = {}
+    body.slots["__doc__"] = docstring_of(body)
+    run_block(body, node.body)
+    cls = make_class(body, node, node.name, bases)
+    cls.keywords = keywords
+    if finish := METHODS.get((cls.record, "<class>")):
+        finish(cls, frame)
+    _run_hooks(cls, Call(frame, node, (), {k: v.stored for k, v in keywords.items()}))
+    return cls
+
+
+def make_class(body: Frame, node: ast.AST, name: str, bases: list[Object]) -> Class:
+    cls = body.owner = Class(body, node, name)
+    own = [base for base in bases if type(base) is Class]
+    ancestors = [cls, *(each for base in own for each in base.lineage)]
+    # Keeping the last mention puts a shared base after all its children.
+    cls.lineage = list(reversed(dict.fromkeys(reversed(ancestors))))
+    foreign = (each for base in bases for each in getattr(base, "foreign_bases", [base]))
+    cls.foreign_bases = list({getattr(each, "dotted", id(each)): each for each in foreign}.values())
+    kinds = (_RECORDS.get(getattr(base, "symbol", "")) for base in cls.foreign_bases)
+    cls.record = next(filter(None, (*(base.record for base in own), *kinds)), "")
+    for base in own:
+        base.subclasses.append(cls)
+    return cls
+
+
+def _unsubscripted(base: Object) -> Object:
+    if isinstance(base, Opaque) and base.options:
+        base = base.options[0]  # As between a base and the stand-in for a missing package.
+    return base.head if type(base) is Generic else base
+
+
+def metaclass_of(cls: Class) -> Class | None:
+    given = (
+        each.keywords["metaclass"].value for each in cls.lineage if "metaclass" in each.keywords
+    )
+    return next((each for each in given if type(each) is Class), None)
+
+
+def _run_hooks(cls: Class, call: Call) -> None:
+    frame, name = call.frame, call.text(cls.name)
+    for key, member in list(cls.slots.items()):
+        if (
+            type(member) is Instance
+            and type(hook := member.cls.find("__set_name__")) is FunctionValue
+        ):
+            frame.call(hook, call.node, member, cls, call.text(str(key)))
+    for ancestor in cls.lineage[1:]:
+        if (hook := ancestor.slots.get("__init_subclass__")) is not None:
+            options = {k: v for k, v in call.kwargs.items() if k != "metaclass"}
+            call.with_arguments([cls], options).of(getattr(hook, "function", hook))
+            break
+    if meta := metaclass_of(cls):
+        parts = name, call.listing(list(cls.lineage[1:2]), "tuple"), attribute_dict(cls, frame)
+        for hook in (meta.find("__new__"), meta.find("__init__")):
+            if type(hook) is FunctionValue:  # `super().__new__(cls, ...)` gives the class back.
+                frame.call(hook, call.node, cls, *parts)
+
+
+@calling(Class)
+def instantiate(cls: Class, call: Call) -> Object:
+    if (meta := metaclass_of(cls)) and type(hook := meta.find("__call__")) is FunctionValue:
+        return call.of(Bound(hook, cls))
+    return _instantiate(cls, call)
+
+
+def _instantiate(cls: Class, call: Call) -> Object:
+    frame = call.frame
+    if make := METHODS.get((cls.record, "<call>")):
+        return call.of(Native(make, (cls,)))
+    if (new := cls.find("__new__")) is UNBOUND:
+        made = Instance(frame, call.node, cls)
+    else:
+        made = call.of(Bound(getattr(new, "function", new), cls))
+    if type(made) is not Instance:
+        return made
+    own = next(
+        (each for each in cls.lineage if "__init__" in each.slots or each.is_dataclass), None
+    )
+    if own and "__init__" in own.slots:
+        call.of(attribute(made, "__init__", frame, call.node))
+    else:
+        _initialise(call, made)
+    frame.run.host.made(made, frame)
+    return made
+
+
+@method(object, "__init__")
+@with_any_arguments
+def _initialise(call: Call, made: Object, /, *_: Object, **__: Object) -> None:
+    """Run the constructor of a record, or of a base that we do not read."""
+    if type(made) is not Instance:
+        return
+    frame, cls = call.frame, made.cls
+    if fill := METHODS.get((cls.record, "<fields>")):
+        fill(made, call)
+    for base in cls.foreign_bases:
+        if type(base) is not Foreign:
+            forget(call.values, frame, call.unknown("given to a base class"))
+            frame.run.heap.write(made, DOUBT, call.unknown("set by a base class"))
+        elif not (base.symbol.startswith(_WITHOUT_CONSTRUCTOR) or base.symbol in _RECORDS):
+            call.of(Foreign(f"{base.dotted}().__init__", made))
+            return
+
+
+@method(object, "__new__")
+@with_any_arguments
+def _allocate(call: Call, _: Object, cls: Object, /, *rest: Object, **__: Object) -> Object:
+    is_metaclass = len(rest) == 3 and type(cls) is Class and metaclass_of(cls) is not None
+    if type(cls) is not Class or is_metaclass:
+        return cls
+    return Instance(call.frame, call.node, cls)
+
+
+@method(object, "__call__")
+@with_any_arguments
+def _call_as_type_does(call: Call, cls: Object, /, *_: Object, **__: Object) -> Object:
+    return _instantiate(cls, call) if type(cls) is Class else call.result()
+
+
+@method(object, "__init_subclass__")
+@with_any_arguments
+def _nothing(call: Call, /, *_: Object, **__: Object) -> None:
+    """What `object` does."""
+
+
+@method(Class, "__subclasses__")
+def _subclasses(call: Call, cls: Class) -> Object:
+    return call.listing(list(cls.subclasses))

@@ -1,0 +1,187 @@
+"""What is left of objects once code that we do not follow has had them."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Hashable, Iterable, Iterator
+from contextlib import nullcontext
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from flake8_tooldocs.interpreter.containers import contents, like
+from flake8_tooldocs.interpreter.frames import Frame
+from flake8_tooldocs.interpreter.values import (
+    DOUBT,
+    ITEMS,
+    SCALARS,
+    UNBOUND,
+    Bound,
+    Dict,
+    ForeignObject,
+    FunctionValue,
+    Instance,
+    Lazy,
+    List,
+    Maybe,
+    Mutable,
+    Native,
+    Object,
+    Opaque,
+    Partial,
+    Placed,
+    bare,
+)
+from flake8_tooldocs.model import limits
+from flake8_tooldocs.syntax.nodes import dotted_name, nodes_in, parameters_of
+
+MUTATING_METHODS = frozenset(
+    "add append appendleft clear difference_update discard extend insert intersection_update pop "
+    "popitem remove reverse setdefault sort symmetric_difference_update update __setitem__ "
+    "move_to_end __delitem__ __setattr__ __iadd__ __ior__".split()
+)
+_FORGOTTEN = object()  # The key of the entry that stands for all that a dict may have gained.
+
+
+class _Effects(NamedTuple):
+    """What a function's text shows that it may change."""
+
+    rebound: set[str]  # Variables outside it.
+    changed: set[tuple[str, ...]]  # A variable, and perhaps its attribute.
+    called: set[str]
+    own: set[str]
+
+
+_effects: WeakKeyDictionary[ast.AST, _Effects] = WeakKeyDictionary()
+
+
+def forget(values: Iterable[Object], frame: Frame, why: Opaque) -> None:
+    """Make every mutable part of some values unknown. What they held is kept as an option."""
+    run, pending, seen = frame.run, list(values), set[int]()
+    while pending:
+        value = bare(pending.pop())
+        if type(value) in SCALARS or id(value) in seen:
+            continue
+        seen.add(id(value))
+        run.steps += 1
+        if isinstance(value, Opaque):
+            pending += (*value.options, *value.reach)
+        elif isinstance(value, (List, Dict, Instance)):
+            pending += _forget_container(value, frame, why)
+        elif type(value) is ForeignObject:
+            run.host.escapes(value)
+            pending += value.slots.values()
+        elif type(value) is FunctionValue:
+            pending += _changed_by(value, None, frame, why)
+        elif type(value) is Bound and type(value.function) is FunctionValue:
+            pending += _changed_by(value.function, value.receiver, frame, why)
+        elif type(value) is Partial:
+            pending += (value.function, *value.args, *value.kwargs.values())
+        elif type(value) is Native:
+            pending += value.args
+
+
+def forget_call(function: FunctionValue, receiver: Object, frame: Frame, why: Opaque) -> None:
+    """Forget what a function that is not followed may change, other than its arguments."""
+    forget(_changed_by(function, receiver, frame, why), frame, why)
+
+
+def forget_slot(owner: Mutable, key: object, frame: Frame, why: Opaque) -> None:
+    old = owner.slots.get(key, UNBOUND)
+    value = bare(old)
+    if not isinstance(value, Opaque):
+        options = () if type(value) in SCALARS or value is UNBOUND else (value,)
+        frame.run.heap.write(owner, key, like(old, why.among(options) if options else why))
+
+
+def _forget_container(value: List | Dict | Instance, frame: Frame, why: Opaque) -> list[Object]:
+    """Return its parts. One that is forgotten in arm after arm is in the end forgotten for good."""
+    run = frame.run
+    run.times_forgotten[value] = times = run.times_forgotten[value] + 1
+    parts = contents(value, run) if isinstance(value, List) else list(value.slots.values())
+    with run.heap.for_good() if times == limits.FORGETTING.most else nullcontext():
+        if isinstance(value, List):
+            _forget_items(value, frame, why)
+        else:
+            _forget_slots(value, frame, why)
+    return parts if times <= limits.FORGETTING.most else []
+
+
+def _forget_items(value: List, frame: Frame, why: Opaque) -> None:
+    items = value.items
+    frame.run.steps += len(items) // 4
+    if value.kind in ("tuple", "frozenset") or type(value) is Lazy and value.kind == "view":
+        return
+    if not (items and isinstance(bare(items[-1]), Opaque) and type(items[0]) is Maybe):
+        kept = [each if type(each) is Maybe else Maybe(each) for each in items]
+        frame.run.heap.write(value, ITEMS, [*kept, Maybe(why)])
+
+
+def _forget_slots(value: Dict | Instance, frame: Frame, why: Opaque) -> None:
+    frame.run.steps += len(value.slots) // 4
+    if type(value) is Instance and value.cls.record in ("enum", "NamedTuple"):
+        return
+    frame.run.host.escapes(value)
+    for key in [key for key, stored in value.slots.items() if stored is not UNBOUND]:
+        forget_slot(value, key, frame, why)
+    slot: Hashable = DOUBT
+    if isinstance(value, Dict):
+        slot = value.keys.setdefault(_FORGOTTEN, Placed(value.module, value.node))
+        value.keys[slot], value.has_unknown_keys = why, True
+    if (stored := value.slots.get(slot, UNBOUND)) is UNBOUND or getattr(stored, "unless", None):
+        frame.run.heap.write(value, slot, why if slot is DOUBT else Maybe(why))
+
+
+def _changed_by(
+    function: FunctionValue, receiver: Object, frame: Frame, why: Opaque
+) -> list[Object]:
+    """Forget the variables that a function rebinds, and return the objects that it changes."""
+    if function.node not in _effects:
+        _effects[function.node] = _read_effects(function.node)
+    effects, scope, found = _effects[function.node], function.closure, []
+    assert isinstance(scope, Frame)
+    for name in sorted(effects.rebound):
+        owner = scope
+        while owner.parent and name not in owner.slots:
+            owner = owner.parent
+        forget_slot(owner, name, frame, why)
+    first = [each.arg for each in parameters_of(function.node)[:1] if receiver is not None]
+    for name, *attribute in sorted(effects.changed):
+        if name in effects.own and name not in first:
+            continue
+        value = receiver if name in first else bare(scope.find(name))
+        if attribute and isinstance(value, Mutable) and not isinstance(value, (Dict, List)):
+            found.append(value.slots.get(attribute[0]))
+            forget_slot(value, attribute[0], frame, why)
+        elif name not in first:
+            found.append(value)
+    helpers = (bare(scope.find(name)) for name in sorted(effects.called - effects.own))
+    return [*found, *(each for each in helpers if type(each) is FunctionValue)]
+
+
+def _read_effects(function: ast.AST) -> _Effects:
+    effects = _Effects(set(), set(), set(), {each.arg for each in parameters_of(function)})
+    for node in nodes_in(function):
+        kind = type(node)
+        if isinstance(node, ast.Name):
+            if type(node.ctx) is ast.Store:
+                effects.own.add(node.id)
+        elif isinstance(node, ast.Call):
+            if isinstance(node.func, ast.Name):
+                effects.called.add(node.func.id)
+            elif isinstance(node.func, ast.Attribute) and node.func.attr in MUTATING_METHODS:
+                effects.changed.update(_route(node.func.value))
+        elif kind is ast.Subscript or kind is ast.Attribute:
+            if type(getattr(node, "ctx")) is not ast.Load:
+                effects.changed.update(_route(node))
+        elif isinstance(node, (ast.Global, ast.Nonlocal)):
+            effects.rebound.update(node.names)
+    effects.own.difference_update(effects.rebound)
+    return effects
+
+
+def _route(node: ast.AST) -> Iterator[tuple[str, ...]]:
+    head = node
+    while isinstance(node, (ast.Attribute, ast.Subscript, ast.Call)):
+        head, node = node, node.func if isinstance(node, ast.Call) else node.value
+    if isinstance(node, ast.Name):
+        yield tuple(dotted_name(head if isinstance(head, ast.Attribute) else node).split("."))

@@ -1,0 +1,66 @@
+"""Writing to objects in a way that can be undone, so that both arms of a branch can run."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from flake8_tooldocs.interpreter.values import ITEMS, UNBOUND, Epoch, List, Mutable, Object
+
+Writes = dict[tuple[Mutable, Hashable], Object]
+
+
+class Mark(NamedTuple):
+    length: int
+    epoch: Epoch
+
+
+class Heap:
+    def __init__(self) -> None:
+        self.now = Epoch(0, object())
+        self._log: list[tuple[Mutable, Hashable, Object]] = []
+
+    def write(self, target: Mutable, key: Hashable, value: Object) -> None:
+        if target.born is not self.now:
+            self._log.append((target, key, target.slots.get(key, UNBOUND)))
+        target.slots[key] = value
+
+    def editable(self, target: List) -> list[Object]:
+        """Return a list's items, to be changed in place."""
+        if target.copied is not self.now:
+            self.write(target, ITEMS, target.items.copy())
+            target.copied = self.now
+        return target.items
+
+    def mark(self) -> Mark:
+        self.now = Epoch(self.now.number + 1, self.now.era)
+        return Mark(len(self._log), self.now)
+
+    def undo(self, mark: Mark) -> Writes:
+        """Take back and return the writes since a mark. Objects made since then keep theirs."""
+        number, era = mark.epoch
+        entries = [
+            entry
+            for entry in self._log[mark.length :]
+            if entry[0].born.number < number or entry[0].born.era is not era
+        ]
+        del self._log[mark.length :]
+        writes = {(target, key): target.slots.get(key, UNBOUND) for target, key, _ in entries}
+        for target, key, old in reversed(entries):
+            if old is UNBOUND:
+                target.slots.pop(key, None)
+            else:
+                target.slots[key] = old
+        self.mark()
+        return writes
+
+    @contextmanager
+    def for_good(self) -> Iterator[None]:
+        """Let no open mark undo what is written meanwhile. A module is imported only once."""
+        log, era = self._log, self.now.era
+        self._log, self.now = [], Epoch(self.now.number + 1, object())
+        try:
+            yield
+        finally:
+            self._log, self.now = log, Epoch(self.now.number + 1, era)

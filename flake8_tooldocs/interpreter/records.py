@@ -1,0 +1,134 @@
+"""Classes whose objects are made from their fields: dataclasses, named tuples and models."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from flake8_tooldocs.interpreter.containers import dict_of, like
+from flake8_tooldocs.interpreter.data import snapshot
+from flake8_tooldocs.interpreter.frames import Call, Frame
+from flake8_tooldocs.interpreter.joins import one_of
+from flake8_tooldocs.interpreter.values import (
+    UNBOUND,
+    Class,
+    Dict,
+    ForeignObject,
+    Given,
+    Instance,
+    List,
+    Maybe,
+    Object,
+    bare,
+)
+from flake8_tooldocs.model import limits
+from flake8_tooldocs.syntax.nodes import last_name
+
+_FIELD_MAKERS = ("Field", "FieldInfo", "PrivateAttr", "field", "ib", "attrib")
+
+
+class RecordField(NamedTuple):
+    name: str
+    annotation: Given
+    statement: ast.AnnAssign
+    owner: Class
+
+    @property
+    def default(self) -> Given | None:
+        """What the class's body assigns to it."""
+        node, stored = self.statement.value, self.owner.body.slots.get(self.name, UNBOUND)
+        return Given(self.owner.body, node, stored) if node and stored is not UNBOUND else None
+
+
+def record_fields(cls: Class) -> list[RecordField]:
+    return list({f.name: f for each in cls.lineage[::-1] for f in _own_fields(each)}.values())
+
+
+def _own_fields(cls: Class) -> Iterator[RecordField]:
+    for name, (annotation, statement) in cls.body.annotations.items():
+        if (
+            last_name(statement.annotation) not in ("ClassVar", "KW_ONLY")
+            and name != "model_config"
+        ):
+            yield RecordField(name, annotation, statement, cls)
+
+
+def field_options(default: Object) -> dict[str, Object] | None:
+    """Return the arguments of a default that is `Field(...)` or the like."""
+    if type(default) is not ForeignObject or default.dotted.rpartition(".")[2] not in _FIELD_MAKERS:
+        return None
+    options = {name: given.stored for name, given in default.keywords.items()}
+    return {**{"default": given.stored for given in default.positional[:1]}, **options}
+
+
+def fill_fields(made: Instance, call: Call, *, by_position: bool, copies: bool = False) -> None:
+    """Set an object's fields from a call's arguments, or else from their defaults."""
+    frame, positional = call.frame, list(call.args) if by_position else []
+    for field in record_fields(made.cls):
+        default = made.cls.find(field.name)
+        options = field_options(default)
+        keys = (getattr(bare((options or {}).get("alias")), "value", None), field.name)
+        key = next((each for each in keys if each in call.kwargs), None)
+        is_by_position = not options or {"init", "kw_only"}.isdisjoint(options)
+        if positional and is_by_position:
+            stored = positional.pop(0)
+        elif key:
+            stored = call.kwargs[key]
+        elif call.rest is not None:
+            stored = call.rest
+        else:
+            stored = default if options is None else _default_of(options, call)
+            stored = snapshot(stored, frame) if copies else stored
+        if stored is UNBOUND or type(stored) is Maybe:
+            stored = call.unknown(f"the field {field.name!r}").reaching([bare(stored)])
+        frame.run.heap.write(made, field.name, stored)
+
+
+def _default_of(options: dict[str, Object], call: Call) -> Object:
+    if (factory := options.get("default_factory")) is not None:
+        return call.frame.call(factory, call.node)
+    default = options.get("default", UNBOUND)
+    return UNBOUND if default is ... else default
+
+
+def copied(original: Instance, changes: Dict, call: Call) -> Instance:
+    made = Instance(call.frame, call.node, original.cls)
+    made.slots.update(original.slots)
+    made.copy_of = (original,)
+    for name, stored in changes.slots.items():
+        is_sure = isinstance(name, str) and type(stored) is not Maybe
+        if not is_sure and stored is not UNBOUND:
+            why = call.unknown("it may be replaced")
+            made.slots.update({key: one_of([v, why], call) for key, v in made.slots.items()})
+        elif is_sure:
+            made.slots[name] = stored
+    call.frame.run.host.made(made, call.frame)
+    return made
+
+
+def dumped(stored: Object, frame: Frame, node: ast.AST, depth: int = 0) -> Object:
+    """Return a deep copy in which each record is a dict."""
+    value = bare(stored)
+    frame.run.steps += 1
+    if depth > limits.NESTING.most or frame.run.is_spent:
+        return frame.opaque("built by a call", node)
+
+    def inner(part: Object) -> Object:
+        return like(
+            part, dumped(part.value if type(part) is Maybe else part, frame, node, depth + 1)
+        )
+
+    if type(value) is List:
+        return List(frame, node, list(map(inner, value.items)), value.kind)
+    if type(value) is Dict:
+        held = (each for each in value.slots.items() if each[1] is not UNBOUND)
+        made = dict_of(((value.keys.get(key, key), inner(part)) for key, part in held), frame, node)
+        made.schema, made.copy_of = value.schema, (value,)
+        return made
+    if type(value) is Instance and value.cls.record in ("dataclass", "BaseModel"):
+        names = (field.name for field in record_fields(value.cls) if field.name in value.slots)
+        made = dict_of(((name, inner(value.slots[name])) for name in names), frame, node)
+        made.copy_of = (value,)
+        return made
+    return stored

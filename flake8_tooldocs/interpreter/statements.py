@@ -1,0 +1,163 @@
+"""What each kind of statement does, apart from assignments, imports and `match`."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Sequence
+from functools import partial
+
+from flake8_tooldocs.interpreter.assignments import assign
+from flake8_tooldocs.interpreter.attributes import attribute
+from flake8_tooldocs.interpreter.branches import (
+    BREAK,
+    CONTINUE,
+    RETURN,
+    Course,
+    Flow,
+    Step,
+    nothing,
+    run_block,
+)
+from flake8_tooldocs.interpreter.calls import decorate
+from flake8_tooldocs.interpreter.classes import define_class
+from flake8_tooldocs.interpreter.expressions import branch, decide, make_function
+from flake8_tooldocs.interpreter.frames import Frame, Raised, statement
+from flake8_tooldocs.interpreter.handlers import guarded
+from flake8_tooldocs.interpreter.iteration import elements, for_each, repeatedly
+from flake8_tooldocs.interpreter.joins import one_of
+from flake8_tooldocs.interpreter.modules import bind_late
+from flake8_tooldocs.interpreter.values import UNBOUND, ForeignObject, Instance, Lazy, Object, bare
+from flake8_tooldocs.syntax.nodes import last_name
+
+_BREAKS, _CONTINUES = Flow(BREAK), Flow(CONTINUE)
+
+
+@statement("Pass", "Assert")
+def _no_effect(frame: Frame, node: ast.stmt) -> None:
+    """An assertion is taken to hold."""
+
+
+@statement("Expr")
+def _expression(frame: Frame, node: ast.Expr) -> None:
+    if type(node.value) is not ast.Constant:
+        frame.evaluate(node.value)
+
+
+@statement("Return")
+def _return(frame: Frame, node: ast.Return) -> Flow:
+    return Flow(RETURN, frame.kept(node.value) if node.value else None)
+
+
+@statement("Break", "Continue")
+def _jump(frame: Frame, node: ast.stmt) -> Flow:
+    return _BREAKS if isinstance(node, ast.Break) else _CONTINUES
+
+
+@statement("Raise")
+def _raise(frame: Frame, node: ast.Raise) -> None:
+    """Only the class matters, so its arguments are not evaluated."""
+    raised = node.exc.func if isinstance(node.exc, ast.Call) else node.exc
+    raise Raised(frame.evaluate(raised) if raised else frame.opaque("raised again", node))
+
+
+@statement("FunctionDef", "AsyncFunctionDef", "ClassDef")
+def _definition(frame: Frame, node: ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef) -> None:
+    decorators = [frame.evaluate(each) for each in node.decorator_list]
+    made = (
+        define_class(frame, node) if isinstance(node, ast.ClassDef) else make_function(frame, node)
+    )
+    value = frame.run.host.defined(made, frame)
+    for decorator, written in zip(decorators[::-1], node.decorator_list[::-1]):
+        value = decorate(decorator, value, frame, written) if value is not None else None
+    frame.store(node.name, value)
+
+
+def block(frame: Frame, statements: Sequence[ast.stmt]) -> Step:
+    return partial(run_block, frame, statements) if statements else nothing
+
+
+@statement("If")
+def _if(frame: Frame, node: ast.If) -> Flow | None:
+    if last_name(node.test) == "TYPE_CHECKING":
+        bind_late(frame, node.body)
+        frame.run.ruled_out.update(node.body)
+        return run_block(frame, node.orelse)
+    answer, settings = decide(frame, node.test)
+    if answer is not None and not settings:
+        frame.run.ruled_out.update(node.orelse if answer else node.body)
+    return branch(frame, node, answer, settings, block(frame, node.body), block(frame, node.orelse))
+
+
+@statement("For", "AsyncFor")
+def _for(frame: Frame, node: ast.For | ast.AsyncFor) -> Flow | None:
+    def turn(item: Object) -> Flow | None:
+        assign(frame, node.target, item)
+        return run_block(frame, node.body)
+
+    return _with_else(for_each(frame.evaluate(node.iter), frame, node, turn), frame, node)
+
+
+@statement("While")
+def _while(frame: Frame, node: ast.While) -> Flow | None:
+    run, course = frame.run, Course(frame, node)
+
+    def body() -> Flow | None:
+        flow = run_block(frame, node.body)
+        return flow and flow.without(CONTINUE)
+
+    def tested_body() -> Flow | None:
+        frame.evaluate(node.test)
+        return body()
+
+    def turns() -> None:
+        is_counted = True
+        while (answer := decide(frame, node.test)[0]) is not False:
+            if answer is None or not is_counted or run.is_spent:
+                course.goes_on(repeatedly(frame, node, tested_body))
+                return
+            risks, flow = run.risks, body()
+            if not course.goes_on(flow):
+                return
+            # What waits on the outside world may go on for any number of turns.
+            is_counted = flow is None and (
+                run.risks == risks or type(node.test) is not ast.Constant
+            )
+
+    return _with_else(course.run(turns), frame, node)
+
+
+def _with_else(
+    flow: Flow | None, frame: Frame, node: ast.For | ast.AsyncFor | ast.While
+) -> Flow | None:
+    if node.orelse:
+        course, first = Course(frame, node), flow
+        flow = course.run(
+            lambda: course.goes_on(first) and course.goes_on(run_block(frame, node.orelse))
+        )
+    return flow and flow.without(BREAK)
+
+
+@statement("With", "AsyncWith")
+def _with(frame: Frame, node: ast.With | ast.AsyncWith) -> Flow | None:
+    prefix = "__a" if isinstance(node, ast.AsyncWith) else "__"
+    managers, suppressed = [], list[Object]()
+    for item in node.items:
+        value = manager = frame.evaluate(item.context_expr)
+        if type(manager) is Lazy:  # A generator under `contextmanager`.
+            value = one_of(
+                [*map(bare, elements(manager, frame, node))] or [None], frame.place(node)
+            )
+        elif type(manager) is Instance and manager.cls.find(f"{prefix}enter__") is not UNBOUND:
+            value = frame.call(bare(attribute(manager, f"{prefix}enter__", frame, node)), node)
+            managers.append(manager)
+        elif type(manager) is ForeignObject and manager.symbol == "contextlib.suppress":
+            suppressed += (each.value for each in manager.positional)
+        if item.optional_vars:
+            assign(frame, item.optional_vars, value)
+    if suppressed:
+        flow = guarded(frame, node, node.body, [(suppressed, nothing)])
+    else:
+        flow = run_block(frame, node.body)
+    for manager in reversed(managers):
+        frame.call(bare(attribute(manager, f"{prefix}exit__", frame, node)), node, None, None, None)
+    return flow

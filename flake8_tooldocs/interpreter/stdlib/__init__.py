@@ -1,0 +1,7 @@
+"""What the standard library does, a file for each module. Importing this enters them all."""
+
+from importlib import import_module
+from pkgutil import iter_modules
+
+for _module in iter_modules(__path__):
+    import_module(f"{__name__}.{_module.name}")

@@ -1,0 +1,54 @@
+"""`dataclasses`. The classes of attrs and of pydantic's `dataclass` are made alike."""
+
+from __future__ import annotations
+
+from flake8_tooldocs.interpreter.frames import Call, NotKnown, library_call, method
+from flake8_tooldocs.interpreter.records import dumped, fill_fields, record_fields
+from flake8_tooldocs.interpreter.values import UNBOUND, Class, Instance, Native, Object
+from flake8_tooldocs.syntax.nodes import last_name
+
+
+@library_call(
+    "dataclasses.dataclass", "pydantic.dataclass", "attrs.define", "attrs.frozen", "attr.define"
+)
+def _dataclass(call: Call, cls: Object = None, /, **options: Object) -> Object:
+    if cls is None:
+        return Native(lambda later, made: _dataclass(later, made, **options))
+    if type(cls) is Class:
+        cls.record, cls.is_dataclass = cls.record or "dataclass", options.get("init") is not False
+    return cls
+
+
+@method("dataclass", "<fields>")
+def _fill(made: Instance, call: Call) -> None:
+    fill_fields(made, call, by_position=True)
+    passed = [
+        f.name for f in record_fields(made.cls) if last_name(f.statement.annotation) == "InitVar"
+    ]
+    if (hook := made.cls.find("__post_init__")) is not UNBOUND:
+        call.frame.call(hook, call.node, made, *(made.slots[name] for name in passed))
+
+
+@library_call("dataclasses.asdict")
+def _asdict(call: Call, record: Object, /) -> Object:
+    if type(record) is not Instance:
+        raise NotKnown
+    return dumped(record, call.frame, call.node)
+
+
+@library_call("dataclasses.replace")
+def _replace(call: Call, record: Object, /, **_: Object) -> Object:
+    if type(record) is not Instance:
+        raise NotKnown
+    own = {
+        f.name: record.slots[f.name] for f in record_fields(record.cls) if f.name in record.slots
+    }
+    made = call.with_arguments((), {**own, **call.kwargs}).of(record.cls)
+    if type(made) is Instance:
+        made.copy_of = (record,)
+    return made
+
+
+@library_call("dataclasses.field")
+def _field(call: Call, /, **_: Object) -> Object:
+    return call.product("dataclasses.field")

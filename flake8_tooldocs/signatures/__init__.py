@@ -1,0 +1,1 @@
+"""From function and type values to parameters and schemas."""

@@ -1,0 +1,226 @@
+"""A function's name, docstring and signature, at the moment when an SDK is given it."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+from copy import copy
+from functools import cached_property, partial
+
+from flake8_tooldocs.interpreter.attributes import attribute
+from flake8_tooldocs.interpreter.data import data_of
+from flake8_tooldocs.interpreter.iteration import as_unknown
+from flake8_tooldocs.interpreter.parameters import signature_of
+from flake8_tooldocs.interpreter.values import UNBOUND, Bound, FunctionValue, Given, Object, bare
+from flake8_tooldocs.model import limits
+from flake8_tooldocs.model.deviations import Impostor
+from flake8_tooldocs.model.text import MaybeText, Text
+from flake8_tooldocs.model.unknown import Unknown
+from flake8_tooldocs.signatures.fields import as_description
+from flake8_tooldocs.signatures.parameters import FunctionParameter
+from flake8_tooldocs.syntax.nodes import last_name, nodes_in, parameters_of
+
+_IMPOSTORS: dict[type, Impostor] = {ast.JoinedStr: Impostor.F_STRING, ast.Tuple: Impostor.TUPLE}
+
+
+class Function:
+    def __init__(self, given: Given | None = None, *, is_bound: bool = False) -> None:
+        self._given = given
+        self._is_bound = is_bound
+        self.value = value = given.value if given else None
+        self._signature = signature = signature_of(value)
+        # The function that its parameters are written in, which need not be the outermost.
+        self.definition = signature.definition if signature else None
+        self.doubt: Unknown | None = signature.doubt if signature else None
+        if not given or not signature:
+            unread = as_unknown(value, given.scope, given.node) if given else None
+            self.doubt = Unknown("there is no function") if unread is None else unread
+        self._name, self._docstring = map(self._attribute, ("__name__", "__doc__"))
+        if self.doubt is None and value and _supplies_arguments(value):
+            self.doubt = value.unknown("a wrapper that supplies arguments")
+
+    def _attribute(self, name: str) -> Object:
+        if not (self._given and self._signature):
+            return self.doubt
+        found = attribute(self.value, name, self._given.scope, self._given.node)
+        return self.doubt if found is UNBOUND else bare(found)
+
+    def _as_text(self, value: Object) -> MaybeText:
+        if not self._given:
+            return self.doubt
+        return as_description(data_of(self._given.holding(value)), self._given)
+
+    @property
+    def name(self) -> Text | Unknown:
+        found = self._as_text(self._name)
+        return Unknown("it has no name") if found is None else found
+
+    @cached_property
+    def docstring(self) -> MaybeText:
+        text = self._as_text(self._docstring)
+        if text is None and self.definition and self._may_inherit_docstring(self.definition):
+            return self.definition.unknown("perhaps inherited by the method")
+        return self.doubt if text is None else text
+
+    @property
+    def hidden(self) -> set[str]:
+        """The parameters that are written, and that a wrapper takes out of the signature."""
+        written = parameters_of(self.definition.node) if self.definition else ()
+        return {each.arg for each in written} - {each.name for each in self.params}
+
+    @property
+    def impostor(self) -> tuple[Impostor, Given] | None:
+        """An expression, such as an f-string, that stands where the docstring should."""
+        if not self.definition or self._docstring is not None:
+            return None
+        match self.definition.node.body:
+            case [ast.Expr(value=ast.JoinedStr() | ast.BinOp() | ast.Tuple() as node), *_]:
+                pass
+            case [ast.Expr(value=ast.Call(ast.Attribute(value=ast.Constant())) as node), *_]:
+                pass
+            case _:
+                return None
+        kind = _IMPOSTORS.get(type(node), Impostor.EXPRESSION)
+        return kind, Given(self.definition.closure, node)
+
+    @property
+    def is_async(self) -> bool:
+        return bool(self.definition and isinstance(self.definition.node, ast.AsyncFunctionDef))
+
+    @property
+    def returns(self) -> Given | None:
+        return self._signature.returns if self._signature else None
+
+    @property
+    def is_postponed(self) -> bool:
+        return bool(self.definition and self.definition.module.postpones_annotations)
+
+    @property
+    def is_unbound_method(self) -> bool:
+        if not self.definition or self.definition.closure.annotations is None:
+            return False
+        is_bound = self._is_bound or type(self.value) is Bound or self._lacks_first
+        return not is_bound and not self.has_decorator("staticmethod", "classmethod")
+
+    @property
+    def _lacks_first(self) -> bool:
+        assert self._signature and self.definition
+        written = [each.arg for each in parameters_of(self.definition.node)[:1]]
+        return written != [each.name for each in self._signature.parameters[:1]]
+
+    @cached_property
+    def params(self) -> list[FunctionParameter]:
+        if not (self._signature and self.definition):
+            return []
+        found = list(map(FunctionParameter, self._signature.parameters))
+        takes_self = self._is_bound or self.has_decorator("classmethod")
+        has_self = takes_self and not self._lacks_first and not self.has_decorator("staticmethod")
+        return found[has_self and bool(found) and not found[0].stars :]
+
+    @property
+    def named(self) -> list[FunctionParameter]:
+        """The parameters other than `*args` and `**kwargs`."""
+        return [param for param in self.params if not param.stars]
+
+    def bound(self) -> Function:
+        """Return a method as it is when reached through an instance."""
+        if not self.is_unbound_method:
+            return self
+        method = copy(self)
+        vars(method).pop("params", None)
+        method._is_bound = True
+        return method
+
+    @property
+    def postponed_annotated(self) -> FunctionParameter | None:
+        """A parameter with Annotated that `from __future__ import annotations` makes a string."""
+        return next((each for each in self.named if each.metadata and each.is_postponed), None)
+
+    def starred(self, stars: str) -> FunctionParameter | None:
+        return next((param for param in self.params if param.stars == stars), None)
+
+    def has_decorator(self, *names: str) -> bool:
+        return self.decorator(*names) is not None
+
+    def decorator(self, *names: str) -> Given | None:
+        if not self.definition:
+            return None
+        nodes = getattr(self.definition.node, "decorator_list", ())
+        found = (Given(self.definition.closure, n) for n in nodes if last_name(n) in names)
+        return next(found, None)
+
+    @property
+    def hidden_by_wrapper(self) -> list[str]:
+        """If it only takes `*args` and `**kwargs`, what the function that it calls requires."""
+        if self.named or not self.params or self.doubt is not None or not self.definition:
+            return []
+        spreading = (c for c in _calls_in(self.definition) if _is_spread(c))
+        callees = (
+            signature_of(bare(self.definition.closure.find(last_name(c)))) for c in spreading
+        )
+        inner = next(filter(None, callees), None)
+        needed = (FunctionParameter(each) for each in (inner.parameters if inner else ()))
+        return [each.name for each in needed if each.is_required]
+
+    @property
+    def state(self) -> list[Object]:
+        """Two that have the same state look the same."""
+        edits = getattr(self.value, "slots", {})
+        signature = (edits.get(name) for name in ("__signature__", "__annotations__"))
+        return [self.definition, self._name, self._docstring, self.doubt is None, *signature]
+
+    def strings(self) -> Iterator[tuple[str, Object]]:
+        """Yield the values in which it may send a secret, whatever their size."""
+        yield "", self._docstring
+        for each in self._signature.parameters if self._signature else ():
+            yield from ((each.name, given) for given in (each.default, each.annotation) if given)
+
+    @staticmethod
+    def _may_inherit_docstring(definition: FunctionValue) -> bool:
+        cls, name = definition.closure.owner, getattr(definition.node, "name", "")
+        return bool(cls) and any(name in each.slots for each in cls.lineage[1:])
+
+
+def _calls_in(function: FunctionValue) -> Iterator[ast.Call]:
+    calls = (node for node in nodes_in(function.node) if isinstance(node, ast.Call))
+    return (call for call in calls if isinstance(call.func, ast.Name))
+
+
+def _is_spread(call: ast.Call) -> bool:
+    spreads = any(keyword.arg is None for keyword in call.keywords)
+    return spreads or any(isinstance(each, ast.Starred) for each in call.args)
+
+
+def _supplies_arguments(value: Object) -> bool:
+    """Tell whether a wrapper gives its function more than it is given, and does not say which."""
+    for _ in range(limits.NESTING.most):
+        value = value.function if type(value) is Bound else value
+        if type(value) is not FunctionValue or "__signature__" in value.slots:
+            return False
+        if (wrapped := bare(value.slots.get("__wrapped__"))) is None:
+            return False
+        if value.once("supplies", partial(_adds_arguments, value, wrapped), bool):
+            return True
+        value = wrapped
+    return False
+
+
+def _adds_arguments(wrapper: FunctionValue, wrapped: Object) -> bool:
+    own = {parameter.arg for parameter in parameters_of(wrapper.node)}
+    for call in filter(_is_spread, _calls_in(wrapper)):
+        if bare(wrapper.closure.find(last_name(call))) is wrapped:
+            passed = [*call.args, *(keyword.value for keyword in call.keywords if keyword.arg)]
+            if any(not isinstance(n, ast.Starred) and last_name(n) not in own for n in passed):
+                return True
+            spread = {last_name(keyword.value) for keyword in call.keywords if not keyword.arg}
+            return any(_fills(node, spread) for node in nodes_in(wrapper.node))
+    return False
+
+
+def _fills(node: ast.AST, names: set[str]) -> bool:
+    match node:
+        case ast.Subscript(ast.Name(name), _, ast.Store()):
+            return name in names
+        case ast.Attribute(ast.Name(name), "update" | "setdefault"):
+            return name in names
+    return False

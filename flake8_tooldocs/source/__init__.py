@@ -1,1 +1,0 @@
-"""Reading Python without running it."""

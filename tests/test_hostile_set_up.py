@@ -1,0 +1,81 @@
+"""Endless or prying set-up code ends in an unknown value, and the other tools are still read."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from tests.support import WEAK_TOOL
+
+DESCRIBED = "\n@beta_tool(description=TEXT)\ndef described(): ...\n"
+ENDLESS = {
+    "loop": "TEXT = 'a'\nwhile True:\n    TEXT = TEXT.swapcase()\n    if not TEXT:\n        break",
+    "growing list": "parts = ['a']\nfor each in parts:\n    parts.append(each)\nTEXT = str(parts)",
+    "recursion": "def f(n):\n    return f(n + 1)\nTEXT = f(0)",
+    "wide recursion": "def f(n):\n    return f(n - 1) + f(n - 1) if n else ''\nTEXT = f(35) or 'a'",
+    "long range": "TEXT = 'a'\nfor n in range(10**12):\n    TEXT = str(n)",
+    "nested loops": "r = range(999)\nTEXT = str(len([0 for a in r for b in r for c in r]))",
+    "power": "TEXT = str(9**9**9**9)",
+    "squares": "n = 3\nfor _ in range(99):\n    n *= n\nTEXT = str(n)",
+    "shift": "TEXT = str(1 << 10**12)",
+    "repeated text": "TEXT = 'a' * 10**10",
+    "repeated list": "TEXT = str([[0] * 10**5] * 10**10)",
+    "doubled text": "TEXT = 'a'\nfor _ in range(99):\n    TEXT += TEXT",
+    "doubled list": "a = ['a']\nfor _ in range(99):\n    a = [a, a]\nTEXT = str(a)",
+    "doubled copy": "import copy, json\na = {}\nfor _ in range(50):\n    a = {1: a, 2: a}\n"
+    "TEXT = json.dumps(copy.deepcopy(a))",
+    "padding": "TEXT = 'a'.ljust(10**10) + f'{1:{10**10}}' + '%9999999999d' % 1",
+    "replacing": "TEXT = 'aaaaaaaa'\nfor _ in range(9):\n    TEXT = TEXT.replace('a', TEXT)",
+    "generator": "def f():\n    while True:\n        yield 'a'\nTEXT = ''.join(f())",
+    "circle": "a = []\na.append(a)\nTEXT = str(a == [a])",
+    "property": "class K:\n    def __getattr__(self, n):\n        return self.a\nTEXT = K().b",
+    "many branches": "import far\nTEXT = 'a'\n" + "if far.x():\n    TEXT += 'b'\n" * 200,
+}
+# Memory is capped in a process of its own, where the platform can do that.
+CAPPED = """
+import runpy, sys
+if sys.platform == "linux":
+    import resource
+    resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
+runpy.run_module("flake8_tooldocs", run_name="__main__")
+"""
+
+
+def shown(project, set_up, others={}):
+    project({"shop/pyproject.toml": "", "shop/a.py": WEAK_TOOL + set_up + DESCRIBED, **others})
+    command = [sys.executable, "-c", CAPPED, "show", "--format=json", "shop"]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=100)
+    tools = {each["name"]: each for each in json.loads(done.stdout)}
+    assert tools["find_order"]["description"] == "Find an order."
+    return tools.get("described"), done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("set_up", ENDLESS.values(), ids=ENDLESS)
+def test_endless_code_gives_an_unknown_value_or_names_a_limit(project, set_up):
+    tool, printed = shown(project, set_up)
+    assert tool["unknown"] if tool else "is past the limit" in printed
+
+
+@pytest.mark.parametrize(
+    "path, is_read",
+    [
+        ("'text.txt'", True),
+        ("'../private.txt'", False),
+        ("os.path.join(OUTER, 'private.txt')", False),
+        ("'.env'", False),
+        ("'.hidden/text.txt'", False),
+        pytest.param("'link.txt'", False, marks=pytest.mark.skipif("os.name == 'nt'")),
+    ],
+)
+def test_only_the_projects_own_files_are_read(project, path, is_read):
+    names = "private.txt", "shop/text.txt", "shop/.env", "shop/.hidden/text.txt"
+    project(dict.fromkeys(names, "Words from a file."))
+    if "link" in path:
+        os.symlink(os.path.abspath("private.txt"), "shop/link.txt")
+    set_up = f"import os, pathlib\nOUTER = {os.getcwd()!r}\n"
+    _, printed = shown(
+        project, f"{set_up}TEXT = (pathlib.Path(__file__).parent / ({path})).read_text()"
+    )
+    assert ("Words from a file." in printed) == is_read
