@@ -1,11 +1,17 @@
 """Following a message mends the fault, and one mistake gets one code."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
 from flake8_tooldocs import check_tool
-from tests.support import GOOD, codes, lint, lint_file, write_files
+from flake8_tooldocs.config.settings import Settings
+from flake8_tooldocs.engine.judging import judge
+from flake8_tooldocs.model.neighbours import Neighbours
+from flake8_tooldocs.prose.rivals import Rivals
+from flake8_tooldocs.rules import catalog
+from tests.support import GOOD, codes, lint, lint_file, opened, write_files
 from tests.test_limits import PAST_A_LIMIT, WEAK_TOOL
 
 OPEN_ORDERS = "List the orders of a customer. The newest is first. Each has its total."
@@ -55,6 +61,63 @@ def test_alternatives_are_no_rivals(second, expected):
             def search_orders(): "Search the orders of a customer. It is slow. Not for refunds."
     """
     assert codes(source, when_not="rivals") == expected
+
+
+class OtherFiles(Neighbours):
+    def __init__(self, tools):
+        self.tools = tools
+
+    def beside(self, tool):
+        return self.tools
+
+
+def judged(source, neighbours):
+    run, path = opened(source)
+    return judge(replace(run.contents(path), neighbours=neighbours), Settings.parse({}, ()))
+
+
+def test_tools_in_other_files_are_rivals_and_siblings(monkeypatch):
+    run, path = opened(shop())
+    neighbours = OtherFiles([each[0] for each in run.contents(path).tools])
+    indexed = []
+    monkeypatch.setattr(catalog, "Rivals", lambda texts: indexed.append(1) or Rivals(texts))
+    source = "from anthropic import beta_tool\n@beta_tool\ndef query_orders(): %r"
+    for _ in range(2):
+        [problem] = judged(source % OPEN_ORDERS, neighbours)
+        assert "could be taken for 'list_orders'" in problem.message
+    assert indexed == [1]
+    pointing = source % f"{OPEN_ORDERS} Old ones sit in search_orders."
+    assert judged(pointing, neighbours) == [] != judged(pointing, Neighbours())
+
+
+@pytest.mark.parametrize(
+    "padding", ["Use it when needed. Do not use it for anything else.", "It is slow. It is slow."]
+)
+def test_filler_and_repeats_clear_nothing(padding):
+    short, silent = check_tool({"name": "feed_fish", "description": f"Feed the fish. {padding}"})
+    assert short.code == "TD101" and "apart from filler and repeats" in short.message
+    assert ("'Do not use it for anything else.' names no case" in silent.message) is (
+        "else" in padding
+    )
+
+
+def fastmcp_tool(docstring, parameters="city: str"):
+    return f"from fastmcp.tools import tool\n@tool\ndef find({parameters}): {docstring!r}"
+
+
+def test_sections_that_are_dropped_are_pointed_to():
+    sections = (
+        "Args:\n    city: Its name.\n\nReturns:\n    Shops.\n\nRaises:\n    KeyError: Abroad."
+    )
+    short, silent = lint(fastmcp_tool(f"Find shops.\n\n{sections}"))
+    assert "its 'Returns:' section is not sent" in short.message
+    assert "its 'Raises:' section may name a case" in silent.message
+
+
+def test_sentences_that_are_dropped_are_one_mistake():
+    docstring = "Find shops.\n\nArgs:\n    city: Its name.\n\nIt is slow. Not for depots."
+    assert codes(fastmcp_tool(docstring)) == ["TD103"]
+    assert codes(fastmcp_tool(docstring.replace("It is slow. ", ""))) == ["TD101", "TD103"]
 
 
 def test_option_in_the_api():

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from flake8_tooldocs.model.tool import Tool
 
@@ -13,6 +13,13 @@ class Neighbours:
     def namesake(self, tool: Tool) -> Tool | None:
         """Return a tool of this name that another file surely registers on the same server."""
         return None
+
+    def beside(self, tool: Tool) -> Sequence[Tool]:
+        """Return all the project's tools that share a server or a list with this one.
+
+        Tools of one group get the same object, so that what is worked out from it can be kept.
+        """
+        return ()
 
     def may_have_tool(self, name: str) -> bool:
         return False

@@ -1,76 +1,82 @@
-"""Tools that a model could take for one another."""
+"""Tools that a model could take for one another: they do the same to the same kind of thing."""
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from itertools import islice
-from math import fsum, log
-from typing import NamedTuple
+from collections.abc import Hashable, Iterator, Mapping
+from itertools import takewhile
 
 from flake8_tooldocs.prose.sentences import split_sentences
 from flake8_tooldocs.prose.spelling import words_of
 
-_LEAST_SHARE = 0.6
-# Among a few tools, a word that two of them share is not yet a common one.
-_SMALLEST_SAMPLE = 30
-# These keep the cost of each tool constant.
-_MOST_COMPARISONS = 64
-_LONGEST_TEXT = 400
-
-_FILLER = frozenset(
-    "a an the of for to in on at by from with and or as is are be it its this that these into "
-    "use tool given specific specified using via your you s new existing detail details "
-    "detailed information info about optional".split()
+_LONGEST_TEXT = 200
+_SYNONYMS = (
+    "get list search find read fetch query show describe view lookup retrieve return browse load",
+    "create add insert append",
+    "update edit modify change patch replace set",
+    "delete remove drop destroy purge erase",
+    "run execute trigger",
+    "send post",
 )
-_VERBS = {
-    "reads": "get list search find read fetch query show describe view lookup look retrieve return "
-    "check count inspect browse download analyze analyse compare validate preview explain",
-    "writes": "create add insert register update edit set modify change patch replace rename move "
-    "write save put append send post publish upload import run execute trigger start restart "
-    "resume enable apply merge copy assign link manage submit restore",
-    "undoes": "delete remove drop clear cancel close archive stop pause disable unlink reset",
-}
-_EFFECTS = {verb: effect for effect, verbs in _VERBS.items() for verb in verbs.split()}
+_ACTIONS = {verb: verbs.split()[0] for verbs in _SYNONYMS for verb in verbs.split()}
+_FINDING_MANY = frozenset("list search query browse".split())
+_PREPOSITIONS = frozenset("by for from in of on to with".split())
+_EMPTY = frozenset("a an the all tool detail details info information data".split())
+_VARIANTS = frozenset("advanced batch bulk latest".split())
 
 
-class _Profile(NamedTuple):
-    name: str
-    effect: str  # Empty if no verb tells.
-    words: frozenset[str]
+class Rivals:
+    """Rivals have one summary, or names that differ by a synonym, a plural or one qualifier."""
+
+    def __init__(self, descriptions: Mapping[str, str]) -> None:
+        self._index: dict[Hashable, list[str]] = defaultdict(list)
+        self._summaries: dict[Hashable, list[str]] = defaultdict(list)
+        for name in sorted(descriptions):
+            self._summaries[_summary(descriptions[name])].append(name)
+            for own, _ in _links(name):
+                self._index[own].append(name)
+
+    def of(self, name: str, description: str) -> Iterator[str]:
+        """Yield a tool's rivals, the likeliest first."""
+        found = [self._index.get(sought, []) for _, sought in _links(name)]
+        # A summary that many tools share is a template, and their names tell them apart.
+        if (summary := _summary(description)) and len(self._summaries.get(summary, ())) < 3:
+            found.append(self._summaries.get(summary, []))
+        return (other for names in found for other in names if other != name)
 
 
-def find_rivals(descriptions: Mapping[str, str]) -> dict[str, str]:
-    """Map each tool that has a rival to the likeliest one, given descriptions by tool name.
-
-    Rivals both read, both write or both undo, and their names and first sentences share most of
-    their words.
-    """
-    profiles = [_profile(name, descriptions[name]) for name in sorted(descriptions)]
-    holders: dict[str, list[int]] = defaultdict(list)
-    for index, profile in enumerate(profiles):
-        for word in profile.words:
-            holders[word].append(index)
-    size = max(len(profiles), _SMALLEST_SAMPLE)
-    # A product's name, or a phrase that every description has, says little about likeness.
-    weights = {word: log(1 + size / len(held)) for word, held in holders.items()}
-    rivals = {}
-    for index, profile in enumerate(profiles):
-        nearby = set(islice(_candidates(index, profile, holders), _MOST_COMPARISONS)) - {index}
-        others = (profiles[each] for each in sorted(nearby))
-        shares = {other.name: _share(profile, other, weights) for other in others}
-        best = max(shares, key=shares.__getitem__, default=None)
-        if best is not None and shares[best] >= _LEAST_SHARE:
-            rivals[profile.name] = best
-    return rivals
+def _links(name: str) -> Iterator[tuple[Hashable, Hashable]]:
+    """Yield the keys that a name is filed under, each with the key of its rivals."""
+    words = words_of(name[:_LONGEST_TEXT])
+    if not (verb := next((word for word in words if word in _ACTIONS), "".join(words[:1]))):
+        return
+    rest = [word for word in words if word != verb and word not in _EMPTY]
+    # In `list_open_orders_by_day`, the thing is "orders". "open" and "by day" qualify it.
+    head = list(takewhile(lambda word: word not in _PREPOSITIONS, rest))
+    if not (thing := next((word for word in reversed(head) if not _is_modifier(word)), "")):
+        return
+    qualifiers = frozenset([*head, " ".join(rest[len(head) :])]) - {thing, ""}
+    # `get_order` takes the number that `list_orders` finds, so it is the next step and no rival.
+    is_many = verb in _FINDING_MANY or _singular(thing) != thing
+    synonym = _ACTIONS.get(verb, verb), _singular(thing), is_many, qualifiers
+    yield synonym, synonym
+    in_any_number = tuple(_singular(word) for word in words if word not in _VARIANTS)
+    yield in_any_number, in_any_number
+    for each in sorted(qualifiers):
+        wider = verb, thing, qualifiers - {each}
+        yield ("narrower", wider), ("plain", wider)
+    yield ("plain", (verb, thing, qualifiers)), ("narrower", (verb, thing, qualifiers))
 
 
-def _profile(name: str, description: str) -> _Profile:
-    opening = " ".join(split_sentences(description[:_LONGEST_TEXT])[:1])
-    named, said = ([*map(_singular, words_of(text))] for text in (name[:_LONGEST_TEXT], opening))
-    effects = (_EFFECTS[word] for word in (*named, *said[:1]) if word in _EFFECTS)
-    return _Profile(name, next(effects, ""), frozenset(named + said) - _FILLER)
+def _is_modifier(word: str) -> bool:
+    return word in _VARIANTS or word[-1].isdigit() or (word.endswith("ed") and len(word) > 5)
+
+
+def _summary(description: str) -> tuple[str, ...]:
+    """Return the first sentence's words in order, so that an inverse has other ones."""
+    verb, *rest = words_of("".join(split_sentences(description[:_LONGEST_TEXT])[:1])) or [""]
+    action, rest = _ACTIONS.get(_singular(verb)), [word for word in rest if word not in _EMPTY]
+    return (action, *rest) if action and rest else ()
 
 
 def _singular(word: str) -> str:
@@ -78,22 +84,4 @@ def _singular(word: str) -> str:
         return word[:-3] + "y"
     if word.endswith(("ches", "shes", "sses", "xes")):
         return word[:-2]
-    return word if word in _FILLER or word.endswith("ss") else word.removesuffix("s")
-
-
-def _candidates(index: int, profile: _Profile, holders: Mapping[str, list[int]]) -> Iterator[int]:
-    """Yield tools that share a word: the rarest words first, and for each the nearest names."""
-    reach = _MOST_COMPARISONS // 8
-    for word in sorted(profile.words, key=lambda word: (len(holders[word]), word)):
-        place = bisect_left(holders[word], index)
-        yield from holders[word][max(place - reach, 0) : place + reach + 1]
-
-
-def _share(one: _Profile, other: _Profile, weights: Mapping[str, float]) -> float:
-    if one.effect and other.effect and one.effect != other.effect:
-        return 0
-    shared, mine, theirs = (
-        fsum(map(weights.__getitem__, words))
-        for words in (one.words & other.words, one.words, other.words)
-    )
-    return 2 * shared / (mine + theirs)
+    return word if word.endswith(("ss", "us")) else word.removesuffix("s")

@@ -2,18 +2,42 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence, Set
+from collections import ChainMap, defaultdict
+from collections.abc import Container, Hashable, Iterator, Sequence, Set
 from functools import cached_property
+from itertools import islice
+from weakref import WeakKeyDictionary
 
 from flake8_tooldocs.model.neighbours import Neighbours
+from flake8_tooldocs.model.request import by_group
 from flake8_tooldocs.model.text import Text, whole
 from flake8_tooldocs.model.tool import Role, Tool
 from flake8_tooldocs.prose.renames import OneWordOff
-from flake8_tooldocs.prose.rivals import find_rivals
+from flake8_tooldocs.prose.rivals import Rivals
 from flake8_tooldocs.prose.spelling import NearMisses
 
 _MOST_COMPARED = 8
+
+
+class _Group:
+    """Tools that are offered together."""
+
+    def __init__(self, tools: Sequence[Tool]) -> None:
+        self._tools = tools  # While this holds the list, no other can take its `id`.
+        self.by_name = {name: tool for tool in tools if (name := whole(tool.name))}
+        self.order = tuple(self.by_name)
+
+    @cached_property
+    def _rivals(self) -> Rivals:
+        return Rivals({name: _known_prose(tool) for name, tool in self.by_name.items()})
+
+    def rivals_of(self, tool: Tool) -> Iterator[Tool]:
+        names = self._rivals.of(whole(tool.name) or "", _known_prose(tool))
+        return map(self.by_name.__getitem__, islice(names, _MOST_COMPARED))
+
+
+# A server's tools are indexed once, however many files they are in.
+_GROUPS_BY_ID: WeakKeyDictionary[Neighbours, dict[int, _Group]] = WeakKeyDictionary()
 
 
 class Catalog:
@@ -55,8 +79,12 @@ class Catalog:
 
     def rival_of(self, tool: Tool) -> Tool | None:
         """Return a tool that is offered beside this one, and that a model could take for it."""
-        rival = self._rivals.get(tool)
-        return None if rival is None or rival.place.excludes(tool.place) else rival
+        rivals = (rival for group in self._groups_of(tool) for rival in group.rivals_of(tool))
+        return next((rival for rival in rivals if not rival.place.excludes(tool.place)), None)
+
+    def names_near(self, tool: Tool) -> Container[str]:
+        """Return the names of the tools in this file, and of those beside this one in any other."""
+        return ChainMap(self._all.by_name, *(group.by_name for group in self._groups_of(tool)))
 
     def earlier_namesakes(self, tool: Tool) -> Iterator[Tool]:
         """Yield the tools above this one that have its name and are in one of its groups."""
@@ -66,20 +94,24 @@ class Catalog:
     def earlier_with_description(self, tool: Tool) -> Iterator[Tool]:
         return _earlier(self._by_description.get(_wording(tool), ()), tool)
 
+    def _groups_of(self, tool: Tool) -> list[_Group]:
+        if not (beside := self.neighbours.beside(tool)):
+            groups = (self._groups.get(key, _Group(())) for key in tool.place.groups or [None])
+            return sorted(groups, key=lambda group: group.order)
+        known = _GROUPS_BY_ID.setdefault(self.neighbours, {})
+        if id(beside) not in known:
+            known[id(beside)] = _Group(beside)
+        return [known[id(beside)]]
+
     @cached_property
-    def _rivals(self) -> dict[Tool, Tool]:
-        groups: dict[Hashable, list[tuple[str, Tool]]] = defaultdict(list)
-        for tool in self.tools:
-            if name := whole(tool.name):
-                # Those that no server or list is seen to hold are taken to be offered together.
-                for group in tool.place.groups or [None]:
-                    groups[group].append((name, tool))
-        rivals: dict[Tool, Tool] = {}
-        for members in sorted(groups.values(), key=lambda each: [name for name, _ in each]):
-            by_name = dict(members)
-            found = find_rivals({name: _known_prose(tool) for name, tool in by_name.items()})
-            rivals.update((tool, by_name[found[name]]) for name, tool in members if name in found)
-        return rivals
+    def _all(self) -> _Group:
+        return _Group(self.tools)
+
+    @cached_property
+    def _groups(self) -> dict[Hashable, _Group]:
+        # Those that no server or list is seen to hold are taken to be offered together.
+        members = {None: [t for t in self.tools if not t.place.groups], **by_group(self.tools)}
+        return {key: _Group(tools) for key, tools in members.items()}
 
     @cached_property
     def _by_name(self) -> dict[tuple[Hashable, str | None], list[Tool]]:

@@ -11,6 +11,7 @@ from flake8_tooldocs.model.tool import Parameter, Role, Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.prose.language import is_english
 from flake8_tooldocs.prose.placeholders import is_unwritten
+from flake8_tooldocs.prose.quoting import quote
 from flake8_tooldocs.prose.spelling import words_of
 from flake8_tooldocs.rules.registry import SHOWN
 
@@ -30,6 +31,13 @@ def description_length(tool: Tool) -> int:
     if not isinstance(tool.description, Text):
         return 0
     return len(inspect.cleandoc(tool.description.value.replace(GAP, "")).strip())
+
+
+def dropped_section(tool: Tool, *stems: str) -> str | None:
+    """Quote the heading of a section that is written and not sent, if it has one of these stems."""
+    headings = (each.heading for each in tool.dropped if not each.is_prose)
+    found = (each for each in headings if any(stem in each.lower() for stem in stems))
+    return next((quote(f"{heading}:") for heading in found), None)
 
 
 def unless_unwritten(text: str) -> tuple[str, ...]:

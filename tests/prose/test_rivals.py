@@ -2,60 +2,70 @@
 
 import pytest
 
-from flake8_tooldocs.prose import rivals
-from flake8_tooldocs.prose.rivals import find_rivals
+from flake8_tooldocs.prose.rivals import Rivals
+
+
+def rivals_among(tools):
+    index = Rivals(tools)
+    found = {name: next(index.of(name, text), None) for name, text in tools.items()}
+    return {name: rival for name, rival in found.items() if rival}
 
 
 @pytest.mark.parametrize(
-    "tools",
+    "one, other",
     [
-        {"get_order": "Get an order.", "get_orders": "Get the list of orders."},
-        {"findEntries": "Find diary entries by day.", "list-entry": "Lists a day's diary entry."},
-        {"add_note": "Add a note to a job.", "append_note": "Append a note to a job."},
-        {"order_status": "The status of an order.", "get_order_status": ""},
-        {"get_job": "Get a job. It has parts, hours and a price.", "get_jobs": "Get jobs. Slow."},
+        ("search_papers", "query_papers"),
+        ("findEntries", "list-entries"),
+        ("note_get", "note_describe"),
+        ("add_note", "append_note"),
+        ("get_order", "get_orders"),
+        ("get_order", "get_order_details"),
+        ("get_order", "get_order_by_number"),
+        ("list_orders", "list_open_orders"),
+        ("create_label", "batch_create_labels"),
+        ("print_label", "print_label_v2"),
     ],
 )
-def test_rivals_name_each_other(tools):
-    one, other = tools
-    assert find_rivals(tools) == {one: other, other: one}
+def test_names_of_rivals(one, other):
+    assert rivals_among({one: "", other: ""}) == {one: other, other: one}
 
 
 @pytest.mark.parametrize(
-    "tools",
+    "one, other",
     [
-        {},
-        {"get_order": "Get an order."},
-        {"": "", "_": "..."},
-        {"get_order": "Get an order.", "get_weather": "Get the weather."},
-        {"get_job_note": "Get a repair job's note.", "set_job_note": "Set a repair job's note."},
-        {"add_job_note": "Add a repair job's note.", "drop_job_note": "Drop a repair job's note."},
-        {"job_note": "Gets a repair job's note.", "note_job": "Writes a repair job's note."},
+        ("", "_"),
+        ("get_order", "get_weather"),
+        ("get_order", "list_orders"),
+        ("get_job_note", "set_job_note"),
+        ("add_job_note", "drop_job_note"),
+        ("create_server", "start_server"),
+        ("list_teams", "list_team_members"),
+        ("get_van_rates", "get_bike_rates"),
+        ("get_job", "get_depot_jobs"),
+        ("pints_to_litres", "litres_to_pints"),
+        ("convert_csv_to_json", "convert_json_to_csv"),
+        ("stable_add_note", "stable_add_horses_to_paddock"),
     ],
 )
-def test_no_rivals(tools):
-    assert find_rivals(tools) == {}
+def test_names_of_other_tools(one, other):
+    assert rivals_among({one: "", other: ""}) == {}
+
+
+@pytest.mark.parametrize(
+    "summaries, are_rivals",
+    [
+        (["Search the orders of a customer. It is slow.", "Lists all orders of a customer."], True),
+        (["Add a horse to a paddock.", "Add a paddock to a horse."], False),
+        (["Get a note.", "Delete a note."], False),
+        (["Get a record."] * 3, False),
+        (["Deprecated."] * 2, False),
+    ],
+)
+def test_summaries(summaries, are_rivals):
+    assert bool(rivals_among(dict(zip("abc", summaries)))) is are_rivals
 
 
 def test_the_likeliest_is_named_whatever_the_order():
-    tools = {
-        "list_open_orders": "List the open orders.",
-        "list_order_lines": "List the lines of open orders by price.",
-        "list_orders": "List orders.",
-    }
-    assert find_rivals(tools)["list_open_orders"] == "list_orders"
-    assert find_rivals(dict(reversed(tools.items()))) == find_rivals(tools)
-
-
-def test_words_that_all_tools_have_make_no_rivals():
-    nouns = "bikes parts jobs staff bills vans shops tyres bells locks lamps racks".split()
-    assert find_rivals({f"acme_list_{noun}": f"List Acme's {noun}." for noun in nouns}) == {}
-
-
-def test_comparisons_are_bounded_and_still_find_a_pair(monkeypatch):
-    compared, share = [], rivals._share
-    monkeypatch.setattr(rivals, "_share", lambda *both: compared.append(1) or share(*both))
-    tools = {f"get_item{number}": "Get an item from the shop." for number in range(1000)}
-    found = find_rivals({"a_zebra": "Count zebras.", **tools, "zebras": "Count the zebras."})
-    assert found["a_zebra"] == "zebras"
-    assert len(compared) < 100 * len(tools)
+    tools = dict.fromkeys(["list_open_orders", "search_orders", "list_orders"], "")
+    assert rivals_among(tools)["list_orders"] == "search_orders"
+    assert rivals_among(dict(reversed(tools.items()))) == rivals_among(tools)

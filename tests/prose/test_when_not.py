@@ -8,8 +8,12 @@ SIBLINGS = {"get_parcel", "peek", "digest", "refund-desk", "list_depots", "job_s
 PARAMETERS = {"parcel_id", "mode", "force", "parent_ref", "query", "deep_check", "skip"}
 
 
+def guidance_in(text, **names):
+    return next((each.family for each in find_when_not(text, **names) if each.names_a_case), None)
+
+
 def family_of(phrasing):
-    return find_when_not(
+    return guidance_in(
         f"Look up one parcel.\n\n{phrasing}",
         name="get_parcel",
         siblings=SIBLINGS,
@@ -300,7 +304,36 @@ Prefer answering from context when the status was already given.
 Do not fetch or call this for letters.
 Only applicable when the parcel has shipped; before that, use get_order.
 """)
+BY_ANY_VERB = lines("""
+For several parcels, list_depots takes one call.
+list_depots counts whole depots.
+It takes one parcel, while `list_depots` takes many.
+A whole depot is quicker with list_depots.
+Scans from earlier years sit in job_status.
+A lost parcel is a case for refund-desk.
+Anyone with a complaint wants refund-desk.
+If you only have the id, peek shows the weight.
+For a whole van, batch them through list_depots.
+peek tells whether a parcel exists.
+""")
+FILLER = lines("""
+Use it when needed. Do not use it for anything else.
+Do not use it for other purposes.
+Only use this tool when necessary.
+Do not use this tool for unrelated tasks.
+Don't use it when it isn't appropriate.
+Use only when relevant to the user's request.
+Avoid using this tool when another tool is more suitable.
+For other tasks, use a different tool.
+Do not use it outside its intended scope.
+Use this tool only for its stated purpose.
+When not to use: // - when it is not needed
+Do not use this tool unless you need to.
+""")
 DECOYS = lines("""
+list_depots must be called first.
+The depot code comes from list_depots.
+Reads the parcels that were found with list_depots.
 Use this tool instead of the depot CLI.
 Use this instead of get_pallet when the item is small.
 Use get_parcel instead of peek for full details.
@@ -464,13 +497,15 @@ Statuses go new → in_transit → handed_over.
     + SKIPS
     + FALLBACKS
     + SCOPES
-    + ASSORTED,
+    + ASSORTED
+    + BY_ANY_VERB
+    + ["Do not use this tool.", "Not for tasks.", "Letters differ. Do not use it for them."],
 )
 def test_guidance_is_recognised(phrasing):
     assert family_of(phrasing)
 
 
-@pytest.mark.parametrize("phrasing", DECOYS)
+@pytest.mark.parametrize("phrasing", DECOYS + FILLER)
 def test_decoys_do_not_count(phrasing):
     assert family_of(phrasing) is None
 
@@ -480,6 +515,7 @@ def rows(kind):
         pytest.param(family, pattern, example, id=f"{family.name}: {pattern}")
         for family in table.FAMILIES
         for pattern, example in getattr(family, kind).items()
+        if family is not table.SIBLING or pattern not in table.REDIRECT.vetoes
     ]
 
 
@@ -506,24 +542,24 @@ def test_guidance_may_be_wrapped_and_indented():
         For anything that travels on a pallet, use
         get_pallet.
         """
-    assert find_when_not(text)
+    assert guidance_in(text)
 
 
 def test_a_plain_word_is_a_tool_only_if_a_sibling_has_that_name():
     text = "Read a file. For the first lines, use head."
-    assert find_when_not(text, siblings={"head"})
-    assert not find_when_not(text)
+    assert guidance_in(text, siblings={"head"})
+    assert not guidance_in(text)
 
 
 def test_a_parameter_is_not_a_tool():
     text = "Read a file. For large files, use read_ahead."
-    assert find_when_not(text)
-    assert not find_when_not(text, parameters={"read_ahead"})
+    assert guidance_in(text)
+    assert not guidance_in(text, parameters={"read_ahead"})
 
 
 def test_a_ban_on_the_tools_own_work_counts():
-    assert find_when_not("Store a note. Never store passwords.", name="store_note")
-    assert not find_when_not("Show a password. Never store passwords.", name="show_password")
+    assert guidance_in("Store a note. Never store passwords.", name="store_note")
+    assert not guidance_in("Show a password. Never store passwords.", name="show_password")
 
 
 def test_siblings_are_never_iterated_over():
@@ -531,7 +567,7 @@ def test_siblings_are_never_iterated_over():
         def __iter__(self):
             raise AssertionError
 
-    assert find_when_not("For headers, use peek.", siblings=Unlistable({"peek"}))
+    assert guidance_in("For headers, use peek.", siblings=Unlistable({"peek"}))
 
 
 @pytest.mark.parametrize(
@@ -555,7 +591,7 @@ def test_siblings_are_never_iterated_over():
     ],
 )
 def test_degenerate_text_has_no_guidance(unit):
-    assert find_when_not(unit * 2000) is None
+    assert guidance_in(unit * 2000) is None
 
 
 @pytest.mark.parametrize(
@@ -577,6 +613,7 @@ def test_unmistakable_bans(text):
         "",
         "Do not use this for letters.",
         "Do not use with force.",
+        "Do not use this tool for anything else.",
         "Only use when the record is locked.",
         "For pallets, use get_pallet.",
         "Do not use the output of another tool.",
@@ -598,4 +635,4 @@ def test_advice_that_may_be_about_a_parameter_is_no_ban(text):
     ],
 )
 def test_doubtful_forms(text, is_guidance):
-    assert (find_when_not(f"Find a parcel. {text}") is not None) is is_guidance
+    assert (guidance_in(f"Find a parcel. {text}") is not None) is is_guidance

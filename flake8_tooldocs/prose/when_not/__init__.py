@@ -6,30 +6,39 @@ lists the wordings that count, in the notation of `patterns` and with the classe
 
 from __future__ import annotations
 
-from collections.abc import Set
+from collections.abc import Container, Iterator, Set
+from itertools import chain, pairwise
+from typing import NamedTuple
 
+from flake8_tooldocs.prose.filler import is_filler
 from flake8_tooldocs.prose.when_not import table
 from flake8_tooldocs.prose.when_not.clauses import Clause, read_clauses
 from flake8_tooldocs.prose.when_not.mentions import SELF, Names
 from flake8_tooldocs.prose.when_not.patterns import matches_any
 
 
+class Wording(NamedTuple):
+    """A sentence in the form of when-not guidance."""
+
+    family: str
+    sentence: str
+    names_a_case: bool
+
+
 def find_when_not(
     text: str,
     *,
     name: str = "",
-    siblings: Set[str] = frozenset(),
+    siblings: Container[str] = frozenset(),
     parameters: Set[str] = frozenset(),
-) -> str | None:
-    """Return the name of the family that finds when-not guidance in ``text``, if any.
-
-    ``name`` and ``parameters`` are the tool's own, and ``siblings`` names the tools in its file.
-    """
-    for clause in read_clauses(text, Names(name, siblings, parameters)):
+) -> Iterator[Wording]:
+    """`name` and `parameters` are the tool's own, and `siblings` names the tools beside it."""
+    clauses = read_clauses(text, Names(name, siblings, parameters))
+    for clause, following in pairwise(chain(clauses, [None])):
         for family in table.FAMILIES:
-            if _may_speak_of_the_tool(clause, family) and _fits(clause, family):
-                return family.name
-    return None
+            if clause and _may_speak_of_the_tool(clause, family) and _fits(clause, family):
+                yield Wording(family.name, clause.sentence, _names_a_case(clause, following))
+                break
 
 
 def forbids_this_tool(text: str) -> bool:
@@ -40,10 +49,19 @@ def forbids_this_tool(text: str) -> bool:
     if "tool" not in text.lower() and "function" not in text.lower():
         return False
     clauses = read_clauses(text, Names("", frozenset(), frozenset()))
-    return any(SELF in clause.words and _fits(clause, table.PROHIBITION) for clause in clauses)
+    bans = (each for each in clauses if SELF in each.words and _fits(each, table.PROHIBITION))
+    return not all(is_filler(each.sentence) for each in bans)
+
+
+def _names_a_case(clause: Clause, following: Clause | None) -> bool:
+    is_heading = not clause.sentence.rstrip("*_").endswith((".", "!"))
+    cases = f"{clause.sentence} {following.sentence if following and is_heading else ''}"
+    return clause.names_sibling or not is_filler(cases)
 
 
 def _may_speak_of_the_tool(clause: Clause, family: table.Family) -> bool:
+    if family is table.SIBLING and not clause.names_sibling:
+        return False
     if not clause.is_entry or family is table.REPLACEMENT:
         return True
     return family is table.PROHIBITION and SELF in clause.words

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from flake8_tooldocs.prose.sentences import is_heading, split_block, split_blocks, strip_list_marker
-from flake8_tooldocs.prose.when_not.mentions import Names, read_words
+from flake8_tooldocs.prose.when_not.mentions import SIBLING, TOOL, Names, read_words
 
 _MAX_WORDS = 80
 _REFERENCE_TITLES = frozenset(
@@ -21,6 +21,8 @@ class Clause(NamedTuple):
     vocabulary: frozenset[str]
     context: tuple[str, ...]  # The heading above and the clause before.
     is_entry: bool  # Under "Args:" or "Returns:", "it" and "this" seldom mean the tool.
+    names_sibling: bool  # One of its TOOLs is known to be real.
+    sentence: str
 
 
 def read_clauses(text: str, names: Names) -> Iterator[Clause]:
@@ -36,8 +38,12 @@ def read_clauses(text: str, names: Names) -> Iterator[Clause]:
             if is_heading(block):
                 content = content.rstrip(":*") + ":"
             for sentence in split_block(content):
-                for words in _split_clauses(read_words(sentence, names)):
-                    yield Clause(words, frozenset(words), heading + previous, is_entry)
+                for read in _split_clauses(read_words(sentence, names)):
+                    words = tuple(TOOL if word == SIBLING else word for word in read)
+                    context = heading + previous
+                    yield Clause(
+                        words, frozenset(words), context, is_entry, SIBLING in read, sentence
+                    )
                     previous = words
                     if words[-2] == ":":
                         heading = words

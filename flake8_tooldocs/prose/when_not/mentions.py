@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Set
+from collections.abc import Container, Set
 from typing import NamedTuple
 
 from flake8_tooldocs.prose.spelling import words_of
@@ -11,6 +11,7 @@ from flake8_tooldocs.prose.spelling import words_of
 # Every other word is lower-cased, so these cannot occur by accident.
 SELF = "SELF"
 TOOL = "TOOL"
+SIBLING = "SIBLING"  # A TOOL that is known to be offered too, and not guessed from its shape.
 ARGUMENT = "ARGUMENT"
 OWN_VERB = "OWN_VERB"  # Of the tool's name, as "store" in store_note's "Never store passwords".
 
@@ -62,14 +63,13 @@ _NAMING_VERBS = _set_of("use call prefer favor favour try see consider using cal
 _READING_VERBS = _set_of("check inspect read at watch in")
 _BEFORE_A_NAME = _NAMING_VERBS | _set_of("with than by via to")
 _AFTER_A_NAME = _set_of("for instead when if to or with over first unless rather . , ; ( )") | {""}
-_AFTER_A_SUBJECT = _set_of("is for works does handles covers gives : —")
 
 
 class Names(NamedTuple):
     """The names that one description may refer to."""
 
     own: str
-    siblings: Set[str]
+    siblings: Container[str]
     parameters: Set[str]
     terms: Set[str] = frozenset()  # Operations and result fields that the description defines.
 
@@ -124,7 +124,7 @@ def _add_tool_noun(words: list[str], noun: str, after: str) -> None:
         and ("there" in words[-4:] or not {"this", "is"} & set(words[-3:]))
     ):
         words[-1] = TOOL
-    elif previous not in (SELF, TOOL):
+    elif previous not in (SELF, TOOL, SIBLING):
         words.append(noun)
 
 
@@ -144,7 +144,7 @@ def _placeholder(word: str, quote: str, before: str, after: str, names: Names) -
     if word in names.parameters and after != "tool":
         return ARGUMENT
     if word in names.siblings:
-        return TOOL
+        return SIBLING
     if word in names.terms or (is_marked and after in _ARGUMENT_NOUNS):
         return ARGUMENT
     return _guess_by_shape(word, quote, before, is_named)
@@ -158,7 +158,8 @@ def _plain_name(word: str, before: str, after: str, names: Names) -> str | None:
     if word not in names.siblings or word == names.own:
         return None
     is_object = before in _BEFORE_A_NAME and after in _AFTER_A_NAME
-    return TOOL if is_object or (opens and after in _AFTER_A_SUBJECT) else None
+    is_subject = opens and (after in ("for", ":", "—") or after.endswith("s"))
+    return SIBLING if is_object or is_subject else None
 
 
 def _guess_by_shape(word: str, quote: str, before: str, is_named: bool) -> str | None:

@@ -140,8 +140,8 @@ PREFERENCE = Family(
     "preference",
     {
         "prefer|favor|favour|recommend ~ TOOL": "We recommend get_pallet.",
-        "TOOL ~ is|are|works|be|will|would ~ @better": "peek is cheaper.",
-        "@better ~ with|by|to ~ TOOL": "You are better off with peek.",
+        "TOOL ~ is|are|works|be|will|would ~ @better": "get_weight is cheaper.",
+        "@better ~ with|by|to ~ TOOL": "You are better off with get_weight.",
         "slower|costlier|heavier|expensive than TOOL": "Slower than peek.",
         "deprecated|superseded|obsolete ... TOOL": "Obsolete since fetch_parcel came.",
         "try TOOL first": "Try peek first.",
@@ -156,7 +156,7 @@ REDIRECT = Family(
         "!@describing @point @toward? ~ @other": "For tax, see get_tax.",
         "you can|will|want+to|need+to @point @toward? ~ TOOL": "For tax, you can use get_tax.",
         "@assigned to|in|with|by|via|through|of|for ~ TOOL": "Tax belongs to the ledger tool.",
-        "leave|send|direct|route|hand !a|an ... to ~ TOOL": "Leave refunds to refund-desk.",
+        "leave|send|direct|route|hand !a|an ... to ~ TOOL": "Leave refunds to open_claim.",
         "TOOL handles|covers|owns|does|is+for|is+the+tool|is+what !not": "get_tax covers tax.",
         "that|which|those|there is|are a|an|the? TOOL": "Tax? That's get_tax.",
         "have+their|has+its ~ TOOL": "Pallets have their own tool.",
@@ -193,4 +193,27 @@ REDIRECT = Family(
     },
 )
 
-FAMILIES = (PROHIBITION, EXCLUSIVE_USE, NO_TOOL, REPLACEMENT, PREFERENCE, REDIRECT, ANOTHER_WAY)
+# A tool that is known to be real needs no verb from a list, only a case that it is for.
+SIBLING = Family(
+    "sibling",
+    {
+        "^|,|but|whereas|while the? TOOL !@end": "For a batch, list_depots saves time.",
+        "TOOL for|when|whenever|if !$": "Grab list_depots for freight.",
+        "^ !@it|returns ... !,|: TOOL job|business? $": "Old scans sit in list_depots.",
+    },
+    {
+        **REDIRECT.vetoes,
+        "@dont|not|no+need ~ @use ~ TOOL": "Do not use list_depots for these.",
+        "than|unlike|like|as|of|over|from TOOL": "Cheaper than list_depots.",
+        "@identifier|@outcome|@made|after|before !,* TOOL": "Pass the result to list_depots.",
+        "^ ~ it|them|one|these ~ TOOL": "Read one using list_depots.",
+        "TOOL ... SELF|here|this|@identifier|@outcome": "list_depots gives the id.",
+        "^ pair|combine|follow|poll with TOOL": "Combine with list_depots for more.",
+        "[|{": 'Examples: ["list_depots", "job_status"]',
+    },
+)
+
+FAMILIES = (
+    *(PROHIBITION, EXCLUSIVE_USE, NO_TOOL, REPLACEMENT, PREFERENCE, REDIRECT, ANOTHER_WAY),
+    SIBLING,
+)

@@ -10,6 +10,9 @@ _ADVERBS = (
     "directly strictly therefore probably often best then"
 )
 
+_IDENTIFIERS = (
+    "id ids arn arns identifier identifiers uuid uuids guid key keys slug code codes handle token"
+)
 _THIS_TOOL = "SELF this it this+one the+tool the+function the+endpoint the+api the+command"
 
 CLASSES = {
@@ -62,9 +65,10 @@ CLASSES = {
     "follow_up": "poll monitor track wait verify confirm undo discover",
     "lookup": "find get list discover look obtain retrieve fetch see check resolve identify locate "
     "learn view enumerate browse determine search inspect read know",
-    "input": "id ids arn arns identifier identifiers uuid uuids guid names name key keys slug code "
-    "codes handle token valid available allowed supported possible accepted correct exact options "
-    "schema syntax it them which exist exists ARGUMENT",
+    "identifier": _IDENTIFIERS,
+    "input": f"{_IDENTIFIERS} names name valid available allowed supported possible accepted "
+    "correct exact options schema syntax it them which exist exists ARGUMENT",
+    "made": "created started found listed downloaded stored saved opened",
     "outcome": "progress result results returned completion outcome resulting finished finishes "
     "done completes complete ready succeeds selected chosen",
 }

@@ -7,9 +7,15 @@ from collections.abc import Iterator
 from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.text import whole
 from flake8_tooldocs.model.tool import Tool
-from flake8_tooldocs.prose.when_not import find_when_not, forbids_this_tool
+from flake8_tooldocs.prose.quoting import quote
+from flake8_tooldocs.prose.when_not import Wording, find_when_not, forbids_this_tool
 from flake8_tooldocs.rules.registry import Context, Noqa, rule
-from flake8_tooldocs.rules.texts import description_length, english_description, parameter_texts
+from flake8_tooldocs.rules.texts import (
+    description_length,
+    dropped_section,
+    english_description,
+    parameter_texts,
+)
 
 _SENTENCE_LENGTH = 60  # The room that an answer needs, if it is not to earn TD102.
 
@@ -20,14 +26,17 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
 
     A model reaches for the nearest tool unless it is told where that tool's job
     ends. Any usual wording counts: a prohibition, "use only when", or a pointer
-    to another tool, to a person or to no tool at all. Promoting this tool over
-    another, an order of calls and rules for arguments do not. A doubtful wording
-    is accepted, and text that is not English is left alone.
+    to another tool, to a person or to no tool at all. It must name a case, a
+    thing or a tool, which "Do not use it for anything else" does not. Promoting
+    this tool over another, an order of calls and rules for arguments do not
+    count. A doubtful wording is accepted, and text that is not English is left
+    alone.
 
-    The message names the tool's rival, if its file has one on the same server
-    or list: both read or both write, and their names and first sentences share
-    most of their words. With ``tooldocs-when-not = rivals``, only such tools are
-    reported.
+    The message names the tool's rival, if it has one on the same server or list.
+    Rivals do the same to the same kind of thing: they have one summary, or their
+    names differ only by a synonym, a plural or one qualifier, as ``list_orders``
+    does from ``search_orders`` and ``list_open_orders``. With
+    ``tooldocs-when-not = rivals``, only such tools are reported.
 
     Bad::
 
@@ -60,27 +69,35 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     # Guidance that is written and lost is TD103's to report.
     texts = [description, *(each.text.value for each in tool.dropped if each.is_prose)]
     texts += (text.value for text in tool.misplaced)
-    if _guides("\n\n".join(texts), tool, context):
-        return
+    filler = None
+    for wording in _wordings("\n\n".join(texts), tool, context):
+        if wording.names_a_case:
+            return
+        filler = filler or wording.sentence
     if not any(forbids_this_tool(text.value) for _, text in parameter_texts(tool)):
-        yield Problem(tool.description_at, _message(tool, context))
+        yield Problem(tool.description_at, _message(tool, filler, context))
 
 
-def _guides(text: str, tool: Tool, context: Context) -> bool:
+def _wordings(text: str, tool: Tool, context: Context) -> Iterator[Wording]:
     name, parameters = whole(tool.name) or "", {each.name for each in tool.all_parameters}
-    siblings = context.catalog.names
-    return bool(find_when_not(text, name=name, siblings=siblings, parameters=parameters))
+    siblings = context.catalog.names_near(tool)
+    return find_when_not(text, name=name, siblings=siblings, parameters=parameters)
 
 
-def _message(tool: Tool, context: Context) -> str:
+def _message(tool: Tool, filler: str | None, context: Context) -> str:
     problem, sentence = f"{tool.label} does not say when not to use it", "Do not use it for ..."
+    if filler:
+        problem += f", as {quote(filler)} names no case"
     if rival := context.catalog.rival_of(tool):
         problem += f", and could be taken for {rival.label}"
         sentence = f"For ..., use {whole(rival.name)} instead"
     remedy = f"add a sentence such as '{sentence}'"
-    if (hidden := tool.overridden) and _guides(hidden.prose, tool, context):
+    hidden = tool.overridden
+    if hidden and any(each.names_a_case for each in _wordings(hidden.prose, tool, context)):
         problem += f"; its docstring does, but {hidden.keyword}= is sent in its place"
         remedy = "copy that sentence there"
+    elif section := dropped_section(tool, "raise", "throw", "except"):
+        problem += f"; its {section} section may name a case, but is not sent"
     most = context.settings.max_length
     if description_length(tool) + _SENTENCE_LENGTH > most:
         remedy = f"cut other text to stay within {most:,} characters, and {remedy}"

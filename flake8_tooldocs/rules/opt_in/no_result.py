@@ -8,7 +8,7 @@ from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.prose.topics import mentions
 from flake8_tooldocs.rules.registry import Context, Noqa, rule
-from flake8_tooldocs.rules.texts import english_description
+from flake8_tooldocs.rules.texts import dropped_section, english_description
 
 
 @rule("TD902", "no-result", Noqa.TOOL)
@@ -47,7 +47,7 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     '''
     description = english_description(tool)
     if description and not mentions(description, "result"):
-        is_dropped = any("return" in dropped.heading.lower() for dropped in tool.dropped)
+        is_dropped = dropped_section(tool, "return")
         remedy = (
             "its 'Returns:' section is not sent, so say it above"
             if is_dropped
