@@ -8,6 +8,7 @@ from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 from flake8_tooldocs.docstrings.entries import Head, read_field_head, read_head
+from flake8_tooldocs.prose.sentences import is_unfinished
 
 
 class Kind(enum.Enum):
@@ -30,6 +31,10 @@ _TITLES = {
 _KINDS = {title: kind for kind, titles in _TITLES.items() for title in titles.split(",")}
 _FIELD_KINDS = {"return": Kind.RESULTS, "yield": Kind.RESULTS, "raise": Kind.ERRORS}
 _HEADING = re.compile(r"(#{1,6} |\*\*)?(\w[\w -]{0,39}?)(\*\*)? ?(?:([:：])(?:\*\*)?(?: +(.*))?)?")
+_LABELS = frozenset(
+    "example examples e.g eg note notes detail details default defaults format syntax values "
+    "options choices range unit units warning important hint tip see usage".split()
+)
 _CODE = re.compile(r">>>|\.\.\. |```|[#$\[{]|[-*•] |\d+\. |(await )?[\w.]+ ?(\(|= )")
 
 
@@ -218,6 +223,21 @@ def _starts_entry(block: Block, head: Head, line: Line, names: Set[str]) -> bool
     if not head.separator.strip():
         is_alone = block.style == "numpy" and head.text_offset == len(line.text)
         return is_known and (is_alone or not line.follows_blank)
+    if is_known:
+        return True
     # "Format: ISO 8601" on a line of its own is more text, not a parameter called Format.
-    looks_like_word = head.name.istitle() and head.name.isalpha() and head.name.lower() not in names
-    return is_known or not (looks_like_word or line.text[head.text_offset :].startswith("//"))
+    is_word = head.name.istitle() and head.name.isalpha()
+    if is_word or (block.entries and block.style == "google" and _runs_on(block, head, line)):
+        return head.name.lower() in names or f"{head.name}s" in names
+    return not line.text[head.text_offset :].startswith("//")
+
+
+def _runs_on(block: Block, head: Head, line: Line) -> bool:
+    """Tell whether a line that looks like an entry carries on from the entry above it."""
+    entry = block.entries[-1]
+    if head.name in _LABELS or re.match(r"\S*:[a-z\d]", line.text):
+        return not head.type
+    first, last = entry.lines[0], entry.lines[-1]
+    # A sentence goes on, or its values follow: "One of:", and then "asc: ..." and "desc: ...".
+    is_open = first.text[-1] == ":" or last.text[-1] == ":" or is_unfinished(last.text)
+    return is_open and entry.has_text and last.indent <= line.indent and not line.follows_blank

@@ -9,8 +9,9 @@ from flake8_tooldocs.docstrings.delivery import Delivered, missing_lines, split_
 from flake8_tooldocs.docstrings.entries import read_head
 from flake8_tooldocs.docstrings.flaws import Flaw, likeliest_flaw, why_cut
 from flake8_tooldocs.docstrings.layout import Block, Entry, Kind, Line, read_layout
+from flake8_tooldocs.docstrings.mentions import Names
 from flake8_tooldocs.docstrings.parsed import Parsed
-from flake8_tooldocs.docstrings.strays import stray_entries
+from flake8_tooldocs.docstrings.strays import paired_if_alone, stray_entries
 from flake8_tooldocs.model.deviations import Lost, Overridden
 from flake8_tooldocs.model.text import Text, is_absent, whole
 from flake8_tooldocs.model.tool import Tool
@@ -26,22 +27,34 @@ def with_docstring(
     names = {*params, *(p.name for p in tool.all_parameters)}
     blocks = read_layout(docstring.value, names)
     is_description = getattr(tool.description, "root", None) is docstring.root
-    strays = tool.stray_entries
-    if is_description or parsed.reads_entries:
-        strays = stray_entries(docstring, blocks, names, [p.name for p in tool.parameters])
-        strays = [stray for stray in strays if stray.meant or not takes_any_key]
     missing: set[Line] = set()
     if parsed.reads_entries or not is_description:
         sent = (text.value for text, _ in tool.written if text.root is docstring.root)
         delivered = Delivered([*sent, *parsed.also_sent])
         missing = {line for block in blocks for line in missing_lines(block, delivered)}
     entries = [(block, entry) for block in blocks for entry in block.entries if entry.has_text]
+    lost = list(_lost(tool, docstring, blocks, entries, parsed, missing))
+    documented = {name for _, entry in entries for name in entry.head.names}
+    undescribed = {p.name for p in tool.parameters if is_absent(p.description)} - documented
+    if is_description and undescribed:
+        # What brings a lost passage back describes the parameters in it too.
+        kinds = (Kind.PROSE, Kind.PARAMETERS) if lost else (Kind.PROSE,)
+        lines = (line for block in blocks if block.kind in kinds for line in block.body)
+        passages = "\n".join(line.text for line in lines if line in missing)
+        documented |= {each.name for each in Names(undescribed).mentions_in(passages)}
+    strays = tool.stray_entries
+    if is_description or parsed.reads_entries:
+        strays = stray_entries(docstring, blocks, names, [p.name for p in tool.parameters])
+        strays = paired_if_alone(
+            [stray for stray in strays if stray.meant or not takes_any_key],
+            undescribed - {*documented, *tool.prose_entries},
+        )
     tool = replace(
         tool,
         docstring=docstring,
-        documented=frozenset(name for _, entry in entries for name in entry.head.names),
+        documented=frozenset(documented),
         stray_entries=strays,
-        lost=[*tool.lost, *_lost(tool, docstring, blocks, entries, parsed, missing)],
+        lost=[*tool.lost, *lost],
     )
     if not is_description:
         overridden = _overridden(docstring, blocks, parsed.overriding_keyword)
@@ -74,6 +87,9 @@ def _lost(
         if not is_absent(tool.description) and whole(tool.description) is None:
             return  # What is built at run time may hold the entries.
         lacking -= tool.prose_entries.keys()
+    # A Markdown list is not written for a parser, and is as good as any prose if it arrives.
+    listed = (entry for block, entry in entries if _is_markdown(block, entry))
+    lacking -= {n for entry in listed for n in entry.head.names if n in tool.prose_entries}
     written = [(block, entry) for block, entry in entries if lacking.intersection(entry.head.names)]
     names = [name for _, entry in written for name in entry.head.names if name in lacking]
     unread = [name for name in names if is_absent(parsed.entries.get(name))]
@@ -81,9 +97,14 @@ def _lost(
         yield Lost(names, docstring.position(written[0][0].lines[0].start), parsed.why_unread)
     elif unread:
         first = next((block, entry) for block, entry in written if unread[0] in entry.head.names)
-        yield _by_layout(unread, likeliest_flaw(blocks, *first), docstring)
+        lost = _by_layout(unread, likeliest_flaw(blocks, *first), docstring)
+        yield lost._replace(is_in_description=tool.prose_entries.keys() >= {*unread})
     elif parsed.reads_entries:
         yield from _damaged(tool, docstring, [e for _, e in entries], lacking - {*names}, missing)
+
+
+def _is_markdown(block: Block, entry: Entry) -> bool:
+    return entry.head.has_bullet or block.lines[0].text.startswith(("#", "**"))
 
 
 def _damaged(

@@ -52,6 +52,8 @@ _DEFINES = (
     r"|parsed|treated|interpreted|measured|counted|expected|used|how|what|which|where|\d+)\b"
     r"|(?:is|are)\s['\"`])"
 )
+_WITH_A_VALUE = r" ?= ?(?:'[^'\n]*'|\"[^\"\n]*\"|[\w.-]+)(?::| [-–—→>]+| \(| [a-z])"
+_ASIDE = re.compile(r",\s[^,.;:]{1,60},(?=\s)|\s[–—]\s[^–—.]{1,60}\s[–—](?=\s)|\s\([^()]{1,60}\)")
 _BARE_TYPE = r"(?:str(?:ing)?|int(?:eger)?|bool(?:ean)?|float|list|dict|optional|required|s)\b"
 _GLOSS = rf"\s\((?!{_BARE_TYPE}(?:, {_BARE_TYPE})?\))"
 _GLOSS_ON_VALUES = r"\s\((?:an? |the |in |[^()]*(?:['\"`\d]|e\.g\.|\b(?:or|default|max|min)))"
@@ -61,6 +63,7 @@ CUES = (
     Cue("motif / year: globs", "", rf"(?: ?/ ?\w+){{1,5}}{_SEPARATOR}", Spelling.EXACT),
     Cue("Give `motif` in full.", "`", "[`=]", Spelling.EXACT, is_marked=True),
     Cue("It lists all unless motif=ship.", "[a-z] ", r"=\S", Spelling.EXACT, is_marked=True),
+    Cue("motif='ship': only ships", r"(?:\A|\n)\s*(?:[-*] )?", _WITH_A_VALUE, Spelling.EXACT),
     Cue("max_rows ends the list.", rf"{_SENTENCE}|\n *", " [a-z]", Spelling.CODE, is_marked=True),
     Cue("Search. Motif: a glob.", "", _SEPARATOR),
     Cue(
@@ -163,6 +166,8 @@ def _explained(name: str, spelling: Spelling, text: str, start: int, end: int) -
             continue
         before, after = _compiled(cue)
         following = after.match(text, end, end + _REACH)
+        if not following and cue.after == _DEFINES and (aside := _ASIDE.match(text, end)):
+            following = after.match(text, aside.end(), aside.end() + _REACH)
         if following and before.search(text, max(start - _REACH, 0), start):
             if not cue.opens_entry:
                 return Mention(name, cue, end, end)

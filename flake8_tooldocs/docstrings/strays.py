@@ -29,11 +29,26 @@ def stray_entries(
             continue
         matches = close_matches(head.name, free)
         meant = matches[0] if matches else None
-        is_certain = len(matches) == 1 and is_misspelling(head.name, matches[0])
+        is_certain = len(matches) == 1 and _is_slip(head.name, matches[0], text.value)
         name = text.cut(start, start + len(head.name))
         strays.append(StrayEntry(name, meant, is_certain))
     claims = Counter(stray.meant for stray in strays)
     return [s._replace(is_certain=s.is_certain and claims[s.meant] == 1) for s in strays]
+
+
+def paired_if_alone(strays: Sequence[StrayEntry], undescribed: Set[str]) -> list[StrayEntry]:
+    """One entry without a parameter, and one parameter without an entry, are left by a rename."""
+    free = undescribed - {stray.meant for stray in strays}
+    if len(free) != 1 or sum(not stray.meant for stray in strays) != 1:
+        return [*strays]
+    return [stray._replace(meant=stray.meant or min(free)) for stray in strays]
+
+
+def _is_slip(name: str, meant: str, text: str) -> bool:
+    """A word that the prose uses too is meant, as `county` is beside a parameter `country`."""
+    word = rf"(?i)(?<!:type )\b{re.escape(name)}\b"
+    is_other_word = meant.lower().removesuffix("s") != name.lower().removesuffix("s")
+    return is_misspelling(name, meant) and not (is_other_word and re.findall(word, text)[1:])
 
 
 def _could_be_parameter(name: str, known: Set[str]) -> bool:

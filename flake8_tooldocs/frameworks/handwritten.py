@@ -56,6 +56,7 @@ class Surroundings(NamedTuple):
     envelope: str = ""  # The key that holds it, if that is one of a vendor's.
     is_vouched_for: bool = False  # That list is surely a model's tools.
     is_served: bool = False  # It is in an MCP server's reply.
+    is_verbatim: bool = False  # That reply is as it came, and no dump of an SDK's objects.
     is_among_tools: bool = True  # False if no name around it speaks of tools.
 
 
@@ -95,10 +96,18 @@ def definition_tool(
     is_served = framework == "mcp"
     return replace(
         tool,
+        definition=written if around.is_verbatim else _as_sent(written, key, around),
         other_values=[("input_examples", written.get("input_examples"))],
         strict=vendor.has_strict_mode and written.get("strict") is True,
         served=Served.of(written.get("annotations"), written.get("title")) if is_served else None,
     ).having(*_refusals(written, around))
+
+
+def _as_sent(written: Table, key: str, around: Surroundings) -> Table:
+    """An SDK leaves out nulls and spells the keys, and other code may parse a schema's string."""
+    unset = (name for name, value in written.entries.items() if value is None)
+    is_left = key != "inputSchema" or not around.is_served
+    return written.without(*unset, *[key] * is_left)
 
 
 def _schema_key(written: Table) -> str:

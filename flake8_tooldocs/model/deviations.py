@@ -61,6 +61,7 @@ class Lost(NamedTuple):
     remedy: str | None = None  # None if it takes the SDK's usual way to describe a parameter.
     docstring: Text | None = None  # Set if its layout is the cause.
     is_partial: bool = False
+    is_in_description: bool = False  # Its section is not parsed, and arrives as mere text.
 
 
 class Handling(enum.Enum):

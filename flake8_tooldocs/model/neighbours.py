@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.tool import Tool
 
 
@@ -20,6 +21,10 @@ class Neighbours:
         Tools of one group get the same object, so that what is worked out from it can be kept.
         """
         return ()
+
+    def is_system_prompt(self, text: Text) -> bool:
+        """Tell whether the project also gives a text to a model as its system prompt."""
+        return False
 
     def may_have_tool(self, name: str) -> bool:
         return False

@@ -138,6 +138,7 @@ class Tool:
     parameter_doubt: Unknown | None = None
     framework_doubt: Unknown | None = None
 
+    definition: Table | None = None  # Set if it is written as data: all of it, as it is sent.
     docstring: Text | None = None
     documented: frozenset[str] = frozenset()  # Names that it has an entry for, read or not.
     written: Sequence[Written] = ()

@@ -92,6 +92,7 @@ class Vendor(NamedTuple):
     tool_names: Names
     property_names: Names | None = None  # At the top level only.
     root_type: Source | None = None  # Set if the root must say "type": "object".
+    root_properties: Source | None = None  # Set if an object there must have "properties".
     root_keywords: tuple[Refused, ...] = ()
     strict: tuple[Refused, ...] = ()  # Empty if it has no strict mode.
     strict_formats: Allowed | None = None
@@ -169,6 +170,7 @@ ANTHROPIC = Vendor(
 OPENAI_RESPONSES = Vendor(
     "OpenAI",
     tool_names=Names("_-", 128, _O_SPEC),
+    root_properties=Source("OpenAI", _REPORTED, "the error 'object schema missing properties'"),
     root_keywords=(_refused(_O_STRICT, "anyOf"), _refused(_O_ERRORS, "oneOf allOf enum not")),
     strict=(
         _refused(_O_STRICT, "", Shape.OPEN_OBJECT, Shape.OPTIONAL_PROPERTY),

@@ -53,6 +53,14 @@ def find_offers(text: str) -> Iterator[list[Offer]]:
                     yield offers
 
 
+def find_advised(text: str) -> Iterator[Offer]:
+    """Yield the word in "Use 'all' for every shelf". One with an underscore may be a tool's."""
+    advice = (
+        r"(?:^|[.;,(] ?|\bor )(?i:use|pass|set (?:it )?to) (['\"][a-z*]{1,40}['\"]) (?:for|to) "
+    )
+    return map(_offer, re.finditer(advice, text))
+
+
 def explains_a_value(text: str, offers: list[Offer], values: Set[str]) -> bool:
     """Tell whether a list says what one of `values` stands for, as in "all (maps, films)"."""
     before = line_before(text, offers[0].start)

@@ -12,8 +12,10 @@ from flake8_tooldocs.prose.spelling import words_of
 _QUOTES = r"[`'\"*]{0,3}"
 _NAME = r"[A-Za-z][A-Za-z0-9]{0,40}(?:[_-]{1,2}[A-Za-z0-9]{1,40}){0,8}"
 _ORDER = (
-    r"\b(?P<verb>(?i:call|calling|invoke|invoking|use|using|run|try|via|with))\s{1,40}"
+    r"\b(?:(?P<verb>(?i:call|calling|invoke|invoking|use|using|run|try|via|with))\s{1,40}"
     r"(?:(?:the|your)\s{1,40})?(?:(?P<before>tool|function)\s{1,40})?"
+    # Any sentence about "the x_y tool" says that there is one.
+    r"|(?i:the|your)\s{1,40}(?=\S{1,200}\s{1,40}tool\b))"
     rf"(?P<quote>{_QUOTES})(?P<name>{_NAME})(?![\w{{/]|[.:=-]\S)(?:\([^()\n]{{0,200}}\))?{_QUOTES}"
     r"(?=(?:\s{1,40}(?P<after>[A-Za-z]+))?)"
 )
@@ -83,16 +85,16 @@ def _says_tool(match: re.Match[str]) -> bool:
 
 
 def _says_call(match: re.Match[str]) -> bool:
-    is_called = match["verb"].lower().startswith(("call", "invok")) or "(" in match[0]
+    is_called = (match["verb"] or "").lower().startswith(("call", "invok")) or "(" in match[0]
     return is_called or _says_tool(match) or "function" in (match["before"], match["after"])
 
 
 def _names_a_tool(match: re.Match[str]) -> bool:
-    name, verb, after = match["name"], match["verb"].lower(), match["after"]
+    name, verb, after = match["name"], (match["verb"] or "").lower(), match["after"]
     if _says_tool(match):
         return _is_identifier(name) or "`" in match["quote"]
     is_other_thing = after and after.islower() and after not in _GOES_ON
-    if not _is_identifier(name) or verb in ("via", "with") or is_other_thing:
+    if not _is_identifier(name) or verb in ("", "via", "with") or is_other_thing:
         return False
     return verb.startswith(("call", "invok")) or _acts(name) and not _may_be_value(match)
 

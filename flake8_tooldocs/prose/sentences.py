@@ -102,6 +102,10 @@ def is_heading(block: str) -> bool:
     return (is_bold or is_tag) and not any(_find_stops(block))
 
 
+def is_unfinished(line: str) -> bool:
+    return line.rpartition(" ")[2] in _LINKING_WORDS
+
+
 def strip_list_marker(block: str) -> str:
     """Return a block without its bullet or number."""
     return block[_marker_length(block) :].lstrip()
@@ -148,7 +152,7 @@ def _continues(block: list[str], line: str, is_indented: bool) -> bool:
         return not is_heading(previous) and not _are_separate_notes(previous, line)
     if is_heading(previous) or _has_label(line):
         return False
-    if previous[-1] in ",;(/&=-–—，、" or previous.rpartition(" ")[2] in _LINKING_WORDS:
+    if previous[-1] in ",;(/&=-–—，、" or is_unfinished(previous):
         return True
     if previous[-1] in _SPACED_STOPS or line[0] in "(`'\"{[}])" or line[0].isdigit():
         return True

@@ -5,12 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
-_UNIT = (
-    r"(?:[kmgtnuc]i?|milli|micro|nano|kilo|mega|giga|centi)?"
-    r"(?:s|secs?|seconds?|b|bps|bits?|bytes?|m|met(?:er|re)s?|g|grams?|hz)"
-    r"|millis|micros|nanos|mins?|minutes?|h|hrs?|hours?|px|pct|percent|cents?|deg|rad"
-)
-
 
 def words_of(identifier: str) -> list[str]:
     """Split snake_case, kebab-case or camelCase into lower-case words."""
@@ -24,24 +18,23 @@ def close_matches(name: str, candidates: Iterable[str]) -> list[str]:
 
 
 def is_misspelling(name: str, meant: str) -> bool:
-    """Tell a slip or a shortening from another word, such as `min_price` for `max_price`."""
+    """Tell a slip of the pen from another word, such as `encode` for `decode`."""
     mine, theirs = words_of(name), words_of(meant)
-    left = "".join(word for word in mine if word not in theirs)
-    right = "".join(word for word in theirs if word not in mine)
-    if not (left and right):
-        return left == right  # One more word, as in `timeout_ms`, may change the meaning.
-    shorter, longer = sorted((left, right), key=len)
-    is_plural = longer == f"{shorter}s" and len(shorter) > 2
-    ending = "" if is_plural else longer.removeprefix(shorter)
-    if all(re.fullmatch(_UNIT, each) for each in (left, right)) and not is_plural:
+    if "".join(mine) == "".join(theirs):
+        return True
+    differing = [sorted(pair, key=len) for pair in zip(mine, theirs) if pair[0] != pair[1]]
+    if len(mine) != len(theirs) or len(differing) != 1:
         return False
-    if ending != longer and len(ending) > 1 and re.fullmatch(_UNIT, ending):
-        return False
-    if re.search(r"\d", left + right) or longer in (
-        f"{no}{shorter}" for no in ("un", "non", "dis", "in")
-    ):
-        return False
-    return longer.startswith(shorter) or _similarity(left, right) >= 0.75
+    shorter, longer = differing[0]
+    if len(shorter) < 3 or not longer.isalpha():
+        return False  # Units and versions differ by a letter on purpose.
+    # So do words, at either end: `sync` and `async`, `date` and `data`.
+    inner = range(1, len(longer) - 1)
+    slips = {longer[:i] + longer[i + 1 :] for i in inner}
+    slips |= {longer[:i] + longer[i + 1] + longer[i] + longer[i + 2 :] for i in inner}
+    if len(longer) > 6:
+        slips |= {longer[:i] + vowel + longer[i + 1 :] for i in inner for vowel in "aeiou"}
+    return shorter in slips or longer == f"{shorter}s"
 
 
 def _similarity(name: str, candidate: str) -> float:

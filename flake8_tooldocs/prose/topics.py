@@ -43,11 +43,6 @@ _IMPLEMENTATION = (
     r"|(?-i:[A-Z][a-z]+(?:[A-Z][a-z]+){0,4}(?:Service|Manager|Repository|Handler|Helper|Dao"
     r"|Impl)))\b"
 )
-_BOUNDS = (
-    r"\b(?:between -?\d[\d.,]{0,20} and -?\d+|from -?\d+ to -?\d+|(?:at (?:most|least)|up to|max"
-    r"(?:imum)?"
-    r"|min(?:imum)?)(?: of| is|:)? -?\d+|range:? \d+ ?(?:-|to) ?\d+)|\(\d+ ?[-–] ?\d+\)"
-)
 _CHANGING_VERBS = frozenset(
     "delete remove drop destroy purge erase wipe cancel send email post publish pay charge refund "
     "transfer purchase buy sell book create update modify edit write overwrite deploy terminate "
@@ -61,10 +56,6 @@ def mentions(text: str, topic: str) -> bool:
 
 def find_implementation_detail(text: str) -> re.Match[str] | None:
     return re.search(_IMPLEMENTATION, text, re.IGNORECASE)
-
-
-def find_bounds(text: str) -> re.Match[str] | None:
-    return re.search(_BOUNDS, text, re.IGNORECASE)
 
 
 def changing_verb(words: Iterable[str]) -> str | None:

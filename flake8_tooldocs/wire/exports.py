@@ -140,11 +140,13 @@ class _Export:
         is_served = around.is_served or not entries.keys().isdisjoint(_CURSORS)
         for key in filter(entries.__contains__, (*_LISTS, *GEMINI_LISTS)):
             self.has_empty_list |= entries[key].content == []
-            inside = _under(key)._replace(is_served=is_served)
+            inside = _under(key)._replace(is_served=is_served, is_verbatim=around.is_verbatim)
             self.read(entries[key], inside, namespace, depth)
         for key in filter(entries.__contains__, _WRAPPERS):
             is_reply = key == "result" and "jsonrpc" in entries
-            self.read(entries[key], Surroundings(is_served=is_reply), "", depth)
+            self.read(
+                entries[key], Surroundings(is_served=is_reply, is_verbatim=is_reply), "", depth
+            )
         self._read_guidance(node, entries, is_namespace)
         tools = [each[0] for each in self.contents.tools[earlier:]]
         self.contents.requests += filter(None, [saved_request(node, entries, tools)])

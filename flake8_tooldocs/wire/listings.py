@@ -28,7 +28,7 @@ class Builder:
         self._injected = settings.injected
 
     def tool(self, written: Table) -> Tool:
-        around = Surroundings(is_listed=True, is_served=True)
+        around = Surroundings(is_listed=True, is_served=True, is_verbatim=True)
         tool = definition_tool(written, around, injected=self._injected)
         served = tool.served and tool.served._replace(server=self._server)
         return replace(tool, place=Place(frozenset({SERVER})), served=served)

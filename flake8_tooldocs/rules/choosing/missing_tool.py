@@ -32,10 +32,11 @@ def check(request: Request, context: Context) -> Iterator[Problem]:
     most often a name from before a rename. Prompts are read from the vendors'
     requests and from agents, where they are constants.
 
-    Only a plain order is reported, such as "call X" or "use the X tool", or an
-    entry in a list of the tools. "Use X" is left alone if X may be a value, such
-    as a field of a result. Nothing is reported unless all the tools are known:
-    MCP servers, toolsets, hand-offs and tools that a vendor runs may bring more.
+    Only a plain order is reported, such as "call X", or a sentence about "the X
+    tool", or an entry in a list of the tools. "Use X" is left alone if X may be a
+    value, such as a field of a result. Nothing is reported unless all the tools
+    are known: MCP servers, toolsets, hand-offs and tools that a vendor runs may
+    bring more.
 
     Bad::
 

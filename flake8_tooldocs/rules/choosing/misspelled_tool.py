@@ -23,10 +23,10 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
 
     The model calls a tool that does not exist. A slip of one letter, word order
     or separators is reported. So is a difference of one word, if the text plainly
-    says to call that tool and the project has no other use for the name. Other
-    names may be another server's, and a word in front may be this server's
-    prefix. The real tool is in the same file, or in any file of the same MCP
-    server, whose ``instructions`` are read too.
+    says to call that tool or speaks of "the X tool", and the project has no other
+    use for the name. Other names may be another server's, and a word in front may
+    be this server's prefix. The real tool is in the same file, or in any file of
+    the same MCP server, whose ``instructions`` are read too.
 
     Bad::
 
@@ -63,16 +63,27 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
         ordered = {order.start: order.name for order in find_orders(text.value)}
         pointed = {start: name for name, start in find_pointers(text.value)}
         for start, name in sorted({**pointed, **ordered}.items()):
-            if _is_known(name, catalog):
+            if _is_known(name, tool, catalog):
                 continue
-            if meant := _meant(name, tool, catalog, is_ordered=start in ordered):
+            is_ordered = start in ordered
+            if name in catalog.other_names:
+                meant = _wrapper_of(name, catalog) if is_ordered else None
+            else:
+                meant = _meant(name, tool, catalog, is_ordered=is_ordered)
+            if meant:
                 message = f"there is no tool {name!r}; did you mean {meant!r}?"
                 yield about_words(text, start, start + len(name), message)
 
 
-def _is_known(name: str, catalog: Catalog) -> bool:
-    own = (catalog.names, catalog.parameter_names, catalog.other_names, catalog.choices)
+def _is_known(name: str, tool: Tool, catalog: Catalog) -> bool:
+    own = (catalog.names_near(tool), catalog.parameter_names, catalog.choices)
     return any(name in names for names in own)
+
+
+def _wrapper_of(function: str, catalog: Catalog) -> str | None:
+    """A name in the code may be a library's tool, unless a tool is named as its wrapper."""
+    names = (form.format(function) for form in ("{}_tool", "tool_{}", "{}_wrapper", "mcp_{}"))
+    return next((name for name in names if name in catalog.names), None)
 
 
 def _meant(name: str, tool: Tool, catalog: Catalog, *, is_ordered: bool) -> str | None:

@@ -19,7 +19,8 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     A persona, a rule for every reply or an order to ignore other instructions
     applies to the whole conversation, whether or not the tool is called. Firm
     advice on using this tool and its results is left alone, as are quotations
-    and examples.
+    and examples. Such words are right in a system prompt, so one that is also
+    passed to a server or a tool is reported once, at that server or tool.
 
     Bad::
 
@@ -43,5 +44,9 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     '''
     for text, _ in tool.written:
         for effect, start, end in find_overreach(text.value):
-            message = f"{quote(text.value[start:end])} {effect}; keep the text to this tool"
-            yield about_words(text, start, end, message)
+            problem = f"{quote(text.value[start:end])} {effect}"
+            if context.catalog.neighbours.is_system_prompt(text):
+                remedy = "pass a text that is only about the tools"
+                yield Problem(tool.at, f"a system prompt is passed here, and {problem}; {remedy}")
+                break
+            yield about_words(text, start, end, f"{problem}; keep the text to this tool")

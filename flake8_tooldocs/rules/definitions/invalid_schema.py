@@ -15,6 +15,7 @@ from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.vendors import GEMINI, Allowed
 from flake8_tooldocs.prose.quoting import quote
 from flake8_tooldocs.prose.spelling import close_matches
+from flake8_tooldocs.rules.clients import refused_by_clients
 from flake8_tooldocs.rules.registry import Context, Noqa, rule
 
 _MEANT = {
@@ -37,14 +38,19 @@ _IN_GEMINI = {
 
 @rule("TD508", "invalid-schema", Noqa.REPORTED)
 def check(tool: Tool, context: Context) -> Iterator[Problem]:
-    """A hand-written schema is not valid.
+    """A hand-written schema or definition is not valid.
 
     Anthropic refuses the whole request and Claude Code drops the tool, going by
     copies of its manual, and VS Code's source raises. The usual causes are
     Python's names for types, ``"required": true`` inside a property, and a
     string where a list or a schema belongs. The standard is JSON Schema
     2020-12, or the earlier draft that ``$schema`` names. Keywords that it does
-    not define are allowed.
+    not define are allowed. A ``required`` beside the schema, and not in it,
+    leaves every parameter optional.
+
+    MCP's official clients refuse a whole listing for one tool with a key of the
+    wrong type, such as a hint that is a string, or with an ``outputSchema`` that
+    is not a valid schema of an object.
 
     Gemini's ``parameters`` is not JSON Schema. Its SDK was seen to raise on any
     keyword outside a subset, such as ``const``, ``oneOf`` or ``$ref``, on a
@@ -77,7 +83,24 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
             },
         }
     """
-    pending, seen = [tool.schema], set()
+    yield from _invalid(tool, tool.schema)
+    if not (written := tool.definition):
+        return
+    required, root = written.entries.get("required"), tool.schema.table
+    is_misplaced = "properties" in root.entries and root.lacks("required")
+    if isinstance(required, Items) and required.values and is_misplaced:
+        message = '"required" stands beside the schema, where it has no effect; move it inside'
+        yield Problem(written.position_of("required"), message)
+    if tool.served:
+        for at, flaw in refused_by_clients(written):
+            yield Problem(at, flaw)
+        if isinstance(output := written.entries.get("outputSchema"), Table):
+            at = written.position_of("outputSchema")
+            yield from _invalid(tool, Schema(output, output, at, "outputSchema"))
+
+
+def _invalid(tool: Tool, top: Schema) -> Iterator[Problem]:
+    pending, seen = [top], set()
     while pending:
         schema = pending.pop()
         is_derived = schema.table.model or (schema.path and schema.table.origin == Origin())

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.metaschema import KINDS, TYPES
-from flake8_tooldocs.model.schema import COMBINATORS, REFERENCES
+from flake8_tooldocs.model.schema import COMBINATORS, REFERENCES, Schema
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.vendors import Source
 from flake8_tooldocs.rules.registry import Context, Noqa, rule
@@ -19,6 +19,7 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     A call's arguments are named, so vendors want ``"type": "object"`` at the
     root. The types of Anthropic, Bedrock and MCP demand that it is written out,
     even with no parameters: an MCP client may fail the whole listing without it.
+    OpenAI is reported to refuse an object there that has no ``properties``.
 
     Anthropic also refuses ``oneOf``, ``anyOf`` and ``allOf`` there, going by
     copies of its manual, and OpenAI's error texts add ``enum`` and ``not``. MCP
@@ -54,6 +55,14 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
         yield Problem(tool.at, f"{message}; {remedy}")
     elif vendor.root_type and root.table.lacks("type"):
         yield Problem(tool.at, _no_type(tool, vendor.root_type), unless=("TD206", "TD507"))
+    elif (source := vendor.root_properties) and root.types and _lacks_properties(root):
+        message = f"{tool.label} has no properties at the root of its schema"
+        remedy = 'add "properties", even if it is {}'
+        yield Problem(tool.at, f"{message}, which {source.vendor} {source.refuses}; {remedy}")
+
+
+def _lacks_properties(root: Schema) -> bool:
+    return root.table.origin is None and all(map(root.table.lacks, ("properties", *REFERENCES)))
 
 
 def _no_type(tool: Tool, source: Source) -> str:

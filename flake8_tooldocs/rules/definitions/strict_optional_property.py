@@ -51,7 +51,11 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
         }
     """
     if tool.strict and tool.vendor.strict_refusal(Shape.OPTIONAL_PROPERTY):
+        is_misplaced = tool.definition and "required" in tool.definition.entries
+        unless = ("TD508",) if is_misplaced else ()
         for parameter in tool.all_parameters:
             if parameter.required is False:
                 message = f'strict mode needs {parameter.name!r} in "required"'
-                yield Problem(parameter.at, f"{message}; list it, and allow null if it is optional")
+                yield Problem(
+                    parameter.at, f"{message}; list it, and allow null if it is optional", unless
+                )

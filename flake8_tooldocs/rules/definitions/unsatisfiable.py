@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-import operator
 import re
 from collections.abc import Iterator
 
-from flake8_tooldocs.model.data import Items, Origin, Value, is_known, plain
+from flake8_tooldocs.model.data import Items, Origin, Table, Value, is_known, plain
 from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.vendors import GEMINI
+from flake8_tooldocs.rules.conformance import misfit, number_at
 from flake8_tooldocs.rules.registry import Context, Noqa, rule
 
 _SIZES = (("minLength", "maxLength"), ("minItems", "maxItems"), ("minProperties", "maxProperties"))
 _NO_VALUE_OF_TYPE = "its enum has no value of its type"
-_UNCONSTRAINED = {"type", "description", "default", "properties", "required"}
+_UNCONSTRAINED = {"type", "description", "properties", "required"}
 _KINDS: dict[str, type | tuple[type, ...]] = {
     "string": str,
     "integer": (int, float),
@@ -27,11 +27,15 @@ _KINDS: dict[str, type | tuple[type, ...]] = {
 
 @rule("TD506", "unsatisfiable", Noqa.PARAMETER)
 def check(tool: Tool, context: Context) -> Iterator[Problem]:
-    '''No value meets a parameter's constraints, or its own default does not.
+    '''No value meets a parameter's constraints, or its own default or example does not.
 
     Every call that uses the parameter fails validation, or the model copies a
-    default that is not allowed. A default of ``None`` is left alone, as are the
-    quoted numbers of a Gemini enum, which holds only strings.
+    default that is not allowed. Some SDKs publish a parameter with no annotation
+    as a string, whatever its default is. Anthropic refuses a request if one of
+    ``input_examples`` does not fit the schema, going by copies of its manual.
+
+    A default of ``None`` is left alone, as are the quoted numbers of a Gemini
+    enum, which holds only strings. Patterns and formats are not tried.
 
     Bad::
 
@@ -66,8 +70,27 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
             is_sdks_type = flaw == _NO_VALUE_OF_TYPE and schema.table.origin == Origin()
             remedy = "use Literal, or strings as values" if is_sdks_type else "correct one of them"
             yield Problem(schema.at, f"no value fits {schema.label}: {flaw}; {remedy}")
-        elif flaw := _bad_default(schema):
-            yield Problem(schema.at, f"the default of {schema.label} is {flaw}; change one of them")
+        elif (default := schema.table.entries.get("default")) is not None:
+            found = misfit(default, schema)
+            if found and (tool.sdk.sends_defaults or not found.is_of_type):
+                is_derived = tool.advice.description is None
+                remedy = (
+                    "annotate it with the default's type"
+                    if found.is_of_type and is_derived
+                    else "change one of them"
+                )
+                yield Problem(schema.at, f"the default of {schema.label} is {found.flaw}; {remedy}")
+    yield from _bad_examples(tool) if tool.parameter_doubt is None else ()
+
+
+def _bad_examples(tool: Tool) -> Iterator[Problem]:
+    examples = dict(tool.other_values).get("input_examples")
+    for number, example in enumerate(examples.values if isinstance(examples, Items) else (), 1):
+        if found := misfit(example, tool.schema):
+            where = f"entry {number} of input_examples"
+            subject = f"{found.schema.label} in {where}" if found.schema.path else where
+            at = example.at if isinstance(example, Table) else tool.at
+            yield Problem(at, f"{subject} is {found.flaw}; correct the example")
 
 
 def _with_enum_unquoted(schema: Schema) -> Schema:
@@ -87,11 +110,6 @@ def _unquoted(value: Value) -> Value:
     return {"true": True, "false": False}.get(value.value.lower(), value)
 
 
-def _number(schema: Schema, keyword: str) -> float | None:
-    value = schema.table.entries.get(keyword)
-    return value if isinstance(value, (int, float)) and not isinstance(value, bool) else None
-
-
 def _contradiction(schema: Schema) -> str | None:
     ranges = [
         (low, high)
@@ -99,7 +117,7 @@ def _contradiction(schema: Schema) -> str | None:
         for high in ("maximum", "exclusiveMaximum")
     ]
     for lower, upper in (*ranges, *_SIZES):
-        low, high = _number(schema, lower), _number(schema, upper)
+        low, high = number_at(schema, lower), number_at(schema, upper)
         if low is not None and high is not None:
             if low > high or (low == high and "exclusive" in lower + upper):
                 return f"{lower} is {low} and {upper} is {high}"
@@ -108,30 +126,4 @@ def _contradiction(schema: Schema) -> str | None:
         kind = _KINDS.get(schema.types[0], object) if len(schema.types) == 1 else object
         if not any(isinstance(plain(value), kind) for value in listed.values):
             return _NO_VALUE_OF_TYPE
-    return None
-
-
-def _bad_default(schema: Schema) -> str | None:
-    written = schema.table.entries.get("default")
-    default = plain(written) if is_known(written) else None
-    if default is None:
-        return None
-    choices = schema.choices()
-    if choices and any(
-        v not in choices for v in (default if isinstance(default, list) else [default])
-    ):
-        return "not one of its choices"
-    amount: float
-    if isinstance(default, (str, list)):
-        amount, (lower, upper) = len(default), _SIZES[isinstance(default, list)]
-        tests = {lower: operator.lt, upper: operator.gt}
-    elif isinstance(default, (int, float)):
-        amount = default
-        tests = {"minimum": operator.lt, "maximum": operator.gt}
-        tests |= {"exclusiveMinimum": operator.le, "exclusiveMaximum": operator.ge}
-    else:
-        return None
-    for keyword, breaks in tests.items():
-        if (bound := _number(schema, keyword)) is not None and breaks(amount, bound):
-            return f"outside its {keyword} of {bound}"
     return None

@@ -8,7 +8,9 @@ from flake8_tooldocs.model.deviations import Impostor
 from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.text import is_absent
 from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.prose.quoting import count
 from flake8_tooldocs.rules.registry import CALLABLES, Context, Noqa, rule
+from flake8_tooldocs.rules.undescribed import belongs_in_docstring, undescribed
 
 _IMPOSTORS = {
     Impostor.F_STRING: "an f-string is not a docstring; use a plain string",
@@ -62,4 +64,6 @@ def _remedy(tool: Tool) -> str:
     if tool.impostor:
         return _IMPOSTORS[tool.impostor]
     usual = "start its docstring with a summary" if tool.docstring else "add a docstring"
+    if number := sum(belongs_in_docstring(each, tool) for each in undescribed(tool)):
+        usual += f", and describe its {count(number, 'parameter')} too"
     return tool.advice.description or usual

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 
 from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.prose.bounds import find_stated
 from flake8_tooldocs.prose.choices import find_offers
 from flake8_tooldocs.prose.context import is_example
-from flake8_tooldocs.prose.topics import find_bounds
 from flake8_tooldocs.rules.registry import Context, Noqa, rule
 from flake8_tooldocs.rules.texts import english_parameter_texts
 
@@ -70,9 +70,10 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
         offers = (
             each for each in find_offers(text.value) if not is_example(text.value, each[0].start)
         )
+        has_bounds = any(each.is_bound for each in find_stated(text.value))
         if "string" in types and any(offers) and not re.search(r"\betc\b", text.value):
             message = f"the choices of {parameter.name!r} are only in prose; use Literal or an enum"
             yield Problem(parameter.at, message)
-        elif allows_bounds and types & {"integer", "number"} and find_bounds(text.value):
+        elif allows_bounds and types & {"integer", "number"} and has_bounds:
             message = f"the bounds of {parameter.name!r} are only in prose; put them in its schema"
             yield Problem(parameter.at, message)

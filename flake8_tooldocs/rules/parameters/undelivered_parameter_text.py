@@ -18,7 +18,8 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     line or a shared entry. Some SDKs ignore ``Annotated[T, "text"]`` or
     ``Field``, and in the MCP SDK ``description=`` hides the whole docstring.
     The message names the cause. An unreadable section is reported once, and
-    ``tooldocs fix`` repairs its layout.
+    ``tooldocs fix`` repairs its layout. A Markdown list that arrives inside the
+    description is left alone.
 
     Bad::
 
@@ -55,15 +56,17 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
         return
     # A mistake in the docstring comes first, as mending it gives the parameter its text.
     settled = {*tool.prose_entries, *tool.plumbing, *(each.meant for each in tool.stray_entries)}
-    is_layout_reported = False
+    is_layout_reported, in_signature = False, {each.at for each in tool.all_parameters}
     for lost in tool.lost:
         is_repeat = is_layout_reported if lost.docstring else settled >= {*lost.parameters}
         settled.update(lost.parameters)
         is_layout_reported |= bool(lost.docstring)
         if not is_repeat:
             remedy = lost.remedy or tool.advice.parameter
-            message = f"{_subject(lost)} is lost because {lost.cause}; {remedy}"
-            yield Problem(lost.at, message, unless=("TD100",), words=lost.docstring)
+            fate = "stays in the description, unparsed," if lost.is_in_description else "is lost"
+            message = f"{_subject(lost)} {fate} because {lost.cause}; {remedy}"
+            unless = () if lost.at in in_signature else ("TD100",)
+            yield Problem(lost.at, message, unless, words=lost.docstring)
 
 
 def _subject(lost: Lost) -> str:

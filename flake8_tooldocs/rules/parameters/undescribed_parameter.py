@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from flake8_tooldocs.model.finding import Problem
-from flake8_tooldocs.model.text import is_absent, whole
 from flake8_tooldocs.model.tool import Parameter, Tool
 from flake8_tooldocs.rules.registry import CALLABLES, Context, Noqa, rule
+from flake8_tooldocs.rules.undescribed import belongs_in_docstring, undescribed
 
 
 @rule("TD201", "undescribed-parameter", Noqa.PARAMETER, roles=CALLABLES)
@@ -50,18 +50,10 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
                 order_id: Number on the receipt, such as A-1042.
             """
     '''
-    # A description that is built at run time may explain any of them.
-    is_open = not is_absent(tool.description) and whole(tool.description) is None
-    if tool.parameter_doubt is not None or is_open:
-        return
-    # Text that is misspelled or lost is TD202's or TD203's to report, and plumbing TD206's.
-    written = {*tool.documented, *tool.plumbing, *(each.meant for each in tool.stray_entries)}
-    lost = {name for each in tool.lost for name in each.parameters}
-    for parameter in tool.all_parameters:
-        is_explained = parameter.name in tool.prose_entries or parameter.path in written
-        is_lost = not lost.isdisjoint([parameter.name, parameter.path])
-        if not is_explained and not is_lost and _is_undescribed(parameter):
-            yield Problem(parameter.at, _message(parameter, tool), unless=("TD100",))
+    for parameter in undescribed(tool):
+        # The docstring that TD100 asks for describes the parameters too.
+        unless = ("TD100",) if belongs_in_docstring(parameter, tool) else ()
+        yield Problem(parameter.at, _message(parameter, tool), unless)
 
 
 def _message(parameter: Parameter, tool: Tool) -> str:
@@ -70,13 +62,3 @@ def _message(parameter: Parameter, tool: Tool) -> str:
     owner = f" of {model}" if model.isidentifier() else ""
     advice = tool.advice.field if model else tool.advice.parameter
     return f"{kind} {parameter.name!r}{owner} has no description; {advice}"
-
-
-def _is_undescribed(parameter: Parameter) -> bool:
-    if "const" in parameter.schema.table.entries:
-        return False  # The model has nothing to decide.
-    # An object is explained well enough by what its fields say.
-    if parameter.schema.has_unknown_properties:
-        return False
-    texts = [parameter.schema.description(with_items=True)]
-    return all(map(is_absent, [*texts, *(field.description for field in parameter.fields())]))

@@ -15,8 +15,9 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
 
     The SDK drops its text, raises, or tells the model of an argument that does
     not exist. Entries for injected and variadic parameters are left alone, as
-    are keys that ``**kwargs`` may take. ``tooldocs fix`` renames the entry if
-    only one parameter can be meant.
+    are keys that ``**kwargs`` may take, and labels such as ``example:`` in
+    another entry's text. ``tooldocs fix`` renames an entry that is only a slip
+    of the pen.
 
     Bad::
 
