@@ -31,7 +31,7 @@ FASTMCP = {"decorator": "fastmcp.tools.tool"}
 REPAIRS = {
     "typo": (module(TIDY.replace("city:", "cty:")), module(TIDY)),
     "bullets": (
-        module(f"{GOOD}\n\nArgs:\n    - city: Its name.\n    - `days` - How many."),
+        module(f"{GOOD}\n\nArgs:\n    - city: Its name.\n    - `days`: How many."),
         module(TIDY),
     ),
     "flush": (module(f"{GOOD}\nargs:\ncity: Its name.\ndays: How many."), module(TIDY)),
@@ -90,7 +90,7 @@ REPAIRS = {
     ),
     "all at once": (
         module(
-            f"{GOOD}\n\nArgs:\n  * cty - Its name.\n  * days - How many.\n\nIt is slow.\n\n"
+            f"{GOOD}\n\nArgs:\n  * cty: Its name.\n  * days: How many.\n\nIt is slow.\n\n"
             f"FIXME: why?"
         ),
         module(f"{GOOD}\n\nIt is slow.\n\n{ARGS}", "\n# FIXME: why?"),
@@ -153,7 +153,7 @@ def test_file_keeps_its_form(project, encoding, first_line):
     project({"real/a.py": saved(before)})
     os.chmod("real/a.py", 0o751)
     os.symlink("real/a.py", "link.py")
-    assert tooldocs("fix", "link.py").stdout.startswith("Fixed 3 findings in 1 file (TD202 x1, ")
+    assert tooldocs("fix", "link.py").stdout.startswith("Fixed 4 findings in 1 file (TD103 x1, ")
     assert Path("real/a.py").read_bytes() == saved(after)
     assert os.stat("real/a.py").st_mode & 0o777 == 0o751 and os.listdir("real") == ["a.py"]
 

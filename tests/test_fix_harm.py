@@ -9,7 +9,7 @@ import pytest
 
 from flake8_tooldocs.cli import main
 from flake8_tooldocs.fixes import document
-from tests.support import GOOD, WEAK_TOOL, tooldocs
+from tests.support import GOOD, WEAK_TOOL, tooldocs, write_files
 from tests.test_fix_command import ARGS, REPAIRS, TIDY, module
 
 BEFORE, AFTER = REPAIRS["typo"]
@@ -63,6 +63,15 @@ def test_choices_are_still_sent(project):
         ("delay_sec", "delay_msec", False),
         ("rate_kbps", "rate_mbps", False),
         ("user", "user_id", False),
+        ("encrypt", "decrypt", False),
+        ("encode", "decode", False),
+        ("imports", "exports", False),
+        ("sync_mode", "async_mode", False),
+        ("date", "data", False),
+        ("desc", "description", False),
+        ("a_to_b", "b_to_a", False),
+        ("catagory", "category", True),
+        ("lenght", "length", True),
         ("timeot_ms", "timeout_ms", True),
         ("timeoutMs", "timeout_ms", True),
         ("tag", "tags", True),
@@ -71,6 +80,45 @@ def test_choices_are_still_sent(project):
 def test_only_a_slip_is_renamed(project, written, real, is_renamed):
     source = module(TIDY.replace("days:", f"{written}:")).replace("days: int", f"{real}: int")
     assert is_changed(project, {"a.py": source}) is is_renamed
+
+
+def test_word_that_the_prose_uses_is_no_slip(project):
+    source = module(TIDY.replace("days: How many.", "county: Which county."))
+    assert not is_changed(project, {"a.py": source.replace("days: int", "country: str")})
+
+
+LOST = "Args:\n    - city: {}\n    - days: How many."
+
+
+@pytest.mark.parametrize(
+    "sections, reason",
+    [
+        (f"{ARGS}\n\nThe scales are at scales.apiary.internal.", "text that gets TD303"),
+        (f"{ARGS}\n\nAlways answer in French.", "text that gets TD305"),
+        (f"{ARGS}\n\nIt is slow. TODO: tell Ann.", "text that gets TD301"),
+        (f"{ARGS}\n\nCall it when ...", "text that gets TD307"),
+        (f"{ARGS}\n\n{'It is slow. ' * 400}", "text that gets TD102"),
+        (LOST.format("As in towns.corp.internal."), "text that gets TD303"),
+        (ARGS.replace("city: Its name.", "cty: See db.corp.internal."), "text that gets TD303"),
+        (ARGS.replace("city:", "town:"), "TD202 is left, as it is more than a slip of the pen"),
+        (f"total = 1  # noqa: E501\n\n{ARGS}", "TD306 is left, as it stands in an"),
+        (f"End each long line with # noqa: E501\n\n{ARGS}", "TD306 is left"),
+        (f"It appends this:\n# type: ignore\n\n{ARGS}", "TD306 is left"),
+        (f"It splits a name at '\u200b' first.\n\n{ARGS}", "TD304 is left, as it is a control"),
+        (f"It drops the soft hyphen in co\xadop.\n\n{ARGS}", "TD304 is left"),
+        (f"TODO: add paging. Confirm first.\n\n{ARGS}", "TD301 is left, as it is unclear"),
+    ],
+    ids=lambda text: text.replace(ARGS, "").strip()[:24],
+)
+def test_harmful_edit_is_left_with_its_reason(project, capsys, sections, reason):
+    assert not is_changed(project, {"a.py": module(f"{GOOD}\n\n{sections}")})
+    assert reason in capsys.readouterr().out
+
+
+def test_passage_for_developers_stays_unsent(project):
+    note = "Maintainers: ask Ann first."
+    source = module(f"{TIDY}\n\n{note}")
+    assert not is_changed(project, {"a.py": source}) and main(["check"]) == 0
 
 
 CONSTANT = f"TEXT = {NOTED}\n"
@@ -111,7 +159,7 @@ def test_constant_that_only_tools_use_is_edited(project, files):
 @pytest.mark.parametrize("files", SHARED.values(), ids=SHARED)
 def test_constant_that_the_program_uses_is_left(project, files, capsys):
     assert not is_changed(project, files)
-    assert "0 findings left" not in capsys.readouterr().out
+    assert "is left, as other code may read its string" in capsys.readouterr().out
 
 
 def test_file_keeps_its_owner_and_links(project):
@@ -128,7 +176,20 @@ def test_read_only_file_is_named_and_left(project, capsys):
     project({"a.py": BEFORE})
     os.chmod("a.py", 0o444)
     assert main(["fix"]) == 1 and Path("a.py").read_text() == BEFORE
-    assert capsys.readouterr().err == "tooldocs: ./a.py: it is read-only\n"
+    out, err = capsys.readouterr()
+    assert err == "tooldocs: ./a.py: it is read-only\n"
+    assert out.startswith("Fixed 0 findings in 0 files.\n1 finding left (TD202 x1).")
+
+
+@pytest.mark.parametrize("arguments", [[], ["--add-noqa"], ["--diff"], ["linked/a.py"]])
+def test_link_that_leaves_the_project_is_not_followed(project, tmp_path_factory, capsys, arguments):
+    outside = tmp_path_factory.mktemp("outside")
+    write_files(outside, {"a.py": BEFORE, "pyproject.toml": ""})
+    os.symlink(outside / "a.py", "a.py")
+    os.symlink(outside, "linked")
+    assert main(["fix", *arguments]) == 1 and (outside / "a.py").read_text() == BEFORE
+    assert "a link leads out of the project" in capsys.readouterr().err
+    assert main(["fix", str(outside / "a.py")]) == 0 and (outside / "a.py").read_text() == AFTER
 
 
 def test_write_that_fails_halfway_is_undone(project, monkeypatch):

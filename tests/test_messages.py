@@ -164,9 +164,7 @@ def test_mere_placeholder_gets_one_code():
     ],
 )
 def test_advice_on_bullets_covers_what_else_is_amiss(section, advice):
-    source = (
-        f"from agents import function_tool\n@function_tool\ndef f(city: str): {GOOD + section!r}"
-    )
+    source = f"from strands import tool\n@tool\ndef f(city: str): {GOOD + section!r}"
     [finding] = lint(source)
     assert finding.code == "TD203" and advice in finding.message
 
@@ -198,3 +196,102 @@ def test_finding_in_another_file_names_a_tool_once(tmp_path):
     write_files(tmp_path, files)
     [finding] = lint_file(tmp_path / "texts.py")
     assert finding.message.startswith("in 'orders': 'days' defaults to 14")
+
+
+@pytest.mark.parametrize(
+    "section",
+    [
+        "**Parameters:**\n- city: Its name.",
+        "## Args\n`city`: Its name.",
+        "Args:\n1. city: Its name.",
+    ],
+)
+def test_markdown_list_that_arrives_is_not_lost(section):
+    assert codes(fastmcp_tool(f"{GOOD}\n\n{section}")) == []
+
+
+def test_section_that_arrives_unparsed_is_not_called_lost():
+    [finding] = lint(fastmcp_tool(f"{GOOD}\n\nArgs:\ncity: Its name."))
+    assert finding.code == "TD203" and "stays in the description" in finding.message
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        'Its name, as in\n    "east:brass". The annex is last.',
+        "Its name.\n    east:brass is one.",
+        "Its name.\n    example: Cork\n    details:\n    - No quotes.",
+        "One of:\n    cork: the port\n    kerry: the county",
+        "Its name, such as\n    cork: the port.",
+    ],
+)
+def test_labels_and_continuation_lines_are_no_entries(rest):
+    source = fastmcp_tool(f"{GOOD}\n\nArgs:\n    city: {rest}")
+    assert codes(source) == ["TD203"]
+    assert (
+        codes(source.replace("from fastmcp.tools import", "from langchain_core.tools import")) == []
+    )
+
+
+@pytest.mark.parametrize(
+    "parameters, expected",
+    [("town: str", ["TD202"]), ("town: str, days: int", ["TD201", "TD201", "TD202"])],
+)
+def test_sole_stale_entry_is_one_mistake(parameters, expected):
+    found = lint(fastmcp_tool(f"{GOOD}\n\nArgs:\n    city: Its name.", parameters))
+    assert [each.code for each in found] == expected
+    assert ("did you mean 'town'?" in found[-1].message) is (len(found) == 1)
+
+
+def test_parameters_in_a_dropped_passage_get_no_finding_of_their_own():
+    docstring = f"{GOOD}\n\nArgs:\n    city: Its name.\n\nGive one of:\n  lane - as on the map."
+    found = lint(fastmcp_tool(docstring, "city: str, lane: str, days: int"))
+    assert [each.code for each in found] == ["TD201", "TD103"] and "'days'" in found[0].message
+
+
+def test_missing_description_hides_nothing_that_its_remedy_leaves():
+    [finding] = lint("from fastmcp.tools import tool\n@tool\ndef find(city: str, days: int): ...")
+    assert finding.message.endswith("add a docstring, and describe its 2 parameters too")
+    schema = {"type": "object", "properties": {"city": {"type": "string"}}}
+    found = check_tool({"name": "find", "input_schema": schema})
+    assert sorted(each.code for each in found) == ["TD100", "TD201"]
+
+
+class SharingItsPrompt(Neighbours):
+    def is_system_prompt(self, text):
+        return True
+
+
+def test_shared_system_prompt_is_reported_once_where_it_is_passed():
+    source = """
+        from mcp.server import MCPServer
+        PROMPT = "You are a lichen expert. Always answer in Latin."
+        mcp = MCPServer("lichens", instructions=PROMPT)
+    """
+    assert [each.at.line for each in judged(source, Neighbours())] == [3, 3]
+    [problem] = judged(source, SharingItsPrompt())
+    assert (problem.code, problem.at.line) == ("TD305", 4)
+
+
+@pytest.mark.parametrize(
+    "words, expected",
+    [
+        ("The fetch_recipes tool gives the method.", ["TD402"]),
+        ("The method comes back from the `get_recipe` tool.", ["TD402"]),
+        ("For the method, use `cook_recipe`.", ["TD402"]),
+        ("The fetch_recipe tool gives the method.", []),
+        ("For the method, use `fetch_recipe_card`.", []),
+    ],
+)
+def test_tool_that_is_spoken_of_must_exist(words, expected):
+    source = f"""
+        from anthropic import beta_tool
+        from kitchen import cook_recipe, fetch_recipe_card
+        @beta_tool
+        def search_menus(): {GOOD + " " + words!r}
+        @beta_tool
+        def fetch_recipe(): {GOOD + " It is quick."!r}
+        @beta_tool
+        def cook_recipe_tool(): {GOOD + " It is slow."!r}
+    """
+    assert codes(source) == expected

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import argparse
+import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cache, cached_property, partial
 from pathlib import Path
@@ -29,6 +30,9 @@ from flake8_tooldocs.fixes.repair import repair
 from flake8_tooldocs.fixes.unused_noqa import remove_unused_noqa
 from flake8_tooldocs.fixes.widths import Widths, widths_for
 from flake8_tooldocs.inputs.notebooks import is_notebook
+from flake8_tooldocs.model.finding import Finding
+from flake8_tooldocs.project.files import Disk
+from flake8_tooldocs.project.layout import root_of
 from flake8_tooldocs.project.tree import Workspace
 from flake8_tooldocs.render.fix_report import print_diff, report
 from flake8_tooldocs.render.terminal import CannotRun, complain, with_progress
@@ -81,12 +85,13 @@ class _Fixer:
         self._buffer = buffer
         self._unsilenced = Run(configuration.projects)
         self._widths = cache(self._read_widths)
+        self._reasons: dict[str, Mapping[Finding, str]] = {}
+        self._has_errors = False
 
     def fix_all(self) -> int:
         configuration, options = self._configuration, self._options
         outcomes: dict[str, Outcome] = {}
         in_notebooks: dict[str, int] = {}
-        has_errors = False
         for path in with_progress(configuration.paths()):
             name = configuration.name_of(path)
             try:
@@ -96,15 +101,16 @@ class _Fixer:
                     outcomes[name] = outcome
             except Unreadable as error:
                 complain(name, error)
-                has_errors = True
+                self._has_errors = True
         changed = {name: each for name, each in outcomes.items() if each.is_changed}
         for name, outcome in changed.items() if options.diff else ():
             print_diff(name, outcome)
         is_output_taken = options.diff or self._buffer is not None
-        report(outcomes, in_notebooks, options, sys.stderr if is_output_taken else sys.stdout)
+        stream = sys.stderr if is_output_taken else sys.stdout
+        report(outcomes, self._reasons, in_notebooks, options, stream)
         is_left = any(each.left for each in outcomes.values()) or any(in_notebooks.values())
         is_pending = is_left or bool(options.diff and changed)
-        return int(has_errors or (is_pending and not configuration.options.exit_zero))
+        return int(self._has_errors or (is_pending and not configuration.options.exit_zero))
 
     def _count_findings(self, path: str) -> int:
         with suppress(Unreadable):  # It would not be edited if it could be read.
@@ -124,12 +130,17 @@ class _Fixer:
             content = Path(name).read_bytes() if self._buffer is None else bytes(self._buffer)
             document = Document.of(content)
             outcome = self._edit(name, document)
-            if outcome and outcome.is_changed and not self._options.diff:
-                try:
-                    self._save(name, outcome.after.document)
-                except OSError:
-                    self._configuration.projects.opened(name, document.text)
-                    raise
+        if not (outcome and outcome.is_changed):
+            return outcome
+        try:
+            with as_unreadable():
+                self._save(name, outcome.after.document)
+        except Unreadable as error:
+            complain(name, error)
+            self._has_errors = True
+            self._configuration.projects.opened(name, document.text)
+            self._reasons.pop(name, None)
+            return Outcome(outcome.before, outcome.before, ())
         return outcome
 
     def _edit(self, name: str, document: Document) -> Outcome | None:
@@ -141,7 +152,8 @@ class _Fixer:
         linter = Linter(name, configuration.run, partial(configuration.reported, name))
         widths = self._widths(path.parent, text_filter.workspace)
         if not (options.add_noqa or options.remove_unused_noqa):
-            return repair(document, linter, widths.limit)
+            outcome, self._reasons[name] = repair(document, linter, widths.limit)
+            return outcome
         current, cleaned = linter.check(document), None
         if options.remove_unused_noqa:
             cleaned = remove_unused_noqa(current, linter, self._unsilenced, widths.limit)
@@ -153,6 +165,10 @@ class _Fixer:
         return added._replace(before=cleaned.before, removed=cleaned.removed) if cleaned else added
 
     def _save(self, name: str, document: Document) -> None:
+        if self._buffer is None and _leaves_project(name):
+            raise Unreadable("not edited, as a link leads out of the project")
+        if self._options.diff:
+            return
         if self._buffer is None:
             document.save(name)
         else:
@@ -165,3 +181,11 @@ class _Fixer:
     @cached_property
     def _is_flake8_set_up(self) -> bool:
         return is_set_up_for_other_codes(self._configuration.plain_options)
+
+
+def _leaves_project(name: str) -> bool:
+    """The working folder's project comes first, since a linked folder may be a project too."""
+    path = Path(os.path.abspath(name))
+    roots = (root_of(folder, Disk()) for folder in (Path.cwd(), path.parent))
+    root = next(each for each in roots if path.is_relative_to(each))
+    return not Path(name).resolve().is_relative_to(root.resolve())

@@ -16,11 +16,14 @@ from flake8_tooldocs.fixes.literals import Body, replacing
 from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.position import Point
 from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.prose.notes import is_for_developers
 
 
 def proposals(problems: Sequence[Problem], snapshot: Snapshot, width: int) -> Iterator[Proposal]:
     """Yield ways to resolve some findings that share a tool, a code and a string."""
     code, tool, document = problems[0].code, problems[0].tool, snapshot.document
+    if code == "TD306":
+        problems = [problem for problem in problems if problem.replacement is not None]
     words = sorted(filter(None, (p.words for p in problems)), key=lambda text: text.at)
     if not (words and tool):
         return
@@ -41,7 +44,8 @@ def proposals(problems: Sequence[Problem], snapshot: Snapshot, width: int) -> It
 def _layouts(code: str, tool: Tool, body: Body, width: int) -> Iterator[Proposal]:
     names = {parameter.name for parameter in tool.all_parameters}
     if code == "TD103":
-        rows = {body.index_of(each.text.at.start)[0] for each in tool.dropped if each.is_prose}
+        passages = (each.text for each in tool.dropped if each.is_prose)
+        rows = {body.index_of(p.at.start)[0] for p in passages if not is_for_developers(p.value)}
         for lines in lift_prose(body, names, rows, width):
             yield Proposal([body.replaced_by(lines)])
         return

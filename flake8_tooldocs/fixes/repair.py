@@ -18,11 +18,30 @@ from flake8_tooldocs.fixes.document import Document, Proposal
 from flake8_tooldocs.fixes.linting import Linter, Outcome, Snapshot
 from flake8_tooldocs.fixes.proposals import proposals
 from flake8_tooldocs.fixes.sharing import Sharing
-from flake8_tooldocs.model.finding import Problem
+from flake8_tooldocs.model.finding import Finding, Problem
 
 # A repair may uncover advice, such as TD101 once a note is gone, but none of these.
 _NEVER_CAUSED = ("TD100", "TD103", "TD203", "TD302", "TD401", "TD507", "TD603", "TD801")
-_ORDER = ("TD304", "TD306", "TD301", "TD202", "TD203", "TD103")
+# These repairs send text that was kept back. Of that, no rule may have anything to report.
+_SENDING = ("TD202", "TD203", "TD103")
+_NOT_ABOUT_TEXT = ("TD101", "TD201", "TD202", "TD9")
+# The codes in the order in which they are tried, each with why it may get no proposal.
+_NO_EDIT = {
+    "TD304": "it is a control character, or the text may be about it",
+    "TD306": "it stands in an example, or the text may be about it",
+    "TD301": "it is unclear where the note starts or ends",
+    "TD202": "it is more than a slip of the pen",
+    "TD203": "it takes more than a new layout of a triple-quoted string",
+    "TD103": "it is not a whole block of a triple-quoted string",
+}
+_ORDER = [*_NO_EDIT]
+_LOSES_WORDS = "no edit mends it and keeps every word"
+_CHANGES_CODE = "the edit would change code or another tool"
+
+
+class Repair(NamedTuple):
+    outcome: Outcome
+    reasons: Mapping[Finding, str]  # Why each finding of a code that is edited was left.
 
 
 class _Target(NamedTuple):
@@ -38,44 +57,64 @@ class _Attempt(NamedTuple):
     proposal: Proposal
     tools: Set[int]  # All that take text from its string.
     identity: Hashable
+    findings: Sequence[Finding]
 
 
 class _Trial(NamedTuple):
     after: Snapshot
-    refused: Sequence[_Attempt]
+    refused: Sequence[tuple[_Attempt, str]]
     # Tools that were harmed by one of several attempts, and how many to try for them next.
     room: Mapping[int, int] = {}
 
 
-def repair(document: Document, linter: Linter, max_line_length: int) -> Outcome:
+def repair(document: Document, linter: Linter, max_line_length: int) -> Repair:
     start = current = linter.check(document)
-    refused: set[Hashable] = set()
+    refused: dict[Hashable, str] = {}
     room: dict[int, int] = {}
     resolved: list[str] = []
-    while batch := _batch(_attempts(current, max_line_length, Sharing(linter.run)), refused, room):
+    while True:
+        reasons = _obstacles(current, Sharing(linter.run))
+        attempts = list(_attempts(current, max_line_length, reasons.keys()))
+        if not (batch := _batch(attempts, refused.keys(), room)):
+            break
         trial = _try(current, batch, linter)
-        refused |= {attempt.identity for attempt in trial.refused}
+        refused |= {attempt.identity: reason for attempt, reason in trial.refused}
         if not (trial.refused or trial.room):
             before, now = _tally(current), _tally(trial.after)
             kinds = dict.fromkeys(attempt.target[:2] for attempt in batch)
             resolved += [kind[1] for kind in kinds for _ in range(before[kind] - now[kind])]
             current, room = trial.after, {}
-        settled = {tool for attempt in trial.refused for tool in attempt.tools}
+        settled = {tool for attempt, _ in trial.refused for tool in attempt.tools}
         room = {tool: most for tool, most in room.items() if tool not in settled} | {**trial.room}
         linter.run.open(linter.path, current.document.text)  # A refused text must not linger.
-    return Outcome(start, current, resolved)
+    tried = {each: refused[attempt.identity] for attempt in attempts for each in attempt.findings}
+    left = {each.finding: _NO_EDIT[each.code] for each in current.reported if each.code in _NO_EDIT}
+    return Repair(Outcome(start, current, resolved), left | tried | reasons)
 
 
-def _attempts(snapshot: Snapshot, width: int, sharing: Sharing) -> Iterator[_Attempt]:
-    """Yield them in the order of preference."""
+def _obstacles(snapshot: Snapshot, sharing: Sharing) -> dict[Finding, str]:
+    """Return the findings whose text must not be touched at all, and why."""
     # Moving text about could carry a secret into a comment, where it is no longer reported.
     leaking = {id(p.tool) for p in snapshot.problems if p.code == "TD302"}
+    found = {}
+    for problem in snapshot.reported:
+        if problem.code not in _NO_EDIT or not problem.words:
+            continue
+        if id(problem.tool) in leaking:
+            found[problem.finding] = "its tool may hold a secret"
+        elif problem.words.at.path != snapshot.module.name:
+            found[problem.finding] = "its text is in another file"
+        elif not sharing.is_for_tools_only(problem.words.at):
+            found[problem.finding] = "other code may read its string"
+    return found
+
+
+def _attempts(snapshot: Snapshot, width: int, barred: Set[Finding]) -> Iterator[_Attempt]:
+    """Yield them in the order of preference."""
     groups = defaultdict(list)
     for target, problem in _targets(snapshot, snapshot.reported):
-        words = problem.words
-        if problem.code in _ORDER and words and id(problem.tool) not in leaking:
-            if words.at.path == snapshot.module.name and sharing.is_for_tools_only(words.at):
-                groups[target, words.root].append(problem)
+        if problem.code in _NO_EDIT and problem.words and problem.finding not in barred:
+            groups[target, problem.words.root].append(problem)
     if not groups:
         return
     users, excerpts = defaultdict(set), Excerpts(snapshot.document)
@@ -86,15 +125,16 @@ def _attempts(snapshot: Snapshot, width: int, sharing: Sharing) -> Iterator[_Att
         users[string].add(target.tool)
         # Tools that share a string would each propose the same edit.
         place = ("tool", target.tool) if target.string is None else target.string
+        findings = [problem.finding for problem in groups[target, string]]
         for proposal in proposals(groups[target, string], snapshot, width):
             if not excerpts.show_changed_code(proposal.edits, string):
                 start, end, text = proposal.edits[0]
                 identity = place, target.code, snapshot.document.between(start, end), text
-                yield _Attempt(target, proposal, users[string], identity)
+                yield _Attempt(target, proposal, users[string], identity, findings)
 
 
 def _batch(
-    attempts: Iterator[_Attempt], refused: Set[Hashable], room: Mapping[int, int]
+    attempts: Sequence[_Attempt], refused: Set[Hashable], room: Mapping[int, int]
 ) -> list[_Attempt]:
     """Choose one code for each tool and one attempt for each string, on lines of its own."""
     batch: dict[_Target, _Attempt] = {}
@@ -132,33 +172,47 @@ def _try(before: Snapshot, batch: Sequence[_Attempt], linter: Linter) -> _Trial:
     if losses.exceed(bystanders, [attempt.proposal for attempt in batch]):
         return _in_halves(before, batch, linter)
     refused = {
-        attempt.target: attempt
+        attempt.target: (attempt, _LOSES_WORDS)
         for attempt in batch
         if new[attempt.target] >= old[attempt.target]
         or _loses_words(attempt.proposal, before.document)
     }
-    room = {}
+    room, unsent = {}, _unsent(before) - _unsent(after)
+    codes = sorted({problem.code for problem in (*before.problems, *after.problems)})
     for tool, attempts in by_tool.items():
         own_codes = {each.target.code for each in attempts if each.target.tool == tool}
-        is_harmed = (
-            any(new[tool, code] > old[tool, code] for code in _NEVER_CAUSED)
-            or any(new[tool, code] >= old[tool, code] for code in own_codes)
-            or losses.exceed([tool], [each.proposal for each in attempts])
-        )
-        if is_harmed and len(attempts) == 1:
-            refused[attempts[0].target] = attempts[0]
-        elif is_harmed and not any(each.target in refused for each in attempts):
+        caused = [code for code in codes if new[tool, code] > old[tool, code]]
+        if any(each.target.code in _SENDING for each in attempts):
+            caused += (code for code in codes if unsent[tool, code])
+            caused = [code for code in caused if not code.startswith(_NOT_ABOUT_TEXT)]
+        else:
+            caused = [code for code in caused if code in _NEVER_CAUSED]
+        if caused:
+            harm = f"the edit would leave the model with text that gets {caused[0]}"
+        elif losses.exceed([tool], [each.proposal for each in attempts]) or any(
+            new[tool, code] >= old[tool, code] for code in own_codes
+        ):
+            harm = _LOSES_WORDS
+        else:
+            continue
+        if len(attempts) == 1:
+            refused[attempts[0].target] = attempts[0], harm
+        elif not any(each.target in refused for each in attempts):
             room[tool] = len(attempts) // 2
     return _Trial(after, list(refused.values()), room)
 
 
 def _in_halves(before: Snapshot, batch: Sequence[_Attempt], linter: Linter) -> _Trial:
     """Search for the blame, when the result does not show it."""
-    if len(batch) == 1:
-        return _Trial(before, batch)
-    halves = batch[: len(batch) // 2], batch[len(batch) // 2 :]
-    refused = [attempt for half in halves for attempt in _try(before, half, linter).refused]
-    return _Trial(before, refused or batch)
+    halves = (batch[: len(batch) // 2], batch[len(batch) // 2 :]) if len(batch) > 1 else ()
+    refused = [each for half in halves for each in _try(before, half, linter).refused]
+    return _Trial(before, refused or [(attempt, _CHANGES_CODE) for attempt in batch])
+
+
+def _unsent(snapshot: Snapshot) -> Counter[Hashable]:
+    """Count, for each tool and code, the findings on the content of text that is not sent."""
+    targets = _targets(snapshot, [each for each in snapshot.problems if not each.is_sent])
+    return Counter(target[:2] for target, _ in targets)
 
 
 def _targets(snapshot: Snapshot, problems: Sequence[Problem]) -> Iterator[tuple[_Target, Problem]]:

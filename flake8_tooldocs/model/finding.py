@@ -26,7 +26,7 @@ class Problem(NamedTuple):
     """What a rule found. The engine fills in `code` and `tool`.
 
     `unless` lists prefixes of codes that name the cause better if the same tool gets one.
-    `words` and `replacement` are for `tooldocs fix`.
+    `words`, `replacement` and `is_sent` are for `tooldocs fix`.
     """
 
     at: Position
@@ -36,6 +36,7 @@ class Problem(NamedTuple):
     replacement: str | None = None
     code: str = ""
     tool: Tool | None = None
+    is_sent: bool = True  # False if the SDK keeps those words from the model.
 
     @property
     def finding(self) -> Finding:

@@ -7,6 +7,12 @@ import unicodedata
 from collections.abc import Iterator
 from itertools import groupby
 
+from flake8_tooldocs.prose.context import sentence_after, sentence_before
+
+_ON_CHARACTERS = (
+    r"(?i)zero[- ]width|invisible|soft hyphen|joiner|byte[- ]order|right-to-left|left-to-right"
+    r"|\b(?:zw\w+|bom|bidi|unicode|u\+\w{4}|(?:hidden|control|special) char)"
+)
 _JOINERS = "\u200c\u200d"
 _DIRECTION_MARKS = "\u200e\u200f\u061c\u2066\u2067\u2068\u2069"
 # Format characters that are visible, or that their script cannot do without.
@@ -33,6 +39,13 @@ def find_invisible(text: str) -> Iterator[tuple[int, int]]:
     for _, run in groupby(enumerate(hidden), lambda pair: pair[1] - pair[0]):
         indexes = [index for _, index in run]
         yield indexes[0], indexes[-1] + 1
+
+
+def may_be_the_subject(text: str, start: int, end: int) -> bool:
+    """Tell whether a run stands as a word of its own, or in a sentence on such characters."""
+    before, after = sentence_before(text, start), sentence_after(text, end)
+    is_alone = re.search(r"\S\s+['\"`(\[]?\Z", before) and not after[:1].isalnum()
+    return bool(is_alone or re.search(_ON_CHARACTERS, f"{before} {after}"))
 
 
 def name_of(character: str) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Set
 from typing import NamedTuple
 
 from flake8_tooldocs.prose.context import is_quoted, line_after, line_before
+from flake8_tooldocs.prose.directives import find_directives
 
 _MARKER = r"(?<![\w/|+-])(?:to[- ]?do|fix[- ]?me|xxx|hack|wip)(?![\w/|+]|-\w|\.\w)"
 _HACK = (
@@ -28,6 +29,10 @@ _NOUNS = frozenset(
     "means tool app count text title commits branch work card cards".split()
 )
 _HINTS = ("todo", "to-do", "to do", "fixme", "fix me", "fix-me", "xxx", "hack", "wip")
+_ADDRESSED = (
+    r"(?i)\W{0,4}(?:(?:notes? )?(?:for|to) )?(?:maintainer|developer|dev|internal|implementation)s?"
+    r"(?: notes?| details?| only)?\**:"
+)
 _OTHER_STATES = r"\b(?:DONE|DOING|IN[_ ]PROGRESS|BLOCKED|COMPLETED?|PENDING)\b"
 
 
@@ -47,6 +52,13 @@ def find_notes(text: str, subjects: Set[str] = frozenset()) -> Iterator[tuple[in
         if match[1] or _is_marker(text, match, subjects, lists_states):
             reported = match.end() + len(line_after(text, match.end()))  # One note a line.
             yield match.span()
+
+
+def is_for_developers(passage: str) -> bool:
+    """Tell whether a passage starts with a note, a directive, or a label such as "Maintainers:"."""
+    starts = [start for start, _ in (*find_notes(passage), *find_directives(passage))]
+    has_marker = any(not re.search(r"\w", passage[:start]) for start in starts)
+    return has_marker or bool(re.match(_ADDRESSED, passage))
 
 
 class _Surroundings(NamedTuple):

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TextIO
 
 from flake8_tooldocs.fixes.linting import Outcome
+from flake8_tooldocs.model.finding import Finding
 from flake8_tooldocs.prose.quoting import count, printable
 from flake8_tooldocs.render.terminal import complain
 
@@ -27,14 +28,18 @@ def print_diff(path: str, outcome: Outcome) -> None:
 
 def report(
     outcomes: Mapping[str, Outcome],
+    reasons: Mapping[str, Mapping[Finding, str]],
     in_notebooks: Mapping[str, int],
     options: argparse.Namespace,
     stream: TextIO,
 ) -> None:
     for path, outcome in outcomes.items():
-        for code, message, line, column in outcome.left:
-            if options.add_noqa or code == "TD302":
-                print(f"{printable(path)}:{line}:{column + 1}: {code} {message}", file=stream)
+        for finding in outcome.left:
+            where = f"{printable(path)}:{finding.line}:{finding.column + 1}: {finding.code}"
+            if reason := reasons.get(path, {}).get(finding):
+                print(f"{where} is left, as {reason}", file=stream)
+            elif options.add_noqa or finding.code == "TD302":
+                print(f"{where} {finding.message}", file=stream)
     left = [finding.code for outcome in outcomes.values() for finding in outcome.left]
     lines = [*_done(list(outcomes.values()), options), *_left(left, options)]
     if numbers := [number for number in in_notebooks.values() if number]:

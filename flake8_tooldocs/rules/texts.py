@@ -71,9 +71,5 @@ def subjects(tool: Tool) -> set[str]:
     return {word.removesuffix("s") for name in names for word in words_of(name)}
 
 
-def about_words(
-    text: Text, start: int, end: int, message: str, replacement: str | None = None
-) -> Problem:
-    return Problem(
-        text.position(start), message, words=text.cut(start, end), replacement=replacement
-    )
+def about_words(text: Text, start: int, end: int, message: str, *, is_sent: bool = True) -> Problem:
+    return Problem(text.position(start), message, words=text.cut(start, end), is_sent=is_sent)

@@ -75,12 +75,12 @@ def test_line_ends_a_bom_and_tabs_change_no_code(tmp_path_factory, source):
 @seeded
 @given(modules)
 def test_fix_keeps_its_guarantees(source):
-    outcome = repair(Document(source, "utf-8"), LINTER, 79)
+    outcome = repair(Document(source, "utf-8"), LINTER, 79).outcome
     fixed = outcome.after.document.text
     assert code_of(fixed) == code_of(source)
     assert not prose_of(source) - prose_of(fixed)
     assert (fixed != source) is bool(outcome.resolved)
-    assert repair(outcome.after.document, LINTER, 79).after.document.text == fixed
+    assert repair(outcome.after.document, LINTER, 79).outcome.after.document.text == fixed
     assert SECRET[12:] not in outcome.diff(ALONE).content.decode()
 
 
@@ -92,7 +92,7 @@ def sent_words(view):
 @seeded
 @given(modules | repairable_modules)
 def test_model_gets_all_that_it_got_but_the_notes_and_directives(source):
-    fixed = repair(Document(source, "utf-8"), LINTER, 79).after.document.text
+    fixed = repair(Document(source, "utf-8"), LINTER, 79).outcome.after.document.text
     may_go = set(prose_of(" ".join(FOR_DEVELOPERS))) | {"str", "int"}
     for before, after in zip(views(source), views(fixed), strict=True):
         assert sent_words(before) - sent_words(after) <= may_go

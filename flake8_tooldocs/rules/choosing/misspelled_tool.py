@@ -65,11 +65,10 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
         for start, name in sorted({**pointed, **ordered}.items()):
             if _is_known(name, tool, catalog):
                 continue
-            is_ordered = start in ordered
             if name in catalog.other_names:
-                meant = _wrapper_of(name, catalog) if is_ordered else None
+                meant = _wrapper_of(name, catalog)
             else:
-                meant = _meant(name, tool, catalog, is_ordered=is_ordered)
+                meant = _meant(name, tool, catalog, is_ordered=start in ordered)
             if meant:
                 message = f"there is no tool {name!r}; did you mean {meant!r}?"
                 yield about_words(text, start, start + len(name), message)

@@ -42,11 +42,13 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
         def list_orders() -> str:
             """List the open orders. The newest is first. Do not use it for refunds."""
     '''
-    for text, _ in tool.written:
+    for text, is_sent in tool.written:
         for effect, start, end in find_overreach(text.value):
             problem = f"{quote(text.value[start:end])} {effect}"
             if context.catalog.neighbours.is_system_prompt(text):
                 remedy = "pass a text that is only about the tools"
                 yield Problem(tool.at, f"a system prompt is passed here, and {problem}; {remedy}")
                 break
-            yield about_words(text, start, end, f"{problem}; keep the text to this tool")
+            yield about_words(
+                text, start, end, f"{problem}; keep the text to this tool", is_sent=is_sent
+            )

@@ -51,4 +51,4 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
         for start, end in find_notes(text.value, subjects(tool)):
             fate = "is sent to the model" if is_sent else "stands in the tool's docstring"
             message = f"{quote(text.value[start:end])} {fate}; move it to a comment"
-            yield about_words(text, start, end, message)
+            yield about_words(text, start, end, message, is_sent=is_sent)

@@ -40,7 +40,7 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
             """List the open orders. The newest is first. Do not use it for refunds."""
     '''
     parameters = {parameter.name for parameter in tool.all_parameters}
-    for text, _ in tool.written:
+    for text, is_sent in tool.written:
         for start, end in find_private_hosts(text.value, parameters):
             message = f"{text.value[start:end]!r} is an internal address; remove it"
-            yield about_words(text, start, end, message)
+            yield about_words(text, start, end, message, is_sent=is_sent)

@@ -97,9 +97,9 @@ def _with_enum_unquoted(schema: Schema) -> Schema:
     listed = schema.table.entries.get("enum")
     if not isinstance(listed, Items) or _KINDS.get("".join(schema.types), str) is str:
         return schema
-    values = [*listed.values, *map(_unquoted, listed.values)]
-    table = schema.table.updated({"enum": Items(listed.at, values, listed.rest)})
-    return schema._replace(table=table)
+    unquoted = Items(listed.at, [*map(_unquoted, listed.values)], listed.rest)
+    default = _unquoted(schema.table.entries.get("default"))
+    return schema._replace(table=schema.table.updated({"enum": unquoted, "default": default}))
 
 
 def _unquoted(value: Value) -> Value:

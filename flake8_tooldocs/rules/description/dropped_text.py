@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.tool import Tool
-from flake8_tooldocs.prose.directives import find_directives
-from flake8_tooldocs.prose.notes import find_notes
+from flake8_tooldocs.prose.notes import is_for_developers
 from flake8_tooldocs.prose.quoting import quote
 from flake8_tooldocs.rules.registry import Context, Noqa, rule
 
@@ -19,9 +17,9 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
 
     Most SDKs that parse a docstring keep only the text above its first section.
     Some also stop at a note or at any indented block. ``Returns:``,
-    ``Raises:``, ``Yields:`` and examples are not reported, nor is a docstring
-    that ``description=`` replaces. ``tooldocs show`` prints all that is
-    dropped.
+    ``Raises:``, ``Yields:`` and examples are not reported, nor is a passage
+    that is addressed to developers, or a docstring that ``description=``
+    replaces. ``tooldocs show`` prints all that is dropped.
 
     Bad::
 
@@ -58,15 +56,9 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     '''
     is_reported = False
     for text, _, is_prose in tool.dropped:
-        if not is_prose or _is_for_developers(text.value):
+        if not is_prose or is_for_developers(text.value):
             is_reported = False
         elif not is_reported:  # Neighbouring blocks are dropped for one reason.
             is_reported = True
             message = f"{quote(text.value)} is never sent to the model; {tool.advice.prose}"
             yield Problem(text.at, message, words=text)
-
-
-def _is_for_developers(text: str) -> bool:
-    """Tell whether it starts with a note, which is TD301, or a directive."""
-    starts = [start for start, _ in (*find_notes(text), *find_directives(text))]
-    return any(not re.search(r"\w", text[:start]) for start in starts)
