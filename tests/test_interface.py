@@ -67,6 +67,22 @@ call = "find"
 with = { number = "7" }
 never = "*"
 """
+LATER_QUESTIONS = """\
+model = "chat:any"
+
+[[question]]
+id = "second-look"
+before = ["Where is my order?", "Which one?"]
+ask = "The seventh."
+call = ["find"]
+like = { number = "7" }
+results = { find = "On its way." }
+tools = ["find"]
+
+[[question]]
+ask = "Hello!"
+never = "*"
+"""
 
 
 def test_codes_keep_their_names():
@@ -84,9 +100,24 @@ def test_stored_table_is_read(project):
     assert printed_codes(flake8()) == ["TD102"]
 
 
+FIND = "import anthropic\n@anthropic.beta_tool\ndef find(number: str): 'Find an order.'"
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "eval q.toml a.py --fresh",
+        "eval --draft 3 a.py --model chat:any",
+        "improve q.toml a.py --writer chat:other --write --send-source",
+    ],
+)
+def test_commands_that_ask_a_model(project, command):
+    project({"a.py": FIND, "q.toml": LATER_QUESTIONS})
+    assert "Would send" in tooldocs(*command.split(), "--dry-run").stdout
+
+
 def test_stored_questions_are_read(project):
-    source = "import anthropic\n@anthropic.beta_tool\ndef find(number: str): 'Find an order.'"
-    project({"a.py": source, "q.toml": QUESTIONS})
+    project({"a.py": FIND, "q.toml": QUESTIONS})
     done = tooldocs("eval", "q.toml", "a.py", "--model=chat:any", "--dry-run", "--format=json")
     assert json.loads(done.stdout)["question_count"] == 1
 

@@ -19,6 +19,7 @@ _COMMANDS = {
     "show": "print each tool as the model gets it",
     "diff": "print what changed for the model since a revision, or with another SDK version",
     "eval": "ask a model test questions, and check which tools it calls",
+    "improve": "have a model reword the texts behind failed questions, and test whether it helps",
     "fix": "make the safe edits, or add noqa comments",
     "explain": "print a rule's page, or list the rules",
 }

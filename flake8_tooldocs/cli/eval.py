@@ -4,92 +4,111 @@ from __future__ import annotations
 
 import argparse
 import json
-from collections.abc import Callable, Sequence
+import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
-from importlib.util import find_spec
 
+from flake8_tooldocs.cli import eval_options
 from flake8_tooldocs.cli.eval_offers import offers_for
 from flake8_tooldocs.cli.flake8_bridge import Configuration
 from flake8_tooldocs.cli.inputs import FLAKE8_OPTIONS
-from flake8_tooldocs.cli.server import add_server_options
-from flake8_tooldocs.evaluation.providers import PROVIDERS, Client, Model
-from flake8_tooldocs.evaluation.questions import FAULTS_SHOWN, CannotAsk, read_questions
-from flake8_tooldocs.render.eval_pages import plan_lines, report_lines
-from flake8_tooldocs.render.terminal import NOT_DONE, CannotRun, complain, progress
+from flake8_tooldocs.cli.server import add_server_options, listing_of
+from flake8_tooldocs.evaluation.asking import Asker
+from flake8_tooldocs.evaluation.cache import Cache
+from flake8_tooldocs.evaluation.offers import Offers
+from flake8_tooldocs.evaluation.questions import (
+    QUESTIONS,
+    CannotAsk,
+    Questionnaire,
+    read_questions,
+)
+from flake8_tooldocs.render import eval_pages
+from flake8_tooldocs.render.terminal import NOT_DONE, complain
 
-_MOST_JOBS = 32
-_MOST_REPEATS = 100
-_MOST_TOKENS = 1_000_000
-_MOST_SECONDS = 86_400
-_INTERRUPTED = 130
+_NOT_FOR_DRAFTS = ("since", "min_pass", "repeat", "format")
 
 
 def run(parser: argparse.ArgumentParser, argv: Sequence[str]) -> int:
-    _add_options(parser)
+    _add_options(parser, is_draft=any(word.partition("=")[0] == "--draft" for word in argv))
     options, flake8_argv = parser.parse_known_args(argv)
-    provider, name = options.model
-    model = Model(provider, name, options.base_url, options.max_tokens, options.request_timeout)
-    if not all(map(find_spec, ("jsonschema", PROVIDERS[provider].sdk))):
-        raise CannotRun("eval needs more packages: pip install 'flake8-tooldocs[eval]'")
-    try:
-        return _evaluate(model, options, Configuration(flake8_argv))
-    except CannotAsk as error:
-        for message in error.args[:FAULTS_SHOWN]:
-            complain(message)
-        if error.args[FAULTS_SHOWN:]:
-            complain("there are more; mend these first")
-        return NOT_DONE
+    for name in _NOT_FOR_DRAFTS if options.draft else ():
+        if getattr(options, name) != parser.get_default(name):
+            parser.error(f"--{name.replace('_', '-')} does not go with --draft")
+    return eval_options.status_of(lambda: _start(options, Configuration(flake8_argv)))
 
 
-def _evaluate(model: Model, options: argparse.Namespace, configuration: Configuration) -> int:
+def _start(options: argparse.Namespace, configuration: Configuration) -> int:
+    if options.server is not None and options.since is not None:
+        raise CannotAsk("a running server has no history; give --since or --server, not both")
+    questionnaire = (
+        Questionnaire("", None, []) if options.draft else read_questions(options.questions)
+    )
+    model = eval_options.model_for(options, questionnaire)
+    listed = listing_of(options, configuration)
+    if listed and listed.status:
+        raise CannotAsk()  # The cause has been given.
+    shape = model.api.shape
+    offers = offers_for(options, configuration, shape, questionnaire, listed, options.since)
+    cache = Cache(is_read=not options.fresh)
+    asker = eval_options.asker_for(model, cache, options)
+    if options.draft:
+        status = _draft(offers, asker, options)
+    else:
+        status = _evaluate(questionnaire, offers, asker, options)
+    return status if options.dry_run else eval_options.finished(status, cache, asker)
+
+
+def _evaluate(
+    questionnaire: Questionnaire, offers: Offers, asker: Asker, options: argparse.Namespace
+) -> int:
     # These import the extra's packages.
     from flake8_tooldocs.evaluation.report import plan_of, report_of
-    from flake8_tooldocs.evaluation.trials import INTERRUPTED, Evaluation
+    from flake8_tooldocs.evaluation.trials import Evaluation
 
-    questionnaire = read_questions(options.questions)
-    offers = offers_for(options, configuration, PROVIDERS[model.provider].shape)
-    evaluation = Evaluation(questionnaire, offers, options.repeat)
+    evaluation = Evaluation(questionnaire, offers.now, offers.then, options.repeat)
     if options.dry_run:
-        data = plan_of(evaluation, model)
+        data = plan_of(evaluation, offers, asker)
     else:
-        client = Client(model)
-        with progress(evaluation.requests, "requests") as advance:
-            evaluation.run(client, options.jobs, advance)
-        data = report_of(evaluation, model, options.min_pass)
-    lines = plan_lines if options.dry_run else report_lines
+        evaluation.run(asker, wants_news=True)
+        data = report_of(evaluation, offers, asker, options.min_pass)
+    lines = eval_pages.plan_lines if options.dry_run else eval_pages.report_lines
     print(json.dumps(data, indent=2) if options.format == "json" else "\n".join(lines(data)))
-    if evaluation.stopped == INTERRUPTED:
-        return _INTERRUPTED
     return {"pass": 0, "fail": 1, "error": NOT_DONE}[data.get("outcome", "pass")]
 
 
-def _add_options(parser: argparse.ArgumentParser) -> None:
+def _draft(offers: Offers, asker: Asker, options: argparse.Namespace) -> int:
+    from flake8_tooldocs.evaluation.drafting import Draft
+
+    draft = Draft(offers.now, options.draft)
+    for line in eval_pages.scope_lines(offers._replace(notices=[])._asdict()):
+        complain(line)
+    if options.dry_run:
+        print(eval_pages.cost_line(str(asker.model), *asker.cost(draft.requests)))
+        return 0
+    draft.run(asker)
+    sys.stdout.buffer.write(draft.toml().encode())  # TOML is UTF-8, whatever the terminal is.
+    for line in eval_pages.draft_lines(len(draft.tables), options.draft, draft.dropped):
+        complain(line)
+    for cause in dict.fromkeys(draft.errors):
+        complain(cause)
+    return NOT_DONE if draft.errors or not draft.tables else 0
+
+
+def _add_options(parser: argparse.ArgumentParser, *, is_draft: bool) -> None:
     parser.usage = (
-        "%(prog)s QUESTIONS.toml [PATH ... | --server ...] --model PROVIDER:NAME [options]"
+        "%(prog)s QUESTIONS.toml [PATH ... | --server ...] [--model PROVIDER:NAME] [options]\n"
+        "       %(prog)s --draft N [PATH ... | --server ...] --model PROVIDER:NAME [options]"
     )
     parser.epilog = (
-        f"{FLAKE8_OPTIONS} Keys and addresses come from the SDKs' usual environment variables. "
+        f"{FLAKE8_OPTIONS} {eval_options.KEYS} "
         "The exit status is 1 if too few replies pass, and 2 if any could not be had or judged."
     )
     add = parser.add_argument
-    add("questions", metavar="QUESTIONS.toml", help="what to ask, and which tools should be called")
-    add(
-        "--model",
-        required=True,
-        type=_model,
-        metavar="PROVIDER:NAME",
-        help="PROVIDER is anthropic (Messages), openai (Responses) or chat (Chat Completions)",
-    )
-    add("--base-url", metavar="URL", help="a gateway or local server; openai and chat need its /v1")
-    add("--since", metavar="REV", help="ask with that revision's definitions too, and compare")
-    add(
-        "--without",
-        action="append",
-        default=[],
-        metavar="TOOL",
-        help="do not offer this tool: a name, a pattern such as 'admin_*', or FILE:LINE",
-    )
+    if not is_draft:
+        add("questions", metavar="QUESTIONS.toml", help="what to ask, and what should be called")
+    eval_options.add_model_options(parser)
+    add("--since", metavar="REV", help="ask with that revision too, and say whether today's helped")
     add(
         "--min-pass",
         type=_share,
@@ -97,25 +116,14 @@ def _add_options(parser: argparse.ArgumentParser) -> None:
         metavar="SHARE",
         help="how many replies must pass, as 0.9 or 90%% (default: all)",
     )
-    for name, metavar, default, most, meaning in (
-        ("--repeat", "N", 1, _MOST_REPEATS, "how often to ask each question"),
-        ("--jobs", "N", 4, _MOST_JOBS, "how many requests to have under way"),
-        ("--max-tokens", "N", 4096, _MOST_TOKENS, "the longest reply, with its reasoning"),
-        ("--request-timeout", "SECONDS", 600, _MOST_SECONDS, "the wait for each try of a request"),
-    ):
-        meaning = f"{meaning} (default: {default})"
-        add(name, type=_up_to(most), default=default, metavar=metavar, help=meaning)
-    add("--dry-run", action="store_true", help="check everything, count the requests, send none")
     add("--format", choices=("text", "json"), default="text")
+    add(
+        "--draft",
+        type=eval_options.up_to(QUESTIONS.most),
+        metavar="N",
+        help="have the model write up to N questions, and print them for you to review",
+    )
     add_server_options(parser)
-
-
-def _model(text: str) -> tuple[str, str]:
-    provider, _, name = text.partition(":")
-    if provider not in PROVIDERS or not name.strip():
-        forms = ", ".join(f"{each}:NAME" for each in PROVIDERS)
-        raise argparse.ArgumentTypeError(f"write one of {forms}")
-    return provider, name
 
 
 def _share(text: str) -> Fraction:
@@ -125,13 +133,3 @@ def _share(text: str) -> Fraction:
         if 0 <= share <= 1:
             return share
     raise argparse.ArgumentTypeError("write a share such as 0.9 or 90%")
-
-
-def _up_to(most: int) -> Callable[[str], int]:
-    def number(text: str) -> int:
-        with suppress(ValueError):
-            if 1 <= int(text) <= most:
-                return int(text)
-        raise argparse.ArgumentTypeError(f"write a whole number from 1 to {most:,}")
-
-    return number

@@ -1,1 +1,1 @@
-"""What `tooldocs eval` does: put questions to a model, and judge which tools it calls."""
+"""What `eval` and `improve` do: put questions to a model, and judge which tools it calls."""

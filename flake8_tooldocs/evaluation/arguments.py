@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -56,29 +56,39 @@ class Signature:
         lenient = extend(draft, {"pattern": _pattern})  # type: ignore[no-untyped-call]
         self._validator = lenient(bare, registry=_OFFLINE)
 
-    def misfit(self, arguments: dict[str, Any], expected: dict[str, Any]) -> Misfit | None:
+    def takes(self, name: str) -> bool:
+        return self._takes_others or name in (self._properties or {})
+
+    def misfit(
+        self, arguments: dict[str, Any], equal: dict[str, Any], like: dict[str, Any]
+    ) -> Misfit | None:
         """Return the first thing that is wrong with a call's arguments."""
-        for name, wanted in expected.items():
-            if name not in arguments:
-                if not self._defaults_to(name, wanted):
-                    return Misfit(name, f"{name} is missing")
-            elif not _matches(arguments[name], wanted):
-                return Misfit(name, f"{name} should be {json.dumps(wanted, ensure_ascii=False)}")
+        for expected, fits, verb in ((equal, _matches, "be"), (like, _holds, "hold")):
+            for name, wanted in expected.items():
+                if name not in arguments:
+                    if not self._defaults_to(name, wanted, fits):
+                        return Misfit(name, f"{name} is missing")
+                elif not fits(arguments[name], wanted):
+                    shown = json.dumps(wanted, ensure_ascii=False)
+                    return Misfit(name, f"{name} should {verb} {shown}")
         if error := best_match(self._errors(arguments)):
             cause = f"the arguments do not fit the schema: {_explained(error)}"
             return Misfit(_parameter_of(error), cause)
         return None
 
-    def objections(self, expected: dict[str, Any]) -> Iterator[str]:
-        """Yield the reasons why no call could both have these arguments and fit."""
-        known = self._properties or {}
-        given = {}
-        for name, value in expected.items():
-            if name not in known and not self._takes_others:
-                yield f"there is no parameter {name!r}; {suggestion(name, known)}"
-            elif not self._defaults_to(name, value):
-                given[name] = value
-        yield from (_explained(best_match([e])) for e in self._errors(given) if _is_final(e))
+    def objections(self, equal: dict[str, Any], like: dict[str, Any]) -> Iterator[tuple[str, str]]:
+        """Yield why no call could both have these arguments and fit, with the key at fault."""
+        for key, names in (("with", equal), ("like", like)):
+            for name in (name for name in names if not self.takes(name)):
+                hint = suggestion(name, self._properties or {})
+                yield key, f"there is no parameter {name!r}; {hint}"
+        given = {
+            name: value
+            for name, value in equal.items()
+            if self.takes(name) and not self._defaults_to(name, value, _matches)
+        }
+        for error in filter(_is_final, self._errors(given)):
+            yield "with", _explained(best_match([error]))
 
     def _errors(self, arguments: dict[str, Any]) -> list[ValidationError]:
         try:
@@ -86,9 +96,9 @@ class Signature:
         except (RecursionError, re.error, Unresolvable, ArithmeticError) as error:
             raise ValueError(f"jsonschema stopped with {type(error).__name__}") from None
 
-    def _defaults_to(self, name: str, wanted: Any) -> bool:
+    def _defaults_to(self, name: str, wanted: Any, fits: Callable[[Any, Any], bool]) -> bool:
         schema = (self._properties or {}).get(name)
-        return isinstance(schema, dict) and _matches(schema.get("default"), wanted)
+        return isinstance(schema, dict) and fits(schema.get("default"), wanted)
 
 
 def _matches(given: Any, wanted: Any) -> bool:
@@ -99,6 +109,13 @@ def _matches(given: Any, wanted: Any) -> bool:
         is_as_long = isinstance(given, list) and len(given) == len(wanted)
         return is_as_long and all(map(_matches, given, wanted))
     return bool(given == wanted) and isinstance(given, bool) == isinstance(wanted, bool)
+
+
+def _holds(given: Any, wanted: str) -> bool:
+    if isinstance(given, (dict, list)):
+        inside = given.values() if isinstance(given, dict) else given
+        return any(_holds(each, wanted) for each in inside)
+    return given is not None and wanted.casefold() in str(given).casefold()
 
 
 def _pattern(validator: Any, pattern: str, value: Any, schema: Any) -> Iterator[ValidationError]:

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-import shlex
-from collections.abc import Callable, Iterable, Iterator
+import re
+from collections.abc import Callable, Collection
 from typing import Any, NamedTuple
 
-from flake8_tooldocs.evaluation.questions import CannotAsk
+from flake8_tooldocs.model.data import is_known, plain
 from flake8_tooldocs.model.position import Position
-from flake8_tooldocs.model.text import MaybeText, Text, whole
+from flake8_tooldocs.model.text import MaybeText, Text
 from flake8_tooldocs.model.tool import Tool
-from flake8_tooldocs.wire.definitions import Shape, definition, holds_secret, omissions, string_of
+from flake8_tooldocs.model.vendors import ANTHROPIC, OPENAI
+from flake8_tooldocs.wire.definitions import Shape, definition
 
 
 class Spot(NamedTuple):
@@ -24,15 +25,37 @@ class Spot(NamedTuple):
 
 
 class Offered(NamedTuple):
-    definition: dict[str, Any]
-    schema: dict[str, Any]
+    definition: dict[str, Any]  # As the API gets it.
+    plain: dict[str, Any]  # In MCP's shape, and under the tool's own name.
+    written: Tool  # Where the texts are, even if an export gave the definition.
     at: Spot
     description_at: Spot
     parameters_at: dict[str, Spot]
 
+    @property
+    def schema(self) -> dict[str, Any]:
+        return dict(self.plain["inputSchema"])
 
-Offer = dict[str, Offered]
-Locate = Callable[[Position], Spot]
+    @property
+    def sent_name(self) -> str:
+        return str(self.definition.get("function", self.definition)["name"])
+
+
+class Offer(NamedTuple):
+    tools: dict[str, Offered]
+    system: str | None  # The system prompt, with any instructions of the server.
+
+    @property
+    def content(self) -> object:
+        return self.system, {name: tool.definition for name, tool in self.tools.items()}
+
+    def subset(self, names: Collection[str]) -> dict[str, Offered]:
+        return {name: tool for name, tool in self.tools.items() if not names or name in names}
+
+    def in_order_of(self, other: Offer) -> Offer:
+        """A tool's place in the list sways a model, and is not what is compared."""
+        order = [name for name in {**other.tools, **self.tools} if name in self.tools]
+        return self._replace(tools={name: self.tools[name] for name in order})
 
 
 class Offers(NamedTuple):
@@ -41,58 +64,34 @@ class Offers(NamedTuple):
     now: Offer
     left_out: list[str]
     unseen: list[str]  # Places that register tools which source does not show.
+    notices: list[str]  # How the requests differ from those of the real program.
     revision: str | None = None
     then: Offer | None = None
 
 
-def make_offer(tools: Iterable[Tool], locate: Locate, shape: Shape) -> Offer:
-    """Refuse rather than leave a tool out unasked: the choice among the rest would be too easy."""
-    offer: Offer = {}
-    faults: list[str] = []
-    for tool in tools:
-        name, at = string_of(tool.name) or "", locate(tool.at)
-        if fault := next(_faults(tool, at), None):
-            faults.append(f"{at}: {fault}")
-            continue
-        offered = _offered(tool, locate, shape)
-        if offer.setdefault(name, offered).definition != offered.definition:
-            faults.append(
-                f"{at}: {tool.label} is also the name of the tool at {offer[name].at}; "
-                f"give only the paths of one server or agent, or add {without(at)}"
-            )
-    if faults:
-        raise CannotAsk(*faults)
-    return offer
+def offered(
+    tool: Tool, written: Tool, locate: Callable[[Position], Spot], shape: Shape
+) -> tuple[Offered, list[str]]:
+    """Fit a tool to an API as a client would, and say in which ways."""
 
-
-def without(handle: object) -> str:
-    """Return the option that leaves a tool out."""
-    return f"--without {shlex.quote(str(handle))}"
-
-
-def _faults(tool: Tool, at: Spot) -> Iterator[str]:
-    unknown = omissions(tool)
-    handle = whole(tool.name) or at
-    if holds_secret(tool):
-        yield (
-            f"{tool.label} contains a possible secret, and is not sent; "
-            f"remove what 'tooldocs check' reports as TD302, or add {without(handle)}"
-        )
-    if unknown:
-        yield (
-            f"{tool.label} is partly unknown ({unknown[0]}), and is not sent; "
-            f"list it with --server or from exported JSON, or add {without(handle)}"
-        )
-
-
-def _offered(tool: Tool, locate: Locate, shape: Shape) -> Offered:
     def spot(text: MaybeText, otherwise: Position) -> Spot:
         return locate(text.at if isinstance(text, Text) and not text.is_blank else otherwise)
 
-    return Offered(
-        definition(tool, shape),
-        definition(tool, "mcp")["inputSchema"],
-        locate(tool.at),
-        spot(tool.description, tool.at),
-        {each.name: spot(tool.text_of(each), each.at) for each in tool.parameters},
-    )
+    sent, changes = definition(tool, shape), []
+    inner, vendor = sent.get("function", sent), ANTHROPIC if shape == "anthropic" else OPENAI
+    if (name := re.sub(r"[.:/]", "_", inner["name"])) != inner["name"]:
+        inner["name"] = name
+        changes.append("Named with '_' for punctuation that the API refuses")
+    if inner.get("strict") and tool.vendor.name != vendor.name:
+        del inner["strict"]
+        inner |= {"strict": False} if shape == "responses" else {}
+        changes.append("Not strict, since each vendor's strict mode has its own rules")
+    if (examples := dict(tool.other_values).get("input_examples")) is not None:
+        if shape == "anthropic" and is_known(examples):
+            inner["input_examples"] = plain(examples)
+        else:
+            changes.append("Sent without input_examples, which are unknown or not in this API")
+    description_at = spot(written.description, written.at)
+    parameters_at = {each.name: spot(written.text_of(each), each.at) for each in written.parameters}
+    own = definition(tool, "mcp")
+    return Offered(sent, own, written, locate(written.at), description_at, parameters_at), changes

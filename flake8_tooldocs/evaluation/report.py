@@ -2,93 +2,93 @@
 
 from __future__ import annotations
 
-import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Any, cast
 
+from flake8_tooldocs.evaluation.asking import Asker
+from flake8_tooldocs.evaluation.comparison import change
 from flake8_tooldocs.evaluation.judging import Verdict
-from flake8_tooldocs.evaluation.providers import Model
+from flake8_tooldocs.evaluation.offers import Offers
 from flake8_tooldocs.evaluation.questions import Question
 from flake8_tooldocs.evaluation.trials import Evaluation, Trial
-from flake8_tooldocs.model.size import estimated_tokens
 from flake8_tooldocs.prose.secrets import redact
 from flake8_tooldocs.wire.definitions import without_secrets
 
 Data = dict[str, Any]
 
 
-def plan_of(evaluation: Evaluation, model: Model) -> Data:
+def plan_of(evaluation: Evaluation, offers: Offers, asker: Asker) -> Data:
     """Return what a run would cost."""
-    then, since = evaluation.then, _revision(evaluation)
+    costs, since = evaluation.costs(asker, wants_news=True), _revision(evaluation, offers)
+    requests, tokens, cached = map(sum, zip(*costs))
     plan = {
-        **_scope(evaluation, model),
+        **_scope(evaluation.now, offers, asker),
         "question_count": len(evaluation.now.questionnaire.questions),
-        "requests": evaluation.requests,
-        "estimated_input_tokens": sum(map(_input_tokens, evaluation.trials)),
-        "since": since and {**since, "requests": len(then.planned()) if then else 0},
+        "requests": requests,
+        "estimated_input_tokens": tokens,
+        "cached": cached,
+        "further_requests": sum(trial.most_further_requests for trial in evaluation.trials),
+        "since": since and {**since, "requests": requests - costs[0].requests},
     }
     return cast(Data, without_secrets(plan, redact))
 
 
-def report_of(evaluation: Evaluation, model: Model, min_pass: Fraction) -> Data:
-    now, since = evaluation.now, _revision(evaluation)
-    questions = now.questionnaire.questions
+def report_of(evaluation: Evaluation, offers: Offers, asker: Asker, min_pass: Fraction) -> Data:
+    now, since = evaluation.now, _revision(evaluation, offers)
+    questions, totals = now.questionnaire.questions, _totals(now)
+    outcome = "error"
+    if not (asker.stopped or evaluation.has_errors):
+        is_enough = totals["passed"] >= min_pass * (totals["passed"] + totals["failed"])
+        outcome = "pass" if is_enough else "fail"
     report = {
-        "outcome": _outcome(evaluation, min_pass),
+        "outcome": outcome,
         "min_pass": float(min_pass),
-        "stopped": evaluation.stopped,
-        **_scope(evaluation, model),
-        "totals": _totals(now),
+        "stopped": asker.stopped,
+        **_scope(now, offers, asker),
+        "cached": asker.cached,
+        "totals": totals,
         "questions": [{**_asked(q), **_answers(now.verdicts[q.number])} for q in questions],
         "confusions": _confusions(now),
-        "since": since and {**since, **_comparison(evaluation.then, now)},
+        "since": since and {**since, **_comparison(evaluation)},
     }
     return cast(Data, without_secrets(report, redact))
 
 
-def _outcome(evaluation: Evaluation, min_pass: Fraction) -> str:
-    share = _share(evaluation.now.all_verdicts())
-    verdicts = (verdict for trial in evaluation.trials for verdict in trial.all_verdicts())
-    if share is None or evaluation.stopped or any(each.outcome == "error" for each in verdicts):
-        return "error"
-    return "pass" if share >= min_pass else "fail"
-
-
-def _scope(evaluation: Evaluation, model: Model) -> Data:
-    now = evaluation.now
-    wanted = {question.call for question in now.questionnaire.questions}
+def _scope(now: Trial, offers: Offers, asker: Asker) -> Data:
+    questions = now.questionnaire.questions
+    wanted = {name for question in questions for name in question.call}
+    withheld = ", ".join(f"question {q.number}" for q in questions if q.holds_secret())
     return {
-        "model": str(model),
+        "model": str(asker.model),
         "path": now.questionnaire.path,
         "repeat": now.repeat,
-        "tools": list(now.offer),
-        "left_out": evaluation.offers.left_out,
-        "unseen": evaluation.offers.unseen,
-        "uncovered": [name for name in now.offer if name not in wanted],
+        "tools": list(now.offer.tools),
+        "left_out": offers.left_out,
+        "unseen": offers.unseen,
+        "uncovered": [name for name in now.offer.tools if name not in wanted],
+        "notices": offers.notices
+        + [f"Not sent, for a possible secret: {withheld}"] * bool(withheld),
     }
 
 
-def _revision(evaluation: Evaluation) -> Data | None:
-    revision = evaluation.offers.revision
+def _revision(evaluation: Evaluation, offers: Offers) -> Data | None:
+    revision = offers.revision
     return {"revision": revision, "changed": evaluation.then is not None} if revision else None
 
 
-def _input_tokens(trial: Trial) -> int:
-    tools = json.dumps(trial.definitions, ensure_ascii=False)
-    shared = estimated_tokens(tools + (trial.questionnaire.system or ""))
-    asks = {q.number: estimated_tokens(q.ask) for q in trial.questionnaire.questions}
-    return sum(shared + asks[question.number] for question in trial.planned())
-
-
 def _asked(question: Question) -> Data:
+    call = question.call
     return {
         "number": question.number,
         "line": question.line,
+        "id": question.id,
+        "before": list(question.before),
         "ask": question.ask,
-        "call": question.call,
+        "call": list(call) if call[1:] else call[0] if call else None,
         "with": question.arguments,
+        "like": question.like,
         "never": list(question.never),
     }
 
@@ -103,7 +103,7 @@ def _answer(verdict: Verdict) -> Data:
     return {
         "outcome": verdict.outcome,
         "cause": verdict.cause,
-        "calls": [call._asdict() for call in verdict.reply.calls],
+        "calls": [{"name": call.name, "arguments": call.arguments} for call in verdict.reply.calls],
         "text": verdict.reply.text,
         "improve": [
             {"tool": tool, "parameter": parameter, **at._asdict(), "advice": advice}
@@ -127,7 +127,7 @@ def _totals(trial: Trial) -> Data:
     verdicts = trial.all_verdicts()
     return {
         **_tally(verdicts),
-        "not_asked": len(trial.planned()) - len(verdicts),
+        "not_asked": trial.unasked,
         "input_tokens": sum(verdict.reply.input_tokens for verdict in verdicts),
         "output_tokens": sum(verdict.reply.output_tokens for verdict in verdicts),
     }
@@ -138,38 +138,29 @@ def _confusions(trial: Trial) -> list[Data]:
     pairs: Counter[tuple[str | None, str | None]] = Counter()
     for question in trial.questionnaire.questions:
         for verdict in trial.verdicts[question.number]:
-            was_called = any(call.name == question.call for call in verdict.reply.calls)
-            pairs.update((None if was_called else question.call, name) for name in verdict.mistaken)
-            if verdict.outcome == "fail" and not verdict.reply.calls:
-                pairs[question.call, None] += 1
+            was_called = any(call.name in question.call for call in verdict.reply.calls)
+            missed = None if was_called else " or ".join(question.call) or None
+            pairs.update((missed, name) for name in verdict.mistaken)
+            if verdict.outcome == "fail" and missed and not verdict.mistaken:
+                pairs[missed, None] += 1
     return [
         {"expected": expected, "called": called, "count": times}
         for (expected, called), times in pairs.most_common()
     ]
 
 
-def _comparison(then: Trial | None, now: Trial) -> Data:
+def _comparison(evaluation: Evaluation) -> Data:
+    then, now, comparison = evaluation.then, evaluation.now, evaluation.comparison()
+    summary = {"verdict": comparison.verdict, **comparison._asdict(), "p": float(comparison.p)}
     if then is None:
-        return {"totals": None, "questions": []}
+        return {**summary, "totals": None, "questions": []}
     questions = [
         {
-            "number": number,
-            "change": _change(verdicts, now.verdicts[number]),
-            "skipped": then.skipped.get(number),
-            **_answers(verdicts),
+            "number": question.number,
+            "change": change(list(zip(then.passes(question), now.passes(question)))),
+            "skipped": then.skipped.get(question.number),
+            **_answers(then.verdicts[question.number]),
         }
-        for number, verdicts in then.verdicts.items()
+        for question in now.questionnaire.questions
     ]
-    return {"totals": _totals(then), "questions": questions}
-
-
-def _change(before: Sequence[Verdict], after: Sequence[Verdict]) -> str | None:
-    old, new = _share(before), _share(after)
-    if old is None or new is None:
-        return None
-    return "better" if new > old else "worse" if new < old else "same"
-
-
-def _share(verdicts: Sequence[Verdict]) -> Fraction | None:
-    judged = [verdict.outcome == "pass" for verdict in verdicts if verdict.outcome != "error"]
-    return Fraction(sum(judged), len(judged)) if judged else None
+    return {**summary, "totals": _totals(then), "questions": questions}

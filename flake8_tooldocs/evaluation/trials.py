@@ -1,20 +1,23 @@
-"""The requests of one run: planning them, sending them and keeping the verdicts."""
+"""Putting the questions to one version of the tools, or to two."""
 
 from __future__ import annotations
 
-import asyncio
-from collections.abc import Callable
-from contextlib import aclosing
-from itertools import chain, islice, takewhile
+from collections import Counter, defaultdict
+from collections.abc import Collection, Hashable, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import chain, islice
 
+from flake8_tooldocs.evaluation.apis import Prompt
+from flake8_tooldocs.evaluation.asking import Asker, Cost, Request
+from flake8_tooldocs.evaluation.comparison import Comparison, change
 from flake8_tooldocs.evaluation.judging import Judge, Verdict
-from flake8_tooldocs.evaluation.offers import Offer, Offers
-from flake8_tooldocs.evaluation.providers import Client, Prompt, RequestFailed
+from flake8_tooldocs.evaluation.offers import Offer, Offered
 from flake8_tooldocs.evaluation.questions import FAULTS_SHOWN, CannotAsk, Question, Questionnaire
 from flake8_tooldocs.evaluation.replies import Reply
 
-INTERRUPTED = "interrupted"
-FAILURES_IN_A_ROW = 10
+MOST_TURNS = 5
+_WITHHELD = "the question contains a possible secret, and is not sent"
 
 
 class Trial:
@@ -24,94 +27,138 @@ class Trial:
         self.questionnaire = questionnaire
         self.offer = offer
         self.repeat = repeat
-        self.judge = Judge(offer)
-        self.definitions = [tool.definition for tool in offer.values()]
+        self.judge = Judge(offer.tools)
+        self._names = {tool.sent_name: name for name, tool in offer.tools.items()}
+        self.pending = list(questionnaire.questions)  # Those that need requests.
         # Both are keyed by a question's number.
-        self.verdicts: dict[int, list[Verdict]] = {q.number: [] for q in questionnaire.questions}
+        self.verdicts: dict[int, list[Verdict]] = {q.number: [] for q in self.pending}
         self.skipped: dict[int, str] = {}
+        for question in filter(Question.holds_secret, self.pending):
+            self.verdicts[question.number] += [Verdict("error", Reply(), _WITHHELD)] * repeat
+        self.pending = [each for each in self.pending if not self.verdicts[each.number]]
 
     def require_answerable(self) -> None:
         faults = (
             f"{self.questionnaire.place_of(question)}: {fault}"
             for question in self.questionnaire.questions
-            for fault in chain(self.judge.obstacles(question), self.judge.misnamed(question))
+            for fault in chain(self.judge.misnamed(question), self.judge.obstacles(question))
         )
         if first := list(islice(faults, FAULTS_SHOWN + 1)):  # Each suggestion costs a search.
             raise CannotAsk(*first)
 
     def skip_unanswerable(self) -> None:
         """An earlier revision may lack a tool or a parameter. Its sure failures are not bought."""
-        for question in self.questionnaire.questions:
-            if not self.offer:
+        for question in self.pending:
+            if not self.tools_for(question):
                 self.skipped[question.number] = "there were no tools"
-            elif question.call and question.call not in self.offer:
-                self.skipped[question.number] = f"there was no tool {question.call!r}"
+            elif question.call and self.offer.tools.keys().isdisjoint(question.call):
+                self.skipped[question.number] = f"there was no tool {question.call[0]!r}"
             elif obstacle := next(self.judge.obstacles(question), None):
                 self.skipped[question.number] = obstacle.partition("; ")[0]
-
-    def planned(self) -> list[Question]:
-        """Each question comes once before any comes twice, in case the run is cut short."""
-        questions = self.questionnaire.questions
-        return [each for each in questions if each.number not in self.skipped] * self.repeat
+        self.pending = [each for each in self.pending if each.number not in self.skipped]
 
     def all_verdicts(self) -> list[Verdict]:
         return [verdict for each in self.verdicts.values() for verdict in each]
 
+    def passes(self, question: Question) -> list[bool]:
+        verdicts = self.verdicts[question.number]
+        return [verdict.outcome == "pass" for verdict in verdicts if verdict.outcome != "error"]
+
+    @property
+    def unasked(self) -> int:
+        return sum(self.repeat - len(self.verdicts[each.number]) for each in self.pending)
+
+    @property
+    def most_further_requests(self) -> int:
+        return sum(bool(each.results) for each in self.pending) * self.repeat * (MOST_TURNS - 1)
+
+    def tools_for(self, question: Question) -> list[Offered]:
+        return list(self.offer.subset(question.tools).values())
+
     def prompt(self, question: Question) -> Prompt:
-        return Prompt(self.questionnaire.system, question.ask, self.definitions)
+        definitions = [tool.definition for tool in self.tools_for(question)]
+        return Prompt.of(self.offer.system, question.turns, definitions)
+
+    def planned(self, wants_news: bool) -> Iterator[tuple[Question, Request]]:
+        """Each question comes once before any comes twice, in case the run is cut short."""
+        flaw = partial(_unparsed_call, self._names.keys())
+        prompts = {each.number: self.prompt(each) for each in self.pending}
+        asked: Counter[Hashable] = Counter()
+        for question in self.pending * self.repeat:
+            earlier = asked[question.turns]
+            yield question, Request(prompts[question.number], flaw, earlier, wants_news)
+            asked[question.turns] += 1
+
+    async def converse(self, asker: Asker, question: Question, request: Request) -> None:
+        """Answer calls from the question's `results`, for as long as the verdict is open."""
+        whole, names, uncalled = Reply(), self._names, set(self._names)
+        for _ in range(MOST_TURNS):
+            reply = await asker.ask(request)
+            calls = [call._replace(name=names.get(call.name, call.name)) for call in reply.calls]
+            whole = whole.followed_by(reply._replace(calls=tuple(calls)))
+            verdict = self.judge.verdict(question, whole)
+            is_settled = reply.error or (verdict.outcome == "pass" and not question.never)
+            if is_settled or not calls or any(c.name not in question.results for c in calls):
+                break
+            results = asker.model.api.results([(c.id, question.results[c.name]) for c in calls])
+            messages = [*request.prompt.messages, *reply.echo, *results]
+            uncalled -= {call.name for call in reply.calls}  # The model may speak of those.
+            prompt, flaw = replace(request.prompt, messages=messages), partial(
+                _unparsed_call, uncalled
+            )
+            request = request._replace(prompt=prompt, flaw=flaw)
+        self.verdicts[question.number].append(verdict)
 
 
 class Evaluation:
-    """A trial of the tools as they are, and one of an earlier revision if that differs."""
+    """A trial of the tools as they are, and one of an earlier version if that differs."""
 
-    def __init__(self, questionnaire: Questionnaire, offers: Offers, repeat: int) -> None:
-        self.offers = offers
-        self.now = Trial(questionnaire, offers.now, repeat)
+    def __init__(
+        self, questionnaire: Questionnaire, now: Offer, then: Offer | None, repeat: int
+    ) -> None:
+        self.now = Trial(questionnaire, now, repeat)
         self.now.require_answerable()
         self.then: Trial | None = None
-        if offers.then is not None and _by_name(offers.then) != _by_name(offers.now):
-            self.then = Trial(questionnaire, offers.then, repeat)
-            self.then.skip_unanswerable()
+        self._untouched: list[Question] = []  # Their requests are the same on both sides.
+        if then is not None and (then := then.in_order_of(now)).content != now.content:
+            self.then = past = Trial(questionnaire, then, repeat)
+            past.skip_unanswerable()
+            asked, past.pending = past.pending, []
+            for question in asked:
+                is_untouched = past.prompt(question) == self.now.prompt(question)
+                (self._untouched if is_untouched else past.pending).append(question)
         self.trials = [self.now, self.then] if self.then else [self.now]
-        self.requests = sum(len(trial.planned()) for trial in self.trials)
-        self.stopped: str | None = None  # Why, if the run ended early.
-        self._done = 0
-        self._failures = 0
 
-    def run(self, client: Client, jobs: int, on_progress: Callable[[int], None]) -> None:
-        """Fill in the trials' verdicts."""
-        pending = ((trial, question) for trial in self.trials for question in trial.planned())
+    def costs(self, asker: Asker, *, wants_news: bool) -> list[Cost]:
+        """Return that of each trial's first turns."""
+        plans = (trial.planned(wants_news and trial is self.now) for trial in self.trials)
+        return [asker.cost([request for _, request in plan]) for plan in plans]
 
-        async def work() -> None:
-            for trial, question in takewhile(lambda _: not self.stopped, pending):
-                reply = await self._ask(client, trial.prompt(question))
-                trial.verdicts[question.number].append(trial.judge.verdict(question, reply))
-                self._done += 1
-                on_progress(self._done)
+    def run(self, asker: Asker, *, wants_news: bool) -> None:
+        """Fill in the trials' verdicts. Those of the earlier version need never be new."""
+        tasks = [
+            partial(trial.converse, asker, question, request)
+            for trial in self.trials
+            for question, request in trial.planned(wants_news and trial is self.now)
+        ]
+        asker.run(tasks)
+        for question in self._untouched:
+            verdicts = self.now.verdicts[question.number]
+            shared = [each._replace(reply=each.reply.for_free) for each in verdicts]
+            self.trials[-1].verdicts[question.number] = shared
 
-        async def work_together() -> None:
-            async with aclosing(client):
-                await asyncio.gather(*(work() for _ in range(jobs)))
+    @property
+    def has_errors(self) -> bool:
+        return any(each.outcome == "error" for t in self.trials for each in t.all_verdicts())
 
-        try:
-            on_progress(0)
-            asyncio.run(work_together())
-        except KeyboardInterrupt:
-            self.stopped = INTERRUPTED
-
-    async def _ask(self, client: Client, prompt: Prompt) -> Reply:
-        try:
-            reply = await client.ask(prompt)
-        except RequestFailed as error:
-            self._failures += 1
-            if error.is_lasting:
-                self.stopped = "they would fail in the same way"
-            elif self._failures == FAILURES_IN_A_ROW:
-                self.stopped = f"{FAILURES_IN_A_ROW} in a row failed"
-            return Reply(error=str(error))
-        self._failures = 0
-        return reply
+    def comparison(self) -> Comparison:
+        """Repeats are not independent, so they count once, and so do copies of a question."""
+        pairs: dict[Hashable, list[tuple[bool, bool]]] = defaultdict(list)
+        for question in self.now.questionnaire.questions:
+            pairs[question.turns] += zip(*(t.passes(question) for t in (self.trials[-1], self.now)))
+        return Comparison.of(map(change, pairs.values()))
 
 
-def _by_name(offer: Offer) -> dict[str, object]:
-    return {name: tool.definition for name, tool in offer.items()}
+def _unparsed_call(tools: Collection[str], reply: Reply) -> str | None:
+    cause = "the reply holds a call written as text, which the server did not parse"
+    return cause if reply.holds_call_as_text(tools) else None

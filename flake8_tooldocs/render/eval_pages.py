@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from flake8_tooldocs.evaluation.offers import Spot
@@ -15,6 +15,7 @@ from flake8_tooldocs.render.terminal import style
 Data = dict[str, Any]
 
 _LONGEST = 200
+ENOUGH_QUESTIONS = 120  # Four times in five, if 12.5% are mended and 2.5% broken.
 _COLOURS = {"pass": "green", "FAIL": "red", "UNSTEADY": "yellow", "ERROR": "yellow"}
 
 
@@ -22,15 +23,28 @@ def plan_lines(plan: Data) -> Iterator[str]:
     times = f", {plan['repeat']} times each" if plan["repeat"] > 1 else ""
     tools = count(len(plan["tools"]), "tool")
     yield f"{count(plan['question_count'], 'question')} about {tools}{times}."
-    yield from _scope(plan)
+    yield from scope_lines(plan)
     if since := plan["since"]:
         revision = printable(since["revision"])
         asked = f"{count(since['requests'], 'request')} would use the definitions of {revision}."
         yield asked if since["changed"] else _unchanged(revision)
-    yield (
-        f"Would send {count(plan['requests'], 'request')} to {printable(plan['model'])}, with an "
-        f"estimated {count(plan['estimated_input_tokens'], 'input token')}. Nothing was sent."
+    costs = ("requests", "estimated_input_tokens", "cached", "further_requests")
+    yield cost_line(plan["model"], *(plan[key] for key in costs))
+
+
+def cost_line(model: str, requests: int, read: int, cached: int, further: int = 0) -> str:
+    return (
+        f"Would send {count(requests, 'request')} to {printable(model)}, with an "
+        f"estimated {count(read, 'input token')}. "
+        + f"Up to {further:,} more would follow 'results'. " * bool(further)
+        + f"The cache answers {cached:,} more. " * bool(cached)
+        + "Nothing was sent."
     )
+
+
+def draft_lines(kept: int, wanted: int, dropped: Mapping[str, int]) -> Iterator[str]:
+    yield f"drafted {kept:,} of {count(wanted, 'question')}"
+    yield from (f"dropped {amount:,}: {reason}" for reason, amount in dropped.items())
 
 
 def report_lines(report: Data) -> Iterator[str]:
@@ -39,14 +53,36 @@ def report_lines(report: Data) -> Iterator[str]:
         *(_failure(question, report) for question in questions if question["failed"]),
         _shares(questions) if report["repeat"] > 1 else (),
         _confusions(report["confusions"]),
+        _fair_steps(questions),
         _comparison(report) if report["since"] else (),
-        _errors(report),
+        error_lines(report),
     ]
     for section in sections:
         if lines := list(section):
             yield from (*lines, "")
-    yield from _scope(report)
+    yield from scope_lines(report)
+    yield from cache_lines(report["cached"])
     yield from _totals(report)
+    since = report["since"]
+    if since and since["changed"]:
+        yield verdict_line(since)
+
+
+def verdict_line(since: Data) -> str:
+    verdict, p = since["verdict"], since["p"]
+    tally = "Mended {mended:,}, broken {broken:,}, unchanged {unchanged:,}".format(**since)
+    tally += f", not compared {since['uncompared']:,}" if since["uncompared"] else ""
+    if verdict != "cannot tell":
+        chance = "p < 0.001" if p < 0.001 else f"p = {p:.1g}"
+        return f"{tally}: {style(verdict, 'green' if verdict == 'better' else 'red')} ({chance})."
+    is_few = since["mended"] + since["broken"] + since["unchanged"] < ENOUGH_QUESTIONS
+    advice = f" About {ENOUGH_QUESTIONS} questions find a gain of ten points." if is_few else ""
+    return f"{tally}: {verdict}.{advice}"
+
+
+def cache_lines(cached: int) -> Iterator[str]:
+    if cached:
+        yield f"The cache answered {count(cached, 'request')}; --fresh asks again."
 
 
 def _failure(question: Data, report: Data) -> Iterator[str]:
@@ -54,7 +90,7 @@ def _failure(question: Data, report: Data) -> Iterator[str]:
     share = f" {_share(question)} passed" if report["repeat"] > 1 else ""
     place = printable(f"{report['path']}:{question['line'] or 'question %d' % question['number']}")
     mark = _mark(question)
-    yield f"{place}: {style(mark, _COLOURS[mark])}{share}: {style(_line(question['ask']), 'bold')}"
+    yield f"{place}: {style(mark, _COLOURS[mark])}{share}: {style(_title(question), 'bold')}"
     yield from _field("expected", [_expectation(question)])
     answers = Counter(_answer(reply, with_text=len(failed) == 1) for reply in failed)
     yield from _field("called", (text + f" x{n}" * (n > 1) for text, n in answers.most_common()))
@@ -69,7 +105,16 @@ def _field(label: str, values: Iterable[str]) -> Iterator[str]:
 
 def _expectation(question: Data) -> str:
     call, never = question["call"], question["never"]
-    wanted = [_call(call, question["with"]) if question["with"] else _line(call)] if call else []
+    names = [call] if isinstance(call, str) else call or []
+    calls = (
+        (
+            _call(name, question["with"], question["like"])
+            if question["with"] or question["like"]
+            else _line(name)
+        )
+        for name in names
+    )
+    wanted = [" or ".join(calls)] if call else []
     if ANY_TOOL in never:
         wanted.append("no other tool" if call else "no tool")
     elif never:
@@ -85,15 +130,19 @@ def _answer(reply: Data, *, with_text: bool) -> str:
     )
 
 
-def _call(name: str, arguments: Data) -> str:
-    pairs = (f"{key}={json.dumps(value, ensure_ascii=False)}" for key, value in arguments.items())
+def _call(name: str, arguments: Data, like: Data = {}) -> str:
+    pairs = (
+        f"{key}{sign}{json.dumps(value, ensure_ascii=False)}"
+        for sign, table in (("=", arguments), (" like ", like))
+        for key, value in table.items()
+    )
     return _cut(f"{name}({', '.join(pairs)})")
 
 
 def _lead(lead: Data) -> str:
     subject = lead["tool"] + (f", parameter {lead['parameter']}" if lead["parameter"] else "")
     at = Spot(lead["path"], lead["line"], lead["cell"])
-    return printable(f"{at}: {subject}: {lead['advice']}")
+    return printable(": ".join(filter(None, [str(at), subject, lead["advice"]])))
 
 
 def _shares(questions: Sequence[Data]) -> Iterator[str]:
@@ -103,7 +152,7 @@ def _shares(questions: Sequence[Data]) -> Iterator[str]:
     for question in questions:
         mark = _mark(question)
         padded = style(f"{mark:<8}", _COLOURS[mark])
-        yield f"  {_share(question):>{width}}  {padded}  {_line(question['ask'])}"
+        yield f"  {_share(question):>{width}}  {padded}  {_title(question)}"
 
 
 def _confusions(confusions: Sequence[Data]) -> Iterator[str]:
@@ -115,6 +164,14 @@ def _confusions(confusions: Sequence[Data]) -> Iterator[str]:
         yield f"  {each['count']:>3} x {called or 'no tool'} {where}"
 
 
+def _fair_steps(questions: Sequence[Data]) -> Iterator[str]:
+    """A lead without advice follows a call that the question neither wants nor names."""
+    replies = (reply for question in questions for reply in question["replies"])
+    wrong = (reply for reply in replies if reply["cause"] == "the wrong tool was called")
+    if any(not lead["advice"] for reply in wrong for lead in reply["improve"]):
+        yield "If a call was a fair first step, answer it under 'results' and reword nothing."
+
+
 def _comparison(report: Data) -> Iterator[str]:
     since = report["since"]
     revision = printable(since["revision"])
@@ -123,29 +180,17 @@ def _comparison(report: Data) -> Iterator[str]:
         return
     yield style(f"Since {revision}", "bold")
     pairs = list(zip(since["questions"], report["questions"]))
-    for change, colour in (("better", "green"), ("worse", "red")):
-        for then, now in (pair for pair in pairs if pair[0]["change"] == change):
-            shares = f"{_share(then)} -> {_share(now)}"
-            yield f"  {style(f'{change:<6}', colour)}  {shares}  {_line(now['ask'])}"
-    for then, now in (pair for pair in pairs if pair[0]["skipped"]):
-        yield f"  new     {_share(now)}  {_line(now['ask'])} ({_line(then['skipped'])})"
-    changes = Counter(then["change"] for then, _ in pairs)
-    summary = (
-        f"{changes['better']:,} better, {changes['worse']:,} worse, {changes['same']:,} the same"
-    )
-    summary += f", {changes[None]:,} not compared" if changes[None] else ""
     if compared := [pair for pair in pairs if pair[0]["change"]]:
-        summary += ": from {} to {}".format(*map(_overall, zip(*compared)))
-    yield f"  {summary}."
-    if report["repeat"] == 1 and (changes["better"] or changes["worse"]):
-        yield "  One reply may differ by chance; --repeat 5 tells more."
+        yield "  The pass rate went from {} to {}.".format(*map(_overall, zip(*compared)))
+    for then, now in (pair for pair in pairs if pair[0]["skipped"]):
+        yield f"  Not asked then: {_title(now)} ({_line(then['skipped'])})"
 
 
 def _unchanged(revision: str) -> str:
-    return f"The definitions are those of {revision}, so there is nothing to compare."
+    return f"The definitions and system prompt are those of {revision}: nothing to compare."
 
 
-def _errors(report: Data) -> Iterator[str]:
+def error_lines(report: Data) -> Iterator[str]:
     numbers: dict[str, list[int]] = {}
     since = report["since"] or {"questions": ()}
     for side in (report, since):
@@ -162,14 +207,15 @@ def _errors(report: Data) -> Iterator[str]:
         yield f"  {len(each):>3} x {printable(cause)} ({noun} {which})"
 
 
-def _scope(data: Data) -> Iterator[str]:
+def scope_lines(data: Data) -> Iterator[str]:
     for label, key in (
         ("Not offered", "left_out"),
         ("Tools that source does not show may be missing", "unseen"),
         ("No question expects", "uncovered"),
     ):
-        if data[key]:
+        if data.get(key):
             yield f"{label}: {printable(', '.join(data[key]))}"
+    yield from map(printable, data["notices"])
 
 
 def _totals(report: Data) -> Iterator[str]:
@@ -182,15 +228,26 @@ def _totals(report: Data) -> Iterator[str]:
     if report["stopped"] and unasked:
         yield f"Stopped with {count(unasked, 'request')} left: {report['stopped']}."
     judged = totals["passed"] + totals["failed"]
-    rate = "No reply could be judged"
-    if judged:
-        rate = f"{totals['passed']:,} of {judged:,} passed ({_overall([totals])})"
+    rate = pass_rate(totals) if judged else "No reply could be judged"
     if judged and report["min_pass"] < 1:
         rate += f", where {report['min_pass'] * 100:g}% must"
     rate += f"; {count(errors, 'error')}" if errors else ""
     colour = {"pass": "green", "fail": "red", "error": "yellow"}[report["outcome"]]
-    spent = f"{read:,} input and {written:,} output tokens" if read or written else "no tokens"
+    spent = tokens(read, written)
     yield f"{style(f'{rate}.', colour)} {printable(report['model'])} reported {spent}."
+
+
+def pass_rate(tally: Data) -> str:
+    judged = tally["passed"] + tally["failed"]
+    return f"{tally['passed']:,} of {judged:,} passed ({_overall([tally])})"
+
+
+def tokens(read: int, written: int) -> str:
+    return f"{read:,} input and {written:,} output tokens" if read or written else "no tokens"
+
+
+def _title(question: Data) -> str:
+    return _line(": ".join(filter(None, [question["id"], question["ask"]])))
 
 
 def _mark(question: Data) -> str:

@@ -1,6 +1,5 @@
 import json
 import os
-import threading
 from typing import NamedTuple
 
 import pytest
@@ -26,6 +25,9 @@ def api(monkeypatch, tmp_path):
     for name in list(os.environ):
         if name.startswith(("ANTHROPIC_", "OPENAI_")) or name.lower().endswith("_proxy"):
             monkeypatch.delenv(name)
+    # Loading the machine's certificates would take most of a test's time.
+    monkeypatch.delenv("SSL_CERT_FILE", raising=False)
+    monkeypatch.setenv("SSL_CERT_DIR", str(tmp_path))
     with MockApi() as server:
         for name in ("HOME", "XDG_CONFIG_HOME", "APPDATA"):  # anthropic looks for profiles there.
             monkeypatch.setenv(name, str(tmp_path))
@@ -33,18 +35,21 @@ def api(monkeypatch, tmp_path):
         monkeypatch.setenv("OPENAI_BASE_URL", f"{server.address}/v1")
         monkeypatch.setenv("ANTHROPIC_API_KEY", KEY)
         monkeypatch.setenv("OPENAI_API_KEY", KEY)
-        threading.Thread(target=server.serve_forever, args=(0.005,)).start()
         yield server
-        server.shutdown()
 
 
 @pytest.fixture
-def evaluate(api, project, capsys):
-    """Return a function that runs `tooldocs eval` in this process, on q.toml and post.py."""
+def command(api, project, capsys):
+    """Return a function that runs `tooldocs` in this process, beside q.toml and post.py."""
     project({"post.py": TOOLS, "q.toml": ONE_QUESTION})
+    return lambda *arguments: Done(
+        main([arguments[0], "--jobs=1", *arguments[1:]]), *capsys.readouterr()
+    )
 
+
+@pytest.fixture
+def evaluate(command):
     def evaluate(*arguments, provider="chat"):
-        status = main(["eval", "q.toml", f"--model={provider}:m", "--jobs=1", *arguments])
-        return Done(status, *capsys.readouterr())
+        return command("eval", "q.toml", f"--model={provider}:m", *arguments)
 
     return evaluate

@@ -1,23 +1,25 @@
 """A server on loopback that speaks the three APIs, and answers as a test tells it to."""
 
 import json
+import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
 
 
 class Says(NamedTuple):
     calls: list = []  # Pairs of a name and its arguments. A string is sent unparsed.
-    text: str = ""
-    ending: str = "whole"  # Or "cut" or "refused".
+    text: str = "Very well."
+    ending: str = "whole"  # Or "cut" or "refused". Any other is sent as it is.
 
 
 class Raw(NamedTuple):
     status: int
     body: object
+    headers: dict = {}
 
 
 def calls(name, **arguments):
-    return Says([(name, arguments)])
+    return Says([(name, arguments)], "")
 
 
 class Request(NamedTuple):
@@ -27,15 +29,28 @@ class Request(NamedTuple):
 
     @property
     def ask(self):
-        return self.body.get("input") or self.body["messages"][-1]["content"]
+        return self.turns[-1].get("content")
+
+    @property
+    def turns(self):
+        turns = self.body.get("input") or self.body["messages"]
+        return [{"content": turns}] if isinstance(turns, str) else turns
 
 
 class MockApi(ThreadingHTTPServer):
-    def __init__(self):
-        super().__init__(("127.0.0.1", 0), _Handler)
-        self.address = f"http://127.0.0.1:{self.server_port}"
+    def __init__(self, host="127.0.0.1"):
+        super().__init__((host, 0), _Handler)
+        self.address = f"http://{host}:{self.server_port}"
         self.requests = []
         self.answer = lambda request: Says()
+
+    def __enter__(self):
+        threading.Thread(target=self.serve_forever, args=(0.005,)).start()
+        return self
+
+    def __exit__(self, *error):
+        self.shutdown()
+        self.server_close()
 
     def answers(self, *replies):
         """Give these in turn, and then the last for ever."""
@@ -55,18 +70,23 @@ class _Handler(BaseHTTPRequestHandler):
         answer = self.server.answer(request)
         if isinstance(answer, Says):
             answer = Raw(200, _WRITERS[self.path](answer))
-        self._send(*answer)
+        if callable(answer):  # It writes the bytes itself.
+            answer(self.wfile)
+        else:
+            self._send(*answer)
 
     def do_GET(self):
         self.server.requests.append(Request(self.path, {}, {}))
         self._send(200, {})
 
-    def _send(self, status, body):
+    def _send(self, status, body, headers={}):
         content = (body if isinstance(body, str) else json.dumps(body)).encode()
         self.send_response(status)
         self.send_header("content-type", "application/json")
         self.send_header("content-length", str(len(content)))
         self.send_header("retry-after-ms", "1")
+        for name, value in headers.items():
+            self.send_header(name, value)
         self.end_headers()
         self.wfile.write(content)
 
@@ -80,18 +100,24 @@ def _text(arguments):
 
 def _messages(says):
     uses = [{"type": "tool_use", "id": "t", "name": n, "input": given} for n, given in says.calls]
-    endings = {"cut": "max_tokens", "refused": "refusal"}
+    whole = "tool_use" if uses else "end_turn"
+    endings = {"whole": whole, "cut": "max_tokens", "refused": "refusal"}
     return {
         "content": [{"type": "thinking"}, {"type": "text", "text": says.text}, *uses],
-        "stop_reason": endings.get(says.ending, "tool_use" if uses else "end_turn"),
+        "stop_reason": endings.get(says.ending, says.ending),
         "usage": {"input_tokens": 60, "cache_read_input_tokens": 40, "output_tokens": 7},
     }
 
 
 def _responses(says):
     message = {"type": "message", "content": [{"type": "output_text", "text": says.text}]}
-    uses = [{"type": "function_call", "name": n, "arguments": _text(a)} for n, a in says.calls]
-    reason = {"cut": "max_output_tokens", "refused": "content_filter"}.get(says.ending)
+    uses = [
+        {"type": "function_call", "id": "fc", "call_id": "t", "name": n, "arguments": _text(a)}
+        for n, a in says.calls
+    ]
+    reason = {"whole": None, "cut": "max_output_tokens", "refused": "content_filter"}.get(
+        says.ending, says.ending
+    )
     return {
         "output": [{"type": "reasoning"}, message, *uses],
         "status": "incomplete" if reason else "completed",
@@ -101,11 +127,11 @@ def _responses(says):
 
 
 def _chat(says):
-    uses = [{"function": {"name": name, "arguments": _text(given)}} for name, given in says.calls]
-    reason = {"cut": "length", "refused": "content_filter"}.get(says.ending, "stop")
+    uses = [{"id": "t", "function": {"name": n, "arguments": _text(a)}} for n, a in says.calls]
+    endings = {"whole": "stop", "cut": "length", "refused": "content_filter"}
     message = {"content": says.text or None, "tool_calls": uses or None}
     return {
-        "choices": [{"message": message, "finish_reason": reason}],
+        "choices": [{"message": message, "finish_reason": endings.get(says.ending, says.ending)}],
         "usage": {"prompt_tokens": 100, "completion_tokens": 7},
     }
 

@@ -47,8 +47,8 @@ q.toml:1: FAIL: Where is PX-771?
   expected  find_parcel(code="PX-771")
   called    find_letter(code="PX-771")
   problem   the wrong tool was called
-  improve   post.py:8: find_parcel: say when to use it
-            post.py:17: find_letter: say when not to use it
+  improve   post.py:8: find_parcel
+            post.py:17: find_letter
 
 q.toml:6: FAIL: Hello
   expected  no tool
@@ -60,10 +60,34 @@ Wrong choices
     1 x find_letter in place of find_parcel
     1 x find_parcel where it should not be called
 
+If a call was a fair first step, answer it under 'results' and reword nothing.
+
 No question expects: find_letter
 0 of 2 passed (0%). chat:m reported 200 input and 14 output tokens.
 """,
     )
+
+
+def test_advice_is_given_where_it_cannot_be_wrong(evaluate, api, project):
+    letter = ONE_QUESTION.replace("parcel", "letter")
+    project({"q.toml": f'{ONE_QUESTION}never = "find_letter"\n{letter}{ONE_QUESTION}'})
+    api.answers(WRONG, calls("find_letter", code="1"), calls("find_parcel", code="1"))
+    questions = evaluate("--format=json").report["questions"]
+    assert [[lead["advice"] for lead in q["replies"][0]["improve"]] for q in questions] == [
+        ["say when to use it", "say when not to use it"],
+        ["say what it takes"],
+        [""],
+    ]
+
+
+def test_model_may_be_named_in_the_file(command, api, project):
+    assert "name a model" in command("eval", "q.toml").err
+    project({"q.toml": f'model = "m"\n{ONE_QUESTION}'})
+    assert "for 'model', write one of" in command("eval", "q.toml").err
+    project({"q.toml": f'model = "chat:own"\n{ONE_QUESTION}'})
+    command("eval", "q.toml")
+    command("eval", "q.toml", "--model=chat:given")
+    assert [request.body["model"] for request in api.requests] == ["own", "given"]
 
 
 def test_extra_call_is_not_in_place_of_the_right_one(evaluate, api, project):
@@ -103,14 +127,15 @@ def test_json_keys(evaluate, api):
     api.answers(Says(text="Who knows?"))
     tally = {"passed": 0, "failed": 1, "errors": 0, "pass_rate": 0}
     place = {"path": "post.py", "line": 8, "cell": None}
-    lead = {"tool": "find_parcel", "parameter": None, **place, "advice": "say when to use it"}
+    lead = {"tool": "find_parcel", "parameter": None, **place, "advice": ""}
     reply = {"outcome": "fail", "cause": "no tool was called", "calls": [], "text": "Who knows?"}
     question = {"number": 1, "line": 1, "ask": "Where is PX-771?", "call": "find_parcel"}
     question |= {"with": {"code": "PX-771"}, "never": [], **tally, "unsteady": False}
+    question |= {"id": None, "before": [], "like": {}}
     assert evaluate("post.py", "--format=json").report == {
         **{"outcome": "fail", "min_pass": 1, "stopped": None, "model": "chat:m", "path": "q.toml"},
         **{"repeat": 1, "tools": ["find_parcel", "find_letter"], "left_out": [], "unseen": []},
-        "uncovered": ["find_letter"],
+        **{"uncovered": ["find_letter"], "notices": [], "cached": 0},
         "totals": {**tally, "not_asked": 0, "input_tokens": 100, "output_tokens": 7},
         "questions": [{**question, "replies": [{**reply, "improve": [lead]}]}],
         "confusions": [{"expected": "find_parcel", "called": None, "count": 1}],
@@ -219,6 +244,9 @@ def test_interrupt_prints_the_results_so_far(evaluate, api):
         signal.signal(signal.SIGINT, before)
     assert done.status == 130 and "0 of 2 passed" in done.out
     assert "3 requests left: interrupted" in done.out
+    api.requests.clear()
+    api.answers(RIGHT)
+    assert "3 of 5 passed" in evaluate("--repeat=5").out and len(api.requests) == 3
 
 
 def test_progress_is_for_a_terminal(evaluate, monkeypatch):

@@ -2,10 +2,14 @@
 
 import pytest
 
+from flake8_tooldocs.config.settings import Settings
 from flake8_tooldocs.evaluation.judging import Judge
-from flake8_tooldocs.evaluation.offers import Offered, Spot
+from flake8_tooldocs.evaluation.offers import Spot, offered
 from flake8_tooldocs.evaluation.questions import Question
 from flake8_tooldocs.evaluation.replies import Call, Reply
+from flake8_tooldocs.model.data import from_plain
+from flake8_tooldocs.model.position import top_of
+from flake8_tooldocs.wire.exports import read_data
 
 SCHEMA = {
     "$schema": "http://json-schema.org/draft-07/schema#",
@@ -32,12 +36,17 @@ PLACE = {"zip": "1", "city": "A"}
 
 
 def judge(schema=SCHEMA):
-    at = Spot("a.py", 1)
-    return Judge({name: Offered({}, schema, at, at, {"code": Spot("a.py", 2)}) for name in "ab"})
+    written = from_plain({"name": "a", "inputSchema": SCHEMA}, top_of("a.py"))
+    tool = read_data(written, "tools", Settings.parse({}, ()))
+    made, _ = offered(tool, tool, lambda at: Spot("a.py", 1), "anthropic")
+    made = made._replace(
+        plain={"inputSchema": schema}, parameters_at=made.parameters_at | {"code": Spot("a.py", 2)}
+    )
+    return Judge(dict.fromkeys("ab", made))
 
 
-def question(call="a", arguments=None, never=()):
-    return Question(1, 1, "?", call, arguments or {}, never)
+def question(call="a", arguments=None, never=(), like=None):
+    return Question(1, 1, "?", tuple(call or ()), arguments or {}, never, like or {})
 
 
 @pytest.mark.parametrize(
@@ -45,6 +54,9 @@ def question(call="a", arguments=None, never=()):
     [
         ("a", (), "a", None),
         ("a", (), "ba", None),
+        ("ab", (), "b", None),
+        ("ab", ("*",), "ab", None),
+        ("ab", (), "z", "the wrong tool was called"),
         ("a", (), "b", "the wrong tool was called"),
         ("a", (), "z", "the wrong tool was called"),
         ("a", (), "", "no tool was called"),
@@ -86,6 +98,20 @@ def test_arguments(expected, given, cause):
     verdict = judge().verdict(question(arguments=expected), Reply((Call("a", given),)))
     assert verdict.outcome == ("fail" if cause else "pass")
     assert cause is None or cause in verdict.cause
+
+
+@pytest.mark.parametrize(
+    "like, given, cause",
+    [
+        ({"name": "straße"}, {"name": "In der STRASSE"}, None),
+        ({"name": "broken"}, {"name": "damaged"}, 'name should hold "broken"'),
+        ({"name": "broken"}, {}, "name is missing"),
+        ({"tags": "red"}, {"tags": ["big", "Dark red"]}, None),
+        ({"any": "none"}, {"any": None}, 'any should hold "none"'),
+    ],
+)
+def test_like(like, given, cause):
+    assert judge().verdict(question(like=like), Reply((Call("a", CODE | given),))).cause == cause
 
 
 def test_one_right_call_among_several_is_enough():

@@ -7,8 +7,10 @@ import shutil
 import pytest
 
 from flake8_tooldocs.cli import main
+from flake8_tooldocs.evaluation.asking import FAILURES_IN_A_ROW
+from flake8_tooldocs.evaluation.cache import DAYS_KEPT
 from flake8_tooldocs.evaluation.questions import QUESTIONS, QUESTIONS_FILE
-from flake8_tooldocs.evaluation.trials import FAILURES_IN_A_ROW
+from flake8_tooldocs.evaluation.trials import MOST_TURNS
 from tests.evaluation.mock import Says, calls
 from tests.evaluation.post_office import TOOLS
 from tests.manual_pages import documented_options, transcript
@@ -28,8 +30,8 @@ REPLIES_TO_WEAK = [
 ]
 
 
-def test_example_is_the_report_on_the_models_replies(api, monkeypatch, capsys):
-    monkeypatch.chdir(EXAMPLE)
+def test_example_is_the_report_on_the_models_replies(api, monkeypatch, capsys, tmp_path):
+    monkeypatch.chdir(shutil.copytree(EXAMPLE, tmp_path / "example"))
     api.answers(*REPLIES_TO_WEAK)
     [(command, shown)] = transcript(blocks(PAGE, "console")[1])
     assert main([*shlex.split(command)[1:], f"--base-url={api.address}"]) == 1
@@ -39,7 +41,7 @@ def test_example_is_the_report_on_the_models_replies(api, monkeypatch, capsys):
 def test_sample_questions_fit_the_good_tools(evaluate, project):
     project({"q.toml": blocks(PAGE, "toml")[0]})
     done = evaluate(shutil.copy(EXAMPLE / "good.py", "."), "--dry-run")
-    assert done.status == 0 and done.out.startswith("2 questions about 3 tools.")
+    assert done.status == 0 and done.out.startswith("3 questions about 3 tools.")
 
 
 def test_options_and_defaults_are_listed():
@@ -55,12 +57,13 @@ def test_limits_are_those_that_apply():
     text = " ".join(page(PAGE).split())
     assert all(f"{each.most:,} {each.unit}" in text for each in (QUESTIONS, QUESTIONS_FILE))
     assert f"{FAILURES_IN_A_ROW} requests in a row" in text
+    assert f"{MOST_TURNS} turns at most" in text and f"{DAYS_KEPT} days" in text
 
 
 def keys_of(data):
     if isinstance(data, dict):
         yield from data
-        data = [value for key, value in data.items() if key not in ("with", "arguments")]
+        data = [value for key, value in data.items() if key not in ("with", "like", "arguments")]
     for each in data if isinstance(data, list) else ():
         yield from keys_of(each)
 

@@ -4,9 +4,9 @@ import threading
 
 import pytest
 
-from flake8_tooldocs.evaluation.providers import PROVIDERS
-from flake8_tooldocs.evaluation.trials import FAILURES_IN_A_ROW
-from tests.evaluation.mock import Raw, Says
+from flake8_tooldocs.evaluation.apis import PROVIDERS
+from flake8_tooldocs.evaluation.asking import FAILURES_IN_A_ROW
+from tests.evaluation.mock import MockApi, Raw, Says
 from tests.evaluation.post_office import KEY, ONE_QUESTION, RIGHT, WRONG
 
 each_provider = pytest.mark.parametrize("provider", PROVIDERS)
@@ -22,6 +22,7 @@ BODIES = {
     "chat": {
         "messages": [{"role": "system", "content": "Be brief."}, ASK],
         "max_completion_tokens": 50_000,
+        "max_tokens": 50_000,
     },
 }
 
@@ -125,3 +126,109 @@ def test_jobs_run_together_and_are_bounded(evaluate, api):
 
     api.answer = answer
     assert evaluate("--repeat=9", "--jobs=3").status == 0 and max(seen) == 3
+
+
+@each_provider
+def test_reply_that_shows_no_choice_is_never_a_pass(evaluate, api, project, provider):
+    project({"q.toml": '[[question]]\nask = "Hello"\nnever = "*"'})
+    as_text = [
+        '<tool_call>[{"name": "made_up", "arguments": {}}]</tool_call>',
+        'Sure:\n```json\n{"name": "find_parcel", "parameters": {"code": "1"}}\n```',
+        '[find_parcel(code="1")]',
+        'find_letter("1")',
+        "Action: find_parcel\nAction Input: 1",
+    ]
+    errors = [
+        ("is empty", Says(text=" \n")),
+        ("is empty", Says(text="<think>Hm.</think>")),
+        ("unknown reason: abort", Says(ending="abort")),
+        *(("written as text", Says(text=text)) for text in as_text),
+    ]
+    prose = "I could use find_parcel (with a code), or find_letter."
+    api.answers(Says(text=prose), *(reply for _, reply in errors))
+    done = evaluate(f"--repeat={len(errors) + 1}", "--format=json", provider=provider)
+    first, *others = done.report["questions"][0]["replies"]
+    assert (done.status, first["outcome"]) == (2, "pass")
+    for (cause, _), reply in zip(errors, others, strict=True):
+        assert reply["outcome"] == "error" and cause in reply["cause"]
+
+
+@pytest.mark.parametrize(
+    "message, ending, cause",
+    [
+        ({"function_call": {"name": "find_parcel"}}, "function_call", "a forbidden tool"),
+        ({"content": "Hello"}, None, "unknown reason: none is given"),
+        ({"content": "Hello"}, "tool_calls", "holds no call"),
+    ],
+)
+def test_odd_chat_reply(evaluate, api, project, message, ending, cause):
+    project({"q.toml": '[[question]]\nask = "Hello"\nnever = "*"'})
+    api.answers(Raw(200, {"choices": [{"message": message, "finish_reason": ending}]}))
+    done = evaluate()
+    assert done.status and cause in done.out
+
+
+def test_older_name_of_the_limit_is_dropped_where_it_is_refused(evaluate, api):
+    refusal = Raw(400, {"error": {"message": "Unsupported parameter: 'max_tokens'"}})
+    api.answer = lambda request: refusal if "max_tokens" in request.body else RIGHT
+    assert evaluate("--repeat=2").status == 0 and len(api.requests) == 3
+
+
+@each_provider
+def test_used_up_quota_stops_the_run(evaluate, api, provider):
+    api.answers(Raw(429, {"error": {"message": "Pay up.", "code": "insufficient_quota"}}))
+    out = evaluate("--repeat=50", provider=provider).out
+    assert "quota is used up" in out and "49 requests left" in out
+
+
+@each_provider
+def test_error_in_a_200_keeps_its_message(evaluate, api, provider):
+    api.answers(Raw(200, {"error": {"message": "No capacity."}}))
+    assert "an error (HTTP 200): No capacity." in evaluate(provider=provider).out
+
+
+def test_timeout_bounds_a_reply_that_drips(evaluate, api):
+    over = threading.Event()
+
+    def drip(stream):
+        stream.write(b"HTTP/1.1 200 OK\r\ncontent-length: 100\r\n\r\n")
+        for _ in range(100):
+            stream.write(b" ")
+            over.wait(0.1)
+
+    api.answers(drip)
+    out = evaluate("--request-timeout=1").out
+    over.set()
+    assert "timed out" in out
+
+
+@each_provider
+def test_redirect_is_not_followed(evaluate, api, provider):
+    with MockApi() as other:
+        api.answer = lambda request: Raw(307, {}, {"location": other.address + request.path})
+        done = evaluate("--repeat=3", provider=provider)
+    assert "the address redirects" in done.out and (len(api.requests), other.requests) == (1, [])
+    assert KEY in str(api.requests[0].headers)
+
+
+@each_provider
+def test_no_credential_goes_over_plain_http_to_another_machine(evaluate, monkeypatch, provider):
+    monkeypatch.setenv("ANTHROPIC_CUSTOM_HEADERS", f"X-Gateway: {KEY}")
+    try:
+        other = MockApi("127.0.0.2")  # Only the usual names count as this machine.
+    except OSError:
+        pytest.skip("loopback has one address here")
+    with other:
+        other.answers(RIGHT, Raw(401, {}))
+        address = other.address + "/v1" * (provider != "anthropic")
+        out = evaluate("--repeat=2", f"--base-url={address}", provider=provider).out
+    assert "1 of 1 passed" in out and "no key is sent over plain HTTP" in out
+    assert KEY not in str(other.requests)
+
+
+@each_provider
+def test_key_for_this_machine_goes_past_a_proxy(evaluate, api, monkeypatch, provider):
+    with MockApi() as proxy:
+        monkeypatch.setenv("http_proxy", proxy.address)
+        evaluate(provider=provider)
+    assert (len(api.requests), proxy.requests) == (1, [])

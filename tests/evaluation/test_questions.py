@@ -64,13 +64,13 @@ def refusal(project, content):
 )
 def test_version_1_opens_whole(project, content):
     project({"q.toml": content})
-    _, system, questions = read_questions("q.toml")
+    _, system, questions, *_ = read_questions("q.toml")
     assert system == "You staff the counter\nof a post office."
-    booking = "book_pickup", {"day": "2027-01-05", "boxes": BOXES}, ("find_parcel",)
+    booking = ("book_pickup",), {"day": "2027-01-05", "boxes": BOXES}, ("find_parcel",)
     assert questions == [
-        Question(1, 6, "Where is parcel PX-771?", "find_parcel", {"code": "PX-771"}, ()),
-        Question(2, 11, "Has my letter arrived?", None, {}, ("find_parcel", "quote_postage")),
-        Question(3, 15, "Grüß Gott", None, {}, ("*",)),
+        Question(1, 6, "Where is parcel PX-771?", ("find_parcel",), {"code": "PX-771"}, ()),
+        Question(2, 11, "Has my letter arrived?", (), {}, ("find_parcel", "quote_postage")),
+        Question(3, 15, "Grüß Gott", (), {}, ("*",)),
         Question(4, 19, "Collect two boxes on 5 January.", *booking),
     ]
 
@@ -103,7 +103,16 @@ FAULTS = {
     "q.toml:5: question 2: unknown key 'cal'; did you mean 'call'?": f"{ONE_QUESTION}{ASK}cal = 1",
     "'ask' is missing": '[[question]]\ncall = "a"',
     "'ask' must be one string": '[[question]]\nask = " "\ncall = "a"',
-    "'call' must be one string": f'{ASK}call = ["a", "b"]',
+    "'call' must be a list of tool names, or one name": f"{ASK}call = []",
+    "'tools' must be a list": f'{ASK}call = "a"\ntools = [1]',
+    "'b' is not among its 'tools'": f'{ASK}call = "a"\nnever = "b"\ntools = ["a"]',
+    "'before' must list turns in pairs": f'{ASK}call = "a"\nbefore = ["Hello"]',
+    "'like' must be a table of strings": f'{ASK}call = "a"\nlike.n = 1',
+    "'like' needs 'call'": f'{ASK}never = "*"\nlike.n = "1"',
+    "'results' must be a table": f'{ASK}call = "a"\nresults = "b"',
+    "under both 'results' and 'never'": f'{ASK}never = "a"\nresults.a = "b"',
+    "question 2: question 1 has the same 'id'": f'{ASK}never = "*"\nid = "a"\n' * 2,
+    "'model' belongs above": f'{ONE_QUESTION}model = "chat:m"',
     "'never' must be a list": f"{ASK}never = true",
     "'with' must be a table": f'{ASK}call = "a"\nwith = "b"',
     "'with' needs 'call'": f'{ASK}never = "*"\nwith.a = 1',

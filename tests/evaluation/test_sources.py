@@ -43,20 +43,71 @@ def is_reworded(request):
     return "PX code" in request.body["tools"][0]["function"]["description"]
 
 
-def test_since_shows_what_got_better_and_worse(evaluate, api, project, commit):
-    commit({"q.toml": TWO_QUESTIONS})
+def test_since_gives_one_verdict(evaluate, api, project, commit):
+    asks = [ONE_QUESTION.replace("Where", f"{n}. Where") for n in range(9)]
+    commit({"q.toml": "".join(asks) + '[[question]]\nask = "Hello"\nnever = "*"'})
     project({"post.py": REWORDED})
     api.answer = lambda request: RIGHT if is_reworded(request) else Says()
-    done = evaluate("--since=HEAD", "--repeat=2")
-    assert done.status == 1 and len(api.requests) == 8
-    assert (
-        "Since HEAD\n"
-        "  better  0/2 -> 2/2  Where is PX-771?\n"
-        "  worse   2/2 -> 0/2  Hello\n"
-        "  1 better, 1 worse, 0 the same: from 50% to 50%.\n"
-    ) in done.out
-    assert "800 input" in done.out
-    assert "Would send 4 requests" in evaluate("--since=HEAD", "--dry-run").out
+    assert "Would send 20 requests" in evaluate("--since=HEAD", "--dry-run").out
+    done = evaluate("--since=HEAD")
+    assert done.status == 1 and "2,000 input" in done.out
+    assert "The pass rate went from 10% to 90%." in done.out
+    assert done.out.endswith("Mended 9, broken 1, unchanged 0: better (p = 0.02).\n")
+    since = evaluate("--since=HEAD", "--format=json").report["since"]
+    assert [since[key] for key in ("verdict", "mended", "broken")] == ["better", 9, 1]
+    assert since["p"] == 22 / 1024
+
+
+def test_repeats_and_copies_count_once(evaluate, api, project, commit):
+    commit({"q.toml": ONE_QUESTION * 6})
+    project({"post.py": REWORDED})
+    api.answer = lambda request: RIGHT if is_reworded(request) else Says()
+    assert evaluate("--since=HEAD", "--repeat=2").out.endswith(
+        "Mended 1, broken 0, unchanged 0: cannot tell. "
+        "About 120 questions find a gain of ten points.\n"
+    )
+
+
+def test_both_sides_get_the_tools_in_one_order(evaluate, api, project, commit):
+    head, parcel, letter = TOOLS.split("@")
+    commit({"post.py": "@".join([head, letter, parcel])})
+    project({"post.py": TOOLS})
+    assert "nothing to compare" in evaluate("--since=HEAD", "--dry-run").out
+    project({"post.py": REWORDED})
+    evaluate("--since=HEAD")
+    names = [[tool["function"]["name"] for tool in each.body["tools"]] for each in api.requests]
+    assert names == [["find_parcel", "find_letter"]] * 2
+
+
+INLINE, FILED = (f"{key}\n{ONE_QUESTION}" for key in ('system = "{}"', 'system-file = "s.txt"'))
+
+
+@pytest.mark.parametrize(
+    "then, now, systems",
+    [
+        (
+            {"q.toml": INLINE.replace("{}", "Old")},
+            {"q.toml": INLINE.replace("{}", "New")},
+            ["New", "Old"],
+        ),
+        ({"q.toml": FILED, "s.txt": "Old"}, {"s.txt": "New"}, ["New", "Old"]),
+        ({"q.toml": "[", "s.txt": "Old"}, {"q.toml": FILED, "s.txt": "New"}, ["New", "Old"]),
+        ({"q.toml": FILED}, {"s.txt": "New"}, ["New"]),
+        ({"q.toml": "["}, {"q.toml": INLINE.replace("{}", "New")}, ["New"]),
+    ],
+)
+def test_system_prompt_is_compared_too(evaluate, api, project, commit, then, now, systems):
+    commit(then)
+    project(now)
+    evaluate("--since=HEAD")
+    assert [request.turns[0]["content"] for request in api.requests] == systems
+
+
+def test_question_that_the_change_does_not_reach_is_asked_once(evaluate, api, project, commit):
+    commit({"q.toml": f'{TWO_QUESTIONS}tools = ["find_letter"]'})
+    project({"post.py": REWORDED})
+    assert "broken 0, unchanged 2" in evaluate("--since=HEAD", "--fresh").out
+    assert [request.ask for request in api.requests].count("Hello") == 1
 
 
 def test_same_definitions_are_not_paid_for_twice(evaluate, api, project, commit):
@@ -79,7 +130,11 @@ def test_error_at_the_revision_is_no_improvement(evaluate, api, project, commit)
     project({"post.py": REWORDED})
     api.answers(RIGHT, Raw(400, "no"))
     done = evaluate("--since=HEAD")
-    assert done.status == 2 and "0 better" in done.out and "at HEAD: the request" in done.out
+    assert (
+        done.status == 2
+        and "Mended 0, broken 0, unchanged 0, not compared 1" in done.out
+        and "at HEAD: the request" in done.out
+    )
 
 
 def test_secret_that_was_removed_since_is_not_sent(evaluate, api, project, commit):

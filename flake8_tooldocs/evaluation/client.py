@@ -1,48 +1,42 @@
-"""Putting one question to a model, through its vendor's SDK and with that SDK's retries."""
+"""Sending one request, through its vendor's SDK and with that SDK's retries."""
 
 from __future__ import annotations
 
+import asyncio
 import json
 import os
-from collections.abc import Callable, Sequence
 from importlib import import_module
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import urlsplit
 
-from flake8_tooldocs.evaluation import replies
+from flake8_tooldocs.evaluation.apis import Model, Prompt
 from flake8_tooldocs.evaluation.questions import CannotAsk
 from flake8_tooldocs.evaluation.replies import Reply
 from flake8_tooldocs.prose.secrets import REDACTED, redact
-from flake8_tooldocs.wire.definitions import Shape
 
 _CONNECT_SECONDS = 5.0
 _LONGEST_CAUSE = 400
 _SHORTEST_KEY = 8  # Shorter ones are stand-ins for a local server, and may be ordinary words.
+_THIS_MACHINE = ("localhost", "127.0.0.1", "0.0.0.0", "[::1]")
+# The SDKs take headers from several variables and files, and any other may hold a credential.
+_OPEN_HEADERS = frozenset(
+    "host accept accept-encoding content-type content-length user-agent anthropic-version "
+    "x-stainless-raw-response".split()
+)
 # The next request would get the same answer.
 _LASTING = {
+    **dict.fromkeys((301, 302, 303, 307, 308), "the address redirects; give the final one"),
     401: "the key was refused",
     402: "payment is required",
     403: "access was refused",
     404: "the model or the address was not found",
 }
-_CAUSES = {**_LASTING, 400: "the request was refused", 429: "the rate limit outlasted the retries"}
-
-
-class Prompt(NamedTuple):
-    system: str | None
-    ask: str
-    tools: Sequence[dict[str, Any]]
-
-
-class Model(NamedTuple):
-    provider: str
-    name: str
-    base_url: str | None
-    max_tokens: int
-    timeout: float
-
-    def __str__(self) -> str:
-        return f"{self.provider}:{self.name}"
+_CAUSES = {
+    **_LASTING,
+    200: "the provider answered with an error",
+    400: "the request was refused",
+    429: "the rate limit outlasted the retries",
+}
 
 
 class RequestFailed(Exception):
@@ -53,48 +47,12 @@ class RequestFailed(Exception):
         self.is_lasting = is_lasting
 
 
-def _messages(client: Any, prompt: Prompt, model: Model) -> tuple[Any, dict[str, Any]]:
-    system = {"system": prompt.system} if prompt.system else {}
-    messages = [{"role": "user", "content": prompt.ask}]
-    return client.messages, {"messages": messages, "max_tokens": model.max_tokens, **system}
-
-
-def _responses(client: Any, prompt: Prompt, model: Model) -> tuple[Any, dict[str, Any]]:
-    system = {"instructions": prompt.system} if prompt.system else {}
-    body = {"input": prompt.ask, "max_output_tokens": model.max_tokens, "store": False}
-    return client.responses, {**body, **system}
-
-
-def _chat(client: Any, prompt: Prompt, model: Model) -> tuple[Any, dict[str, Any]]:
-    system = [{"role": "system", "content": prompt.system}] if prompt.system else []
-    messages = [*system, {"role": "user", "content": prompt.ask}]
-    body = {"messages": messages, "max_completion_tokens": model.max_tokens}
-    return client.chat.completions, body
-
-
-class Provider(NamedTuple):
-    sdk: str  # Its name in capitals starts the SDK's environment variables.
-    client: str
-    shape: Shape
-    request: Callable[[Any, Prompt, Model], tuple[Any, dict[str, Any]]]
-    read: Callable[[Any], Reply]
-
-
-PROVIDERS = {
-    "anthropic": Provider(
-        "anthropic", "AsyncAnthropic", "anthropic", _messages, replies.from_messages
-    ),
-    "openai": Provider("openai", "AsyncOpenAI", "responses", _responses, replies.from_responses),
-    "chat": Provider("openai", "AsyncOpenAI", "openai", _chat, replies.from_chat),
-}
-
-
 class Client:
     def __init__(self, model: Model) -> None:
         self._model = model
-        self._provider = PROVIDERS[model.provider]
-        self._sdk = import_module(self._provider.sdk)
+        self._sdk = import_module(model.api.sdk)
         self._client = self._connect()
+        self._takes_extras = True
         keys = (self._client.api_key, getattr(self._client, "auth_token", None))
         self._keys = [key for key in keys if key and len(key) >= _SHORTEST_KEY]
         if not all(key.isascii() and key.isprintable() for key in self._keys):
@@ -102,18 +60,12 @@ class Client:
 
     async def ask(self, prompt: Prompt) -> Reply:
         sdk, model = self._sdk, self._model
-        resource, body = self._provider.request(self._client, prompt, model)
-        # Without a timeout of the request's own, anthropic refuses a large `max_tokens`.
-        timeout = sdk.Timeout(model.timeout, connect=min(model.timeout, _CONNECT_SECONDS))
         try:
-            raw = await resource.with_raw_response.create(
-                model=model.name, tools=prompt.tools, timeout=timeout, **body
-            )
+            # The SDKs' own timeout starts again with every byte.
+            content = await asyncio.wait_for(self._send(prompt), model.timeout)
         except sdk.APIStatusError as error:
-            status = error.status_code
-            cause = f"{_CAUSES.get(status, 'the request failed')} (HTTP {status})"
-            raise self._failure(cause, _explanation(error.body), status in _LASTING) from None
-        except sdk.APITimeoutError:
+            raise self._refusal(error.status_code, error.body) from None
+        except (asyncio.TimeoutError, sdk.APITimeoutError):
             raise RequestFailed("the request timed out; see --request-timeout") from None
         except sdk.APIConnectionError as error:
             host = self._client.base_url.netloc.decode()
@@ -122,8 +74,10 @@ class Client:
             raise self._failure(type(error).__name__, error, is_lasting=True) from None
         try:
             # The SDKs do not check a reply's form, so their classes would promise too much.
-            content = await raw.http_response.aread()
-            return self._provider.read(json.loads(self._without_keys(content.decode())))
+            body = json.loads(self._without_keys(content.decode()))
+            if body.get("error"):
+                raise self._refusal(200, body)
+            return model.api.read(body)
         except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError):
             cause = f"the answer is not a reply of the {model.provider!r} API; check the address"
             raise RequestFailed(cause) from None
@@ -131,25 +85,54 @@ class Client:
     async def aclose(self) -> None:
         await self._client.close()
 
+    async def _send(self, prompt: Prompt) -> bytes:
+        model = self._model
+        resource, body = model.api.request(self._client, prompt, model)
+        body |= {"tools": prompt.tools} if prompt.tools else {}
+        if not self._takes_extras:
+            del body["extra_body"]
+        # Without a timeout of the request's own, anthropic refuses a large `max_tokens`.
+        timeout = self._sdk.Timeout(model.timeout, connect=min(model.timeout, _CONNECT_SECONDS))
+        try:
+            raw = await resource.with_raw_response.create(model=model.name, timeout=timeout, **body)
+        except self._sdk.BadRequestError as error:
+            # A gateway to OpenAI refuses what a local server needs, and only its answer tells.
+            if not any(key in str(error.body) for key in body.get("extra_body", ())):
+                raise
+            self._takes_extras = False
+            return await self._send(prompt)
+        return bytes(await raw.http_response.aread())
+
     def _connect(self) -> Any:
-        prefix = self._provider.sdk.upper()
-        # An empty --base-url, as from an unset variable, must not fall back to the vendor.
-        given = self._model.base_url
-        address = os.environ.get(f"{prefix}_BASE_URL") if given is None else given
+        api, address = self._model.api, self._model.address
+        prefix = api.sdk.upper()
         if address is not None and not _is_address(address):
             raise CannotAsk("the base address must look like http://HOST:PORT/PATH or https://HOST")
-        make = getattr(self._sdk, self._provider.client)
+        make = getattr(self._sdk, api.client)
         try:
+            http = self._sdk.DefaultAsyncHttpxClient(
+                follow_redirects=False,
+                mounts={f"http://{host}": None for host in _THIS_MACHINE},  # Past any proxy.
+                event_hooks={"request": [_withhold_credentials]},
+            )
             # Only anthropic starts without its variable: it has other places to look.
             if os.environ.get(f"{prefix}_API_KEY") or prefix == "ANTHROPIC":
-                client = make(base_url=address)
+                client = make(base_url=address, http_client=http)
                 if any(getattr(client, k, None) for k in ("api_key", "auth_token", "credentials")):
                     return client
             if address:  # A local server needs no key, but the SDKs insist on one.
-                return make(base_url=address, api_key="none")
+                return make(base_url=address, http_client=http, api_key="none")
         except Exception as error:  # The SDKs read proxies, profiles and headers here.
             raise CannotAsk(f"{self._model} cannot be used: {error}") from None
         raise CannotAsk(f"set {prefix}_API_KEY, or give a local server's address with --base-url")
+
+    def _refusal(self, status: int, body: object) -> RequestFailed:
+        cause, is_lasting = _CAUSES.get(status, "the request failed"), status in _LASTING
+        if "insufficient_quota" in str(body):
+            cause, is_lasting = "the account's quota is used up", True
+        elif status in (401, 403) and _is_exposed(self._client.base_url):
+            cause = "no key is sent over plain HTTP to another machine; use https or a tunnel"
+        return self._failure(f"{cause} (HTTP {status})", _explanation(body), is_lasting)
 
     def _failure(self, cause: str, detail: object, is_lasting: bool = False) -> RequestFailed:
         said = " ".join(redact(self._without_keys(str(detail or ""))).split())
@@ -160,6 +143,16 @@ class Client:
         for key in self._keys:
             text = text.replace(key, REDACTED)
         return text
+
+
+async def _withhold_credentials(request: Any) -> None:
+    if _is_exposed(request.url):
+        for name in set(request.headers) - _OPEN_HEADERS:
+            del request.headers[name]
+
+
+def _is_exposed(url: Any) -> bool:
+    return url.scheme != "https" and url.host not in (host.strip("[]") for host in _THIS_MACHINE)
 
 
 def _is_address(address: str) -> bool:
