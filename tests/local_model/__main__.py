@@ -1,63 +1,69 @@
-"""Run the manual's example against a small real model, through each of the three APIs.
+"""Run the manual's examples against a small real model: eval, --draft, --since and improve.
 
 The first run installs llama.cpp from conda-forge with micromamba, downloads 3.4 GB and converts it.
 A wrong choice by the model is a result. An API that cannot be spoken or read is a failure.
 """
 
 import argparse
-import json
 import os
+import shutil
 import socket
 import subprocess
 import sys
+import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from http.client import HTTPConnection
 from pathlib import Path
 
-from flake8_tooldocs.evaluation.providers import PROVIDERS
-from flake8_tooldocs.render.eval_pages import report_lines
+from flake8_tooldocs.evaluation.apis import PROVIDERS
+from tests.repositories import commit
 
 HERE = Path(__file__).parent
 EXAMPLE = HERE.parents[1] / "docs" / "eval"
 MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
-DESCRIPTIONS = ("weak", "good")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="where llama.cpp and the model are kept")
-    parser.add_argument("--providers", nargs="+", choices=PROVIDERS, default=PROVIDERS)
-    parser.add_argument("--descriptions", nargs="+", choices=DESCRIPTIONS, default=DESCRIPTIONS)
+    parser.add_argument("--address", help="use the model that is served there already")
     options = parser.parse_args()
-    with serving(options.folder.resolve()) as address:
-        worked = [
-            run_example(descriptions, provider, address)
-            for descriptions in options.descriptions
-            for provider in options.providers
+    server = nullcontext(options.address) if options.address else serving(options.folder.resolve())
+    with server as address, tempfile.TemporaryDirectory() as folder:
+        shutil.copytree(EXAMPLE, folder, dirs_exist_ok=True)
+        return int(not run_examples(Path(folder), address))
+
+
+def run_examples(folder, address):
+    def tooldocs(command, provider="chat", tokens=200):
+        arguments = [
+            *command.split(),
+            *("--model", f"{provider}:SmolLM2"),
+            *("--base-url", address if provider == "anthropic" else f"{address}/v1"),
+            *("--jobs", "1", "--max-tokens", str(tokens)),
         ]
-    return int(not all(worked))
+        print("\n$ tooldocs", *arguments, flush=True)
+        done = subprocess.run(
+            [sys.executable, "-m", "flake8_tooldocs", *arguments],
+            cwd=folder,
+            env={**os.environ, "ANTHROPIC_API_KEY": "none", "OPENAI_API_KEY": "none"},
+            stdout=subprocess.PIPE,
+            encoding="utf-8",
+        )
+        print(f"{done.stdout}[status {done.returncode}]", flush=True)
+        return done
 
-
-def run_example(descriptions, provider, address):
-    arguments = [
-        *("eval", "questions.toml", f"{descriptions}.py", "--model", f"{provider}:SmolLM2"),
-        *("--base-url", address if provider == "anthropic" else f"{address}/v1"),
-        *("--jobs", "1", "--max-tokens", "200"),
-    ]
-    print("\n$ tooldocs", *arguments, flush=True)
-    done = subprocess.run(
-        [sys.executable, "-m", "flake8_tooldocs", *arguments, "--format=json"],
-        cwd=EXAMPLE,
-        env={**os.environ, "ANTHROPIC_API_KEY": "none", "OPENAI_API_KEY": "none"},
-        stdout=subprocess.PIPE,
-    )
-    if not done.stdout:
-        return False
-    report = json.loads(done.stdout)
-    print(*report_lines(report), sep="\n", flush=True)
-    replies = [reply for question in report["questions"] for reply in question["replies"]]
-    return done.returncode in (0, 1) and any(reply["calls"] for reply in replies)
+    statuses = [tooldocs("eval questions.toml weak.py", each).returncode for each in PROVIDERS]
+    drafted = tooldocs("eval --draft 21 good.py", tokens=700).stdout.partition("\n\n")[2]
+    written = (folder / "questions.toml").read_text(encoding="utf-8")
+    (folder / "all.toml").write_text(f"{written}\n{drafted}", encoding="utf-8")
+    shutil.copy(folder / "weak.py", folder / "post.py")
+    commit(folder)
+    shutil.copy(folder / "good.py", folder / "post.py")
+    compared = tooldocs("eval all.toml post.py --since HEAD", tokens=700).stdout
+    improved = tooldocs("improve all.toml weak.py --write", tokens=700).stdout
+    return max(statuses) < 2 and "Mended" in compared and "first half" in improved
 
 
 @contextmanager
