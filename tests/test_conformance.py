@@ -153,3 +153,9 @@ def test_dump_may_have_what_a_reply_may_not(project, capsys):
     entry = {"input_schema": OBJECT, "title": None}
     assert listing_codes(project, capsys, entry) == ["TD508", "TD508"]
     assert listing_codes(project, capsys, entry, is_reply=False) == []
+
+
+def test_bound_for_another_field_of_that_name():
+    margins = {"type": "object", "properties": {"bottom": NUMBER}}
+    fields = {"margins": margins, "view": {"description": "bottom: 1 to 400, up to 100."}}
+    assert messages("TD205", {"type": "object", "properties": fields}) == []

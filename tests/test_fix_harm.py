@@ -101,6 +101,7 @@ LOST = "Args:\n    - city: {}\n    - days: How many."
         (LOST.format("As in towns.corp.internal."), "text that gets TD303"),
         (ARGS.replace("city: Its name.", "cty: See db.corp.internal."), "text that gets TD303"),
         (ARGS.replace("city:", "town:"), "TD202 is left, as it is more than a slip of the pen"),
+        (f"{ARGS}\n    format: CSV or JSON.", "TD203 is left"),
         (f"total = 1  # noqa: E501\n\n{ARGS}", "TD306 is left, as it stands in an"),
         (f"End each long line with # noqa: E501\n\n{ARGS}", "TD306 is left"),
         (f"It appends this:\n# type: ignore\n\n{ARGS}", "TD306 is left"),

@@ -243,6 +243,12 @@ def test_sole_stale_entry_is_one_mistake(parameters, expected):
     assert ("did you mean 'town'?" in found[-1].message) is (len(found) == 1)
 
 
+def test_label_that_a_rename_left_is_an_entry():
+    docstring = f"{GOOD}\n\nArgs:\n    city: Its name.\n    format: CSV or JSON."
+    [finding] = lint(fastmcp_tool(docstring, "city: str, output_format: str"))
+    assert finding.message.endswith("did you mean 'output_format'?")
+
+
 def test_parameters_in_a_dropped_passage_get_no_finding_of_their_own():
     docstring = f"{GOOD}\n\nArgs:\n    city: Its name.\n\nGive one of:\n  lane - as on the map."
     found = lint(fastmcp_tool(docstring, "city: str, lane: str, days: int"))

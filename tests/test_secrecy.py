@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from flake8_tooldocs import check_tool
-from tests.support import GOOD, SECRET, WEAK_TOOL, codes, tooldocs
+from tests.support import GOOD, SECRET, WEAK_TOOL, codes, lint, tooldocs
 from tests.test_fix_command import REPAIRS
 
 PASSWORD = "Blue" + "Finch" + "88"
@@ -79,7 +79,8 @@ def test_rule_that_fails_does_not_hide_td302(monkeypatch):
 
 
 def test_decorator_sends_its_examples():
-    assert codes(decorated(f"input_examples=[{{'a': {SECRET!r}}}]")) == ["TD302"]
+    found = lint(decorated(f"input_examples=[{{'a': {SECRET!r}}}]"))
+    assert [(each.code, each.line) for each in found] == [("TD302", 3), ("TD506", 3)]
 
 
 ON_A_FINDINGS_LINE = {

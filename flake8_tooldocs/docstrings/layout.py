@@ -226,9 +226,12 @@ def _starts_entry(block: Block, head: Head, line: Line, names: Set[str]) -> bool
     if is_known:
         return True
     # "Format: ISO 8601" on a line of its own is more text, not a parameter called Format.
-    is_word = head.name.istitle() and head.name.isalpha()
-    if is_word or (block.entries and block.style == "google" and _runs_on(block, head, line)):
-        return head.name.lower() in names or f"{head.name}s" in names
+    if head.name.istitle() and head.name.isalpha():
+        return head.name.lower() in names
+    if block.entries and block.style == "google" and _runs_on(block, head, line):
+        # Unless it is what a rename left: "format:" beside a parameter `output_format`.
+        documented = {entry.head.name for entry in block.entries}
+        return head.name in _LABELS and any(head.name in name for name in names - documented)
     return not line.text[head.text_offset :].startswith("//")
 
 

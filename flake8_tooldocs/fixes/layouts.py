@@ -16,12 +16,9 @@ def tidy_entries(body: Body, names: Set[str], width: int) -> Iterator[tuple[list
     if not sections or any(not b.entries or b.body[0] != b.entries[0].lines[0] for b in sections):
         return  # Text above the first entry would have no place.
     entries = [entry for block in sections for entry in block.entries]
-    if any(
-        line.follows_blank and line.indent <= e.lines[0].indent
-        for e in entries
-        for line in e.lines[1:]
-    ):
-        return  # A paragraph of its own may not belong to the entry above it.
+    flush = (line for e in entries for line in e.lines[1:] if line.indent <= e.lines[0].indent)
+    if any(line.follows_blank or re.match(r"[a-z]\w*: ", line.text) for line in flush):
+        return  # A paragraph of its own, or a stale entry, does not belong to the entry above it.
     step = "\t" if "\t" in body.margin else "    "
     section = [f"{body.margin}Args:"]
     for block in sections:

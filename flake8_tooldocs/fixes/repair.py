@@ -31,7 +31,7 @@ _NO_EDIT = {
     "TD306": "it stands in an example, or the text may be about it",
     "TD301": "it is unclear where the note starts or ends",
     "TD202": "it is more than a slip of the pen",
-    "TD203": "it takes more than a new layout of a triple-quoted string",
+    "TD203": "it is not only the layout of a triple-quoted string that is amiss",
     "TD103": "it is not a whole block of a triple-quoted string",
 }
 _ORDER = [*_NO_EDIT]

@@ -104,10 +104,13 @@ def definition_tool(
 
 
 def _as_sent(written: Table, key: str, around: Surroundings) -> Table:
-    """An SDK leaves out nulls and spells the keys, and other code may parse a schema's string."""
-    unset = (name for name, value in written.entries.items() if value is None)
-    is_left = key != "inputSchema" or not around.is_served
-    return written.without(*unset, *[key] * is_left)
+    """An SDK leaves out nulls and spells the keys. A program may have its own use for others."""
+    unsent = [name for name, value in written.entries.items() if value is None]
+    if key != "inputSchema":
+        unsent += [key, *_MCP_KEYS]
+    elif not around.is_served:
+        unsent.append(key)  # It may be JSON in a string, which other code parses.
+    return written.without(*unsent)
 
 
 def _schema_key(written: Table) -> str:

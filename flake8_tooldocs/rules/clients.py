@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from flake8_tooldocs.model.data import Table, from_plain, is_known
-from flake8_tooldocs.model.position import Position
+from flake8_tooldocs.model.position import Position, top_of
 from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.rules.conformance import misfit
 
@@ -24,26 +24,23 @@ _KEYS = {
         "properties": {"taskSupport": {"enum": ["forbidden", "optional", "required"]}},
     },
 }
+_SCHEMAS = dict(Schema.of(from_plain({"properties": _KEYS}, top_of("")), top_of("")).named())
 _REFUSED = "so an official MCP client refuses the whole listing"
 
 
 def refused_by_clients(entry: Table) -> Iterator[tuple[Position, str]]:
-    for key in filter(_KEYS.__contains__, entry.entries):
-        at = entry.position_of(key)
-        wanted = Schema.of(from_plain(_KEYS[key], at), at)._replace(path=key)
-        if found := misfit(entry.entries[key], wanted):
-            yield at, f"{found.schema.label} is {found.flaw}, {_REFUSED}; correct it"
+    for key, wanted in _SCHEMAS.items():
+        if key in entry.entries and (found := misfit(entry.entries[key], wanted)):
+            flaw = f"{found.schema.label} is {found.flaw}, {_REFUSED}; correct it"
+            yield entry.position_of(key), flaw
     for key in ("input_schema", "parameters") if entry.lacks("inputSchema") else ():
         if key in entry.entries:
-            yield entry.position_of(
-                key
-            ), f'the schema is under "{key}", {_REFUSED}; use "inputSchema"'
-    output = Schema.of(entry.entries.get("outputSchema"), entry.position_of("outputSchema"))
-    for each in output.walk():
+            flaw = f'the schema is under "{key}", {_REFUSED}; use "inputSchema"'
+            yield entry.position_of(key), flaw
+    output = entry.entries.get("outputSchema")
+    if not (isinstance(output, Table) and is_known(output)):
+        return
+    for each in Schema.of(output, entry.position_of("outputSchema")).walk():
         target = each.table.string("$ref") or ""
-        if (
-            re.fullmatch(r"#/(?:\$defs|definitions)/\w+", target)
-            and not each.referent
-            and is_known(output.table)
-        ):
+        if re.fullmatch(r"#/(?:\$defs|definitions)/\w+", target) and not each.referent:
             yield each.at, f"{target!r} leads nowhere in the outputSchema, {_REFUSED}; define it"

@@ -10,6 +10,7 @@ from flake8_tooldocs.model.data import Items, Table, Value, is_known, plain
 from flake8_tooldocs.model.metaschema import TYPES
 from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.text import Text
+from flake8_tooldocs.model.unknown import Unknown
 
 _BOUNDS = {
     "number": ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"),
@@ -46,7 +47,7 @@ def misfit(value: Value, schema: Schema) -> Misfit | None:
             verdicts[key] = next(filter(None, _misfits(part, inner, check)), None)
         return verdicts[key]
 
-    return check(value, schema) if is_known(value) else None
+    return check(value, schema)
 
 
 def broken_bound(amount: float, kind: str, schema: Schema) -> str | None:
@@ -63,19 +64,20 @@ def number_at(schema: Schema, keyword: str) -> float | None:
 
 
 def _misfits(value: Value, schema: Schema, check: _Check) -> Iterator[Misfit | None]:
-    table, types, kinds = schema.table, schema.types, _types_of(value)
-    if value is None and table.get("nullable") is not None:
+    table, doubt = schema.table, getattr(value, "rest", getattr(value, "gap", value))
+    if isinstance(doubt, Unknown) or (value is None and table.get("nullable") is not None):
         return
+    types, kinds = schema.types, _types_of(value)
     if types and {*types} <= {*TYPES} and {*kinds}.isdisjoint(types):
         yield Misfit(schema, f"not of its type, {' or '.join(types)}", is_of_type=True)
     listed = table.entries.get("enum")
     if "const" in table.entries:
         listed = Items(table.at, [table.entries["const"]])
-    if isinstance(listed, Items) and is_known(listed):
+    if isinstance(listed, Items) and is_known(listed) and is_known(value):
         if plain(value) not in map(plain, listed.values):
             yield Misfit(schema, "not one of its choices")
-    data = plain(value) if isinstance(value, (Text, Items)) else value
-    amount = len(data) if isinstance(data, (str, list)) else data
+    amount = len(value.value) if isinstance(value, Text) else value
+    amount = len(value.values) if isinstance(value, Items) else amount
     if isinstance(amount, (int, float)) and (flaw := broken_bound(amount, kinds[0], schema)):
         yield Misfit(schema, flaw)
     for part in filter(None, [schema.referent, *schema.nested("allOf")]):

@@ -56,6 +56,5 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
         for parameter in tool.all_parameters:
             if parameter.required is False:
                 message = f'strict mode needs {parameter.name!r} in "required"'
-                yield Problem(
-                    parameter.at, f"{message}; list it, and allow null if it is optional", unless
-                )
+                remedy = "list it, and allow null if it is optional"
+                yield Problem(parameter.at, f"{message}; {remedy}", unless)

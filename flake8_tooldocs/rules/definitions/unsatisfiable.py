@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from flake8_tooldocs.model.data import Items, Origin, Table, Value, is_known, plain
+from flake8_tooldocs.model.data import Items, Origin, Value, is_known, plain
 from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.text import Text
@@ -33,6 +33,7 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     default that is not allowed. Some SDKs publish a parameter with no annotation
     as a string, whatever its default is. Anthropic refuses a request if one of
     ``input_examples`` does not fit the schema, going by copies of its manual.
+    That finding, and so its noqa, is on the tool's own line.
 
     A default of ``None`` is left alone, as are the quoted numbers of a Gemini
     enum, which holds only strings. Patterns and formats are not tried.
@@ -73,12 +74,9 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
         elif (default := schema.table.entries.get("default")) is not None:
             found = misfit(default, schema)
             if found and (tool.sdk.sends_defaults or not found.is_of_type):
-                is_derived = tool.advice.description is None
-                remedy = (
-                    "annotate it with the default's type"
-                    if found.is_of_type and is_derived
-                    else "change one of them"
-                )
+                remedy = "change one of them"
+                if found.is_of_type and tool.advice.description is None:
+                    remedy = "annotate it with the default's type"
                 yield Problem(schema.at, f"the default of {schema.label} is {found.flaw}; {remedy}")
     yield from _bad_examples(tool) if tool.parameter_doubt is None else ()
 
@@ -89,8 +87,8 @@ def _bad_examples(tool: Tool) -> Iterator[Problem]:
         if found := misfit(example, tool.schema):
             where = f"entry {number} of input_examples"
             subject = f"{found.schema.label} in {where}" if found.schema.path else where
-            at = example.at if isinstance(example, Table) else tool.at
-            yield Problem(at, f"{subject} is {found.flaw}; correct the example")
+            # Not on the example's line, which `--show-source` would print with any secret in it.
+            yield Problem(tool.at, f"{subject} is {found.flaw}; correct the example")
 
 
 def _with_enum_unquoted(schema: Schema) -> Schema:

@@ -57,26 +57,26 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     prose, least = whole(tool.prose), context.settings.min_sentences
     if prose is None or is_absent(tool.description) or tool.listing:
         return
-    if (found := _telling_sentences(prose)) >= least:
+    sentences = split_sentences(prose)
+    if (found := _telling(sentences)) >= least:
         return
     message = f"{tool.label} is described in {count(found, 'sentence')}"
     remedy = f"aim for at least {least}"
-    if found < len(split_sentences(prose)):
+    if found < len(sentences):
         message += ", apart from filler and repeats"
-    if (hidden := tool.overridden) and _telling_sentences(hidden.prose) >= least:
+    if (hidden := tool.overridden) and _telling(split_sentences(hidden.prose)) >= least:
         message += f", as {hidden.keyword}= is sent in place of its docstring"
         remedy = f"copy the docstring's sentences there, and {remedy}"
     elif section := dropped_section(tool, "return", "yield", "raise"):
         message += f", and its {section} section is not sent"
         remedy = f"say that in a sentence above the sections, and {remedy}"
     unless = unless_unwritten(prose)
-    dropped = (each.text.value for each in tool.dropped if each.is_prose)
-    if _telling_sentences("\n\n".join([prose, *dropped])) >= least:
+    dropped = "\n\n".join(each.text.value for each in tool.dropped if each.is_prose)
+    if _telling([*sentences, *split_sentences(dropped)]) >= least:
         unless += ("TD103",)
     yield Problem(tool.description_at, f"{message}; {remedy}", unless)
 
 
-def _telling_sentences(text: str) -> int:
+def _telling(sentences: list[str]) -> int:
     """The summary counts whatever its words, since "Run a job" may be just what a tool does."""
-    sentences = split_sentences(text)
     return len({*sentences[:1], *filterfalse(is_filler, sentences)})

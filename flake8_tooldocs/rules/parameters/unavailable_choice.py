@@ -65,7 +65,9 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     '''
     names = {parameter.name for parameter in tool.all_parameters}
     for parameter, text in parameter_texts(tool):
-        yield from islice(_refused_numbers(parameter, text), 1)
+        # What is found for a field by its name alone may be about another of that name.
+        if parameter.path == parameter.name or text is parameter.description:
+            yield from islice(_refused_numbers(parameter, text), 1)
         if not (choices := parameter.schema.choices()):
             continue
         allowed = {str(choice).lower() for choice in choices}
