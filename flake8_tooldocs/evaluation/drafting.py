@@ -14,7 +14,7 @@ from flake8_tooldocs.evaluation.judging import Judge
 from flake8_tooldocs.evaluation.offers import Offer
 from flake8_tooldocs.evaluation.questions import ANY_TOOL, VERSION, Question
 from flake8_tooldocs.evaluation.replies import Call, Reply
-from flake8_tooldocs.prose.rivals import find_rivals
+from flake8_tooldocs.prose.rivals import Rivals
 from flake8_tooldocs.prose.secrets import find_secrets
 from flake8_tooldocs.prose.spelling import words_of
 
@@ -124,9 +124,11 @@ class Draft:
 
 def _shares(offer: Offer, amount: int) -> Counter[_Batch]:
     """Each tool has its turn before any has another."""
-    rivals = find_rivals({n: tool.plain.get("description", "") for n, tool in offer.tools.items()})
+    texts = {name: tool.plain.get("description", "") for name, tool in offer.tools.items()}
+    index = Rivals(texts)
+    rivals = {name: next(iter(index.of(name, text)), None) for name, text in texts.items()}
     plain = [_Batch(name) for name in offer.tools]
-    turns = [*plain, *(_Batch(name, rivals.get(name)) for name in offer.tools)]
+    turns = [*plain, *(_Batch(name, rivals[name]) for name in offer.tools)]
     without_tool = max(amount // _NEEDING_NO_TOOL, amount > len(plain))
     return Counter([*islice(cycle(turns), amount - without_tool), *[_Batch(None)] * without_tool])
 

@@ -86,6 +86,8 @@ def offered(
         del inner["strict"]
         inner |= {"strict": False} if shape == "responses" else {}
         changes.append("Not strict, since each vendor's strict mode has its own rules")
+    if tool.vendor.name != vendor.name and isinstance(schema := inner.get("parameters"), dict):
+        schema.setdefault("properties", {})
     if (examples := dict(tool.other_values).get("input_examples")) is not None:
         if shape == "anthropic" and is_known(examples):
             inner["input_examples"] = plain(examples)
