@@ -78,12 +78,18 @@ class Checker:
     @classmethod
     def _started_engine(cls) -> tuple[Run, Silencer | None]:
         from flake8_tooldocs.config.silencing import Silencer
-        from flake8_tooldocs.engine.run import Run
+        from flake8_tooldocs.engine.run import Run, Selection
 
         if cls._engine is None and cls._options:
             atexit.register(gc.freeze)  # Spares the last collection, as the interpreter ends.
             silencer = Silencer(cls._options)
-            cls._engine = Run(cls.projects, silencer.is_silenced), silencer
+            cls._engine = (
+                Run(
+                    cls.projects,
+                    Selection(silencer.is_given, silencer.is_excluded, silencer.is_silenced),
+                ),
+                silencer,
+            )
         return cls._engine or (Run(cls.projects), None)
 
 

@@ -67,13 +67,14 @@ TOOLS = [
 def ask(model: str, messages: list) -> None:
     anthropic.Anthropic().messages.create(model=model, messages=messages, tools=TOOLS)
 """
+TEST = f"{WEAK_TOOL}\n\ndef test_name():\n    assert find_order.name\n"
 FILES = {
     "pyproject.toml": PYPROJECT,
     "shop/__init__.py": "",
     "shop/server.py": SERVER,
     "shop/assistant.py": APPLICATION,
     "shop/texts.py": 'REFUND = "Give the money back for an order, to the card that paid for it."\n',
-    "tests/test_orders.py": WEAK_TOOL,
+    "tests/test_orders.py": TEST,
 }
 
 
@@ -96,9 +97,9 @@ def follow_the_page(folder, run):
     assert failed == [f"uv run tooldocs {each}" for each in ("check", "fix", "diff")], results
     assert run("uv run ruff format --check".split())[0] == 0
     assert run("uv run ruff check".split())[0] == 0
-    assert run("uv run tooldocs check".split()) == (0, "")
+    assert run("uv run tooldocs check -q".split()) == (0, "")
     texts = {name: (folder / name).read_text() for name in FILES}
-    assert texts["tests/test_orders.py"] == WEAK_TOOL and "# TODO" in texts["shop/server.py"]
+    assert texts["tests/test_orders.py"] == TEST and "# TODO" in texts["shop/server.py"]
     assert all("# noqa: TD101" in texts[f"shop/{each}.py"] for each in ("assistant", "texts"))
     (folder / "shop/new.py").write_text(WEAK_TOOL)
     status, printed = run("uv run tooldocs check --since main".split())

@@ -15,7 +15,7 @@ from tests.support import REPOSITORY, lint
 FIXTURES = REPOSITORY / "tests" / "fixtures"
 CODES = [rule.code for rule in all_rules()]
 # Nearly every short example has these two, so only their own fixtures are held to them.
-NOISE = {"TD101", "TD401"}
+NOISE = {"TD802", "TD101", "TD401"}
 SNAPSHOT = FIXTURES / "messages.txt"
 REFERENCE = REPOSITORY / "docs" / "rules.rst"
 SIGNS = REPOSITORY / "flake8_tooldocs" / "project" / "tool_words.py"

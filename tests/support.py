@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import string
 import subprocess
 import sys
@@ -45,6 +46,11 @@ def codes(source, filename=ALONE, **options):
     return [finding.code for finding in lint(source, filename, **options)]
 
 
+def judged_codes(source, filename=ALONE, **options):
+    """Leave out the finding that says what could not be judged."""
+    return [code for code in codes(source, filename, **options) if code != "TD802"]
+
+
 def views(source, filename=ALONE, **options):
     run, path = opened(source, filename, **options)
     tools = [candidates[0] for candidates in run.contents(path).tools] if path else []
@@ -81,6 +87,11 @@ def flake8(*arguments, **options):
 
 def tooldocs(*arguments, **options):
     return run("flake8_tooldocs", *arguments, **options)
+
+
+def complaints(stderr):
+    """Return standard error without the line that says how much was checked."""
+    return re.sub(r"(?m)^(?:[\d,]+ tools? whole, |No tools found\.).*\n", "", stderr)
 
 
 def printed_codes(done):

@@ -89,7 +89,7 @@ def test_text_from_elsewhere_is_reported_where_it_is_edited(project):
 )
 def test_missing_broken_or_circular_module_makes_a_value_unknown(project, texts):
     project({"a.py": USES_TEXT} | ({} if texts is None else {"texts.py": texts}))
-    assert lint_file("a.py") == []
+    assert [each.code for each in lint_file("a.py")] == ["TD802"]
     assert views_of_file("a.py")[0]["unknown"]
 
 

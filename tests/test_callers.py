@@ -51,7 +51,7 @@ def test_caller_tells_whose_add_tool_it_is(project):
     project({"a.py": f"{SERVER}import b\nb.register(app)", "b.py": helper})
     assert seen() == ["find"] and lint_file("b.py")
     project({"a.py": "import fastmcp, b, shed\nb.register(shed.Rack())"})
-    assert seen() == []
+    assert seen("framework") == ["shed"]
 
 
 def test_mounted_server_that_a_helper_fills(project):

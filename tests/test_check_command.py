@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support import GOOD, REPOSITORY, WEAK_TOOL, flake8, printed_codes, tooldocs
+from tests.support import GOOD, REPOSITORY, WEAK_TOOL, complaints, flake8, printed_codes, tooldocs
 
 EXPORT = (REPOSITORY / "tests" / "exports" / "typescript-sdk.json").read_text(encoding="utf-8")
 EXPORT_CODES = ["TD101", "TD201", "TD301", "TD401", "TD100"]
@@ -36,7 +36,7 @@ def test_prints_what_flake8_prints(project, configuration, options):
     project({**PROJECT, ".flake8": f"[flake8]\n{configuration}"})
     ours = tooldocs("check", *options, stdin=WEAK_TOOL)
     theirs = flake8("--select=TD", *options, stdin=WEAK_TOOL)
-    assert (ours.stdout, ours.stderr, ours.returncode) == (
+    assert (ours.stdout, complaints(ours.stderr), ours.returncode) == (
         theirs.stdout,
         theirs.stderr,
         theirs.returncode,

@@ -14,7 +14,7 @@ from flake8_tooldocs.render.results import Reported, Result
 from flake8_tooldocs.render.sarif import sarif_log
 from flake8_tooldocs.rules import all_rules
 from flake8_tooldocs.rules.levels import ERRORS, WARNINGS
-from tests.support import GOOD, REPOSITORY, SECRET, WEAK_TOOL
+from tests.support import GOOD, REPOSITORY, SECRET, WEAK_TOOL, complaints
 from tests.test_notebooks import notebook
 
 FORMATS = ["json", "github", "sarif"]
@@ -29,7 +29,8 @@ CLEAN = WEAK_TOOL.replace("Find an order.", GOOD).replace("order_id: str", "")
 def check(project, capsys):
     def run(files, *arguments):
         project(files)
-        return main(["check", *arguments]), *capsys.readouterr()
+        status, (out, err) = main(["check", *arguments]), capsys.readouterr()
+        return status, out, err if sys.stderr.isatty() else complaints(err)
 
     return run
 
@@ -189,7 +190,8 @@ def test_unknown_format_is_refused(check):
 
 def test_summary_puts_errors_first_then_counts_then_the_next_step(summary):
     assert summary({"a.py": WEAK_TOOL, "b.py": LOST}, "--extend-ignore=TD401") == [
-        "1 error and 3 warnings in 2 tools.",
+        "2 tools whole, 0 with run-time holes, 0 unseen; about 87 tokens.",
+        "1 error and 3 warnings.",
         "Refused, lost or leaked:",
         "  ./b.py:11:5: TD103 'Never call it for 5% off.' is never sent to the model; "
         "move it above the first section",
@@ -204,22 +206,22 @@ def test_summary_puts_errors_first_then_counts_then_the_next_step(summary):
 def test_summary_stays_short_and_leads_with_a_secret(summary):
     files = {f"a{number}.py": LOST for number in range(30)}
     lines = summary(files | {"z.py": WEAK_TOOL.replace("an order", SECRET)})
-    assert len(lines) < 20 and "TD302" in lines[2] and "  and 26 more" in lines
+    assert len(lines) < 20 and "TD302" in lines[3] and "  and 26 more" in lines
     assert "revoke" in lines[-2]
 
 
 @pytest.mark.parametrize(
     "files, ending",
     [
-        ({"a.py": CLEAN}, "No findings in 1 tool."),
+        ({"a.py": CLEAN}, "No findings."),
         ({"a.py": "x = 1"}, "No tools found. 'tooldocs show' says what to try."),
-        ({"a.py": CLEAN, "b.py": CLEAN + "("}, "1 input could not be wholly checked."),
+        ({"a.py": CLEAN, "b.py": CLEAN + "("}, "1 input could not be wholly checked. No findings."),
         ({"a.ipynb": notebook(LOST)}, "'tooldocs explain TD103' says what to change."),
         ({f"a{n}.py": WEAK_TOOL for n in range(7)}, "what you change from here on."),
     ],
 )
 def test_summary_ends_with_what_fits(summary, files, ending):
-    assert summary(files)[-1].endswith(ending)
+    assert " ".join(summary(files)).endswith(ending)
 
 
 def test_quiet_run_has_no_summary(summary):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import codes, lint, views
+from tests.support import codes, judged_codes, lint, views
 
 FUNCTION = 'def find(city: str):\n    """Find a city."""\n'
 METHOD = '    def find(self, city: str):\n        """Find a city."""\n'
@@ -178,7 +178,7 @@ def test_declaration_is_found(framework, source):
 
 @pytest.mark.parametrize("source", LOOK_ALIKES.values(), ids=LOOK_ALIKES)
 def test_look_alike_is_left_alone(source):
-    assert views(source) == []
+    assert [each for each in views(source) if each["kind"] != "tool of another SDK"] == []
 
 
 @pytest.mark.parametrize(
@@ -200,7 +200,7 @@ def test_name_and_description_suffice_only_once_they_are_sent(source):
     ],
 )
 def test_wrapped_object_is_judged_by_its_description_alone(source):
-    assert codes(source) == ["TD101", "TD401"]
+    assert judged_codes(source) == ["TD101", "TD401"]
 
 
 def test_stacked_decorators_make_a_tool_each():
@@ -221,7 +221,7 @@ def test_stacked_decorators_make_a_tool_each():
     ],
 )
 def test_definition_that_is_rewritten_at_run_time_is_unknown(source):
-    assert views(source)[0]["unknown"] and codes(source) == []
+    assert views(source)[0]["unknown"] and judged_codes(source) == []
 
 
 @pytest.mark.parametrize("between", ["app = FastMCP()", "app.remove_tool('find')"])

@@ -139,5 +139,5 @@ def test_description_that_is_built_at_run_time_may_hold_the_entries():
                 word: One word.
             """
     '''
-    assert codes(source % "X") == []
+    assert codes(source % "X") == ["TD802"]
     assert codes(source % repr(GOOD)) == ["TD203"]

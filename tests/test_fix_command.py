@@ -23,7 +23,7 @@ def module(docstring, after="", decorator="anthropic.beta_tool"):
 
 
 def defined(text):
-    return f"TEXT = {text}\ntools = [{{'name': 'find', 'description': TEXT, 'input_schema': S}}]\n"
+    return f"TEXT = {text}\nask(tools=[{{'name': 'find', 'description': TEXT}}])\n"
 
 
 AGENTS = {"decorator": "agents.function_tool"}

@@ -9,7 +9,7 @@ import pytest
 
 from flake8_tooldocs.cli import main
 from flake8_tooldocs.fixes import document
-from tests.support import GOOD, WEAK_TOOL, tooldocs, write_files
+from tests.support import GOOD, WEAK_TOOL, complaints, tooldocs, write_files
 from tests.test_fix_command import ARGS, REPAIRS, TIDY, module
 
 BEFORE, AFTER = REPAIRS["typo"]
@@ -269,4 +269,4 @@ def test_environments_and_ignored_files_are_skipped_unless_named(cluttered, comm
 
 def test_git_is_not_needed(cluttered):
     done = tooldocs("check", env={**os.environ, "PATH": "/nowhere"})
-    assert "made/" in done.stdout and "env/" not in done.stdout and not done.stderr
+    assert "made/" in done.stdout and "env/" not in done.stdout and not complaints(done.stderr)

@@ -63,5 +63,9 @@ def test_noqa_silences_one_finding_and_nothing_else(code, with_and_without_noqa)
         [(int(row), found) for path, row, found in with_and_without_noqa if path == name]
         for name in (f"plain_{code}.py", f"noqa_{code}.py")
     )
+    # The copies share their unknown values, and such a cause is given once.
+    plain, silenced = (
+        [f for f in each if f[1] != "TD802" or code == "TD802"] for each in (plain, silenced)
+    )
     plain.remove(next(finding for finding in plain if finding[1] == code))
     assert silenced == plain

@@ -379,7 +379,7 @@ def test_nothing_is_made_up(way):
     "way",
     [
         HIDING % "rearranged(signature)",
-        "import retrying\n@app.tool()\n@retrying.retry\n{find}",
+        "import far\n@app.tool()\n@far.inject\n{find}",
         WRAPPER.replace("print(", "kwargs['city'] = max(") + "@app.tool()\n@wrapped\n{find}",
         "{find}app.add_tool(functools.partial(find, city=1), name='find', description='Find.')",
     ],
@@ -399,7 +399,7 @@ def test_parameters_that_a_wrapper_may_supply_are_not_judged(way):
     ],
 )
 def test_text_that_someone_else_supplies_is_unknown(way):
-    assert views(source_of(way))[0]["unknown"] and codes(source_of(way)) == []
+    assert views(source_of(way))[0]["unknown"] and codes(source_of(way)) == ["TD802"]
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ import pytest
 from flake8_tooldocs.cli import main
 from flake8_tooldocs.inputs import notebooks
 from flake8_tooldocs.inputs.notebooks import Notebook
-from tests.support import GOOD, SECRET, WEAK_TOOL
+from tests.support import GOOD, SECRET, WEAK_TOOL, complaints
 
 IMPORT, _, WEAK = WEAK_TOOL.partition("\n\n\n")
 SERVER = "from mcp.server.fastmcp import FastMCP\nmcp = FastMCP('shop')"
@@ -39,7 +39,8 @@ def check(project, capsys):
     def run(files, *arguments):
         project(files)
         status = main(["check", *arguments])
-        return status, *(text.splitlines() for text in capsys.readouterr())
+        out, err = capsys.readouterr()
+        return status, out.splitlines(), complaints(err).splitlines()
 
     return run
 
@@ -110,7 +111,8 @@ def test_cell_in_another_language_is_skipped(check, magic):
 
 def test_output_of_a_command_is_unknown(check):
     tool = "tool = {'name': 'a', 'description': text, 'input_schema': {'type': 'object'}}"
-    assert check({"a.ipynb": notebook("text = 'Short.'", "text = !cat a", tool)}) == (0, [], [])
+    _, [line], _ = check({"a.ipynb": notebook("text = 'Short.'", "text = !cat a", tool)})
+    assert "TD802 the description" in line
 
 
 def test_indented_cell_is_read(check):

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from flake8_tooldocs.cli import main
-from tests.support import WEAK_TOOL, printed_codes, tooldocs
+from tests.support import WEAK_TOOL, complaints, printed_codes, tooldocs
 
 STATUS = {"check": 2, "fix": 1, "show": 1}
 UNREAD = {
@@ -24,7 +24,7 @@ UNREAD = {
 def test_each_unread_file_is_named_and_the_others_are_read(project, command):
     project({"a.py": WEAK_TOOL} | {name: text for name, (text, _) in UNREAD.items() if text})
     done = tooldocs(command, "a.py", *UNREAD)
-    causes = dict(line.split(": ", 2)[1:] for line in done.stderr.splitlines())
+    causes = dict(line.split(": ", 2)[1:] for line in complaints(done.stderr).splitlines())
     assert causes.keys() == UNREAD.keys()
     assert all(cause in causes[name] for name, (_, cause) in UNREAD.items())
     assert done.returncode == STATUS[command] and ("TD101" in done.stdout or command == "show")
@@ -39,11 +39,11 @@ def test_unread_file_alone_fails_the_check(project, name):
 def test_script_of_any_name_is_read(project):
     project({"serve": WEAK_TOOL, "run.cgi": "#!/usr/bin/python\nprint(1)\n"})
     done = tooldocs("check", "serve", "run.cgi")
-    assert "TD101" in printed_codes(done) and (done.returncode, done.stderr) == (1, "")
+    assert "TD101" in printed_codes(done) and (done.returncode, complaints(done.stderr)) == (1, "")
 
 
 def assert_one_line(done, words):
-    [line] = done.stderr.splitlines()
+    [line] = complaints(done.stderr).splitlines()
     assert line.startswith("tooldocs: ") and words in line and done.returncode == 2
 
 

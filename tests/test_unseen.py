@@ -14,7 +14,7 @@ for _, each in inspect.getmembers(importlib.import_module(sys.argv[1])):
 """
 HELPER = "def add(server, f):\n    server.tool()(f)\n"
 PATCHING = """
-from far import log
+from sentry_sdk import trace as log
 def patch(server: MCPServer):
     original = server.tool
     def logged(*args, **kwargs):
@@ -89,8 +89,8 @@ def test_broken_chain_is_reported(project, files, places):
             "store.py": "PENDING = []\ndef keep(f):\n    PENDING.append(f)\n    return f",
             "b.py": f"from store import keep\n@keep\n{FIND}",
         },
-        {"a.py": f"{SERVER}import far\n{FIND}app.tool(far.NAME)(find)"},
-        {"a.py": f"{SERVER}import far\n{FIND}offer = app.tool(far.NAME)\noffer(find)"},
+        {"a.py": f"{SERVER}import far\n{FIND}app.tool(f'a_{{far.NAME}}')(find)"},
+        {"a.py": f"{SERVER}import far\n{FIND}offer = app.tool(f'a_{{far.NAME}}')\noffer(find)"},
         {"a.py": f"{SERVER}{PATCHING}patch(app)\n@app.tool()\n{FIND}"},
     ],
     ids=[

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import codes, lint, views
+from tests.support import codes, judged_codes, lint, views
 
 PREAMBLE = """\
 import enum, inspect, os
@@ -60,7 +60,7 @@ def test_constant_is_known(expression):
 def test_other_values_are_unknown_and_silent(expression, before):
     source = described_by(expression, before)
     assert views(source)[0]["unknown"][0].startswith("description: ")
-    assert codes(source) == []
+    assert judged_codes(source) == []
 
 
 @pytest.mark.parametrize("expression", ['text or "One."', 'texts.get("find", "One.")'])
@@ -117,7 +117,7 @@ def test_finding_points_at_its_word(expression):
 )
 def test_list_that_changes_is_unknown(change):
     source = described_by('" ".join(PARTS)', f'PARTS = ["One."]\nPARTS.{change}')
-    assert views(source)[0]["unknown"] and codes(source) == []
+    assert views(source)[0]["unknown"] and judged_codes(source) == []
 
 
 def test_columns_count_characters():

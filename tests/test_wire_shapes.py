@@ -71,7 +71,7 @@ def test_no_key_hides_a_tool_that_lacks_a_description_or_a_literal_schema():
         ]
         client.messages.create(tools=tools)
     """
-    assert codes(source) == ["TD100"] * 3
+    assert codes(source) == ["TD100", "TD100", "TD802", "TD100"]
 
 
 @pytest.mark.parametrize(

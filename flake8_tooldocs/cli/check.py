@@ -43,7 +43,7 @@ def run(parser: argparse.ArgumentParser, argv: Sequence[str]) -> int:
         flake8.print(results)
     sys.stdout.flush()
     if not options.quiet:
-        closing = summary(results, scope) if sys.stderr.isatty() else filter(None, [scope])
+        closing = summary(results, scope, is_brief=not sys.stderr.isatty())
         sys.stderr.writelines(f"{line}\n" for line in closing)
     return max(_status(results, options), listed.status if listed else 0)
 

@@ -17,12 +17,7 @@ from flake8_tooldocs.cli.server import add_server_options, listing_of
 from flake8_tooldocs.evaluation.asking import Asker
 from flake8_tooldocs.evaluation.cache import Cache
 from flake8_tooldocs.evaluation.offers import Offers
-from flake8_tooldocs.evaluation.questions import (
-    QUESTIONS,
-    CannotAsk,
-    Questionnaire,
-    read_questions,
-)
+from flake8_tooldocs.evaluation.questions import QUESTIONS, CannotAsk, Questionnaire, read_questions
 from flake8_tooldocs.render import eval_pages
 from flake8_tooldocs.render.terminal import NOT_DONE, complain
 

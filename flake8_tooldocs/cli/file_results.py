@@ -11,6 +11,7 @@ from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.text import whole
 from flake8_tooldocs.model.tool import Role, Tool
 from flake8_tooldocs.prose.secrets import REDACTED, redact
+from flake8_tooldocs.render.coverage import counted
 from flake8_tooldocs.render.results import Reported, Result
 from flake8_tooldocs.syntax.module import Module
 from flake8_tooldocs.wire.listings import SERVER
@@ -35,9 +36,9 @@ def result_of(source: Input, problems: Sequence[Problem], configuration: Configu
         printed = source_printer(source.name, source.lines, configuration)
         rows = (problem.at.line for problem in problems if problem.finding in reported)
         entries = [entry._replace(source=printed(row)) for entry, row in zip(entries, rows)]
-    tools = {_key(tool) for tool in _tools(source, configuration) if tool.role is Role.TOOL}
+    coverage = dict(counted(_tools(source, configuration), source.contents.unseen))
     unread, notices = (list(map(redact, each)) for each in (source.unread, source.contents.notices))
-    return Result(source.name, entries, tools, unread, notices)
+    return Result(source.name, entries, coverage, unread, notices)
 
 
 def source_printer(
@@ -70,7 +71,3 @@ def _entry(problem: Problem, source: Input) -> Reported:
 def _tools(source: Input, configuration: Configuration) -> Iterable[Tool]:
     own = [candidates[0] for candidates in source.contents.tools]
     return [*own, *(configuration.run.defined_in(source.path) if source.path else ())]
-
-
-def _key(tool: Tool) -> tuple[object, ...]:
-    return tool.at.path, tool.at.start, whole(tool.name)

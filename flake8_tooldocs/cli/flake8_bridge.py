@@ -19,7 +19,7 @@ from flake8.utils import fnmatch, matches_filename
 from flake8_tooldocs.cli.paths import foreign_below
 from flake8_tooldocs.config.settings import Settings
 from flake8_tooldocs.config.silencing import Silencer
-from flake8_tooldocs.engine.run import Run
+from flake8_tooldocs.engine.run import Run, Selection
 from flake8_tooldocs.model.limits import Limit
 from flake8_tooldocs.plugin import Checker
 from flake8_tooldocs.project.files import Files
@@ -88,7 +88,16 @@ class Configuration:
         """Begin to read afresh, from the disk unless `files` stands in for it."""
         self.settings = settings
         self.projects = Projects(settings, files)
-        self.run = Run(self.projects, self._silencer.is_silenced)
+        silencer = self._silencer
+        selection = Selection(self._is_given, silencer.is_excluded, silencer.is_silenced)
+        self.run = Run(self.projects, selection)
+
+    def _is_given(self, path: Path) -> bool:
+        return "-" in self._named or str(path) in self._given
+
+    @cached_property
+    def _given(self) -> set[str]:
+        return set(map(os.path.abspath, self.paths()))
 
     @cached_property
     def plain_options(self) -> argparse.Namespace:

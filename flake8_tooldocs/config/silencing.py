@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import logging
 import os
+import re
 import sys
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
@@ -15,13 +16,14 @@ from flake8.formatting.default import Nothing
 from flake8.options.config import load_config
 from flake8.processor import FileProcessor
 from flake8.style_guide import StyleGuideManager
-from flake8.utils import matches_filename
+from flake8.utils import fnmatch, matches_filename, parse_comma_separated_list
 
 from flake8_tooldocs.config.noqa import Noqas
 from flake8_tooldocs.config.pyproject import TomlSettings
 from flake8_tooldocs.model.finding import Finding
 from flake8_tooldocs.model.position import Point, Position
 
+_FOR_THE_FILE = re.compile(r"(?i)\s*# flake8[:=]\s*noqa(?::\s*(?P<codes>(?:[A-Z]+\d+[,\s]*)+))?")
 _MOST_KEPT = 32
 
 
@@ -34,8 +36,11 @@ class _File:
         self._has_noqa = "noqa" in "".join(lines).lower()
 
     @cached_property
-    def is_ignored(self) -> bool:
-        return self._has_noqa and bool(self._processor.should_ignore_file())
+    def ignored_codes(self) -> tuple[str, ...]:
+        """flake8 takes `# flake8: noqa: E501` for every code. We take it as it is meant."""
+        comments = filter(None, map(_FOR_THE_FILE.match, self.lines if self._has_noqa else ()))
+        named = (parse_comma_separated_list(each["codes"] or "") or [""] for each in comments)
+        return tuple(code for codes in named for code in codes)
 
     @cached_property
     def noqas(self) -> Noqas:
@@ -53,7 +58,8 @@ class Silencer:
         self._guide = StyleGuideManager(options, Nothing(options))
         self._table_ignores = cache(lambda path, code: table.ignores(path, code, selected))
         self._passed_over = cache(lambda folder: table.passed_over(Path(os.path.abspath(folder))))
-        self._is_excluded = cache(self._find_if_excluded)
+        self.is_excluded = cache(self._find_if_excluded)
+        self._named = {Path(os.path.abspath(each)) for each in options.filenames or ["."]}
         self._files: dict[str, _File] = {}
 
     def for_flake8(
@@ -73,21 +79,30 @@ class Silencer:
     ) -> list[Finding]:
         """Return the findings that selection, per-file ignores and noqa leave."""
         kept = self.for_flake8(path, lines, findings)
-        if not kept or (file := self._file(path, lines)).is_ignored:
+        if not kept:
             return []
+        file = self._file(path, lines)
+        ignored = () if self._options.disable_noqa else file.ignored_codes
         return [
             each
             for each in kept
-            if self._guide.handle_error(
+            if not each.code.startswith(ignored)
+            and self._guide.handle_error(
                 each.code, path, each.line, each.column, each.message, file.noqa_line_for(each.line)
             )
         ]
 
     def is_silenced(self, at: Position, code: str, lines: Sequence[str]) -> bool:
         """Tell whether a finding would go unreported at a place in another file."""
-        return self._is_excluded(at.path) or not self.reported(
-            at.path, lines, [Finding(code, "", *at.start)]
-        )
+        return not self.reported(at.path, lines, [Finding(code, "", *at.start)])
+
+    def is_given(self, path: Path) -> bool:
+        """Tell whether flake8 checks a file in this run. A buffer gets only its own findings."""
+        options, named = self._options, self._named
+        if "-" in options.filenames:
+            return True
+        is_found = not named.isdisjoint(path.parents) and fnmatch(str(path), options.filename)
+        return (path in named or is_found) and not self.is_excluded(str(path))
 
     def _file(self, path: str, lines: Sequence[str]) -> _File:
         file = self._files.pop(path, None)

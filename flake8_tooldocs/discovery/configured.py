@@ -72,10 +72,12 @@ class Configured:
 
     def _register(self, framework: Framework, call: Call, subject: Given, given: Arguments) -> None:
         callee = Callee([("", framework.decorator_form)])
+        if not (framework.reads_docstrings or given.positional or given.keywords):
+            given = given._replace(rest=call.unknown("given where it is registered"))
         if made := register_function(
             self._ledger, callee, call, subject, given, not given.keywords
         ):
-            made.is_guess = True
+            made.is_guess = made.is_configured = True
 
     def _named(self, value: Object, written: ast.AST) -> Framework | None:
         value = value.function if type(value) is Bound else value

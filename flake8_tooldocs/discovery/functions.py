@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
-from flake8_tooldocs.discovery.ledger import Draft, Ledger, Registration
+from flake8_tooldocs.discovery.ledger import Draft, Ledger, Registration, UnknownTool
 from flake8_tooldocs.discovery.places import function_position, passed_in_at, used_at
 from flake8_tooldocs.discovery.vocabulary import PACKAGES, sdk_name
 from flake8_tooldocs.frameworks.shared.declaration import Declaration
@@ -157,7 +157,9 @@ def register_function(
         text = getattr(given.given(form.framework.description_keyword), "value", None)
         is_callable = type(value) is not Instance or value.cls.find("__call__") is not UNBOUND
         if is_callable and not isinstance(text, Text):
-            ledger.note_unknown_tool(call, origin, why, form)
+            ledger.unknown_tools.append(
+                UnknownTool(call, origin, why, form, form.syntax is Syntax.LIST)
+            )
         if not is_renamed:
             return None
     owner = Arguments.of_object(callee.holder)

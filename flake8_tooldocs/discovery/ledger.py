@@ -62,6 +62,7 @@ class Registration:
     is_copy: bool = False  # Its SDK is vendored.
     is_possible: bool = False  # It only stands in a list called `tools`.
     is_guess: bool = False  # It counts only if nothing else makes a tool of its function.
+    is_configured: bool = False  # The settings name it.
     tools: Sequence[Tool] | None = None
 
     @property
@@ -85,7 +86,7 @@ class UnknownTool(NamedTuple):
     at: Position
     why: Opaque
     form: Form
-    is_entry_point: bool  # The function around it was called by us, and not by the project.
+    is_offered: bool = True  # Otherwise its list goes to something that only looks like an SDK.
 
 
 class Draft(NamedTuple):
@@ -149,10 +150,6 @@ class Ledger:
             registration.holders.append(holder)
             registration.groups.add(holder)
             self.by_holder[holder].append(registration)
-
-    def note_unknown_tool(self, site: Call, at: Position, why: Opaque, form: Form) -> UnknownTool:
-        self.unknown_tools.append(UnknownTool(site, at, why, form, self.entry is not None))
-        return self.unknown_tools[-1]
 
     def read(self, registration: Registration) -> Sequence[Tool]:
         """Return what each candidate's adapter makes of it. One that fails spoils no other."""

@@ -10,6 +10,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from flake8_tooldocs.config.settings import Settings
+from flake8_tooldocs.discovery import other_sdks
 from flake8_tooldocs.discovery.configured import Configured
 from flake8_tooldocs.discovery.definitions import WATCHED_KEYS, Unsent, construct
 from flake8_tooldocs.discovery.functions import Callee, wrap_function
@@ -100,8 +101,10 @@ class Observer:
         if type(callee) is ForeignObject:
             if (own := callee.slots.get("__call__")) is not None:
                 return call.of(own)
-            is_tool = callee in self.ledger.by_object
-            return call.unknown("built by a call") if is_tool else UNBOUND
+            if callee in self.ledger.by_object:
+                return call.unknown("built by a call")
+            other_sdks.note_call(self.ledger, callee, call)
+            return UNBOUND
         if type(callee) is not Foreign and not isinstance(callee, Opaque):
             return UNBOUND
         self.ledger.reach(call)
@@ -114,6 +117,7 @@ class Observer:
             self.unsent.note(call.product("?"))
         if found := guess_owner(callee, call):
             return wrap_function(self.ledger, found, call)
+        other_sdks.note_call(self.ledger, callee, call)
         if form := form_for(f"*.{name}", Syntax.LIST):
             self.requests.note_agent(call.product("?"), "", Callee([(f"*.{name}", form)]), call)
         elif name in CLIENT_CALLS:

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 
+from flake8_tooldocs.discovery import other_sdks
 from flake8_tooldocs.discovery.definitions import definitions_in, register_dict
 from flake8_tooldocs.discovery.functions import Callee, register_function
-from flake8_tooldocs.discovery.ledger import Ledger, Registration
+from flake8_tooldocs.discovery.ledger import Ledger, Registration, UnknownTool
 from flake8_tooldocs.discovery.objects import register_object
 from flake8_tooldocs.discovery.tool_objects import doubt_edits, keep_edits
 from flake8_tooldocs.frameworks.handwritten import HANDWRITTEN, UNAMBIGUOUS_KEYS, Surroundings
@@ -18,8 +19,10 @@ from flake8_tooldocs.frameworks.shared.requests import (
     REQUEST_CALLS,
     REQUEST_KEYS,
     REQUEST_MARKS,
+    SERVERS,
     may_bring_tools,
 )
+from flake8_tooldocs.interpreter.data import data_of
 from flake8_tooldocs.interpreter.frames import Call, Frame
 from flake8_tooldocs.interpreter.iteration import elements
 from flake8_tooldocs.interpreter.parameters import signature_of
@@ -27,6 +30,7 @@ from flake8_tooldocs.interpreter.values import (
     UNBOUND,
     Class,
     Dict,
+    ForeignObject,
     Given,
     Instance,
     List,
@@ -38,6 +42,7 @@ from flake8_tooldocs.interpreter.values import (
     bare,
     options_of,
 )
+from flake8_tooldocs.model.data import Table
 from flake8_tooldocs.signatures.arguments import Arguments
 from flake8_tooldocs.syntax.nodes import last_name
 
@@ -57,6 +62,11 @@ class Sent:
     is_fixed: bool = True  # It surely has all of them.
     holder: Hashable = None  # An agent whose methods register more.
 
+    def table(self) -> Table:
+        """Raise LimitExceeded if it is past a limit."""
+        values = {key: data_of(each) for key, each in self.given.items()}
+        return Table(self.site.at, values, {key: each.at for key, each in self.given.items()})
+
 
 class Requests:
     def __init__(self, ledger: Ledger) -> None:
@@ -75,7 +85,7 @@ class Requests:
         is_whole = (
             bool(agent) and len(given.positional) <= max(len(names), 1) and given.rest is None
         )
-        sent = self._send(call, "agent", named, is_whole, callee)
+        sent = self._send(call, "server" if symbol in SERVERS else "agent", named, is_whole, callee)
         if agent:
             self.agents[made], sent.holder = sent, made if agent.takes_more else None
         if callee and sent.listed and type(listed := sent.listed.value) is List:
@@ -96,7 +106,7 @@ class Requests:
             self._send(call, "request", given, name in REQUEST_CALLS and call.rest is None)
         else:
             return False
-        return name in REQUEST_CALLS or name.startswith("invoke_model")
+        return _is_request(call)
 
     def note_dict(self, table: Dict, frame: Frame) -> None:
         """Read a request that is written as a dict, unless a call was seen to get its tools."""
@@ -190,9 +200,12 @@ class Requests:
             return earlier
         if isinstance(value, Opaque):
             form = callee.form if callee else Form(Syntax.LIST, HANDWRITTEN, lambda _: None)
-            ledger.note_unknown_tool(call, given.at, value, form)
+            is_offered = bool(callee) or around.is_served or _is_request(call)
+            ledger.unknown_tools.append(UnknownTool(call, given.at, value, form, is_offered))
         elif callee and (signature_of(value) or type(value) is Class):
             return register_function(ledger, callee, call, given)
+        elif type(value) is ForeignObject:
+            other_sdks.take(ledger, value, call, given)
         return None
 
 
@@ -212,3 +225,8 @@ def _entries(table: Object, call: Call) -> dict[str, Given]:
         if table.module is call.module
     }
     return {key: Given(call.frame, places.get(key, call.node), stored) for key, stored in known}
+
+
+def _is_request(call: Call) -> bool:
+    name = last_name(call.node)
+    return name in REQUEST_CALLS or name.startswith("invoke_model")

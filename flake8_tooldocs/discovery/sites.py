@@ -32,8 +32,12 @@ _SIGNS = (
     r"""chema["']?\]? ?[:=]""",
     r"""arameters["']? ?[:=]""",
     r"eclarations",
+    r"for_llm",
     r"\.register\(",
     *(rf"{name}\b" for name in sorted(_CALLS) if "ool" not in name),
+)
+_MAKES_A_TOOL = re.compile(
+    r"(?:^|_)(?:tool|for_llm)$|Tool$|^(?:tool_from|create_tool|define_tool|register_tool)"
 )
 
 
@@ -63,6 +67,7 @@ def _is_site(node: ast.AST, own_names: Set[str]) -> bool:
     if isinstance(node, ast.Call):
         name, keys = last_name(node), {keyword.arg for keyword in node.keywords}
         is_known = name in _CALLS or name in own_names or dotted_name(node.func) == "self.register"
+        is_known = is_known or speaks_of_tools(name) or any(f"{k}".endswith("_tools") for k in keys)
         return is_known or not _KEYWORDS.isdisjoint(keys) or _defines(keys)
     if isinstance(node, ast.Dict):
         keys = {getattr(key, "value", None) for key in node.keys}
@@ -70,7 +75,8 @@ def _is_site(node: ast.AST, own_names: Set[str]) -> bool:
         return is_request or _defines(keys) or keys >= {"type", "properties"} and _describes(node)
     if isinstance(node, DEFINITIONS):
         names = set(map(last_name, (*node.decorator_list, *getattr(node, "bases", ()))))
-        return not (_CALLS.isdisjoint(names) and own_names.isdisjoint(names))
+        is_known = not (_CALLS.isdisjoint(names) and own_names.isdisjoint(names))
+        return is_known or any(map(speaks_of_tools, names))
     if isinstance(node, ast.Assign) and isinstance(target := node.targets[0], ast.Subscript):
         return getattr(target.slice, "value", None) in ("tools", *UNAMBIGUOUS_KEYS)
     if isinstance(node, ast.Assign) and is_tool_list(last_name(node.targets[0])):
@@ -92,3 +98,8 @@ def _describes(schema: ast.Dict) -> bool:
 
 def is_tool_list(label: str) -> bool:
     return label.strip("_").lower() == "tools"
+
+
+def speaks_of_tools(name: str) -> bool:
+    """Tell whether a library's function may make a tool, as `tool` and `as_tool` do."""
+    return bool(_MAKES_A_TOOL.search(name))

@@ -86,6 +86,7 @@ def signs() -> list[tuple[str, ...]]:
     named = [symbol for symbol in FORMS if not needs_tools(symbol)]
     names = (symbol.partition(".")[2] for symbol in (*named, *GENERATORS))
     words = {name.rpartition(".")[2] for name in names if "tool" not in name.lower()}
+    words.add("for_llm")
     words |= {word for each in _ALL for marks, _, _ in each.marked_classes for word in marks}
     return sorted({*((word,) for word in words), *DEFINITION_SIGNS, *SERVER_SIGNS})
 

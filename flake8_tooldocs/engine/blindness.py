@@ -1,9 +1,11 @@
-"""Registrations whose tools cannot be told from source."""
+"""What the project offers to a model and we could not check. Each cause is given once."""
 
 from __future__ import annotations
 
 import ast
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from flake8_tooldocs.discovery.ledger import Registration, UnknownTool
 from flake8_tooldocs.discovery.observer import Observer
@@ -12,8 +14,13 @@ from flake8_tooldocs.discovery.vocabulary import CALLED_NAMES
 from flake8_tooldocs.engine.identity import Found
 from flake8_tooldocs.frameworks.shared.registry import Syntax
 from flake8_tooldocs.interpreter.frames import Call
-from flake8_tooldocs.interpreter.values import Provenance
+from flake8_tooldocs.interpreter.values import Opaque, Placed, Provenance
+from flake8_tooldocs.model.coverage import UnreadPart, unread_part
 from flake8_tooldocs.model.finding import Blindness, Unseen
+from flake8_tooldocs.model.position import Position
+from flake8_tooldocs.model.text import whole
+from flake8_tooldocs.model.tool import Role, Tool
+from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.project.imports import under
 from flake8_tooldocs.project.tree import is_test
 from flake8_tooldocs.syntax.nodes import FunctionNode, nodes_in
@@ -25,74 +32,127 @@ _CAUSES = {
 }
 
 
-def unseen_tools(observer: Observer, found: Mapping[Registration, Found]) -> list[Unseen]:
+def unread_tools(found: Iterable[Found], observer: Observer) -> Iterator[Unseen]:
+    """Group the tools that lack a whole part, or whose SDK we do not read, by their cause.
+
+    Each declaring file gets the same finding, so that a run on any of them has it.
+    """
+    groups: dict[Hashable, list[Tool]] = defaultdict(list)
+    for made, (tool, *_) in found:
+        if tool.role is Role.UNREAD:
+            groups[tool.framework or tool.at.use.path].append(tool)
+        elif (unread := unread_part(tool)) and _is_own(made, tool, unread, observer):
+            groups[unread.part, _cause_of(unread.why, tool)].append(tool)
+    for tools in groups.values():
+        tools.sort(key=lambda each: (each.at.use, each.at))
+        unread = unread_part(tools[0])
+        cause = Blindness.PARTS if unread else Blindness.OTHER_SDK
+        at = _place_of(unread.why, tools) if unread else tools[0].at.use
+        for use in {each.at.use.path: each.at.use for each in reversed(tools)}.values():
+            placed = at if at.path == use.path else replace(at, used_at=use)
+            yield Unseen(placed, cause, tools[0].framework, tools)
+
+
+def _is_own(made: Registration, tool: Tool, unread: UnreadPart, observer: Observer) -> bool:
+    """Text that a caller, a client or a vendored SDK supplies is not the project's to edit."""
+    origin = getattr(unread.why, "origin", Provenance.ELSEWHERE)
+    if made.is_copy or origin is Provenance.OTHER_TOOLS:
+        return False
+    if isinstance(unread.why, Opaque) and origin is Provenance.CALLER:
+        return made.definition is not None and _is_called(unread.why, observer)
+    return origin is not Provenance.LIBRARY or bool(whole(tool.name) or whole(tool.description))
+
+
+def _cause_of(why: Unknown, tool: Tool) -> Hashable:
+    """All calls of one library function are one cause."""
+    if not isinstance(why, Opaque):
+        return why.reason, tool.at.use.path
+    return getattr(why.cause, "dotted", "") or why.cause.node
+
+
+def _place_of(why: Unknown, tools: Sequence[Tool]) -> Position:
+    """A cause that several tools share is mended where it is, and silenced there."""
+    is_shared = isinstance(why, Opaque) and len(tools) > 1 and not hasattr(why.cause, "dotted")
+    return getattr(why, "cause").at if is_shared else tools[0].at.use
+
+
+def unseen_registrations(found: Sequence[Registration], observer: Observer) -> Iterator[Unseen]:
+    """Yield the lines that give an SDK something unknown in a tool's place."""
     ledger = observer.ledger
     fruitful = {made.declaration.site.node for made in found}
     has_loose_tools = any(not made.is_sent for made in found)
-    spots = list(ledger.unknown_tools)
-    for made in ledger.registrations:
+    named = {made.form.framework for made in found if made.is_configured}
+    unseen = list(ledger.unseen)
+    for spot in (*ledger.unknown_tools, *_blank_definitions(set(found), observer)):
+        framework, is_fruitful = spot.form.framework, spot.site.node in fruitful
+        if spot.why.origin is Provenance.CALLER and (
+            is_fruitful or not _is_called(spot.why, observer)
+        ):
+            continue
+        cause = _blindness(spot, is_fruitful, has_loose_tools, observer)
+        if cause is Blindness.LOADED and spot.why.cause.module is spot.site.module:
+            unseen.append(Unseen(spot.why.cause.at, cause, ""))
+        elif cause and (cause is Blindness.LOADED or framework not in named):
+            can_name = framework.reads_docstrings and spot.form.syntax is not Syntax.CONSTRUCTOR
+            unseen.append(Unseen(spot.at, cause, framework.name if can_name else ""))
+    unseen.sort(key=lambda each: each.cause is not Blindness.BORROWED)
+    return iter({(each.at.path, each.at.start): each for each in unseen}.values())
+
+
+def _blindness(
+    spot: UnknownTool, is_fruitful: bool, has_loose_tools: bool, observer: Observer
+) -> Blindness | None:
+    """Tools that were not seen to be sent are taken to be what an unknown list holds."""
+    origin, framework = spot.why.origin, spot.form.framework
+    if origin is Provenance.OTHER_TOOLS:
+        return Blindness.BORROWED
+    if spot.form.syntax is Syntax.CONSTRUCTOR:
+        imported = observer.machine.workspace.imported | spot.site.module.imported
+        is_hidden = under(imported, framework.imports) and not has_loose_tools and not is_fruitful
+        return Blindness.ASSEMBLED if is_hidden else None
+    if framework.is_server:
+        return _CAUSES.get(origin, Blindness.LOST)
+    if origin is Provenance.FILE or origin is Provenance.REFLECTION and framework.name:
+        return _CAUSES[origin]
+    if not spot.is_offered or has_loose_tools or origin is Provenance.CALLER:
+        return None
+    return (
+        Blindness.BORROWED if origin is Provenance.LIBRARY else _CAUSES.get(origin, Blindness.LOST)
+    )
+
+
+def _blank_definitions(found: set[Registration], observer: Observer) -> Iterator[UnknownTool]:
+    """Yield the definitions that a server is given, and of which nothing could be read."""
+    for made in observer.ledger.registrations:
         is_assembled = made.form.syntax is Syntax.CONSTRUCTOR and made.form.framework.is_server
         if is_assembled and not made.is_removed and made not in found and made.tools == []:
-            given = made.declaration.arguments
-            call = made.declaration.site
+            call, rest = made.declaration.site, made.declaration.arguments.rest
             assert isinstance(call, Call)
-            why = call.result(origin=getattr(given.rest, "origin", Provenance.ELSEWHERE))
-            spots.append(
-                UnknownTool(call, call.at, why, made.form, isinstance(made.branch[0], Call))
-            )
-    unseen = list(ledger.unseen)
-    for spot in spots:
-        origin, framework = spot.why.origin, spot.form.framework
-        is_explained = spot.site.node in fruitful and origin is Provenance.CALLER
-        if origin is Provenance.OTHER_TOOLS or is_explained or not _is_used(spot, observer):
-            continue
-        if spot.form.syntax is Syntax.CONSTRUCTOR:
-            is_served = under(
-                observer.machine.workspace.imported | spot.site.module.imported, framework.imports
-            )
-            is_hidden = is_served and not has_loose_tools and spot.site.node not in fruitful
-            cause = Blindness.ASSEMBLED if is_hidden else None
-        else:
-            cause = _CAUSES.get(origin, Blindness.LOST if framework.is_server else None)
-        if cause and (
-            cause is Blindness.LOADED or framework.name not in ledger.settings.functions.values()
-        ):
-            is_loaded = cause is Blindness.LOADED and spot.why.cause.module is spot.site.module
-            is_cut = cause is Blindness.UNFOLLOWED and isinstance(spot.site.node, ast.Call)
-            if cause is Blindness.LOADED or framework.name or is_cut:
-                unseen.append(
-                    Unseen(spot.why.cause.at if is_loaded else spot.at, cause, framework.name)
-                )
-    return list({(each.at.path, each.at.start): each for each in unseen}.values())
+            why = call.result(origin=getattr(rest, "origin", Provenance.ELSEWHERE))
+            yield UnknownTool(call, call.at, why, made.form)
 
 
-def _is_used(spot: UnknownTool, observer: Observer) -> bool:
+def _is_called(parameter: Opaque, observer: Observer) -> bool:
     """A helper that nothing calls hides no tool, nor does a stand-in for an SDK's method."""
-    if spot.why.origin is not Provenance.CALLER:
-        return True
-    module, workspace = spot.why.cause.module, observer.machine.workspace
-    functions = [n for n in path_to(module, spot.why.cause.at) if isinstance(n, FunctionNode)]
+    cause: Placed = parameter.cause
+    module, workspace = cause.module, observer.machine.workspace
+    functions = [n for n in path_to(module, cause.at) if isinstance(n, FunctionNode)]
     if not functions or functions[0].decorator_list:
         return bool(functions)
-    name = functions[0].name
+    outer, *inner = functions
     if (
-        name in CALLED_NAMES
-        or len(functions) > 1
-        and functions[0] in observer.machine.called
-        and _is_patch(functions[0])
+        outer.name in CALLED_NAMES
+        or inner
+        and outer in observer.machine.called
+        and _is_patch(outer)
     ):
         return False
-    others = {path for path in workspace.mentioning(name) if not is_test(path, workspace)} - {
-        module.path
-    }
-    return bool(workspace.paths) and (len(module.lines_with(name)) > 1 or bool(others))
+    users = (path for path in workspace.mentioning(outer.name) if not is_test(path, workspace))
+    is_used_elsewhere = any(path != module.path for path in users)
+    return bool(workspace.paths) and (len(module.lines_with(outer.name)) > 1 or is_used_elsewhere)
 
 
 def _is_patch(function: ast.AST) -> bool:
     """Tell whether it assigns something as in `server.tool = function`."""
-    stores = (
-        n
-        for n in nodes_in(function)
-        if isinstance(n, ast.Attribute) and isinstance(n.ctx, ast.Store)
-    )
-    return any(node.attr in CALLED_NAMES for node in stores)
+    attributes = (node for node in nodes_in(function) if isinstance(node, ast.Attribute))
+    return any(type(node.ctx) is ast.Store and node.attr in CALLED_NAMES for node in attributes)

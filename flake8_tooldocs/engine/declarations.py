@@ -18,7 +18,7 @@ from flake8_tooldocs.discovery.observer import Observer
 from flake8_tooldocs.discovery.places import definition_position
 from flake8_tooldocs.discovery.requests import Sent
 from flake8_tooldocs.discovery.tool_objects import as_edited
-from flake8_tooldocs.engine.blindness import unseen_tools
+from flake8_tooldocs.engine.blindness import unread_tools, unseen_registrations
 from flake8_tooldocs.engine.identity import Found, distinct
 from flake8_tooldocs.engine.project_tools import ProjectTools
 from flake8_tooldocs.frameworks.shared.registry import Syntax
@@ -26,7 +26,6 @@ from flake8_tooldocs.frameworks.shared.requests import read_request
 from flake8_tooldocs.interpreter.data import data_of, raw_strings_in
 from flake8_tooldocs.interpreter.values import List
 from flake8_tooldocs.model.contents import Contents
-from flake8_tooldocs.model.data import Table
 from flake8_tooldocs.model.guidance import server_instructions
 from flake8_tooldocs.model.limits import LimitExceeded
 from flake8_tooldocs.model.request import Toolset
@@ -42,15 +41,19 @@ class Declarations:
         self._observer, self._ledger = observer, observer.ledger
         self._files: dict[str, Contents] = defaultdict(Contents)
         self._found = distinct(list(self._read_all()))
-        self._tools = {id(each): self._finished(each) for each in self._found.values()}
+        self._unique = list({id(each): each for each in self._found.values()}.values())
+        self._tools = {id(each): self._finished(each) for each in self._unique}
         self._add_tools()
         for sent in {
             (each.site.node, *map(self._key, each.members)): each for each in observer.requests.sent
         }.values():
             self._add_request(sent)
         self._add_instructions()
-        for unseen in unseen_tools(observer, self._found):
-            self._files[unseen.at.path].unseen.append(unseen)
+        kept = (each._replace(tools=self._tools[id(each)]) for each in self._unique)
+        for unseen in unseen_registrations(list(self._found), observer):
+            self._files[unseen.at.use.path].unseen.append(unseen)
+        for unseen in unread_tools(kept, observer):
+            self._files[unseen.at.use.path].unseen.append(unseen)
         failed = self._ledger.failed
         for failure, stand_in in dict(zip(failed.failures, failed.stand_ins)).items():
             self._files[failure.at.use.path].failures.append(failure)
@@ -94,7 +97,7 @@ class Declarations:
             (self._observer.servers.made.get(each) or each for each in made.holders), None
         )
         frameworks = list(dict.fromkeys(tool.framework for tool in tools))
-        doubt = None
+        doubt = found.tool.framework_doubt if found.tool.role is Role.UNREAD else None
         if made.is_possible:
             doubt = Unknown("nothing gives the list to a known SDK")
         elif len(frameworks) > 1:
@@ -137,10 +140,11 @@ class Declarations:
         return found
 
     def _add_tools(self) -> None:
-        unique = list({id(each): each for each in self._found.values()}.values())
-        apart = [f for f in unique if f.registration.definition is None and not f.tool.handler]
+        apart = [
+            f for f in self._unique if f.registration.definition is None and not f.tool.handler
+        ]
         handlers = handlers_of({f.registration: f.tool for f in apart}, self._observer)
-        for found in sorted(unique, key=lambda each: (each.tool.at.use, each.tool.at)):
+        for found in sorted(self._unique, key=lambda each: (each.tool.at.use, each.tool.at)):
             tools, made = self._tools[id(found)], found.registration
             if handler := handlers.get(made):
                 tools[:] = [replace(tool, handler=handler) for tool in tools]
@@ -169,9 +173,7 @@ class Declarations:
             return
         # Any call may be a request, so one that is past a limit is no failure.
         with suppress(LimitExceeded, RecursionError):
-            values = {key: data_of(each) for key, each in sent.given.items()}
-            given = Table(sent.site.at, values, {key: each.at for key, each in sent.given.items()})
-            contents.requests += filter(None, [read_request(given, offer)])
+            contents.requests += filter(None, [read_request(sent.table(), offer)])
         is_written = any(isinstance(g, WrittenList) for tool in offered for g in tool.place.groups)
         if offer and sent.listed and sent.is_fixed and not is_written:
             listed = sent.listed.value

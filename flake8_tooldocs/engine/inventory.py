@@ -65,7 +65,7 @@ class Inventory(Generic[S]):
         if path:
             self.names[str(path)] = name
             tools += run.defined_in(path)
-            self.unseen += ((name, each) for each in source.contents.unseen)
+            self.unseen += ((name, each) for each in source.contents.unseen_registrations)
         else:
             self.names.update((tool.at.path, name) for tool in tools)
         failed = Contents(failures=list(source.contents.failures))

@@ -5,16 +5,20 @@ from __future__ import annotations
 import ast
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cache, cached_property
 from itertools import islice
 
 from flake8_tooldocs.config.settings import Settings
 from flake8_tooldocs.discovery.definitions import WrittenList
 from flake8_tooldocs.discovery.observer import Observer
+from flake8_tooldocs.frameworks.shared.requests import prompts_of
 from flake8_tooldocs.interpreter.values import List
+from flake8_tooldocs.model.limits import LimitExceeded
 from flake8_tooldocs.model.neighbours import Neighbours
+from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.request import Toolset, by_group
-from flake8_tooldocs.model.text import whole
+from flake8_tooldocs.model.text import Text, whole
 from flake8_tooldocs.model.tool import Role, Tool
 from flake8_tooldocs.project.tree import is_test
 from flake8_tooldocs.prose.renames import OneWordOff
@@ -49,6 +53,17 @@ class ProjectTools(Neighbours):
                 if is_listed or other.place.coexists_with(tool.place):
                     return other
         return None
+
+    def is_system_prompt(self, text: Text) -> bool:
+        return text.at in self._prompts
+
+    @cached_property
+    def _prompts(self) -> set[Position]:
+        found: set[Position] = set()
+        for sent in (each for each in self._observer.requests.sent if each.kind != "server"):
+            with suppress(LimitExceeded, RecursionError):
+                found.update(text.at for text in prompts_of(sent.table()))
+        return found
 
     def may_have_tool(self, name: str) -> bool:
         return name in self._named

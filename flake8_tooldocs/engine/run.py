@@ -8,6 +8,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from flake8_tooldocs.config.settings import Settings
 from flake8_tooldocs.discovery.survey import survey
@@ -19,21 +20,27 @@ from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.project.text_filter import MOST_PROJECTS_KEPT, Projects, TextFilter
-from flake8_tooldocs.project.tree import Workspace
+from flake8_tooldocs.project.tree import Workspace, is_test
 from flake8_tooldocs.rules.secrecy import find_leaks
 from flake8_tooldocs.syntax.module import Module
 from flake8_tooldocs.syntax.parsing import parsed, readable
 
-# Tells whether the user has silenced a code at a position, given that file's lines.
-IsSilenced = Callable[[Position, str, Sequence[str]], bool]
+
+class Selection(NamedTuple):
+    """Which files a run reports on, and what the user has silenced."""
+
+    is_given: Callable[[Path], bool] = lambda _: True
+    is_excluded: Callable[[str], bool] = lambda _: False
+    # A code at a position, given that file's lines.
+    is_silenced: Callable[[Position, str, Sequence[str]], bool] = lambda *_: False
 
 
 class Run:
     """One run over some files. A project is followed and judged once, whichever file asks."""
 
-    def __init__(self, projects: Projects, is_silenced: IsSilenced = lambda *_: False) -> None:
+    def __init__(self, projects: Projects, selection: Selection = Selection()) -> None:
         self.projects = projects
-        self._is_silenced = is_silenced
+        self._selection = selection
         self._results = lru_cache(MOST_PROJECTS_KEPT)(lambda _: dict[Hashable, _Results]())
 
     def open(self, filename: str, text: str, tree: ast.AST | None = None) -> Module:
@@ -45,7 +52,8 @@ class Run:
         return self.projects.of(path).workspace
 
     def contents(self, path: Path) -> Contents:
-        return self._of(path).files.get(str(path)) or Contents()
+        results = self._of(path)
+        return Contents() if results.is_test else results.files.get(str(path)) or Contents()
 
     def declarers(self, path: Path) -> list[Path]:
         """Return the files, this one included, that declare tools which it holds a part of."""
@@ -79,7 +87,8 @@ class Run:
             if problem.at.path == name:
                 found.append(problem)
             elif not self._reports(Path(problem.at.path), results):
-                found.append(problem._replace(at=problem.at.use))
+                if not self._is_silenced(problem.at, problem.code, path):
+                    found.append(problem._replace(at=problem.at.use))
         for declarer in results.declarers.get(name, ()):
             theirs = results.problems_by_file(declarer).get(name, ())
             found += (each for each in theirs if not self._is_silenced_at_use(each, path))
@@ -98,17 +107,23 @@ class Run:
         return kept[workspace.revision, alone]
 
     def _reports(self, path: Path, results: _Results) -> bool:
-        """Tell whether checking one file alone finds what some results have in it."""
+        """Tell whether this run checks a file, and so finds what some results have in it."""
         text_filter = self.projects.of(path)
         is_shared = text_filter is results.text_filter and results.alone is None
-        return is_shared and text_filter.is_searched(path) and text_filter.may_concern_tools(path)
+        is_followed = is_shared and text_filter.is_searched(path)
+        return (
+            is_followed and text_filter.may_concern_tools(path) and self._selection.is_given(path)
+        )
 
     def _is_silenced_at_use(self, problem: Problem, path: Path) -> bool:
-        others = problem.tool.place.other_uses if problem.tool else ()
-        modules = (
-            (at, readable(Path(at.path), self.workspace(path))) for at in (problem.at.use, *others)
-        )
-        return all(each and self._is_silenced(at, problem.code, each.lines) for at, each in modules)
+        uses = (problem.at.use, *(problem.tool.place.other_uses if problem.tool else ()))
+        is_excluded = self._selection.is_excluded
+        return all(is_excluded(at.path) or self._is_silenced(at, problem.code, path) for at in uses)
+
+    def _is_silenced(self, at: Position, code: str, asking: Path) -> bool:
+        is_python = at.path.endswith((".py", ".pyi"))
+        module = readable(Path(at.path), self.workspace(asking)) if is_python else None
+        return bool(module and self._selection.is_silenced(at, code, module.lines))
 
 
 class _Results:
@@ -120,7 +135,8 @@ class _Results:
         self.files = (
             {} if is_idle else dict(Declarations(survey(text_filter, settings, alone)).files)
         )
-        self.problems = cache(lambda name: _with_uses(judge(self.files[name], settings), name))
+        self.is_test = bool(alone and is_test(alone, text_filter.workspace))
+        self.problems = cache(lambda name: _with_uses(self._judged(name, settings), name))
         # One file may declare the tools of a thousand, and each of those asks for its own.
         self.problems_by_file = cache(lambda name: _by_file(self.problems(name)))
         self.families = cache(
@@ -134,6 +150,11 @@ class _Results:
                 self.declarers[other].append(name)
             for tool, *_ in (each for each in contents.tools if each[0].at.path != name):
                 self.defined_in[tool.at.path].append(tool)
+
+    def _judged(self, name: str, settings: Settings) -> list[Problem]:
+        """A stub in a test is weak on purpose, and no model reads it."""
+        found = judge(self.files[name], settings)
+        return [each for each in found if each.code == "TD302"] if self.is_test else found
 
 
 def _with_uses(problems: Iterable[Problem], name: str) -> list[Problem]:

@@ -15,7 +15,7 @@ from flake8_tooldocs.model.tool import Tool
 
 def files_behind(contents: Contents) -> set[str]:
     """Return the files in which a finding on some contents may stand."""
-    found = {failure.at.path for failure in contents.failures}
+    found = {each.at.path for each in contents.failures} | {e.at.path for e in contents.unseen}
     prompts = (prompt for request in contents.requests for prompt in request.prompts)
     offers = (*filter(None, (each.offer for each in contents.requests)), *contents.toolsets)
     heads = chain(*contents.tools, contents.guidance, contents.stand_ins, prompts)

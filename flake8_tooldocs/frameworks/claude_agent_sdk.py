@@ -27,7 +27,7 @@ from flake8_tooldocs.signatures.schemas import class_schema, fields_in, object_s
 from flake8_tooldocs.signatures.typing_objects import Hint, read_hint
 
 CLAUDE_AGENT_SDK = Framework(
-    "claude-agent-sdk", "the Claude Agent SDK", imports=["claude_agent_sdk"]
+    "claude-agent-sdk", "the Claude Agent SDK", imports=["claude_agent_sdk"], reads_docstrings=False
 )
 _ARGUMENTS = ("name", "description", "input_schema")
 _ADVICE = Advice(description="pass it as the second argument, as the docstring is not read")

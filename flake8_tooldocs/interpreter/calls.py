@@ -62,7 +62,11 @@ _READING_METHODS = frozenset(
 # Of the standard library, these may be handed a function in order to run it.
 _RUNNING_PACKAGES = ("asyncio", "atexit")
 # Their decorators leave a function's parameters, text and result as they are.
-_TRANSPARENT = ("builtins.", "functools.", "typing", "abc.", "contextlib.", "pydantic.")
+_TRANSPARENT = frozenset("""
+    abc builtins contextlib functools typing typing_extensions warnings
+    aiocache async_lru backoff beartype cachetools deprecated diskcache langfuse logfire
+    opentelemetry pydantic ratelimit retry retrying sentry_sdk stamina tenacity typeguard
+    """.split())
 
 
 @calling(FunctionValue)
@@ -352,10 +356,11 @@ def decorate(decorator: Object, decorated: Object, frame: Frame, node: ast.expr)
 
 def doubted(decorated: Object, decorator: Object, call: Call) -> Object:
     dotted = getattr(decorator, "dotted", "")
-    if type(decorated) is not FunctionValue or dotted.startswith(_TRANSPARENT):
+    if type(decorated) is not FunctionValue or dotted.partition(".")[0] in _TRANSPARENT:
         return decorated
     made = decorated.copy()
-    made.doubt = call.unknown(f"wrapped by {last_name(call.node) or 'a decorator'}")
+    place = decorator if isinstance(decorator, ForeignObject) else call.product(dotted)
+    made.doubt = place.unknown(f"wrapped by {last_name(call.node) or 'a decorator'}")
     if "description" in getattr(decorator, "keywords", ()) or isinstance(
         decorator, (FunctionValue, Bound)
     ):

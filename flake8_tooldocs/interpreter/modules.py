@@ -29,6 +29,7 @@ from flake8_tooldocs.interpreter.values import (
     Maybe,
     Object,
     Oversized,
+    Provenance,
 )
 from flake8_tooldocs.model import limits
 from flake8_tooldocs.model.limits import LimitExceeded
@@ -228,7 +229,7 @@ def member(owner: ModuleFrame, name: str, frame: Frame, node: ast.AST) -> Object
 def missing_name(frame: Frame, node: ast.Name) -> Object:
     if _STARS in frame.top.slots:
         return _from_stars(frame.top, node.id, frame, node)
-    return frame.opaque(f"the name {node.id!r}", node)
+    return frame.opaque(f"the name {node.id!r}", node, Provenance.LIBRARY)
 
 
 def _from_stars(owner: Frame, name: str, frame: Frame, node: ast.AST) -> Object:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence, Set
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from flake8_tooldocs.model.finding import Failure, Unseen
+from flake8_tooldocs.model.finding import Blindness, Failure, Unseen
 from flake8_tooldocs.model.limits import NotAnalysable
 from flake8_tooldocs.model.neighbours import Neighbours
 from flake8_tooldocs.model.position import Position
@@ -33,6 +33,12 @@ class Contents:
     stand_ins: list[Tool] = field(default_factory=list)  # For the strings of tools that failed.
     unseen: list[Unseen] = field(default_factory=list)
     reached: set[Position] = field(default_factory=set)  # The SDK's calls that its tools go to.
+
+    @property
+    def unseen_registrations(self) -> list[Unseen]:
+        return [
+            each for each in self.unseen if not each.tools and each.cause is not Blindness.BORROWED
+        ]
 
     def fail(
         self,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import enum
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from flake8_tooldocs.model.position import Position
@@ -58,11 +59,15 @@ class Blindness(enum.Enum):
     LOST = enum.auto()
     ASSEMBLED = enum.auto()
     UNFOLLOWED = enum.auto()
+    PARTS = enum.auto()
+    OTHER_SDK = enum.auto()
+    BORROWED = enum.auto()  # A library's or another server's. They are counted, and not reported.
 
 
 class Unseen(NamedTuple):
-    """A registration whose tools cannot be told from source."""
+    """A registration whose tools cannot be told from source, or tools that were not checked."""
 
     at: Position
     cause: Blindness
-    sdk: str
+    sdk: str  # Without tools, it is set only if naming functions for it would help.
+    tools: Sequence[Tool] = ()

@@ -35,6 +35,7 @@ Spacing = Literal["cleaned", "raw", "stripped", "dedented"]
 class Role(enum.Enum):
     TOOL = "tool"
     POSSIBLE = "possible tool"  # In a list called `tools` that no known SDK is given.
+    UNREAD = "tool of another SDK"  # One that has no adapter.
     CLASS = "class"
     METHOD = "method"
     GUIDANCE = "guidance"  # No tool, but a text such as a server's instructions.

@@ -66,14 +66,14 @@ def exists(location: Path, files: Files) -> bool:
     return entries.get(location.name, False) or f"{location.name}.py" in entries
 
 
-def python_files(root: Path, files: Files) -> list[Path]:
-    """List a project's own modules, or none if it is past a limit."""
+def python_files(root: Path, files: Files) -> list[Path] | None:
+    """List a project's own modules, or return None if it is past a limit."""
     found: list[Path] = []
     for count, folder in enumerate(_folders(root, files), 1):
         names = (name for name, is_folder in files.entries(folder).items() if not is_folder)
         found += (folder / name for name in names if name.endswith(".py"))
         if len(found) > limits.PROJECT_FILES.most or count > limits.PROJECT_FOLDERS.most:
-            return []
+            return None
     return sorted(found)
 
 

@@ -109,7 +109,8 @@ class TextFilter:
         used = imports(path)
         # A decorator may only collect functions, and a loader only import them, for another file.
         text = self.workspace.searched_text(path)
-        if used and any(word in text for word in ("@", "import_module", "__import__")):
+        is_linked = used and not self.workspace.is_too_large
+        if is_linked and any(word in text for word in ("@", "import_module", "__import__")):
             return True
         exported = (inner for each in used if each.stem == "__init__" for inner in imports(each))
         return any(map(self.has_sign, chain(used, exported)))
@@ -119,6 +120,8 @@ class TextFilter:
         workspace = self.workspace
         if not _may_depend_on_sdk(workspace):
             return False
+        if workspace.is_too_large:
+            return True
         # This also takes a vendored copy, and an extension such as `langchain_openai`.
         imported = " ".join(f".{name}." for name in workspace.imported)
         is_imported = any(f".{module}{end}" in imported for module in MODULES for end in "._")

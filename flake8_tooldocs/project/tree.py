@@ -53,6 +53,14 @@ class Workspace:
     @cached_property
     def paths(self) -> list[Path]:
         """Its Python files. There are none if it is too large to search."""
+        return self._listed or []
+
+    @property
+    def is_too_large(self) -> bool:
+        return self._listed is None
+
+    @cached_property
+    def _listed(self) -> list[Path] | None:
         return python_files(self.root, self.files)
 
     @cached_property

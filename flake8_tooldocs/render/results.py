@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Hashable, Iterable, Sequence, Set
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from flake8_tooldocs.prose.quoting import printable
+from flake8_tooldocs.render.coverage import Counted
 from flake8_tooldocs.rules import all_rules
 from flake8_tooldocs.rules.levels import level_of
 from flake8_tooldocs.rules.registry import Rule
@@ -53,7 +54,7 @@ class Result(NamedTuple):
 
     name: str
     entries: Sequence[Reported] = ()
-    tools: Set[Hashable] = frozenset()  # A key for each that was judged.
+    coverage: Mapping[Hashable, Counted] = {}
     unread: Sequence[str] = ()  # Why it, or a part of it, was not checked.
     notices: Sequence[str] = ()
 

@@ -1,4 +1,4 @@
-"""The last words of a check on a terminal: the errors, the counts, and what to do next."""
+"""The last words of a check: what was checked, and on a terminal what to do next."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from flake8_tooldocs.prose.quoting import count
+from flake8_tooldocs.render.coverage import coverage_line
 from flake8_tooldocs.render.results import Reported, Result, rule_of
 from flake8_tooldocs.render.terminal import style
 
@@ -16,27 +17,34 @@ _MANY_WARNINGS = 20
 _FIXED = frozenset({"TD103", "TD202", "TD203", "TD301", "TD304", "TD306"})
 
 
-def summary(results: Sequence[Result], scope: str | None = None) -> Iterator[str]:
-    """`scope` says which tools were checked, if not all were."""
+def summary(results: Sequence[Result], scope: str | None, *, is_brief: bool) -> Iterator[str]:
+    """`scope` says which findings are reported, if not all are."""
+    coverage = {key: each for result in results for key, each in result.coverage.items()}
+    unread = sum(bool(result.unread) for result in results)
+    left_out = f" {count(unread, 'input')} could not be wholly checked." if unread else ""
+    if not is_brief and any(result.entries for result in results):
+        yield ""
+    yield from filter(None, [scope])
+    if coverage:
+        yield coverage_line(coverage) + left_out
+    else:
+        yield "No tools found." + (left_out or " 'tooldocs show' says what to try.")
+    if not is_brief:
+        is_whole = not unread and all(each.is_judged for each in coverage.values())
+        yield from _findings(results, scope, "green" if is_whole else "yellow", bool(coverage))
+
+
+def _findings(
+    results: Sequence[Result], scope: str | None, colour: str, has_tools: bool
+) -> Iterator[str]:
     entries = [entry for result in results for entry in result.entries]
     errors = [entry for entry in entries if entry.level == "error"]
     errors.sort(key=lambda entry: entry.code != "TD302")
-    tools = len({tool for result in results for tool in result.tools})
-    unread = sum(bool(result.unread) for result in results)
-    checked = f" in {count(tools, 'tool')}" if tools and not scope else ""
-    left_out = f" {count(unread, 'input')} could not be wholly checked." if unread else ""
-    if entries:
-        yield ""
-    if scope:
-        yield scope
-    if not entries and not tools and not scope:
-        yield "No tools found." + (left_out or " 'tooldocs show' says what to try.")
-        return
     if not entries:
-        yield _style(f"No findings{checked}.", "yellow" if unread else "green") + left_out
+        yield from [_style("No findings.", colour)] * has_tools
         return
     warnings = count(len(entries) - len(errors), "warning")
-    yield _style(f"{count(len(errors), 'error')} and {warnings}{checked}.", "bold") + left_out
+    yield _style(f"{count(len(errors), 'error')} and {warnings}.", "bold")
     if errors:
         yield _style("Refused, lost or leaked:", "red")
         yield from (f"  {entry}" for entry in errors[:_MOST_ERRORS])

@@ -44,7 +44,7 @@ def view_of(tool: Tool, path: str) -> View:
         "parameters": [_parameter(parameter, tool, seen) for parameter in tool.parameters],
         "dropped": [_dropped(dropped) for dropped in tool.dropped],
         "unknown": unknown_parts(tool),
-        **_size(tool, description),
+        **size_of(tool),
     }
     if tool.listing:
         view["views"] = {"brief": tool.listing.brief, "detailed": tool.listing.detailed}
@@ -101,7 +101,8 @@ def _dropped(dropped: Dropped) -> View:
     }
 
 
-def _size(tool: Tool, description: str | None) -> View:
+def size_of(tool: Tool) -> View:
+    description = (description_of(tool) or "").rstrip() or None
     sent = [string_of(tool.name), description, plain(tool.schema.table)]
     text = json.dumps(sent, ensure_ascii=False)
     if tool.role is Role.CLASS and tool.listing:

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from flake8_tooldocs.cli import main
 from tests.live.scripted import answer
-from tests.support import GOOD
+from tests.support import GOOD, complaints
 
 SHOP = Path(__file__).with_name("shop.py")
 SHOP_FINDINGS = [("(instructions)", "TD301"), *(("find_order", f"TD{n}01") for n in (1, 4, 2))]
@@ -34,8 +34,8 @@ def command(*arguments):
     streams = [TextIOWrapper(BytesIO(), "utf-8", write_through=True) for _ in range(2)]
     with redirect_stdout(streams[0]), redirect_stderr(streams[1]):
         status = main(arguments)
-    printed = (stream.buffer.getvalue().decode() for stream in streams)
-    return subprocess.CompletedProcess(arguments, status, *printed)
+    out, err = (stream.buffer.getvalue().decode() for stream in streams)
+    return subprocess.CompletedProcess(arguments, status, out, complaints(err))
 
 
 def findings(done):

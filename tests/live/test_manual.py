@@ -10,6 +10,7 @@ from flake8_tooldocs.cli.server import add_server_options
 from flake8_tooldocs.inputs.live.server import LISTING, PAGES
 from flake8_tooldocs.model.limits import MODULE
 from tests.manual_pages import documented_options, table_rows, transcript
+from tests.support import complaints
 from tests.test_docs import blocks, page
 
 PAGE = "docs/servers.rst"
@@ -21,7 +22,7 @@ def test_examples_show_real_output(project, monkeypatch):
     _needs_network, *examples = blocks(PAGE, "console")
     for command, shown in (step for block in examples for step in transcript(block)):
         done = subprocess.run(command, shell=True, capture_output=True, text=True)
-        assert done.stdout + done.stderr == shown
+        assert done.stdout + complaints(done.stderr) == shown
 
 
 def test_options_and_formats_are_listed():

@@ -9,7 +9,7 @@ from flake8_tooldocs.docstrings.losses import with_docstring
 from flake8_tooldocs.docstrings.parsed import Parsed
 from flake8_tooldocs.frameworks.shared.declaration import Declaration, first
 from flake8_tooldocs.frameworks.shared.parameters import Published
-from flake8_tooldocs.frameworks.shared.registry import FRAMEWORKS
+from flake8_tooldocs.frameworks.shared.registry import FRAMEWORKS, OTHER_SDK
 from flake8_tooldocs.frameworks.shared.schema_tools import schema_tool
 from flake8_tooldocs.frameworks.shared.signatures import mishandled, untyped_context
 from flake8_tooldocs.interpreter.data import data_of
@@ -44,11 +44,11 @@ def function_tool(
     `doubt` is set if an argument that we cannot read may hide parameters.
     """
     function, injected = declaration.function, declaration.settings.injected
-    is_derived = schema is None
+    sdk, is_derived = FRAMEWORKS.get(framework, OTHER_SDK), schema is None
     offered = (p for p in parameters if is_derived and not p.is_omitted)
     parameters = [p for p in offered if p.param.name not in injected]
     if is_derived:
-        schema = _derive_schema(declaration, parameters, FRAMEWORKS[framework].reads_field_defaults)
+        schema = _derive_schema(declaration, parameters, sdk.reads_field_defaults)
     else:
         parsed = parsed._replace(reads_entries=False, why_unread="a schema is given")
         is_model = bool(getattr(schema, "model", ""))
@@ -61,7 +61,7 @@ def function_tool(
     deviations = [_published_plumbing(p.param) for p in plumbing if not p.is_supported]
     if is_derived and not deviations and (needed := function.hidden_by_wrapper):
         deviations.append(Mishandled(needed[0], declaration.at, Handling.HIDDEN_BY_WRAPPER))
-    wanted = FRAMEWORKS[framework].context_type
+    wanted = sdk.context_type
     if context := untyped_context(function, (p.param for p in parameters), wanted):
         plumbing += (p for p in parameters if p.param is context)
         deviations.append(mishandled(context, Handling.PUBLISHES_CONTEXT, wanted))

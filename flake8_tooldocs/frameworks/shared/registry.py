@@ -62,6 +62,7 @@ class Framework:
     description_keyword: str = "description"
     context_type: str = ""  # Set if it tells the context from a parameter by this annotation.
     sends_defaults: bool = True  # They stand in the schema that it derives.
+    reads_docstrings: bool = True  # Otherwise a function alone tells nothing of its tool.
     reads_docstring_late: bool = False  # From the tool's object, whenever it is offered.
     reads_field_defaults: bool = True  # `bed: str = Field(...)` is required for it.
 
@@ -148,6 +149,9 @@ class Framework:
             return read
 
         return register
+
+
+OTHER_SDK = Framework("", "its SDK")  # One that has no adapter.
 
 
 def form_for(symbol: str, syntax: Syntax) -> Form | None:

@@ -4,40 +4,42 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from flake8_tooldocs.model.coverage import unread_part
 from flake8_tooldocs.model.finding import Blindness, Problem, Unseen
+from flake8_tooldocs.model.text import whole
+from flake8_tooldocs.prose.quoting import count
 from flake8_tooldocs.rules.registry import Context, Noqa, rule
 
 _NAME_THEM = (
-    "name them in tooldocs-functions as MODULE.*={framework}, or their decorator or base class in "
+    "name them in tooldocs-functions as MODULE.*={}, or their decorator or base class in "
     "tooldocs-decorators"
 )
-_EXPORT = "list them with 'tooldocs check --server COMMAND', or save them as JSON to check"
-_EITHER = f"{_NAME_THEM}, or use 'tooldocs check --server'"
-_MESSAGES = {
-    Blindness.GENERATED: f"the tools that are generated here are not checked; {_EXPORT}",
-    Blindness.LOADED: "the tools that are loaded here are not checked; name their file, as JSON, "
-    "to 'tooldocs check'",
-    Blindness.REFLECTED: f"the tools that reflection finds here are not checked; {_EITHER}",
-    Blindness.LOST: f"the tools that are registered here cannot be told from source; {_EITHER}",
-    Blindness.UNFOLLOWED: "this set-up code is too long or too deep to follow, so tools that it "
-    f"registers are not checked; {_EXPORT}",
-    Blindness.ASSEMBLED: "the tools that are put together here cannot be told from source; name "
-    f"their decorator or base class in tooldocs-decorators, or {_EXPORT}",
+_LIST_THEM = "check them with 'tooldocs check --server COMMAND', or saved as JSON, and add a noqa"
+_WHAT = {
+    Blindness.GENERATED: "the tools that are generated here are not checked",
+    Blindness.LOADED: "the tools that are loaded here are not checked",
+    Blindness.REFLECTED: "the tools that reflection finds here are not checked",
+    Blindness.LOST: "the tools that are given here cannot be told from source",
+    Blindness.ASSEMBLED: "the tools that are put together here cannot be told from source",
+    Blindness.UNFOLLOWED: "the set-up of these tools is too long or too deep to follow",
 }
 
 
 @rule("TD802", "unseen-tools", Noqa.REPORTED, subject=Unseen)
 def check(unseen: Unseen, context: Context) -> Iterator[Problem]:
-    '''The project declares tools that cannot be seen in source.
+    '''The project offers tools that could not be checked.
 
-    They are generated from an API's description, loaded from a data file, found
-    by reflection, or passed along in a way that cannot be followed, so a green
-    run would say nothing of them. Name the functions in ``tooldocs-functions``,
-    or what marks them in ``tooldocs-decorators``, and the finding goes. Generated
-    and loaded tools can be checked with ``tooldocs check --server`` or as JSON;
-    then silence it. A client or proxy that passes on another server's tools is
-    left alone, as is a converter that nothing calls and a registration whose
-    tools were found.
+    Either source does not show which tools there are, as they are generated,
+    loaded or found by reflection. Or nothing is known of a tool's name, of its
+    description or of its parameters. Or they go to an SDK that has no adapter,
+    where only notes, secrets and misspelled entries are looked for. One cause
+    gives one finding, with the number of tools behind it.
+
+    Functions can be named in ``tooldocs-functions``, or what marks them in
+    ``tooldocs-decorators``, and the finding goes once that finds some. Other
+    tools can be checked with ``tooldocs check --server`` or as JSON; then
+    silence it. Tools that a library made, or that a client passes on, are left
+    alone, as is a converter that nothing calls.
 
     Bad::
 
@@ -59,4 +61,32 @@ def check(unseen: Unseen, context: Context) -> Iterator[Problem]:
         for function in [list_orders]:
             mcp.add_tool(function)
     '''
-    yield Problem(unseen.at, _MESSAGES[unseen.cause].format(framework=unseen.sdk))
+    if unseen.tools:
+        yield Problem(unseen.at, _about_tools(unseen))
+    elif unseen.cause in _WHAT:
+        yield Problem(unseen.at, f"{_WHAT[unseen.cause]}; {_remedy(unseen)}")
+
+
+def _remedy(unseen: Unseen) -> str:
+    if unseen.cause is Blindness.LOADED:
+        return "name their file, as JSON, to 'tooldocs check', and add a noqa"
+    if unseen.sdk and unseen.cause in (Blindness.REFLECTED, Blindness.LOST):
+        return _NAME_THEM.format(unseen.sdk)
+    return _LIST_THEM
+
+
+def _about_tools(unseen: Unseen) -> str:
+    tool, *others = unseen.tools
+    whose = tool.label if whole(tool.name) else "a tool"
+    whose += f" and {count(len(others), 'more tool')}" if others else ""
+    elsewhere = "the running server with --server" if tool.served else "what is sent, as JSON"
+    if (unread := unread_part(tool)) is None:
+        taker = repr(unseen.sdk) if unseen.sdk else "this code"
+        return (
+            f"what {taker} sends for {whose} is not known, so only notes, secrets and misspelled "
+            f"entries are checked; check {elsewhere}, and add a noqa"
+        )
+    return (
+        f"the {unread.part} of {whose} could not be checked ({unread.why.reason}); write that out "
+        f"in the project's source, or check {elsewhere}, and add a noqa"
+    )

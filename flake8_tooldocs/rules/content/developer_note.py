@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from flake8_tooldocs.model.finding import Problem
-from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.model.tool import Role, Tool
 from flake8_tooldocs.prose.notes import find_notes
 from flake8_tooldocs.prose.quoting import quote
 from flake8_tooldocs.rules.registry import Context, Noqa, rule
 from flake8_tooldocs.rules.texts import SENT, about_words, subjects
 
 
-@rule("TD301", "developer-note", Noqa.WORDS, roles=SENT)
+@rule("TD301", "developer-note", Noqa.WORDS, roles=(*SENT, Role.UNREAD))
 def check(tool: Tool, context: Context) -> Iterator[Problem]:
     '''A developer's note stands in a tool's text.
 

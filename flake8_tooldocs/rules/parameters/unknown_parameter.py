@@ -9,7 +9,7 @@ from flake8_tooldocs.model.tool import Role, Tool
 from flake8_tooldocs.rules.registry import CALLABLES, Context, Noqa, rule
 
 
-@rule("TD202", "unknown-parameter", Noqa.WORDS, roles=(*CALLABLES, Role.POSSIBLE))
+@rule("TD202", "unknown-parameter", Noqa.WORDS, roles=(*CALLABLES, Role.POSSIBLE, Role.UNREAD))
 def check(tool: Tool, context: Context) -> Iterator[Problem]:
     '''A docstring entry names no parameter.
 

@@ -1,0 +1,161 @@
+"""A green run means that the tools were checked. What was not is said, once for each cause."""
+
+import pytest
+
+from flake8_tooldocs.model import limits
+from tests.support import GOOD, SECRET, WEAK_TOOL, codes, flake8, lint, printed_codes, tooldocs
+
+SERVER = "import far\nfrom mcp.server import MCPServer\napp = MCPServer()\n"
+NOTED = "def mend_net(size: int):\n    'Mend a net. TODO: ropes.'\n"
+REGISTERING = f"{SERVER}from nets import mend_net\napp.add_tool(mend_net)"
+NOTE_ONLY = "--select=TD301", "--format=%(path)s"
+
+
+def unseen(source, **options):
+    return [each.message for each in lint(source, **options) if each.code == "TD802"]
+
+
+@pytest.mark.parametrize(
+    "decorators, part",
+    [
+        ("@app.tool(description=far.text())", "description of 'find'"),
+        ("@app.tool(description=f'{far.a()} {far.b()}.')", "description of 'find'"),
+        ("@app.tool(name=far.NAME)", "name of a tool"),
+        ("@app.tool()\n@far.inject", "parameters of 'find'"),
+    ],
+)
+def test_part_of_which_nothing_is_known_is_named(decorators, part):
+    [message] = unseen(f"{SERVER}{decorators}\ndef find(city: str):\n    {GOOD!r}")
+    assert message.startswith(f"the {part} could not be checked")
+
+
+@pytest.mark.parametrize(
+    "decorators",
+    ["@app.tool(description=f'Find it in {far.place()}.')", "@app.tool()\n@tenacity.retry()"],
+)
+def test_tool_that_is_mostly_known_is_judged(decorators):
+    source = f"{SERVER}import tenacity\n{decorators}\ndef find(city: str):\n    'Find. TODO: x.'"
+    assert "TD802" not in codes(source)
+    assert {"TD301", "TD201"} & set(codes(source.replace("Find it", "TODO: find it")))
+
+
+@pytest.mark.parametrize("decorator", ["offer", "app.tool(description=far.text(1))"])
+def test_one_cause_gives_one_finding(decorator):
+    helper = "def offer(f):\n    return app.tool(description=far.TEXTS[f.__name__])(f)\n"
+    tools = "".join(f"@{decorator}\ndef find_{n}(): ...\n" for n in range(30))
+    [message] = unseen(SERVER + helper + tools)
+    assert "'find_0' and 29 more tools" in message
+
+
+def test_tools_that_a_client_passes_on_are_counted_and_not_reported(project):
+    source = """
+        import anthropic
+        async def ask(session):
+            listed = await session.list_tools()
+            anthropic.Anthropic().messages.create(messages=[], tools=listed.tools)
+    """
+    project({"a.py": source})
+    done = tooldocs("check")
+    assert done.returncode == 0 and "Others' tools are passed on in 1 place." in done.stderr
+
+
+def test_request_whose_tools_are_lost_is_reported():
+    source = "import far\nrows = [1] if far.a() else 2\nfar.client.create(tools=rows * far.b())"
+    assert len(unseen(source.replace("far.b()", "(3 if far.b() else 4)"))) == 1
+
+
+@pytest.mark.parametrize(
+    "taking",
+    [
+        "sailor.Crew(tools=[mend_net, mend_net])",
+        "sailor.Crew(extra_tools=[sailor.wrap(mend_net)])",
+        "sailor.tool(mend_net)",
+        "sailor.Crew().define_tool(name='a')(mend_net)",
+        "sailor.Crew().register_for_llm()(mend_net)",
+        "client.create(tools=[{'type': 'function', 'function': sailor.to_dict(mend_net)}])",
+    ],
+)
+def test_package_with_no_adapter_gets_the_rules_for_any_sdk(taking):
+    source = f"import sailor\n{NOTED}{taking}"
+    assert sorted(codes(source)) == ["TD301", "TD802"] and "'sailor'" in unseen(source)[0]
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        "import cherrypy\ncherrypy.Tool('before_handler', mend_net)",
+        "import functools, itertools\nfunctools.partial(mend_net)",
+        "import toolz\ntoolz.curry(mend_net)",
+        "import bokeh\nbokeh.figure(tools=['pan', bokeh.CustomTool(mend_net)])",
+        "import ui\nui.Bar().add_tool_button(mend_net)\nui.set_tooltip(mend_net)",
+    ],
+)
+def test_package_without_models_is_left_alone(use):
+    assert codes(NOTED + use) == []
+
+
+def test_setting_that_finds_nothing_leaves_the_finding():
+    source = f"{SERVER}import importlib\napp.add_tool(importlib.import_module(far.a).b)"
+    assert unseen(source, functions="absent.*=mcp") == unseen(source) != []
+
+
+def test_naming_is_not_advised_where_the_sdk_reads_no_docstring():
+    source = "import claude_agent_sdk as c, far\nc.tool(far.a, far.b, {})(globals()[far.c])"
+    assert unseen(source) and "tooldocs-functions" not in "".join(unseen(source))
+
+
+@pytest.mark.parametrize("run", [flake8, lambda *a, **k: tooldocs("check", *a, **k)])
+def test_finding_goes_to_the_registering_line_if_its_own_file_is_not_given(project, run):
+    project({"pyproject.toml": "", "app.py": REGISTERING, "nets.py": NOTED})
+    assert run(*NOTE_ONLY, "app.py").stdout == "app.py\n"
+    assert run(*NOTE_ONLY, "app.py", "nets.py").stdout == "nets.py\n"
+    assert run(*NOTE_ONLY, "--exclude=nets.py").stdout == "./app.py\n"
+    assert run(*NOTE_ONLY, "--stdin-display-name=app.py", "-", stdin=REGISTERING).stdout == ""
+    project({"nets.py": f"{NOTED.rstrip()}  # noqa: TD301\n"})
+    assert run(*NOTE_ONLY, "app.py").stdout == ""
+
+
+@pytest.mark.parametrize(
+    "comment, found",
+    [(": E501", ["TD101", "TD201"]), (": E501, TD101", ["TD201"]), ("", [])],
+)
+def test_comment_for_the_file_silences_only_its_codes(project, comment, found):
+    project({"a.py": f"# flake8: noqa{comment}\n{WEAK_TOOL}"})
+    done = tooldocs("check", "--extend-ignore=TD401")
+    assert printed_codes(done) == found and done.stderr.startswith("1 tool whole")
+
+
+def test_counts_are_given_without_a_terminal(project):
+    tools = f"@app.tool()\ndef a(): {GOOD!r}\n@app.tool(description=far.a())\ndef b(): ...\n"
+    project({"a.py": f"{SERVER}{tools}@app.tool(description=f'Go {{far.b()}}')\ndef c(): ..."})
+    assert tooldocs("check").stderr.startswith("1 tool whole, 1 with run-time holes, 1 unseen; ")
+    assert tooldocs("check", "-q").stderr == ""
+
+
+@pytest.mark.parametrize(
+    "name, test, is_test",
+    [
+        ("tests/test_a.py", "def test_a(): ...", True),
+        ("conftest.py", "", True),
+        ("test_tools.py", "", False),
+        ("tests/tools.py", "def test_a(): ...", False),
+    ],
+)
+def test_module_of_tests_is_searched_only_for_secrets(project, name, test, is_test):
+    project({name: WEAK_TOOL.replace("an order", SECRET) + test})
+    found = printed_codes(flake8("--select=TD"))
+    assert "TD302" in found and (found == ["TD302"]) == is_test
+
+
+def test_helper_is_followed_in_a_project_that_is_too_large_to_search(project, monkeypatch):
+    helper = f"{SERVER}def offer(f):\n    return app.tool()(f)"
+    project({"pyproject.toml": "", "core.py": helper})
+    monkeypatch.setattr(limits, "PROJECT_FILES", limits.PROJECT_FILES._replace(most=0))
+    assert "TD301" in codes(f"from core import offer\n@offer\n{NOTED}", "nets.py")
+
+
+def test_shared_system_prompt_is_reported_where_a_server_is_given_it():
+    source = "from pydantic_ai import Agent\nfrom fastmcp import FastMCP\n"
+    source += "TEXT = 'You are an expert on nets.'\nFastMCP('a', instructions=TEXT)\n"
+    assert [(f.code, f.line) for f in lint(source)] == [("TD305", 3)]
+    assert [(f.code, f.line) for f in lint(f"{source}Agent(system_prompt=TEXT)")] == [("TD305", 4)]
