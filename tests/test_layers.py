@@ -22,7 +22,6 @@ SOLE_USERS = {
     "docstring_parser": {"docstrings/libraries.py"},
     "pydocstyle": {"prose/stems.py"},
     "flake8": {"cli/flake8_application.py", "cli/flake8_bridge.py", "config/silencing.py"},
-    "packaging": {"project/versions.py"},
 }
 
 

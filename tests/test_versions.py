@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support import lint_file, tooldocs, views_of_file
+from flake8_tooldocs.cli import main
+from tests.support import lint_file, views_of_file
 
 SERVER = '''\
 import fastmcp
@@ -28,6 +29,18 @@ version = "3.0.2"
 [package.extras]
 name = "other"
 """
+OVERRIDDEN = """\
+project.dependencies = ["fastmcp>=3"]
+tool.uv.override-dependencies = ["fastmcp==2.9.1"]
+"""
+
+
+def poetry(constraint):
+    return {"pyproject.toml": f"[tool.poetry.dependencies]\nfastmcp = {constraint}"}
+
+
+def script(requirement):
+    return f"# /// script\n# dependencies = [\n#   {requirement!r},\n# ]\n# ///\n"
 
 
 def requiring(*lines):
@@ -66,6 +79,57 @@ def assumed(path="app/a.py", **options):
         ({"uv.lock": "[[package]]\nfastmcp = = ", **requiring("fastmcp<3")}, "2.14.7"),
         ({"pyproject.toml": "project = 'fastmcp'"}, "4.2.10"),
         ({"app/pyproject.toml": "", "uv.lock": LOCKED}, "3.0.2"),
+        # All constraints hold together, and the nearer wins a contradiction.
+        ({"requirements/prod.txt": "fastmcp==2.9.1", **requiring("fastmcp>=2")}, "2.9.1"),
+        ({"requirements.txt": "fastmcp>=2\nfastmcp<4\nfastmcp!=3.4.*"}, "3.3.1"),
+        ({"uv.lock": LOCKED, "app/requirements.txt": "fastmcp==2.5.0"}, "2.5.0"),
+        ({"uv.lock": LOCKED, "app/requirements.txt": "fastmcp>=2.5"}, "3.0.2"),
+        ({"uv.lock": LOCKED, "requirements.txt": "fastmcp==2.5.0"}, "3.0.2"),
+        ({"uv.lock": LOCKED + LOCKED.replace("3.0.2", "2.5.0")}, "3.0.2"),
+        # Included files.
+        ({"requirements.txt": "-r d/a.txt", "d/a.txt": "-c../b.in", "b.in": "fastmcp<3"}, "2.14.7"),
+        ({"requirements.txt": "--requirement=a.txt", "a.txt": "-r a.txt\nfastmcp<3"}, "2.14.7"),
+        ({"requirements.txt": "# -r a.txt\n-r gone.txt", "a.txt": "fastmcp<3"}, "4.2.10"),
+        ({"pyproject.toml": 'dependencies = {file = ["a.txt"]}', "a.txt": "fastmcp<3"}, "2.14.7"),
+        # Poetry's ranges.
+        (poetry('"^2.10, <2.13"'), "2.12.5"),
+        (poetry('"^2 || ^3"'), "3.4.16"),
+        (poetry('">=2 <3"'), "2.14.7"),
+        (poetry('"2.12.*"'), "2.12.5"),
+        (poetry('"*"'), "4.2.10"),
+        (poetry('[{version = "^2", python = "<3.11"}, {version = "~3.1"}]'), "3.1.1"),
+        (poetry('{git = "https://example.com/fastmcp.git", tag = "v2.9.1"}'), "2.9.1"),
+        (poetry('{git = "https://example.com/fastmcp.git", rev = "2f9e1ab"}'), "4.2.10"),
+        # Other places and spellings.
+        ({"requirements.txt": "FastMCP_slim[server] (>=3, <3.2)"}, "3.1.1"),
+        ({"uv.lock": LOCKED.replace('"fastmcp"', '"fastmcp-slim"')}, "3.0.2"),
+        ({"requirements.txt": "fastmcp==2.13.3\\\n  --hash=sha256:0"}, "2.13.3"),
+        ({"requirements.txt": "fastmcp==3.0.0b1"}, "3.0.0"),
+        (requiring("fastmcp @ git+https://example.com/a/fastmcp.git@v2.9.1"), "2.9.1"),
+        ({"pyproject.toml": 'tool.uv.constraint-dependencies = ["fastmcp<3"]'}, "2.14.7"),
+        ({"pyproject.toml": 'project.optional-dependencies.fastmcp = ["fastmcp<3"]'}, "2.14.7"),
+        ({"pyproject.toml": OVERRIDDEN}, "2.9.1"),
+        ({"pylock.toml": 'packages = [{name = "fastmcp", version = "2.9.1"}]'}, "2.9.1"),
+        ({"Pipfile.lock": {"develop": {"fastmcp": {"version": "==2.9.0"}}}}, "2.9.0"),
+        ({"Pipfile": '[packages]\nfastmcp = "<3"'}, "2.14.7"),
+        ({"requirements.lock": "fastmcp==2.9.1\n    # via shop"}, "2.9.1"),
+        ({"pixi.toml": '[pypi-dependencies]\nfastmcp = ">=2,<3"'}, "2.14.7"),
+        ({"pixi.lock": "- conda: https://example.com/noarch/fastmcp-2.9.1-py_0.conda"}, "2.9.1"),
+        ({"environment.yml": "dependencies:\n  - conda-forge::fastmcp=2.12"}, "2.12.5"),
+        ({"fastmcp.json": {"environment": {"dependencies": ["fastmcp<3"]}}}, "2.14.7"),
+        ({"setup.cfg": "[options.extras_require]\nmcp = fastmcp<3"}, "2.14.7"),
+        ({"Dockerfile": 'RUN pip install "fastmcp<3"\nCMD fastmcp run app/a.py'}, "2.14.7"),
+        # What only looks like a constraint.
+        ({"pyproject.toml": 'project.description = "For fastmcp<3 too"'}, "4.2.10"),
+        ({"requirements.txt": "my-fastmcp==2.9.1\nother==2.9.1  # via fastmcp==2.9.1"}, "4.2.10"),
+        # A script has an environment of its own.
+        ({"app/a.py": script("fastmcp<3") + SERVER, "uv.lock": LOCKED}, "2.14.7"),
+        ({"app/a.py": script("fastmcp") + SERVER, "uv.lock": LOCKED}, "4.2.10"),
+        ({"app/a.py": script("fastmcp") + SERVER, "app/a.py.lock": LOCKED}, "3.0.2"),
+        ({"app/a.py": script("rich") + SERVER, "uv.lock": LOCKED}, "3.0.2"),
+        ({"app/a.py": (script("fastmcp<3") + SERVER).replace("\n", "\r\n")}, "2.14.7"),
+        ({"app/main.py": script("fastmcp<3") + "import a"}, "2.14.7"),
+        ({"app/other.py": script("fastmcp<3") + SERVER}, "4.2.10"),
     ],
 )
 def test_version_comes_from_the_project(project, files, version):
@@ -85,7 +149,13 @@ def test_findings_follow_the_version(project, version, is_dropped):
     assert ("TD103" in [finding.code for finding in lint_file("a.py")]) is is_dropped
 
 
-def test_show_names_the_version_and_why(project):
+def test_show_names_the_version_and_why(project, capsys):
     project({"a.py": SERVER, "uv.lock": LOCKED})
-    shown = tooldocs("show").stdout
+    main(["show"])
+    shown = capsys.readouterr().out
     assert "(fastmcp 3.0.2, " in shown and "Assumed fastmcp 3.0.2: locked in uv.lock." in shown
+
+
+def test_reason_is_the_constraint_that_decided(project):
+    project({"app/a.py": SERVER, "constraints.txt": "fastmcp<3", **requiring("fastmcp>=2")})
+    assert "the newest that constraints.txt allows (fastmcp<3)" in assumed().values()

@@ -6,14 +6,13 @@ import ast
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from flake8_tooldocs.config.settings import Settings
-from flake8_tooldocs.discovery.releases import release_for
+from flake8_tooldocs.discovery.releases import Releases
 from flake8_tooldocs.frameworks.shared.declaration import Declaration
-from flake8_tooldocs.frameworks.shared.registry import Form, Framework
+from flake8_tooldocs.frameworks.shared.registry import Form
 from flake8_tooldocs.frameworks.shared.served import server_name
 from flake8_tooldocs.interpreter.containers import primitive
 from flake8_tooldocs.interpreter.data import raw_strings_in
@@ -35,7 +34,6 @@ from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.raw_strings import RawString
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.tool import Sdk, Tool
-from flake8_tooldocs.project.versions import AssumedRelease
 from flake8_tooldocs.syntax.module import Module
 
 _STEPS_OF_A_TOOL = 100  # About what reading it costs.
@@ -115,9 +113,7 @@ class Ledger:
         self.found: set[Hashable] = set()
         self._read_before: dict[Hashable, Registration] = {}
         self._paid_for: set[ast.AST] = set()
-        self._release = cache(
-            lambda each, folder: release_for(each, folder, machine.workspace, settings)
-        )
+        self.release = Releases(machine.workspace, settings).of
 
     def draft(self, frame: Frame) -> Draft:
         return Draft(tuple(self.machine.calls), (self.program, *self.machine.arms), frame)
@@ -167,9 +163,6 @@ class Ledger:
                 read = (self._read(*candidate) for candidate in registration.candidates)
                 registration.tools = list(filter(None, read))
         return registration.tools
-
-    def release(self, framework: Framework, path: Path) -> AssumedRelease:
-        return self._release(framework, path.parent)
 
     def _read(self, form: Form, declaration: Declaration) -> Tool | None:
         framework = form.framework

@@ -240,9 +240,7 @@ class Observer:
         rival = next((each for each in rivals if each and each is not first), None)
         if not (first and rival):
             return False
-        named = [
-            f for f in (first, rival) if depends_on(f.name, path.parent, self.machine.workspace)
-        ]
+        named = [f for f in (first, rival) if depends_on(f.name, path, self.machine.workspace)]
         if named == [rival] and self.ledger.release(rival, path).release < rival.brings.get(
             first.name, ()
         ):

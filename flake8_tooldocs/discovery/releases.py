@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from pathlib import Path
 
 from flake8_tooldocs.config.settings import BadSetting, Settings
@@ -9,7 +10,9 @@ from flake8_tooldocs.frameworks.shared.registry import FRAMEWORKS, Framework
 from flake8_tooldocs.project.tree import Workspace
 from flake8_tooldocs.project.versions import (
     AssumedRelease,
-    from_project,
+    claims_of_folder,
+    claims_of_script,
+    newest_allowed,
     newest_in_series,
     release_of,
 )
@@ -29,12 +32,24 @@ def validate(settings: Settings) -> None:
             raise BadSetting(f"tooldocs-sdk-versions takes {accepted}, not '{name}={version}'")
 
 
-def release_for(
-    framework: Framework, folder: Path, workspace: Workspace, settings: Settings
-) -> AssumedRelease:
-    if not framework.releases:
-        return AssumedRelease((), "")
-    if version := settings.sdk_versions.get(framework.name):
-        release = newest_in_series(version, framework.releases)
-        return AssumedRelease(release, "set by tooldocs-sdk-versions")
-    return from_project(framework.name, framework.releases, folder, workspace)
+class Releases:
+    """Each folder's manifests are read once, so one of these serves one run."""
+
+    def __init__(self, workspace: Workspace, settings: Settings) -> None:
+        self.of = cache(self._find)
+        self._workspace = workspace
+        self._settings = settings
+        self._of_folder = cache(lambda name, folder: claims_of_folder(name, folder, workspace))
+
+    def _find(self, framework: Framework, path: Path) -> AssumedRelease:
+        name, workspace = framework.name, self._workspace
+        if not framework.releases:
+            return AssumedRelease((), "")
+        if version := self._settings.sdk_versions.get(name):
+            release = newest_in_series(version, framework.releases)
+            return AssumedRelease(release, "set by tooldocs-sdk-versions")
+        claims = claims_of_script(name, path, workspace) or self._of_folder(name, path.parent)
+        if not claims:  # It may be a part of a script.
+            users = (user for level in workspace.upstream(path) for user in level)
+            claims = [claim for user in users for claim in claims_of_script(name, user, workspace)]
+        return newest_allowed(name, framework.releases, claims)

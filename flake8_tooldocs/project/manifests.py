@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import json
+import os
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from fnmatch import fnmatchcase
@@ -11,10 +13,20 @@ from pathlib import Path
 from flake8_tooldocs.model.limits import LimitExceeded
 from flake8_tooldocs.project.files import Files
 
-LOCKS = ("uv.lock", "poetry.lock", "pdm.lock", "pylock.toml", "pylock.*.toml", "Pipfile.lock")
+LOCKS = (
+    *("uv.lock", "poetry.lock", "pdm.lock", "pylock.toml", "pylock.*.toml", "Pipfile.lock"),
+    *("pixi.lock", "requirements.lock", "requirements*.lock"),
+)
 REQUIREMENTS = (
-    *("requirements.txt", "pyproject.toml", "setup.cfg", "setup.py", "Pipfile"),
+    *("requirements.txt", "pyproject.toml", "setup.cfg", "setup.py", "Pipfile", "pixi.toml"),
     *("*requirements*.txt", "*requirements*.in", "requirements/*.txt", "requirements/*.in"),
+    *("constraints*.txt", "environment.y*ml", "fastmcp.json", "Dockerfile"),
+)
+# By pip's options, by setuptools' dynamic dependencies, or by fastmcp.json.
+_INCLUDED = re.compile(
+    r"""(?:(?<!\S)(?:-[rc] *|--(?:requirement|constraint)[ =]+)["']?"""
+    r"""|(?:dependencies *= *\{ *file *=[ \[]*|"requirements": *)["'])"""
+    r"""([\w./-]+\.(?:txt|in|pip|lock))"""
 )
 
 
@@ -32,12 +44,21 @@ def folders_above(folder: Path, root: Path, files: Files) -> list[Path]:
 
 
 def manifests(folder: Path, patterns: tuple[str, ...], files: Files) -> Iterator[tuple[Path, str]]:
-    """Yield the path and text of each file that matches, in the order of the patterns."""
-    paths = (path for pattern in patterns for path in _matching(folder / pattern, files))
-    for path in dict.fromkeys(paths):
+    """Yield the path and text of each file that matches, in order, then of those they include."""
+    paths = [path for pattern in patterns for path in _matching(folder / pattern, files)]
+    seen: set[Path] = set()
+    for path in paths:
         with suppress(LimitExceeded):
-            content = files.read(path) or b""
-            yield path, content.decode(json.detect_encoding(content), "replace").replace("\r", "")
+            if path not in seen and (content := files.read(path)) is not None:
+                seen.add(path)
+                text = content.decode(json.detect_encoding(content), "replace").replace("\r", "")
+                paths += () if path.suffix == ".lock" else _included(path, text)
+                yield path, text
+
+
+def _included(path: Path, text: str) -> list[Path]:
+    names = _INCLUDED.findall(re.sub(r"(?m)^[ \t]*#.*", "", text))
+    return [Path(os.path.normpath(path.parent / name)) for name in names if name[0] != "/"]
 
 
 def _matching(pattern: Path, files: Files) -> list[Path]:

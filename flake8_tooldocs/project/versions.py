@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-import configparser
-import json
 import re
-import sys
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from flake8_tooldocs.project.manifests import LOCKS, REQUIREMENTS, folders_above, manifests
+from flake8_tooldocs.project.requirements import in_manifest, in_script, name_pattern
 from flake8_tooldocs.project.tree import Workspace
 
+_CLAUSE = re.compile(r"([=!<>~^]*)\s*v?(\d{1,9}(?:\.\d{1,9})*)(\.?\*)?[\w.+]*")
 Release = tuple[int, ...]
 
 
@@ -24,6 +22,14 @@ class AssumedRelease(NamedTuple):
     @property
     def version(self) -> str:
         return ".".join(map(str, self.release))
+
+
+class Claim(NamedTuple):
+    """What one file says of a distribution's version."""
+
+    constraint: str
+    source: str
+    is_lock: bool = False
 
 
 def release_of(version: str) -> Release:
@@ -38,98 +44,73 @@ def newest_in_series(version: str, known: Sequence[str]) -> Release:
     return max(series, default=start)
 
 
-def from_project(
-    name: str, known: Sequence[str], folder: Path, workspace: Workspace
-) -> AssumedRelease:
-    """Return the release in the nearest lock file, else the newest that a requirement allows."""
-    folders = folders_above(folder, workspace.root, workspace.files)
-    for patterns in (LOCKS, REQUIREMENTS):
-        for path, text in (
-            m for each in folders for m in manifests(each, patterns, workspace.files)
-        ):
-            # A file that is broken says nothing. Its own tools report that.
-            with suppress(
-                ValueError, TypeError, AttributeError, RecursionError, configparser.Error
-            ):
-                if name in text.lower() and (found := _read(name, known, path, text)):
-                    return found
-    return AssumedRelease(max(map(release_of, known)), "the newest, as the project names none")
+def claims_of_folder(name: str, folder: Path, workspace: Workspace) -> list[Claim]:
+    """Return the nearest folder's claims first, and in each those of its lock file."""
+    return [
+        Claim(constraint, path.name, patterns is LOCKS)
+        for each in folders_above(folder, workspace.root, workspace.files)
+        for patterns in (LOCKS, REQUIREMENTS)
+        for path, text in manifests(each, patterns, workspace.files)
+        for constraint in in_manifest(name, path, text)
+    ]
 
 
-def depends_on(name: str, folder: Path, workspace: Workspace) -> bool:
-    """Tell whether a lock file or a list of requirements names a distribution."""
-    named = re.compile(rf"""(?im)(?:^|["'])\s*{re.escape(name)}(?![\w.-])""")
-    folders = folders_above(folder, workspace.root, workspace.files)
+def claims_of_script(name: str, path: Path, workspace: Workspace) -> list[Claim]:
+    """Return those of a module that has an environment of its own."""
+    if not (constraints := in_script(name, path, workspace.searched_text(path))):
+        return []
+    locks = manifests(path.parent, (f"{path.name}.lock",), workspace.files)
+    locked = [
+        Claim(each, lock[0].name, True) for lock in locks for each in in_manifest(name, *lock)
+    ]
+    return [*locked, *(Claim(each, path.name) for each in constraints)]
+
+
+def newest_allowed(name: str, known: Sequence[str], claims: Sequence[Claim]) -> AssumedRelease:
+    """Intersect the claims in order. One that contradicts those before it is for something else."""
+    named = (clause[2] for claim in claims for clause in _CLAUSE.finditer(claim.constraint))
+    releases = set(map(release_of, [*known, *named]))
+    why = f"the newest, as the project {'sets no bound' if claims else 'names none'}"
+    for constraint, source, is_lock in dict.fromkeys(claims):
+        allowed = {each for each in releases if _allows(constraint, each)}
+        is_deciding = is_lock or allowed and max(allowed) != max(releases)
+        if allowed and is_deciding and len(releases) > 1:
+            written = f"{name}{'==' * constraint[0].isdigit()}{constraint}"
+            why = (
+                f"locked in {source}" if is_lock else f"the newest that {source} allows ({written})"
+            )
+        releases = allowed or releases
+    return AssumedRelease(max(releases), why)
+
+
+def depends_on(name: str, path: Path, workspace: Workspace) -> bool:
+    """Tell whether a module's script block, a lock file or a list of requirements names it."""
+    named = re.compile(rf"""(?m)(?:^|["'])\s*{name_pattern(name)}(?![\w.-])""")
+    folders = folders_above(path.parent, workspace.root, workspace.files)
     found = (
         m for each in folders for m in manifests(each, (*LOCKS, *REQUIREMENTS), workspace.files)
     )
-    return any(named.search(re.sub(r"(?s)keywords\s*=\s*\[.*?\]", "", text)) for _, text in found)
+    texts = (re.sub(r"(?s)keywords\s*=\s*\[.*?\]", "", text) for _, text in found)
+    return bool(claims_of_script(name, path, workspace)) or any(map(named.search, texts))
 
 
-def _read(name: str, known: Sequence[str], path: Path, text: str) -> AssumedRelease | None:
-    if path.suffix == ".lock" or path.name.startswith("pylock."):
-        locked = max(map(release_of, _locked(name, path, text)), default=())
-        return AssumedRelease(locked, f"locked in {path.name}") if locked else None
-    from packaging.requirements import InvalidRequirement, Requirement
-
-    for line in (line for line in _requirements(path, text) if name in line.lower()):
-        with suppress(InvalidRequirement):
-            requirement = Requirement(re.split(r"\s+(?:#|--|\\$)", line.strip())[0])
-            if requirement.name.lower() == name and (allowed := requirement.specifier):
-                named = (each.version.removesuffix(".*") for each in allowed)
-                releases = list(map(release_of, allowed.filter([*known, *named], prereleases=True)))
-                why = f"the newest that {path.name} allows ({name}{allowed})"
-                return AssumedRelease(max(releases), why) if releases else None
-    return None
+def _allows(constraint: str, release: Release) -> bool:
+    """Read the union of PEP 440, Poetry and conda. A pre-release counts as its release."""
+    return any(all(_verdicts(each, release)) for each in re.split(r"\|+", constraint))
 
 
-def _locked(name: str, path: Path, text: str) -> Iterator[str]:
-    if path.name == "Pipfile.lock":
-        yield json.loads(text).get("default", {}).get(name, {}).get("version", "").lstrip("=")
-        return
-    # A whole lock file takes longer to parse than the rest of a check.
-    for table in re.split(r"(?m)^\[\[packages?\]\]", text):
-        if name in table and (package := _toml(re.split(r"(?m)^\[", table)[0])).get("name") == name:
-            yield package.get("version", "")
-
-
-def _requirements(path: Path, text: str) -> Iterator[str]:
-    if path.name == "pyproject.toml":
-        yield from _in_pyproject(_toml(text))
-    elif path.name == "Pipfile":
-        yield from _by_name(_toml(text).get("packages", {}))
-    elif path.name == "setup.cfg":
-        parser = configparser.RawConfigParser()
-        parser.read_string(text)
-        yield from parser.get("options", "install_requires", fallback="").splitlines()
-    else:
-        yield from re.split("[\"']", text) if path.suffix == ".py" else text.splitlines()
-
-
-def _in_pyproject(data: dict[str, Any]) -> Iterator[str]:
-    project, poetry = data.get("project", {}), data.get("tool", {}).get("poetry", {})
-    yield from project.get("dependencies", ())
-    yield from _by_name(poetry.get("dependencies", {}))
-    for groups in (project.get("optional-dependencies", {}), data.get("dependency-groups", {})):
-        yield from (line for group in groups.values() for line in group if isinstance(line, str))
-    for group in poetry.get("group", {}).values():
-        yield from _by_name(group.get("dependencies", {}))
-
-
-def _by_name(table: dict[str, Any]) -> Iterator[str]:
-    """Write Poetry's and Pipenv's constraints as standard requirements."""
-    for name, entry in table.items():
-        wanted = str(entry.get("version", "") if isinstance(entry, dict) else entry).strip()
-        if series := re.fullmatch(r"([~^])\s*(\d[\d.]*)", wanted):
-            fixed = series[2].split(".")[: 1 if series[1] == "^" else 2]
-            wanted = f">={series[2]},=={'.'.join(fixed)}.*"
-        yield f"{name}=={wanted}" if wanted[:1].isdigit() else name + wanted
-
-
-def _toml(text: str) -> dict[str, Any]:
-    if sys.version_info >= (3, 11):
-        from tomllib import loads
-    else:
-        from tomli import loads
-
-    return loads(text)
+def _verdicts(clauses: str, release: Release) -> Iterator[bool]:
+    for sign, version, star in _CLAUSE.findall(clauses):
+        bound = release_of(version)
+        ours, theirs = ((*each, 0, 0, 0)[:4] for each in (release, bound))
+        # How many leading numbers must agree.
+        fixed = {"^": 1, "~": min(len(bound), 2), "~=": len(bound) - 1, "=": len(bound)}
+        length = fixed.get(sign, len(bound) if star else len(ours))
+        is_in_series = ours[:length] == theirs[:length]
+        yield {
+            "<": ours < theirs,
+            "<=": ours <= theirs,
+            ">": ours > theirs,
+            ">=": ours >= theirs,
+            "!=": not is_in_series,
+        }.get(sign, is_in_series and ours >= theirs)
