@@ -14,6 +14,7 @@ from tests.support import GOOD, SECRET, WEAK_TOOL, complaints
 
 IMPORT, _, WEAK = WEAK_TOOL.partition("\n\n\n")
 SERVER = "from mcp.server.fastmcp import FastMCP\nmcp = FastMCP('shop')"
+FASTMCP = SERVER.replace("mcp.server.", "")
 PING = f"@mcp.tool()\ndef ping():\n    {GOOD!r}\n"
 
 
@@ -67,6 +68,20 @@ def test_position_is_cell_and_line(check, paths, name):
         "cd ../shop",
         "files = !ls",
         "a, b = %time divmod(7, 2)",
+        "a, *b = !ls",
+        "d['k='] = !ls",
+        "if d: files: list = !ls",
+        "print('a=%d' % 1)  # b=!c",
+        "%timeit -n 1 divmod(7, 2)",
+        "%time for a in b: pass",
+        ">>> def f():\n...     return (\n...         1)\n...\n>>> !ls",
+        "In [1]: if a:\n   ...:     b = 1\n   ...:",
+        "%%writefile {path}",
+        "%%writefile -a $NAME",
+        "%%writefile $paths.server",
+        "%%script --bg python3.12",
+        "%%memit",
+        "%%pyspark",
         "beta_tool?",
         "??beta_tool",
         "for name in 'ab':\n    !touch {name}",
@@ -86,7 +101,7 @@ def test_ipython_lines_leave_the_rest_of_their_cell_in_place(check, before):
 
 
 def test_line_of_a_string_is_no_magic():
-    source = '%ls\ntext = """Rates:\n% of the price\n!important\nWhy?\n"""'
+    source = '%ls\ntext = """Rates:\n% of the price\n!important\nWhy?\n>>> a = !b\n"""'
     assert Notebook(json.dumps(notebook(source)).encode()).text.endswith(source[3:] + "\n")
 
 
@@ -104,9 +119,51 @@ def test_any_cells_give_a_module_that_parses_and_leads_back_to_them():
                 assert lines[line - 1][node.col_offset :].startswith("kept"), cells
 
 
-@pytest.mark.parametrize("magic", ["%%bash", "# Set up.\n\n%%sh", "%%writefile tools.md"])
-def test_cell_in_another_language_is_skipped(check, magic):
-    assert check({"a.ipynb": notebook(IMPORT, f"{magic}\n{WEAK}")}) == (0, [], [])
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "%%bash\nbeta_tool=1",
+        "# Set up.\n\n%%sh\nnpx some-tool --list",
+        "%%ai some-model\nWhich tools are there?",
+        "%%writefile Dockerfile\nRUN uv tool install shop",
+        f"%%writefile tools.md\n{WEAK}",
+        f"%%writefile '{{folder}}/my tools.txt'\n{WEAK}",
+        f"%%markdown\n{WEAK}",
+    ],
+)
+def test_cell_in_another_language_is_skipped(check, cell):
+    _, out, err = check({"a.ipynb": notebook(IMPORT, cell, WEAK)}, "--select=TD101,TD8")
+    assert (places(out), err) == (["./a.ipynb:cell 3:2:1"], [])
+
+
+@pytest.mark.parametrize(
+    "magic, cause", [("%%bash", "inside another language"), ("%%remote", "does not parse")]
+)
+def test_tool_inside_another_language_fails_the_run(check, magic, cause):
+    cell = f"{magic}\ncat > shop.py <<EOF\n{WEAK_TOOL}EOF\necho it is saved"
+    status, _, [line] = check({"a.ipynb": notebook(cell)})
+    assert status == 2 and "cell 1 " in line and cause in line
+
+
+@pytest.mark.parametrize("line", ["%time mcp.add_tool(ping)", "x = %time mcp.add_tool(ping)"])
+def test_statement_that_is_timed_is_read(check, line):
+    saved = notebook(SERVER, "def ping():\n    'Ping.'", line)
+    assert places(check({"a.ipynb": saved}, "--select=TD101")[1]) == ["./a.ipynb:cell 2:1:1"]
+
+
+@pytest.mark.parametrize(
+    "line, codes",
+    [
+        ("%pip install -q rich \\\n  'fastmcp<3'", []),
+        ("!uv add fastmcp==2.14.7", []),
+        ("%pip install fastmcp", ["TD507"]),
+        ("# To try the old one, install fastmcp<3", ["TD507"]),
+    ],
+)
+def test_sdk_version_is_the_one_that_is_installed(check, line, codes):
+    tool = PING.replace("tool()", "tool(exclude_args=['a'])").replace("ping()", "ping(a=1)")
+    _, out, _ = check({"a.ipynb": notebook(line, FASTMCP, tool)}, "--select=TD5")
+    assert [each.split()[2] for each in out] == codes
 
 
 def test_output_of_a_command_is_unknown(check):
@@ -121,10 +178,22 @@ def test_indented_cell_is_read(check):
     assert places(out) == ["./a.ipynb:cell 2:2:3"]
 
 
-def test_only_a_name_that_one_cell_uses_twice_is_a_duplicate(check):
-    assert check({"a.ipynb": notebook(SERVER, PING, PING)}) == (0, [], [])
-    _, [line], _ = check({"a.ipynb": notebook(SERVER, PING, PING + PING)})
+def test_later_cell_may_replace_a_tool_where_the_sdk_lets_it(check):
+    assert check({"a.ipynb": notebook(FASTMCP, PING, PING)}) == (0, [], [])
+    _, [line], _ = check({"a.ipynb": notebook(FASTMCP, PING, PING + PING)})
     assert line.startswith("./a.ipynb:cell 3:5:1: TD502") and "on line 2 of cell 2" in line
+    _, [line], _ = check({"a.ipynb": notebook(SERVER, PING, PING)})
+    assert line.startswith("./a.ipynb:cell 3:2:1: TD502")
+    assert check({"a.ipynb": notebook(SERVER, PING, SERVER, PING)}) == (0, [], [])
+
+
+def test_name_that_two_cells_put_in_one_list_is_a_duplicate(check):
+    tool = {"name": "ping", "description": GOOD, "input_schema": {"type": "object"}}
+    send = "import anthropic\nanthropic.Anthropic().messages.create(tools=[a, b])"
+    redefined = notebook(f"a = {tool}", f"a = {tool}", send.replace(", b", ""))
+    assert check({"a.ipynb": redefined}) == (0, [], [])
+    _, out, _ = check({"a.ipynb": notebook(f"a = {tool}", f"b = {tool}", send)}, "--select=TD502")
+    assert places(out) == ["./a.ipynb:cell 2:1:5"]
 
 
 def test_quoted_words_keep_their_line_numbers():
@@ -175,6 +244,9 @@ def test_kernel_decides_only_whether_cells_should_parse(check):
     assert (status, len(out), err) == (1, 3, [])
     status, _, [line] = check({}, "deno.ipynb")
     assert status == 2 and "not Python" in line
+    broken = notebook(IMPORT, WEAK, "tools = [", language="coconut")
+    status, _, [line] = check({"mislabelled.ipynb": broken})
+    assert status == 2 and "cell 3 does not parse" in line
 
 
 @pytest.mark.parametrize(

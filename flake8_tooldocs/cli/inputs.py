@@ -97,7 +97,7 @@ def _read_notebook(path: str, configuration: Configuration) -> Input:
             return Input(name, (), Contents())
         source = _opened(name, notebook.lines, configuration)
     unread = [cell.cause for cell in notebook.broken if shows_sign(cell.text, settings)]
-    if "python" not in notebook.language:
+    if "python" not in notebook.language and not source.contents.tools:
         unread = [NOT_PYTHON] if notebook.broken and configuration.is_named(path) else []
     return source._replace(notebook=notebook, unread=unread)
 

@@ -9,7 +9,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from flake8_tooldocs.inputs.ipython import is_python, without_magics
+from flake8_tooldocs.inputs.ipython import Body, body_of, without_magics
 from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.limits import Limit
 from flake8_tooldocs.model.text import whole
@@ -21,6 +21,7 @@ NOTEBOOK_CODE = Limit("the notebook's code", 5_000_000, "characters", "move its 
 
 # A message's quotations are the user's words, and another file's lines are already right.
 _LINE_IN_MESSAGE = re.compile(r"""(?<!\w)(?:'[^']*'|"[^"]*")|\bon line (\d+)\b(?! of \S+\.py)""")
+_PYTHON_LINE = re.compile(r"(?m)^[ \t]*(?:(?:async )?def \w+\(.*[:(,]\s|from [\w.]+ import \w)")
 _SOURCE_KEY = re.compile(r'\n([ \t]*)"source": ?(\[\r?(?=\n))?')
 
 
@@ -63,8 +64,14 @@ class Notebook:
         saved, self.language, sources = _load(content)
         for number, (source, at) in enumerate(zip(sources, _saved_at(saved, len(sources))), 1):
             lines = io.StringIO(source.removesuffix("\n") + "\n", newline=None).readlines()
-            if source and is_python(lines):
-                self._add(_Cell(number, len(self.lines) + 1, at), list(without_magics(lines)))
+            body, cause = body_of(lines), "has Python inside another language; use %%writefile"
+            if not source or body is Body.TEXT:
+                continue
+            if body is not Body.PROGRAM:
+                cell = _Cell(number, len(self.lines) + 1, at)
+                cause = self._add(cell, list(without_magics(lines)))
+            if cause and (body is Body.PYTHON or _PYTHON_LINE.search(source)):
+                self.broken.append(BrokenCell(source, f"cell {number} {cause}"))
 
     @property
     def text(self) -> str:
@@ -101,24 +108,24 @@ class Notebook:
     def without_redefinitions(
         self, problems: Iterable[Problem], tools: Iterable[Tool]
     ) -> Iterator[Problem]:
-        """A name is a duplicate only within one cell: a later cell's tool replaces the earlier."""
+        """FastMCP replaces a tool, so a later cell may mean to. The MCP SDK keeps the first."""
         first: dict[tuple[int, str | None], Tool] = {}
         for tool in tools:
             first.setdefault((self.locate(tool.at.use.line).cell, whole(tool.name)), tool)
-        firsts = set(first.values())
+        firsts = {tool for tool in first.values() if tool.framework == "fastmcp"}
         return (each for each in problems if each.code != "TD502" or each.tool not in firsts)
 
     def _cell_of(self, line: int) -> _Cell:
         index = bisect_right(self._cells, line, key=lambda cell: cell.heading)
         return self._cells[max(index - 1, 0)] if self._cells else _Cell(1, 0, (1, False))
 
-    def _add(self, cell: _Cell, lines: Sequence[str]) -> None:
+    def _add(self, cell: _Cell, lines: Sequence[str]) -> str:
+        """Append a cell's code, or return why that cannot be done."""
         code = next((line for line in lines if line.strip()[:1] not in ("", "#")), "")
         # IPython runs a cell that is indented as a whole.
         lines = ["if True:\n" if code.startswith((" ", "\t")) else "\n", *lines]
-        text = "".join(lines)
         try:
-            parse_source(text)
+            parse_source("".join(lines))
         except SyntaxError as error:
             words = re.sub(r" \(detected at line \d+\)| on line \d+", "", error.msg)
             cause = f"{words} on line {max((error.lineno or 0) - 1, 1)}"
@@ -127,8 +134,8 @@ class Notebook:
         else:
             self._cells.append(cell)
             self.lines += lines
-            return
-        self.broken.append(BrokenCell(text, f"cell {cell.number} does not parse: {cause}"))
+            return ""
+        return f"does not parse: {cause}"
 
 
 def _load(content: bytes) -> tuple[str, str, list[str]]:
