@@ -63,6 +63,7 @@ def listing_of(options: argparse.Namespace, configuration: Configuration) -> Lis
         complain("--server", answer.flaw)
     instructions = {"instructions": answer.instructions} if answer.instructions else {}
     document = {"serverInfo": {"name": answer.name}, **instructions, "tools": answer.tools}
+    document |= {"resultType": "complete"} if answer.is_modern else {}
     text = server.without_credentials(json.dumps(document, indent=2))
     return Listed(text, configuration, NOT_DONE if answer.flaw else 0)
 

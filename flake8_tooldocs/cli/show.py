@@ -68,8 +68,6 @@ def run(parser: argparse.ArgumentParser, argv: Sequence[str]) -> int:
         sections = [*map(instructions_page, guidance), *map(page, views)]
     if sections:
         print("\n\n".join(sections))
-    if listed and not views:
-        return status
     unseen = [found.where(each.at) for _, each in found.unseen]
     print("\n".join(closing_lines(views, unseen, is_spaced=not options.summary)))
     return status

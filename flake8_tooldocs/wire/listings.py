@@ -51,8 +51,6 @@ def read_listing(text: str, builder: Builder) -> Contents:
                 contents.failures.append(Failure(node.at, "this tool", reason))
                 contents.stand_ins.append(stand_in_for(node.at, raw_strings_of_json(node)))
     contents.toolsets += toolsets_of(each[0] for each in contents.tools)
-    if not answer["tools"].content:
-        contents.notices.append("it lists no tools")
     if "instructions" in answer:
         node = answer["instructions"]
         with contents.containing(node.at, "this text", raw_strings_of_json(node)):

@@ -1,6 +1,7 @@
 """A server that needs no SDK, and so can break any rule: scripted.py SCRIPT.json.
 
-The script has "pages" of tools, and optionally "instructions" and a "fault".
+The script has "pages" of tools, and optionally the "cursors" that follow them, keys that stand
+"beside" the tools, "instructions" and a "fault".
 """
 
 import json
@@ -11,11 +12,13 @@ import sys
 import time
 from pathlib import Path
 
+STAMPS = {"resultType": "complete", "ttlMs": 0, "cacheScope": "private"}
+
 
 def answer(script, request):
     """Return the reply to a message, or None if it needs none."""
     method, fault = request.get("method"), script.get("fault")
-    if "id" not in request:
+    if "id" not in request or not method:
         return None
     reply = {"jsonrpc": "2.0", "id": request["id"]}
     if method == "initialize" and fault != "modern":
@@ -25,16 +28,22 @@ def answer(script, request):
         return {**reply, "result": {**result, "instructions": script.get("instructions")}}
     if method == "server/discover" and fault == "modern":
         result = {"supportedVersions": ["2026-07-28"], "capabilities": {"tools": {}}}
-        stamps = {"resultType": "complete", "ttlMs": 0, "cacheScope": "private"}
-        return {**reply, "result": {**result, **stamps, "instructions": script["instructions"]}}
+        return {**reply, "result": {**result, **STAMPS, "instructions": script.get("instructions")}}
     if method != "tools/list" or fault == "toolless":
         return {**reply, "error": {"code": -32601, "message": "Method not found"}}
     if fault == "error":
         return {**reply, "error": {"code": -32603, "message": script["words"]}}
-    number = int((request.get("params") or {}).get("cursor") or 0)
-    page = {"tools": script["pages"][number]}
-    if fault == "circle" or number + 1 < len(script["pages"]):
-        page["nextCursor"] = str((number + 1) % len(script["pages"]))
+    cursor = (request.get("params") or {}).get("cursor")
+    cursors = script.get("cursors") or [*map(str, range(1, len(script["pages"])))]
+    if cursor == "" and fault == "empty cursor":
+        return {**reply, "error": {"code": -32602, "message": "Invalid cursor"}}
+    # The cursor after the last page leads back to the first.
+    number = (cursors.index(cursor) + 1) % len(script["pages"]) if cursor is not None else 0
+    page = {"tools": script["pages"][number], **script.get("beside", {})}
+    if fault == "modern":
+        page = {**STAMPS, **page}
+    if number < len(cursors):
+        page["nextCursor"] = cursors[number]
     return {**reply, "result": page}
 
 
@@ -53,9 +62,13 @@ def serve(script):
         time.sleep(60)
     while fault == "flood":
         sys.stdout.write("x" * 100_000)
-    with open("methods", "w") as methods:
+    with open("requests", "w") as requests:
         for request in map(json.loads, sys.stdin):
-            print(request.get("method"), file=methods, flush=True)
+            print(json.dumps(request), file=requests, flush=True)
+            if request.get("method") == "notifications/initialized":
+                for method, params in script.get("asks", {}).items():
+                    asked = {"jsonrpc": "2.0", "id": method, "method": method, "params": params}
+                    print(json.dumps(asked), flush=True)
             if reply := answer(script, request):
                 print(json.dumps(reply), flush=True)
 

@@ -45,9 +45,12 @@ def findings(done):
 
 
 @contextmanager
-def scripted_http(*tools, status=200, headers=(), as_events=False, **script):
-    """Yield the address of a server, and the headers of the requests that it gets."""
-    seen = []
+def scripted_http(*tools, status=200, headers=(), as_events=False, refusals=(), **script):
+    """Yield the address of a server, and the headers of the requests that it gets.
+
+    It first answers with each of `refusals`: a status, headers and a body.
+    """
+    seen, refusals = [], iter(refusals)
 
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
@@ -56,12 +59,14 @@ def scripted_http(*tools, status=200, headers=(), as_events=False, **script):
             reply = answer({"pages": [tools], **script}, request)
             body = f"data: {json.dumps(reply)}\n\n" if as_events else json.dumps(reply)
             kind = "text/event-stream" if as_events else "application/json"
-            self.send_response(status if reply else 202)
-            for name, value in {"Content-Type": kind, **dict(headers)}.items():
+            usual = (status, headers, body) if reply else (202, headers, "")
+            code, more, body = next(refusals, usual)
+            self.send_response(code)
+            for name, value in {"Content-Type": kind, **dict(more)}.items():
                 self.send_header(name, value)
             self.end_headers()
             with suppress(ConnectionError):
-                self.wfile.write(body.encode() if reply else b"")
+                self.wfile.write(body.encode())
 
         def log_message(self, *_):
             pass

@@ -1,5 +1,6 @@
 """`--server`: what is listed, and what is said when that fails."""
 
+import itertools
 import json
 import shlex
 import signal
@@ -43,6 +44,18 @@ def failure(*arguments):
     return line
 
 
+def received():
+    return [json.loads(line) for line in Path("requests").read_text().splitlines()]
+
+
+def rpc_error(code, message):
+    return json.dumps({"jsonrpc": "2.0", "id": None, "error": {"code": code, "message": message}})
+
+
+def refusing(status, body="", headers=()):
+    return {"refusals": itertools.repeat((status, headers, body))}
+
+
 def assert_is_the_shop(target):
     done = command("check", "--server", target)
     assert [(name, code) for name, _, code in findings(done)] == SHOP_FINDINGS
@@ -60,8 +73,42 @@ def test_real_server_over_http():
 
 def test_every_page_is_listed_and_no_tool_is_called():
     assert names(scripted(pages=[[tool("a")], [], [tool("b"), tool("c")]])) == ["a", "b", "c"]
-    methods = Path("methods").read_text().split()
+    methods = [request["method"] for request in received()]
     assert methods == ["initialize", "notifications/initialized", *["tools/list"] * 3]
+
+
+@pytest.mark.parametrize(
+    "script, listed",
+    [
+        ({"cursors": ["", "x"]}, "abc"),
+        ({"cursors": ["", "x"], "pages": [[tool("a")], [], [tool("c")]]}, "ac"),
+        ({"cursors": ["x", "y", ""]}, "abc"),
+        ({"cursors": ["x", "y", ""], "fault": "empty cursor"}, "abc"),
+        ({"cursors": [""], "pages": [[tool("a")]]}, "a"),
+    ],
+)
+def test_empty_cursor_ends_the_list_only_if_nothing_follows(script, listed):
+    assert names(scripted(**{"pages": [[tool(name)] for name in "abc"], **script})) == [*listed]
+
+
+def test_server_sees_a_capable_client_that_gives_nothing_away():
+    asks = {
+        "roots/list": {},
+        "sampling/createMessage": {"messages": [], "maxTokens": 1},
+        "elicitation/create": {"message": "Who?", "requestedSchema": tool("a")["inputSchema"]},
+    }
+    names(scripted(pages=[[tool("a")], [], []], asks=asks))
+    greeting, *others = received()
+    assert greeting["params"]["capabilities"].keys() >= {"roots", "sampling", "elicitation"}
+    results = {each["id"]: each.get("result") for each in others if "method" not in each}
+    assert results == {**dict.fromkeys(asks), "roots/list": {"roots": []}}
+
+
+@pytest.mark.parametrize("beside", [{"nextCursor": None}, {"_meta": "a"}])
+def test_reply_that_a_client_refuses_fails_and_its_tools_are_still_checked(beside):
+    done = command("check", "--server", scripted(tool("a", "Find it."), beside=beside))
+    assert done.returncode == 2 and findings(done)
+    assert f'refuses the listing, as its "{[*beside][0]}"' in done.stderr
 
 
 @pytest.mark.parametrize("as_events", [False, True])
@@ -105,17 +152,18 @@ def test_saved_listing_gives_the_same_findings():
     assert [row[1:] for row in findings(live)] == [row[1:] for row in findings(saved)] != []
 
 
-def test_server_without_tools_is_said_to_have_none():
-    for name in ("show", "check"):
-        done = command(name, "--server", scripted(fault="toolless"))
-        assert done.returncode == 0 and "lists no tools" in done.stdout + done.stderr
+@pytest.mark.parametrize("name", ["show", "check"])
+@pytest.mark.parametrize("fault", ["toolless", None])
+def test_server_without_tools_fails(name, fault):
+    done = command(name, "--server", scripted(fault=fault, errors="SHOP_URL is not set"))
+    assert done.returncode == 2 and "lists no tools" in done.stderr and "SHOP_URL" in done.stderr
 
 
 @pytest.mark.parametrize(
     "script, words",
     [
         ({"fault": "crash"}, "exited with status 3 before it listed its tools"),
-        ({"fault": "circle", "pages": [[tool("a")], [tool("b")]]}, "repeats a cursor"),
+        ({"cursors": ["x", "y"], "pages": [[tool("a")], [tool("b")]]}, "repeats a cursor"),
         ({"fault": "flood"}, "past the limit of 20,000,000 bytes"),
         ({"fault": "error", "words": "no\n\x1b[2Jbase"}, r"with an error: no | \x1b[2Jbase"),
         ({"pages": [{"a": 1}]}, "holds no list of tools"),
@@ -144,9 +192,15 @@ def test_command_gets_the_environment_and_its_secrets_are_not_repeated(monkeypat
 @pytest.mark.parametrize(
     "script, words",
     [
-        ({"status": 401}, "HTTP 401; it refused the login"),
-        ({"status": 404}, "HTTP 404; check the path"),
-        ({"status": 500}, "HTTP 500"),
+        (refusing(401), "HTTP 401; it refused the login"),
+        (refusing(403, "", {"WWW-Authenticate": "Bearer"}), "HTTP 403; it refused the login"),
+        (refusing(403), "HTTP 403; it may want a --header, or refuse this machine"),
+        (refusing(404, "<p>", {"Content-Type": "text/html"}), "HTTP 404; check the path"),
+        (refusing(500), "HTTP 500"),
+        (refusing(400, rpc_error(-32000, "X-Shop is required")), "HTTP 400: X-Shop is required"),
+        (refusing(400, f'{{"detail": "{TOKEN}?"}}'), 'HTTP 400: {"detail": "[redacted]?"}'),
+        (refusing(429, "", {"Retry-After": "0"}), "HTTP 429; try again later"),
+        (refusing(429, "", {"Retry-After": "3600"}), "HTTP 429; try again later"),
         ({"headers": {"Content-Type": "text/html"}}, "answered with text/html"),
         ({"fault": "error", "words": f"{TOKEN} has expired"}, "[redacted] has expired"),
     ],
@@ -155,6 +209,24 @@ def test_failure_over_http(script, words):
     with scripted_http(**script) as (address, _):
         line = failure(address, "--header", f"Authorization: Bearer {TOKEN}")
     assert words in line and TOKEN not in line
+
+
+def test_server_that_is_busy_is_asked_again():
+    with scripted_http(tool("a"), refusals=[(429, {"Retry-After": "0"}, "")] * 2) as (address, _):
+        assert names(address) == ["a"]
+
+
+def test_first_refusal_is_quoted_and_is_not_called_a_login():
+    refusals = [(403, (), rpc_error(-32000, "Invalid Host")), (400, (), "No session")]
+    with scripted_http(refusals=refusals) as (address, _):
+        assert failure(address).endswith("the server answered HTTP 403: Invalid Host")
+
+
+def test_older_client_is_told_to_upgrade(monkeypatch):
+    monkeypatch.delattr(mcp.ClientSession, "discover", raising=False)
+    assert "pip install 'mcp>=2'" in failure(scripted(fault="modern"))
+    with scripted_http(**refusing(400, rpc_error(-32022, "Unsupported"))) as (address, _):
+        assert "pip install 'mcp>=2'" in failure(address)
 
 
 @pytest.mark.parametrize("as_events", [False, True])
@@ -189,6 +261,11 @@ def test_nothing_listens():
     [
         (["./no-such-server"], "cannot run './no-such-server': No such file"),
         ([f"KEY={TOKEN} shop"], "no shell reads the command"),
+        ([".mcp.json"], "give the command or address in it"),
+        (["shop.py"], 'such as "python shop.py"'),
+        (["a-shop"], "write ./a-shop"),
+        ([f"127.0.0.1:8000/mcp?key={TOKEN}"], "an address starts with http://"),
+        (["shop.example/mcp"], "an address starts with http://"),
         (["shop 'a"], "no closing quotation"),
         ([" "], "give a command or an address"),
         (["ws://127.0.0.1"], "an address is written as"),
@@ -196,7 +273,8 @@ def test_nothing_listens():
         (["http://127.0.0.1:0", "--header", "A: b"], "an address is written as"),
     ],
 )
-def test_unusable_options(arguments, words):
+def test_unusable_options(project, arguments, words):
+    project(dict.fromkeys([".mcp.json", "shop.py", "a-shop"], ""))
     line = failure(*arguments)
     assert words in line and TOKEN not in line
 

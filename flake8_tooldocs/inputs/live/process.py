@@ -7,6 +7,7 @@ leaves behind what a server started if that server exits in good order.
 from __future__ import annotations
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -21,6 +22,8 @@ from flake8_tooldocs.inputs.live.server import ServerFailure, Traffic
 
 _ERRORS_KEPT = 20_000
 _GRACE_SECONDS = 1
+_ADDRESS = re.compile(r"(?:\S+@)?(?:localhost\b|\[[\w:]+\]|[\w.-]*:\d|\w[\w-]*(?:\.[\w-]+)+/)")
+_RUNNERS = {".py": "python", ".js": "node", ".mjs": "node", ".cjs": "node", ".ts": "npx tsx"}
 Process = subprocess.Popen[bytes]
 
 
@@ -51,9 +54,27 @@ def _start(command: Sequence[str]) -> Process:
             [program, *command[1:]], 0, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
         )
     except OSError as error:
-        if "=" in name:  # Its value may be a secret.
-            raise ServerFailure("no shell reads the command; set variables before it") from None
-        raise ServerFailure(f"cannot run {name!r}: {error.strerror}") from None
+        raise ServerFailure(_why_not_started(name, error)) from None
+
+
+def _why_not_started(name: str, error: OSError) -> str:
+    """What is no file is not repeated if it may hold a secret."""
+    suffix = os.path.splitext(name)[1].lower()
+    if not os.path.isfile(name):
+        if _ADDRESS.match(name) and not os.path.isdir(name.partition("/")[0]):
+            return "an address starts with http:// or https://"
+        if "=" in name:
+            return "no shell reads the command; set variables before it"
+    elif suffix == ".json":
+        remedy = "give the command or address in it, or check a saved listing without --server"
+        return f"{name!r} is no command; {remedy}"
+    elif suffix in _RUNNERS:
+        return f'{name!r} is no command; give one, such as "{_RUNNERS[suffix]} {name}"'
+    elif isinstance(error, FileNotFoundError):
+        is_bare = not os.path.dirname(name)
+        remedy = f"write ./{name}" if is_bare else "the interpreter on its first line is missing"
+        return f"cannot run {name!r}; {remedy}"
+    return f"cannot run {name!r}: {error.strerror}"
 
 
 def _keep_end(errors: IO[bytes], traffic: Traffic) -> None:

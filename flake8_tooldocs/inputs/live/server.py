@@ -24,11 +24,25 @@ class ServerFailure(Exception):
     """The tools could not be listed. The message gives the cause."""
 
 
+class Closed(Exception):
+    """The server will send no more."""
+
+
+class HttpRefusal(NamedTuple):
+    """Why a request brought no message."""
+
+    status: str
+    words: str = ""  # The server's own.
+    code: object = None  # That of the JSON-RPC error in the body.
+    hint: str = ""
+
+
 class Answer(NamedTuple):
     tools: list[Any]  # As they were sent, however broken.
     name: str  # The one that the server gives itself.
     instructions: str | None
-    flaw: str = ""  # How the server broke the protocol, though it did answer.
+    is_modern: bool  # It speaks only revision 2026-07-28 or later.
+    flaw: str  # How the server broke the protocol, though it did answer.
 
 
 @dataclass
@@ -39,7 +53,7 @@ class Traffic:
     noise: str = ""  # The first line of standard output that was no message.
     errors: str = ""  # The end of standard error.
     exit_status: int | None = None
-    refusal: str = ""  # Why the latest HTTP request brought no message.
+    refusal: HttpRefusal | None = None  # Of the latest request.
 
     def count(self, size: int) -> None:
         self.received += size

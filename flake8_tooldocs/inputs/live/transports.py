@@ -19,7 +19,14 @@ from mcp.types import JSONRPCMessage
 from pydantic import TypeAdapter
 
 from flake8_tooldocs.inputs.live.process import Process
-from flake8_tooldocs.inputs.live.server import LISTING, Server, ServerFailure, Traffic
+from flake8_tooldocs.inputs.live.server import (
+    LISTING,
+    Closed,
+    HttpRefusal,
+    Server,
+    ServerFailure,
+    Traffic,
+)
 from flake8_tooldocs.model.limits import LimitExceeded
 
 Streams = tuple[Any, Any]
@@ -27,16 +34,14 @@ _MESSAGE: TypeAdapter[JSONRPCMessage] = TypeAdapter(JSONRPCMessage)
 _MESSAGE_TYPES = ("application/json", "text/event-stream")
 _POLL_SECONDS = 0.005
 _REDIRECTED = "the server redirects elsewhere; give that address, if it may have the headers"
+_LOGIN = "it refused the login, so give a valid --header 'Authorization: ...'"
 _HINTS = {
-    401: "; it refused the login, so give a valid --header 'Authorization: ...'",
-    403: "; it refused the login, so give a valid --header 'Authorization: ...'",
-    404: "; check the path, which is often /mcp",
-    405: "; check the path, and that it speaks streamable HTTP and not the older SSE",
+    404: "check the path, which is often /mcp",
+    405: "check the path, and that it speaks streamable HTTP and not the older SSE",
+    429: "try again later",
 }
-
-
-class Closed(Exception):
-    """The server will send no more."""
+_PAUSES_SECONDS = (1, 2, 4)  # After each 429 that does not say how long to wait.
+_LONGEST_BODY = 10_000
 
 
 @asynccontextmanager
@@ -116,7 +121,7 @@ async def over_http(server: Server, traffic: Traffic) -> AsyncIterator[Streams]:
         if (url.host, url.port) != (given.host, given.port) or is_downgrade:
             raise ServerFailure(_REDIRECTED)
         if request.method == "POST":
-            traffic.refusal = ""
+            traffic.refusal = None
 
     async def watch(response: Any) -> None:
         read = response.aiter_bytes
@@ -132,10 +137,22 @@ async def over_http(server: Server, traffic: Traffic) -> AsyncIterator[Streams]:
 
         response.aiter_bytes = counted
         if response.request.method == "POST":
-            traffic.refusal = _refusal(response)
+            traffic.refusal = await _refusal(response)
+
+    async def send_patiently(request: Any, **options: Any) -> Any:
+        for pause in _PAUSES_SECONDS if request.method == "POST" else ():
+            response = await send(request, **options)
+            asked = response.headers.get("retry-after", "")
+            seconds = float(asked) if asked.isdecimal() else pause
+            if response.status_code != 429 or seconds >= server.timeout:
+                return response
+            await response.aclose()
+            await anyio.sleep(seconds)
+        return await send(request, **options)
 
     # The two majors use different HTTP libraries, and this makes a client of the right one.
-    client = create_mcp_http_client({"Accept-Encoding": "identity", **server.headers})
+    client: Any = create_mcp_http_client({"Accept-Encoding": "identity", **server.headers})
+    send, client.send = client.send, send_patiently
     client.timeout = None  # --timeout bounds the whole listing.
     client.event_hooks = {"request": [prepare], "response": [watch]}
     # mcp 2 has a limit of its own for one event, which a large server's list passes.
@@ -148,12 +165,29 @@ async def over_http(server: Server, traffic: Traffic) -> AsyncIterator[Streams]:
             yield ends[0], ends[1]
 
 
-def _refusal(response: Any) -> str:
+async def _refusal(response: Any) -> HttpRefusal | None:
     status, kind = response.status_code, response.headers.get("content-type", "").lower()
     if 300 <= status < 400:
-        return _REDIRECTED
-    if status >= 400:
-        return f"the server answered HTTP {status}{_HINTS.get(status, '')}"
+        return HttpRefusal(_REDIRECTED)
     if status == 200 and not kind.startswith(_MESSAGE_TYPES):
-        return f"the server answered with {kind.partition(';')[0] or 'no type'}{_HINTS[404]}"
-    return ""
+        answered = f"the server answered with {kind.partition(';')[0] or 'no type'}"
+        return HttpRefusal(answered, hint=_HINTS[404])
+    if status < 400:
+        return None
+    is_short = "json" in kind or kind.startswith("text/plain")  # No page, and no stream.
+    words, code = _error_in(await response.aread() if is_short else b"")
+    hint = _HINTS.get(status, "") if code is None else ""
+    is_login = status == 401 or status == 403 and "www-authenticate" in response.headers
+    if status == 403 and not words:
+        hint = "it may want a --header, or refuse this machine"
+    return HttpRefusal(
+        f"the server answered HTTP {status}", words, code, _LOGIN if is_login else hint
+    )
+
+
+def _error_in(body: bytes) -> tuple[str, object]:
+    """Return the message and the code of a JSON-RPC error, or else the body itself."""
+    with suppress(ValueError, LookupError, TypeError, RecursionError):
+        error = json.loads(body)["error"]
+        return str(error["message"]), error["code"]
+    return body.decode(errors="replace") if len(body) <= _LONGEST_BODY else "", None
