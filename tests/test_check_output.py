@@ -167,7 +167,7 @@ def test_since_applies_to_every_format(project, check, name):
     paths = ("old.py", "gone.py", "new.py")
     status, out, err = check({"new.py": LOST}, "--since=HEAD", f"--format={name}", *paths)
     assert status == 1 and "new.py" in out and "old.py" not in out
-    assert err.startswith("1 of 2 tools new or changed since HEAD") and err.count("\n") == 1
+    assert err.startswith("Left out: 3 findings that HEAD had.") and err.count("\n") == 1
 
 
 def test_since_does_not_go_with_a_server(check):

@@ -45,15 +45,15 @@ def run(parser: argparse.ArgumentParser, argv: Sequence[str]) -> int:
     if not options.quiet:
         closing = summary(results, scope, is_brief=not sys.stderr.isatty())
         sys.stderr.writelines(f"{line}\n" for line in closing)
-    return max(_status(results, options), listed.status if listed else 0)
+    return max(_status(results, options, own.fail_on), listed.status if listed else 0)
 
 
 def _parse(
     parser: argparse.ArgumentParser, argv: Sequence[str]
 ) -> tuple[argparse.Namespace, list[str]]:
     parser.usage = (
-        f"%(prog)s [--format FORMAT] [--since REV] [flake8 options] [PATH ...]\n{' ' * 22}"
-        + SERVER_USAGE
+        f"%(prog)s [--format FORMAT] [--since REV] [--fail-on LEVEL] [flake8 options] [PATH ...]"
+        f"\n{' ' * 22}" + SERVER_USAGE
     )
     parser.epilog = (
         f"{FLAKE8_OPTIONS} A PATH is a folder, a Python file, a notebook, or definitions that are"
@@ -61,7 +61,13 @@ def _parse(
     )
     parser.add_argument("--format", help=f"{', '.join(FORMATS)}, or any of flake8's")
     parser.add_argument(
-        "--since", metavar="REV", help="report only what is new or changed since a git revision"
+        "--since", metavar="REV", help="report only the findings that a git revision did not have"
+    )
+    parser.add_argument(
+        "--fail-on",
+        choices=("warning", "error"),
+        default="warning",
+        help="with error, only errors and tools that were not checked (TD8) give status 1",
     )
     add_server_options(parser)
     own, flake8_argv = parser.parse_known_args(argv)
@@ -86,7 +92,8 @@ def _check_since(revision: str, flake8: Flake8) -> tuple[list[Result], str]:
     configuration = flake8.configuration
     since = Since(revision, configuration)
     paths = list(filter(os.path.lexists, configuration.paths()))  # The others were deleted since.
-    results = [check_path(path, configuration, since.keeps) for path in paths]
+    own = (path for path in paths if path not in since.links)
+    results = [check_path(path, configuration, since.keeps) for path in own]
     return results + flake8.other_findings(paths), since.summary
 
 
@@ -99,7 +106,9 @@ def _write(lines: Iterable[str], options: argparse.Namespace) -> None:
         sys.stdout.write(document)
 
 
-def _status(results: Sequence[Result], options: argparse.Namespace) -> int:
+def _status(results: Sequence[Result], options: argparse.Namespace, fail_on: str) -> int:
     unread = (1 if is_export(result.name) else NOT_DONE for result in results if result.unread)
-    has_findings = any(result.entries for result in results) and not options.exit_zero
-    return max([int(has_findings), *unread])
+    entries = [entry for result in results for entry in result.entries]
+    if fail_on == "error":
+        entries = [each for each in entries if each.level == "error" or each.code.startswith("TD8")]
+    return max([int(bool(entries) and not options.exit_zero), *unread])

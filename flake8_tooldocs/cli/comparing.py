@@ -12,6 +12,7 @@ from flake8_tooldocs.cli.past import Past
 from flake8_tooldocs.compare.sides import BlindSpot, Side
 from flake8_tooldocs.engine.identity import identity
 from flake8_tooldocs.engine.inventory import Inventory
+from flake8_tooldocs.model.offer import Offer
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.render.diff_report import where
@@ -25,13 +26,15 @@ class Reading:
         self.configuration = configuration
         self.inventory: Inventory[Input] = Inventory()
         self._sources: dict[Path, Input | None] = {}
+        self.links: set[str] = set()  # Those that lead to another of the paths.
+        self._files: dict[Path, Path] = {}  # The name under which each real file is read.
         self.add(paths)
         self._asked = set(map(identity, self._tools()))
         self.unread = [*self.inventory.unread]
         self.blind_spots = list(self._blind_spots())
 
     def add(self, paths: Sequence[str]) -> None:
-        for name in with_progress(paths):
+        for name in with_progress(self._without_links(paths)):
             if (path := _absolute(name)) in self._sources or not self._may_hold_tools(path):
                 continue
             self._sources[path] = None
@@ -53,7 +56,13 @@ class Reading:
             self.text,
             lambda path: projects.of(Path(path)).workspace.root,
             lambda at: where(self.place(at)),
+            self._offers(),
         )
+
+    def declarers(self) -> list[str]:
+        """Return the files that register the tools of which these hold a part."""
+        paths, run = (each.path for each in self.inventory.sources), self.configuration.run
+        return sorted({str(declarer) for path in paths if path for declarer in run.declarers(path)})
 
     def text(self, name: str) -> str:
         path = _absolute(name)
@@ -64,6 +73,26 @@ class Reading:
         notebook = source and source.notebook
         line = notebook.locate(at.line)._asdict() if notebook else {"line": at.line}
         return {"path": os.path.normpath(self.inventory.name_of(at.path)), **line}
+
+    def _without_links(self, paths: Sequence[str]) -> list[str]:
+        """Read a file once, under its own name if that is among the paths."""
+        past = self.configuration if isinstance(self.configuration, Past) else None
+        real = {
+            name: past.revision.real(_absolute(name)) if past else Path(os.path.realpath(name))
+            for name in paths
+        }
+        for name in sorted(paths, key=lambda name: real[name] != _absolute(name)):
+            if self._files.setdefault(real[name], _absolute(name)) != _absolute(name):
+                self.links.add(name)
+        return [name for name in paths if name not in self.links]
+
+    def _offers(self) -> list[Offer]:
+        by_project = (
+            self.configuration.run.contents(Path(each)).offers for each in self.declarers()
+        )
+        return [
+            offer for each in {id(each): each for each in by_project}.values() for offer in each
+        ]
 
     def _may_hold_tools(self, path: Path) -> bool:
         is_module = path.suffix == ".py" and bool(self.text(str(path)))
@@ -79,7 +108,7 @@ class Reading:
             return BlindSpot(os.path.abspath(at.path), where(self.place(at)), cause, label)
 
         for name, cause in self.inventory.unread:
-            yield BlindSpot(os.path.abspath(name), os.path.normpath(name), cause)
+            yield BlindSpot(os.path.abspath(name), os.path.normpath(name), cause, is_unread=True)
         for source in self.inventory.sources:
             for notice in (each for each in source.contents.notices if "nextCursor" in each):
                 yield BlindSpot(os.path.abspath(source.name), source.name, notice)

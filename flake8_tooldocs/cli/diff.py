@@ -39,8 +39,15 @@ def run(parser: argparse.ArgumentParser, argv: Sequence[str]) -> int:
         "--sdk", metavar="NAME=VERSION", action="append", help="such as fastmcp=4 or fastmcp=3.2.4"
     )
     parser.add_argument("--format", choices=("text", "markdown", "json"), default="text")
+    parser.add_argument(
+        "--fail-on",
+        choices=("change", "breaking"),
+        default="change",
+        help="with breaking, only a change that breaks callers, or may, gives status 1",
+    )
     options, flake8_argv = parser.parse_known_args(argv)
     configuration = Configuration(flake8_argv)
+    configuration.start(configuration.settings._replace(is_comparing=True))
     versions, named = _versions(options.sdk or ()), configuration.named
     if options.since is None and versions:
         report, unread = _between_versions(configuration, versions)
@@ -55,7 +62,8 @@ def run(parser: argparse.ArgumentParser, argv: Sequence[str]) -> int:
         print(page(report, Markdown() if options.format == "markdown" else Terminal()))
     for name, cause in unread:
         complain(name, cause)
-    return NOT_DONE if unread else int(bool(report["tools"]))
+    has_failed = report["may_break" if options.fail_on == "breaking" else "tools"]
+    return NOT_DONE if unread else int(bool(has_failed))
 
 
 _Result = tuple[Report, Sequence[tuple[str, str]]]

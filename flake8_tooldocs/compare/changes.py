@@ -7,11 +7,14 @@ import json
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
+from flake8_tooldocs.interpreter.values import Opaque
 from flake8_tooldocs.model.data import Value, is_known, plain
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.unknown import Unknown
+from flake8_tooldocs.syntax.nodes import last_name
 
 Kind = Literal["added", "removed", "changed", "unknown"]
+_ADVICE = ("default", "examples", "example")
 
 
 class Absent:
@@ -27,6 +30,14 @@ class Change(NamedTuple):
     doubt: str = ""  # Set if the side that is Absent cannot be told, and says why.
     is_prose: bool = False
     is_cosmetic: bool = False  # The model is sent other characters, to the same effect.
+    is_output: bool = False  # It is in the output schema, and `parameter` names a field of that.
+
+    @property
+    def may_break(self) -> bool:
+        """Tell whether it breaks callers, or what we cannot see of it may."""
+        is_advice = self.is_prose or self.part.rpartition(".")[2] in _ADVICE
+        is_harmless = is_advice and bool(self.parameter or self.is_output)
+        return bool(self.breaks or self.doubt and not is_harmless)
 
     @property
     def kind(self) -> Kind:
@@ -53,6 +64,8 @@ def value_changes(part: str, old: Any, new: Any, parameter: str = "") -> Iterato
     if isinstance(old, Unknown):
         if new is not Absent and not isinstance(new, Unknown):
             yield Change(part, Absent, new, parameter, doubt=old.reason)
+        elif isinstance(new, Unknown) and _source(old) != _source(new):
+            yield Change(part, _source(old), Absent, parameter, doubt=new.reason)
     elif isinstance(new, Unknown):
         if old is not Absent:
             yield Change(part, old, Absent, parameter, doubt=new.reason)
@@ -75,6 +88,11 @@ def canonical(data: object) -> str:
     if isinstance(data, float) and data.is_integer():
         return str(int(data))
     return "" if data is Absent else json.dumps(data)
+
+
+def _source(why: Unknown) -> str:
+    """Name the type or the function that an unknown value comes from."""
+    return last_name(why.cause.node) if isinstance(why, Opaque) else ""
 
 
 def _words(text: object) -> Any:

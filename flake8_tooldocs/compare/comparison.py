@@ -7,6 +7,7 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from flake8_tooldocs.compare.changes import Change
+from flake8_tooldocs.compare.offers import Offering, offerings
 from flake8_tooldocs.compare.pairing import pair_by
 from flake8_tooldocs.compare.sides import BlindSpot, Side, file_of
 from flake8_tooldocs.compare.tools import server_of, tool_changes
@@ -24,6 +25,7 @@ class Outcome(NamedTuple):
     new: Tool | None
     changes: Sequence[Change] = ()
     hidden_by: BlindSpot | None = None  # Set if it may well be on the side that does not show it.
+    is_withdrawn: bool = False  # It is still written, and nothing offers it.
 
     @property
     def tool(self) -> Tool:
@@ -35,6 +37,8 @@ class Outcome(NamedTuple):
     def status(self) -> Status:
         if self.hidden_by or self.changes and all(change.doubt for change in self.changes):
             return "unknown"
+        if self.is_withdrawn:
+            return "removed"
         if self.old and self.new:
             return "changed" if self.changes else "unchanged"
         return "added" if self.new else "removed"
@@ -43,6 +47,10 @@ class Outcome(NamedTuple):
     def is_breaking(self) -> bool:
         is_gone = self.status == "removed" and self.tool.role is not Role.GUIDANCE
         return is_gone or any(change.breaks for change in self.changes)
+
+    @property
+    def may_break(self) -> bool:
+        return self.is_breaking or bool(self.hidden_by) or any(c.may_break for c in self.changes)
 
 
 def compare(old: Side, new: Side) -> list[Outcome]:
@@ -54,11 +62,13 @@ def compare(old: Side, new: Side) -> list[Outcome]:
     earlier = {now: was for was, now in pairs}
     servers = set(map(server_of, old.tools)) & set(map(server_of, new.tools)) - {""}
     old, new = old.doubting(gone), new.doubting(come)
-    outcomes = []
+    outcomes, offered = [], offerings(pairs, old, new)
     for tool in new.tools:
         was = earlier.get(tool)
         if was and not {was, tool} <= bystanders:
-            outcomes.append(Outcome(was, tool, tool_changes(was, tool, servers)))
+            moves, is_withdrawn = offered.get(tool, Offering())
+            changes = [*moves, *(() if is_withdrawn else tool_changes(was, tool, servers))]
+            outcomes.append(Outcome(was, tool, changes, is_withdrawn=is_withdrawn))
         elif tool not in bystanders:
             outcomes.append(Outcome(None, tool, tool_changes(None, tool), old.hiding(tool, new)))
     missing = (tool for tool in gone if tool not in bystanders)
@@ -94,6 +104,7 @@ def _keys(
         return of
 
     yield key("name", "file", "server", "text", "parameters")
+    yield key("name", "file", "server", "function")
     yield key("name", "file", "server", "parameters")
     yield key("name", "file", "server")
     yield key("name", "file")

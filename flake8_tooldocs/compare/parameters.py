@@ -25,7 +25,7 @@ _Form = dict[str, Parameter]
 
 
 def parameter_changes(old: Tool | None, new: Tool) -> Iterator[Change]:
-    comparison = _Comparison(old, new)
+    comparison = _Comparison(old.parameter_doubt if old else None, new.parameter_doubt)
     if old is None:
         for parameter in new.parameters:
             yield from comparison.added(parameter, is_asked=False)
@@ -36,15 +36,22 @@ def parameter_changes(old: Tool | None, new: Tool) -> Iterator[Change]:
     yield from comparison.fields(old.schema, new.schema)
 
 
+def schema_changes(old: Schema, new: Schema) -> Iterator[Change]:
+    """Compare two schemas of any type."""
+    return _Comparison(None, None).values(old, new)
+
+
 class _Comparison:
-    def __init__(self, old: Tool | None, new: Tool) -> None:
-        self._doubts = old.parameter_doubt if old else None, new.parameter_doubt
+    def __init__(self, old_doubt: Unknown | None, new_doubt: Unknown | None) -> None:
+        self._doubts = old_doubt, new_doubt
         # A model that is used twice, or that contains itself, is compared once.
         self._seen: set[Hashable] = set()
 
     def fields(self, old: Schema, new: Schema) -> Iterator[Change]:
         before, after = _forms(old), _forms(new)
         if not self._is_first(*(_identity(form) for form in before), None, *map(_identity, after)):
+            return
+        if _is_cut_short(old) or _is_cut_short(new):
             return
         doubts = [_doubt(*each) for each in zip((old, new), self._doubts)]
         pairs, gone, come = pair_by(before or [{}], after or [{}], [_tags, frozenset, lambda _: 0])
@@ -79,17 +86,19 @@ class _Comparison:
                     yield from self.added(field, is_asked=False)
 
     def _kept(self, old: Parameter, new: Parameter) -> Iterator[Change]:
-        path = new.path
         if None not in (old.required, new.required) and old.required != new.required:
             breaks = "is now required" if new.required else ""
-            yield Change("required", old.required, new.required, path, breaks)
-        yield from _type_changes(old.schema, new.schema, path)
-        yield from _choice_changes(old.schema, new.schema, path)
-        yield from _keyword_changes(old.schema, new.schema, path)
-        before, after = (each.schema.description(with_items=True) for each in (old, new))
-        yield from text_changes("description", before, after, path)
-        yield from self.fields(old.schema, new.schema)
-        for was, now in zip(_members(old.schema), _members(new.schema)):
+            yield Change("required", old.required, new.required, new.path, breaks)
+        yield from self.values(old.schema, new.schema)
+
+    def values(self, old: Schema, new: Schema) -> Iterator[Change]:
+        yield from _type_changes(old, new, new.path)
+        yield from _choice_changes(old, new, new.path)
+        yield from _keyword_changes(old, new, new.path)
+        before, after = (each.description(with_items=True) for each in (old, new))
+        yield from text_changes("description", before, after, new.path)
+        yield from self.fields(old, new)
+        for was, now in zip(_members(old), _members(new)):
             yield from _choice_changes(was, now, now.path)
             yield from _keyword_changes(was, now, now.path)
             yield from self.fields(was, now)
@@ -181,8 +190,18 @@ def _is_object(schema: Schema) -> bool:
     return not schema.path or isinstance(types, list) and any("object" in each for each in types)
 
 
+def _is_cut_short(schema: Schema) -> bool:
+    """Tell whether inlining a model that contains itself stopped here."""
+    return any(form.table.model and form.is_reference for form in schema.forms(with_items=True))
+
+
+def _shaping(form: Schema) -> Sequence[str]:
+    return ["properties"] if "properties" in form.table.entries else ["properties", "type"]
+
+
 def _doubt(schema: Schema, own: Unknown | None) -> str:
     """Say why a schema may have more fields than we see."""
-    tables = (form.table.get("properties") for form in schema.forms(with_items=True))
+    forms = schema.forms(with_items=True)
+    tables = (form.table.get(key) for form in forms for key in _shaping(form))
     doubts = (*([] if schema.path else [own]), *(getattr(each, "rest", each) for each in tables))
     return next((each.reason for each in doubts if isinstance(each, Unknown)), "")

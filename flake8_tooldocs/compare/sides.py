@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from flake8_tooldocs.model.offer import Offer
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.text import whole
 from flake8_tooldocs.model.tool import Tool
@@ -23,6 +24,7 @@ class BlindSpot(NamedTuple):
     where: str  # As it is printed.
     cause: str
     label: str = ""  # The tool that it stands for, where that is known.
+    is_unread: bool = False  # It is a whole file, which cannot be parsed.
 
     @property
     def kind(self) -> str:
@@ -38,6 +40,7 @@ class Side(NamedTuple):
     text_of: Callable[[str], str] = lambda path: ""
     project_of: Callable[[str], object] = lambda path: None
     where: Callable[[Position], str] = lambda at: f"{at.path}:{at.line}"
+    offers: Sequence[Offer] = ()
 
     def functions(self) -> dict[Tool, str]:
         """Name the function or class that each tool is written as, where it is one."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Set
+from dataclasses import replace
 
 from flake8_tooldocs.compare.changes import (
     Absent,
@@ -12,14 +13,21 @@ from flake8_tooldocs.compare.changes import (
     text_changes,
     value_changes,
 )
+from flake8_tooldocs.compare.outputs import output_changes, output_of
 from flake8_tooldocs.compare.parameters import parameter_changes
-from flake8_tooldocs.model.data import Table
+from flake8_tooldocs.model.data import Table, is_known
 from flake8_tooldocs.model.text import whole
 from flake8_tooldocs.model.tool import Role, Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.rules.secrecy import Redactor
-from flake8_tooldocs.wire.definitions import description_of, without_secrets
+from flake8_tooldocs.wire.definitions import description_of, omissions, without_secrets
 from flake8_tooldocs.wire.schemas import input_schema
+
+# A custom tool's grammar, Gemini's description of a result, and when the model is shown a tool.
+_ALSO_SENT = (
+    *("format", "response", "response_json_schema", "responseJsonSchema"),
+    *("defer_loading", "allowed_callers"),
+)
 
 
 def tool_changes(old: Tool | None, new: Tool, servers: Set[str] = frozenset()) -> list[Change]:
@@ -33,9 +41,10 @@ def tool_changes(old: Tool | None, new: Tool, servers: Set[str] = frozenset()) -
         if {server_of(old), server_of(new)} <= servers:
             found += value_changes("server", server_of(old), server_of(new))
     found += parameter_changes(old, new)
+    found += output_changes(old, new) if old else ()
     if old and not found:
         found += _spelling_changes(old, new)
-    hide = Redactor(*(old.family() if old else ()), *new.family()) if found else Redactor()
+    hide = Redactor(*(each for tool in (old, new) if tool and found for each in _parts(tool)))
     return [Change(*without_secrets(list(change), hide)) for change in found]
 
 
@@ -46,6 +55,18 @@ def newly_lost(old: Tool, new: Tool) -> list[str]:
         for tool in (old, new)
     )
     return [Redactor(old, new)(text) for text in after if text not in before]
+
+
+def is_wholly_known(tool: Tool) -> bool:
+    hints = (tool.served.annotations, tool.served.title) if tool.served else ()
+    return all(map(is_known, hints)) and not any(map(omissions, _parts(tool)))
+
+
+def _parts(tool: Tool) -> Iterator[Tool]:
+    """Yield all that a diff may quote. The output schema comes as if it were a tool's input."""
+    yield from tool.family()
+    if output := output_of(tool):
+        yield replace(tool, schema=output)
 
 
 def server_of(tool: Tool) -> str:
@@ -71,6 +92,7 @@ def _texts(tool: Tool) -> dict[str, object]:
     texts: dict[str, object] = {
         "description": tool.description if is_unknown else description_of(tool),
         "title": tool.served and tool.served.title,
+        "postscript": tool.postscript,
     }
     for each in tool.family():
         if each.listing and each.role is not Role.METHOD:  # A class's listing has its methods.
@@ -81,10 +103,7 @@ def _texts(tool: Tool) -> dict[str, object]:
 
 def _setting_changes(old: Tool, new: Tool) -> Iterator[Change]:
     yield from value_changes("strict", old.strict, new.strict)
-    before, after = (
-        {name: known_or_not(value) for name, value in tool.other_values if value is not None}
-        for tool in (old, new)
-    )
+    before, after = _other_values(old), _other_values(new)
     for name in dict.fromkeys([*before, *after]):
         yield from value_changes(name, before.get(name, Absent), after.get(name, Absent))
     if old.served and new.served:
@@ -92,7 +111,15 @@ def _setting_changes(old: Tool, new: Tool) -> Iterator[Change]:
         for name in dict.fromkeys(n for t in tables if isinstance(t, Table) for n in t.entries):
             hints = (known_or_not(served.hint(name)) for served in (old.served, new.served))
             was, now = (Absent if hint is None else hint for hint in hints)
-            yield from value_changes(f"annotations.{name}", was, now)
+            for change in value_changes(f"annotations.{name}", was, now):
+                is_writing = name == "readOnlyHint" and was is True and not change.doubt
+                yield change._replace(breaks="is no longer read-only" if is_writing else "")
+
+
+def _other_values(tool: Tool) -> dict[str, object]:
+    written = tool.definition.entries if tool.definition else {}
+    values = [*tool.other_values, *((key, written.get(key)) for key in _ALSO_SENT)]
+    return {name: known_or_not(value) for name, value in values if value is not None}
 
 
 def _spelling_changes(old: Tool, new: Tool) -> Iterator[Change]:

@@ -31,6 +31,7 @@ class Settings(NamedTuple):
     # Selected code prefixes that are long enough to switch opt-in rules on.
     opted_in: tuple[str, ...] = ()
     shows_source: bool = False
+    is_comparing: bool = False  # Output schemas, and who offers each tool, are worked out too.
 
     @classmethod
     def parse(cls, values: Mapping[str, Any], selected: Iterable[str] = ()) -> Settings:

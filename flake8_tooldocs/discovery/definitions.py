@@ -134,7 +134,7 @@ class Unsent:
         if not (has_schema or "description" in table.slots):
             return
         nodes = path_to(table.module, table.at)
-        labels = list(map(_label, nodes, nodes[1:]))
+        labels = list(map(label_of, nodes, nodes[1:]))
         holder = next(
             (n for n in nodes[-2::-1] if not isinstance(n, (ast.Dict, ast.keyword))), None
         )
@@ -158,7 +158,7 @@ class WrittenList(NamedTuple):
     node: ast.AST
 
 
-def _label(node: ast.AST, child: ast.AST) -> str:
+def label_of(node: ast.AST, child: ast.AST) -> str:
     """Return the name or the key that a node gives its child."""
     if isinstance(node, ast.Dict):
         keys = (key for key, value in zip(node.keys, node.values) if value is child)

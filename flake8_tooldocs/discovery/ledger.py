@@ -168,7 +168,12 @@ class Ledger:
         framework = form.framework
         assumed = self.release(framework, Path(declaration.at.use.path))
         keyword = framework.description_keyword
-        tool = form.read(declaration._replace(release=assumed.release, description_keyword=keyword))
+        declaration = declaration._replace(release=assumed.release, description_keyword=keyword)
+        tool = form.read(declaration)
+        if tool and self.settings.is_comparing:
+            from flake8_tooldocs.frameworks.shared.outputs import with_output
+
+            tool = with_output(tool, declaration)
         sdk = Sdk(framework.title, assumed.version, assumed.why, framework.sends_defaults)
         return tool and replace(tool, sdk=sdk)
 

@@ -284,6 +284,8 @@ class Observer:
             self.named_lists.setdefault(value, self.ledger.draft(frame))
 
     def escapes(self, value: Mutable) -> None:
+        if value in self.servers.made:
+            self.servers.escapes[value] += 1
         if sent := self.requests.agents.get(value):
             sent.is_closed = False
         elif draft := self.ledger.drafts.get(value):

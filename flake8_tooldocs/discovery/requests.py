@@ -72,6 +72,7 @@ class Requests:
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
         self.sent: list[Sent] = []
+        self.served: list[Sent] = []
         self.agents: dict[Hashable, Sent] = {}
         self._lists: set[List] = set()
         self._growing: list[tuple[Callee, Call, Given, set[int]]] = []
@@ -122,7 +123,8 @@ class Requests:
 
     def serve(self, listed: Object, call: Call) -> None:
         """Take what a low-level server's handler lists."""
-        self._offer(Sent(call, "list", {}, Given(call.frame, call.node, listed)), call, None, True)
+        self.served.append(Sent(call, "list", {}, Given(call.frame, call.node, listed)))
+        self._offer(self.served[-1], call, None, True)
 
     def finish(self) -> None:
         """Read the functions that were added to an agent's list after it was made."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
@@ -55,6 +55,7 @@ class Servers:
         self._ledger = ledger
         self.made: dict[Hashable, Server] = {}
         self.middleware: list[tuple[Hashable, Instance]] = []
+        self.escapes: Counter[Hashable] = Counter()  # How often code that we do not follow got it.
         self._mounts: dict[Hashable, list[_Mount]] = defaultdict(list)
         self._renamings: dict[Hashable, list[_Renaming]] = defaultdict(list)
         self._tables: list[tuple[Dict, dict[str, Registration]]] = []
@@ -124,6 +125,15 @@ class Servers:
                 name = rename(name) if isinstance(name, Text) else name
             holder = mounts[0].parent if is_one else holder
         return name
+
+    def outermost(self, holder: Hashable) -> list[Hashable]:
+        """Return the servers that a client reaches this one through, which may be itself."""
+        chain, found = [holder], []
+        for each in chain:
+            mounts = self._mounts.get(each) or self._found_by_reflection(each)
+            found += [each] * (not mounts)
+            chain += {mount.parent for mount in mounts}.difference(chain)
+        return found
 
     def _found_by_reflection(self, holder: Hashable) -> list[_Mount]:
         mounts = self._mounts.get(None, ()) if holder in self.made else ()

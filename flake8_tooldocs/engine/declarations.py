@@ -66,6 +66,8 @@ class Declarations:
             )
         for toolset in neighbours.toolsets(self._ledger.settings):
             self._files[toolset.at.use.path].toolsets.append(toolset)
+        if self._ledger.settings.is_comparing:
+            self._add_offers()
 
     @property
     def files(self) -> Mapping[str, Contents]:
@@ -184,6 +186,14 @@ class Declarations:
             )
             is_own = is_own and all(listed.at.holds(tool.at) for tool in offered)
             contents.toolsets.append(Toolset(listed.at, "list", offered) if is_own else offer)
+
+    def _add_offers(self) -> None:
+        from flake8_tooldocs.engine.offers import offers_of
+
+        tools = {made: self._tools[id(found)][0] for made, found in self._found.items()}
+        offers = offers_of(tools, self._observer)
+        for contents in self._files.values():
+            contents.offers = offers
 
     def _add_instructions(self) -> None:
         servers = {

@@ -93,13 +93,14 @@ def definition_tool(
     name, description = written.get("name"), written.get("description")
     advice = Advice(description='add a "description"')
     tool = schema_tool(framework, written.at, name, description, schema, vendor, injected, advice)
-    is_served = framework == "mcp"
+    output = written.get("output_schema" if "output_schema" in written.entries else "outputSchema")
+    served = Served.of(written.get("annotations"), written.get("title"))._replace(output=output)
     return replace(
         tool,
         definition=written if around.is_verbatim else _as_sent(written, key, around),
         other_values=[("input_examples", written.get("input_examples"))],
         strict=vendor.has_strict_mode and written.get("strict") is True,
-        served=Served.of(written.get("annotations"), written.get("title")) if is_served else None,
+        served=served if framework == "mcp" else None,
     ).having(*_refusals(written, around))
 
 

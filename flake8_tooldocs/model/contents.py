@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from flake8_tooldocs.model.finding import Blindness, Failure, Unseen
 from flake8_tooldocs.model.limits import NotAnalysable
 from flake8_tooldocs.model.neighbours import Neighbours
+from flake8_tooldocs.model.offer import Offer
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.raw_strings import RawString, stand_in_for
 from flake8_tooldocs.model.request import Request, Toolset
@@ -28,6 +29,7 @@ class Contents:
     requests: list[Request] = field(default_factory=list)
     toolsets: list[Toolset] = field(default_factory=list)
     neighbours: Neighbours = Neighbours()
+    offers: Sequence[Offer] = ()  # All of its project's, and only for `diff`.
     notices: list[str] = field(default_factory=list)  # For a command to print. They fail nothing.
     failures: list[Failure] = field(default_factory=list)
     stand_ins: list[Tool] = field(default_factory=list)  # For the strings of tools that failed.

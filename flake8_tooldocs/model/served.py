@@ -21,6 +21,7 @@ class Served(NamedTuple):
     annotations: Table | Unknown | None = None  # Spelled as on the wire, and with no null in it.
     title: MaybeText = None
     server: str = ""  # The name that its server gives itself. Empty if we do not know it.
+    output: Value = None  # Its output schema. One that is derived is here only for `diff`.
 
     @classmethod
     def of(cls, annotations: Value, title: Value = None, server: str = "") -> Served:

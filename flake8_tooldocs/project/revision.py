@@ -42,7 +42,7 @@ class Revision:
         self._objects: dict[Path, tuple[str, str]] = {root: (_FOLDER, commit)}
         self._names: dict[Path, list[str]] = {root: []}
         self._ignored = {root / each for each in (".git", *git.ignored(root))}
-        self._real = cache(self._follow)
+        self.real = cache(self._follow)
         self._entries = cache(self._list)
         self._submodule = cache(self._open_submodule)
         # What a sparse checkout leaves out was not deleted.
@@ -56,12 +56,12 @@ class Revision:
                 self._names.setdefault(path.parent, []).append(path.name)
 
     def entries(self, folder: Path) -> Mapping[str, bool]:
-        return self._entries(self._real(folder))
+        return self._entries(self.real(folder))
 
     def read(self, path: Path, limit: Limit = limits.MODULE) -> bytes | None:
         if self.entries(path.parent).get(path.name, True):
             return None
-        path = self._real(path)
+        path = self.real(path)
         if submodule := self._submodule_around(path):
             return submodule.read(path, limit)
         if path not in self._objects:
@@ -72,12 +72,12 @@ class Revision:
 
     def holds(self, path: Path) -> bool:
         """Tell whether a file or folder was committed."""
-        path = self._real(path)
+        path = self.real(path)
         submodule = self._submodule_around(path)
         return submodule.holds(path) if submodule else path in self._objects
 
     def is_link(self, path: Path) -> bool:
-        return self._real(path) != self._real(path.parent) / path.name
+        return self.real(path) != self.real(path.parent) / path.name
 
     def differing(self) -> list[Path]:
         """List the files that may be otherwise on disk, including those that one side lacks."""
@@ -92,7 +92,7 @@ class Revision:
         on_disk = self._disk.entries(folder).items()
         found = {name: is_folder for name, is_folder in on_disk if self._is_unkept(folder / name)}
         for name in self._names.get(folder, ()):
-            real = self._real(folder / name)
+            real = self.real(folder / name)
             if real not in self._objects:
                 if self._is_unkept(real) and real.name in self._disk.entries(real.parent):
                     found[name] = real.is_dir()
@@ -109,10 +109,10 @@ class Revision:
         """Resolve links as they were at the revision."""
         if path == path.parent:
             return path
-        parent = self._real(path.parent, links)
+        parent = self.real(path.parent, links)
         path = parent.parent if path.name == ".." else parent / path.name
         if links < _MOST_LINKS and self._objects.get(path, "-")[0] == _LINK:
-            return self._real(parent / os.fsdecode(self._blob(path)), links + 1)
+            return self.real(parent / os.fsdecode(self._blob(path)), links + 1)
         return path if path.is_relative_to(self.root) else Path(os.path.realpath(path))
 
     def _submodule_around(self, path: Path) -> Revision | None:

@@ -6,8 +6,10 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
+from flake8_tooldocs.compare.offers import OFFERED
 from flake8_tooldocs.compare.words import Stretch, word_diff
 from flake8_tooldocs.prose.quoting import count, quote
 from flake8_tooldocs.render.diff_markup import Item, Markup
@@ -17,6 +19,7 @@ _CONTEXT = 70  # Characters of unchanged text that are kept beside a change.
 _MOST_NAMED = 5
 _FEWEST_ALIKE = 3
 _ORDER = ("removed", "changed", "added", "unknown")
+_SHOWN_AS_CODE = ("type", "name", "server", "pattern", "output type", "output schema")
 _LONG_LINE = 50
 _NEW_THOUGHT = re.compile(r"""[-*•#|>`{}\[\]"']|\d+[.)] |\S+( \(.*\))?:(\s|$)""")
 
@@ -39,7 +42,7 @@ class _Page:
         if breaking := [Item("breaking", line) for tool in tools for line in self._breaks(tool)]:
             yield markup.section("breaking", "Breaking changes", "", breaking)
         yield from map(self._section, _alike(tools))
-        yield markup.notes([*self._notes(), self._tally(), *self._cost()])
+        yield markup.notes([*self._notes(), self._tally(), *self._cost(), *self._caveats()])
 
     def _section(self, tools: Sequence[Report]) -> str:
         first, items = tools[0], list(self._items(tools[0]))
@@ -51,7 +54,7 @@ class _Page:
             facts.insert(0, self._code(where(first)))
         else:
             name = f"{len(tools):,} tools (all {first['status']} in the same way)"
-            items.insert(0, Item("", ", ".join(map(self._title, tools))))
+            items.insert(0, Item("", ", ".join(map(self._placed_title, tools))))
         return self._markup.section(first["status"], name, ", ".join(facts), items)
 
     def _title(self, tool: Report) -> str:
@@ -65,19 +68,28 @@ class _Page:
         return self._code(name) if name else "a tool of unknown name"
 
     def _breaks(self, tool: Report) -> Iterator[str]:
-        name = self._title(tool)
-        if tool["status"] == "removed" and tool["breaking"]:
+        name = self._placed_title(tool)
+        if tool["status"] == "removed" and tool["breaking"] and not tool["changes"]:
             yield f"{name}: removed"
-        lines = []
         for change in (change for change in tool["changes"] if change["breaking"]):
-            if change["part"] == "name":
-                lines.append(f"{self._code(change['old'])}: removed, or renamed to {name}")
-                continue
-            subject = f"parameter {self._code(change['parameter'])}"
-            detail = "" if change["part"] in ("parameter", "required") else self._detail(change)
-            line = f"{name}: {subject if change['parameter'] else 'the input'} {change['breaking']}"
-            lines.append(f"{line} ({detail})" if detail else line)
-        yield from lines
+            part, effect = change["part"], self._markup.text(change["breaking"])
+            if part == "name":
+                yield f"{self._code(change['old'])}: removed, or renamed to {name}"
+            elif part in (OFFERED, "annotations.readOnlyHint"):
+                yield f"{name}: {effect.replace('is ', '', 1)}"
+            else:
+                whole = "the output" if part.startswith("output") else "the input"
+                line = f"{name}: {self._field(change) if change['parameter'] else whole} {effect}"
+                is_plain = part in ("parameter", "required", "output schema")
+                yield line if is_plain else f"{line} ({self._detail(change)})"
+
+    def _placed_title(self, tool: Report) -> str:
+        place = f" at {self._code(where(tool))}" if tool["shares_name"] else ""
+        return self._title(tool) + place
+
+    def _field(self, change: Report) -> str:
+        noun = "output field" if change["output"] else "parameter"
+        return f"{noun} {self._code(change['parameter'])}"
 
     def _items(self, tool: Report) -> Iterator[Item]:
         if spot := tool.get("unknown"):
@@ -89,7 +101,7 @@ class _Page:
             doubts.setdefault(self._doubt(change["unknown"]), []).append(self._subject(change))
         yield from (Item("unknown", f"{', '.join(doubts[each])}: {each}") for each in doubts)
         known = (change for change in tool["changes"] if "unknown" not in change)
-        for path, group in groupby(known, lambda change: change["parameter"]):
+        for (path, _), group in groupby(known, itemgetter("parameter", "output")):
             first, *rest = group
             if not path:
                 yield from map(self._item, [first, *rest])
@@ -97,7 +109,7 @@ class _Page:
                 yield self._parameter(first, rest, is_own=tool["status"] == "changed")
             else:
                 inner = list(map(self._item, [first, *rest]))
-                yield Item("changed", f"parameter {self._code(path)}", inner=inner)
+                yield Item("changed", self._field(first), inner=inner)
 
     def _parameter(self, change: Report, texts: Sequence[Report], *, is_own: bool) -> Item:
         """Describe one that came or went. `is_own` is not set if its whole tool did."""
@@ -106,7 +118,7 @@ class _Page:
         if "required" in facts:
             said.append("required" if facts.pop("required") else "optional")
         said += (f"{self._markup.text(name)} {self._value(each)}" for name, each in facts.items())
-        line = f"parameter {self._code(change['parameter'])}"
+        line = self._field(change)
         line += f" {change['status']}" * is_own + f": {', '.join(said)}" * bool(said)
         return Item(change["status"], line, [run for each in texts for run in _words(each)])
 
@@ -121,13 +133,16 @@ class _Page:
             return Item(status, f"{part}: a secret in it differs")
         if change["prose"]:
             return Item(status, part + " removed" * (status == "removed"), _words(change))
+        if change["part"] == OFFERED:
+            since = "now" if status == "added" else "no longer"
+            return Item(status, f"{since} {part} {self._markup.text(_either(change))}")
         if change["part"] == "required":
             return Item(status, "now required" if change["new"] else "now optional")
         return Item(status, self._detail(change, named=True))
 
     def _detail(self, change: Report, *, named: bool = False) -> str:
         part, status = change["part"], change["status"]
-        show = self._code if part in ("type", "name", "server", "pattern") else self._value
+        show = self._code if part in _SHOWN_AS_CODE else self._value
         if part == "choices" and status == "changed":
             old, new = ({json.dumps(v): v for v in change[side]} for side in ("old", "new"))
             lists = {"no longer": (old, new), "now also": (new, old)}
@@ -137,11 +152,11 @@ class _Page:
             )
         elif status == "changed":
             values = f"{show(change['old'])} {self._markup.arrow} {show(change['new'])}"
-        elif part == "form":
+        elif part in ("form", "output form"):
             values = f"{status}, with {self._code(', '.join(_either(change)))}"
         else:
             return f"{self._markup.text(part)} {status}: {show(_either(change))}"
-        is_implied = part in ("type", "choices", "form") and not named
+        is_implied = part.removeprefix("output ") in ("type", "choices", "form") and not named
         return values if is_implied else f"{self._markup.text(part)}: {values}"
 
     def _value(self, value: object) -> str:
@@ -152,9 +167,11 @@ class _Page:
 
     def _subject(self, change: Report) -> str:
         part, path = self._markup.text(change["part"]), change["parameter"]
+        if change["part"] == OFFERED:
+            return f"whether {self._markup.text(change['old'])} offers it"
         if not path:
             return part
-        return f"{part}{' of' * (change['part'] != 'parameter')} {self._code(path)}"
+        return self._field(change) if part == "parameter" else f"{part} of {self._field(change)}"
 
     def _doubt(self, doubt: Report) -> str:
         return f"unknown {self._on(doubt['side'])} ({self._markup.text(doubt['why'])})"
@@ -170,9 +187,13 @@ class _Page:
         for name, lost in groupby(report["not_sent"], lambda each: each["name"]):
             starts = ", ".join(self._code(quote(each["text"])) for each in lost)
             yield f"Written for {self._name(name)} but not sent: {starts}"
+
+    def _caveats(self) -> Iterator[str]:
+        """They come last, where a reader looks for the verdict."""
+        report, text = self._report, self._markup.text
         if names := report["partly_unknown"]:
             listed = _some([self._name(name) for name in names])
-            yield f"Partly unknown, so a change may be missed: {listed}"
+            yield f"Not compared in full, as a part is unknown: {listed}"
         places = {spot["where"]: spot for spot in report["unseen"]}.values()
         for why in dict.fromkeys(spot["why"] for spot in places):
             spots = [spot for spot in places if spot["why"] == why]
@@ -185,7 +206,9 @@ class _Page:
         counts, sides = report["counts"], f"{text(report['old'])} and {text(report['new'])}"
         if not report["tools"]:
             tools = counts["unchanged"]
-            found = f"No change in {count(tools, 'tool')}" if tools else "No tools found"
+            is_partial = report["partly_unknown"] or report["unseen"]
+            same = "Nothing differs in what is known of" if is_partial else "No change in"
+            found = f"{same} {count(tools, 'tool')}" if tools else "No tools found"
             return f"{found} between {sides}."
         tally = ", ".join(f"{number:,} {status}" for status, number in counts.items() if number)
         return f"Tools, between {sides}: {tally or 'none'}."

@@ -9,13 +9,13 @@ from typing import Any, Protocol, get_args
 from flake8_tooldocs.compare.changes import Absent, Change
 from flake8_tooldocs.compare.comparison import Outcome, Status
 from flake8_tooldocs.compare.sides import BlindSpot, Side
-from flake8_tooldocs.compare.tools import newly_lost
+from flake8_tooldocs.compare.tools import is_wholly_known, newly_lost
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.size import estimated_tokens
 from flake8_tooldocs.model.tool import Role, Tool
 from flake8_tooldocs.render.views import view_of
 from flake8_tooldocs.rules.secrecy import Redactor
-from flake8_tooldocs.wire.definitions import string_of, unknown_parts, without_secrets
+from flake8_tooldocs.wire.definitions import string_of, without_secrets
 
 Report = dict[str, Any]
 
@@ -44,6 +44,9 @@ def where(place: dict[str, str | int]) -> str:
 def report_of(outcomes: Sequence[Outcome], old: Titled, new: Titled) -> Report:
     functions = old[1].side.functions() | new[1].side.functions()
     entries = [_entry(each, functions.get(each.tool), old[1], new[1]) for each in outcomes]
+    names = Counter(entry["name"] for entry in entries)
+    for entry in entries:
+        entry["shares_name"] = names[entry["name"]] > 1
     statuses = Counter(entry["status"] for entry in entries if entry["kind"] != "guidance")
     costs = [entry["estimated_tokens"] for entry in entries if entry["estimated_tokens"]]
     report = {
@@ -51,6 +54,7 @@ def report_of(outcomes: Sequence[Outcome], old: Titled, new: Titled) -> Report:
         "new": new[0],
         "counts": {status: statuses[status] for status in get_args(Status)},
         "breaking": any(outcome.is_breaking for outcome in outcomes),
+        "may_break": any(outcome.may_break for outcome in outcomes) or _lost_unseen(old[1], new[1]),
         "tools": [entry for entry in entries if entry["status"] != "unchanged"],
         "sdks": list(_sdk_changes(outcomes)),
         "not_sent": [
@@ -62,7 +66,7 @@ def report_of(outcomes: Sequence[Outcome], old: Titled, new: Titled) -> Report:
         "partly_unknown": [
             entry["name"] or entry["function"]
             for entry, outcome in zip(entries, outcomes)
-            if outcome.new and unknown_parts(outcome.new)
+            if outcome.new and not is_wholly_known(outcome.new)
         ],
         "unseen": [
             {"side": side, "where": spot.where, "why": spot.cause}
@@ -75,12 +79,24 @@ def report_of(outcomes: Sequence[Outcome], old: Titled, new: Titled) -> Report:
     return hidden
 
 
+def _lost_unseen(old: Reading, new: Reading) -> bool:
+    """Tell whether a registration is gone whose tools we could not see."""
+    before, after = (
+        [spot for spot in each.blind_spots if not spot.is_unread] for each in (old, new)
+    )
+    return len(after) < len(before)
+
+
 def _entry(outcome: Outcome, function: str | None, old: Reading, new: Reading) -> Report:
     tool, spot = outcome.tool, outcome.hidden_by
     is_doubted = spot or any(change.doubt for change in outcome.changes)
-    tokens = {"old": _tokens(outcome.old), "new": _tokens(outcome.new)}
+    tokens = {
+        "old": _tokens(outcome.old),
+        "new": 0 if outcome.is_withdrawn else _tokens(outcome.new),
+    }
+    named = [outcome.old] if outcome.is_withdrawn else [tool, outcome.old]
     entry: Report = {
-        "name": string_of(tool.name) or outcome.old and string_of(outcome.old.name),
+        "name": next(filter(None, (string_of(each.name) for each in named if each)), None),
         "function": function,
         "kind": tool.role.value,
         "status": outcome.status,
@@ -103,6 +119,7 @@ def _change(change: Change) -> Report:
         "status": change.kind,
         **{side: value for side, value in sides.items() if value is not Absent},
         "breaking": change.breaks or None,
+        "output": change.is_output,
         "prose": change.is_prose,
         "cosmetic": change.is_cosmetic,
     }

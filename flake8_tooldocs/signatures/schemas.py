@@ -72,8 +72,8 @@ def _bare_schema(annotation: Annotation, attribute_docs: bool) -> Table:
         return Table(written.at, {}, rest=why)
     return written.once(
         ("schema", attribute_docs),
-        lambda: _library_schema(annotation, partial(full_schema, attribute_docs=attribute_docs)),
-        lambda: _recursion(written),
+        lambda: library_schema(annotation, partial(full_schema, attribute_docs=attribute_docs)),
+        lambda: recursion(written),
     )
 
 
@@ -92,7 +92,7 @@ def class_schema(cls: Class, attribute_docs: bool = False, *, by_alias: bool = T
             return _model_schema(model, attribute_docs, by_alias).derived_from(name)
         return _unresolved(cls)
 
-    return cls.once(("schema", attribute_docs, by_alias), derive, lambda: _recursion(cls))
+    return cls.once(("schema", attribute_docs, by_alias), derive, lambda: recursion(cls))
 
 
 def full_schema(written: Given, attribute_docs: bool = False) -> Table:
@@ -108,8 +108,8 @@ def stripped_schema(written: Given) -> Table:
         return type_schema(annotation)
     if not is_transparent_package(annotation.symbol):
         return type_schema(annotation)
-    derive = partial(_library_schema, annotation, stripped_schema)
-    return written.once("stripped schema", derive, lambda: _recursion(written))
+    derive = partial(library_schema, annotation, stripped_schema)
+    return written.once("stripped schema", derive, lambda: recursion(written))
 
 
 def object_schema(
@@ -140,7 +140,7 @@ def _unresolved(written: Placed) -> Table:
     return Table(written.at, {"type": written.unknown("a type whose schema we do not know")})
 
 
-def _recursion(place: Placed) -> Table:
+def recursion(place: Placed) -> Table:
     name = getattr(place, "name", "itself")
     return Table(place.at, {"$ref": Text.placed(f"#/$defs/{name}", place.at)}, model=name)
 
@@ -155,7 +155,7 @@ def _choices(values: Items) -> Table:
     return _schema(values.at, **kind).updated({"enum": values})
 
 
-def _library_schema(annotation: Annotation, schema_of: _SchemaOf) -> Table:
+def library_schema(annotation: Annotation, schema_of: _SchemaOf) -> Table:
     at, name = annotation.written.at, annotation.symbol.partition(".")[2].lower()
     if name == "literal":
         return _literal(Items(at, list(map(data_of, annotation.arguments))))
@@ -252,7 +252,7 @@ def _model_schema(model: Model, attribute_docs: bool, by_alias: bool) -> Table:
             kept = {key: value for key, value in schema.entries.items() if key in _LIKELY_KEPT}
             schema = Table(schema.at, kept, schema.key_positions, model.doubt)
         name = _published_name(field) if by_alias else field.name
-        properties.append((name, field.at, schema, _is_required(field, model)))
+        properties.append((name, field.at, schema, is_required_field(field, model)))
     name = model.cls.name
     schema = object_schema(model.cls.at, properties, model.doubt, name)
     if model.is_set("extra", "forbid"):
@@ -271,24 +271,26 @@ def _dataclass_description(field: ModelField) -> Text | None:
     return text if isinstance(text, Text) else None
 
 
-def _all_fields(field: ModelField) -> list[Field]:
+def fields_of_model_field(field: ModelField) -> list[Field]:
     default = read_field(field.default) if field.default else None
     return [*fields_in(read_annotation(field.annotation)), *filter(None, [default])]
 
 
 def _published_name(field: ModelField) -> str:
-    aliases = [each.arguments.value("validation_alias", "alias") for each in _all_fields(field)]
+    aliases = [
+        each.arguments.value("validation_alias", "alias") for each in fields_of_model_field(field)
+    ]
     return next((alias.value for alias in aliases if isinstance(alias, Text)), field.name)
 
 
-def _is_required(field: ModelField, model: Model) -> bool:
+def is_required_field(field: ModelField, model: Model) -> bool:
     if model.kind == "TypedDict":
         qualifiers = read_annotation(field.annotation).qualifiers
         is_total = getattr(field.owner.keywords.get("total"), "value", True) is not False
         return "typing.Required" in qualifiers or (
             is_total and "typing.NotRequired" not in qualifiers
         )
-    return is_required(field.default, _all_fields(field))
+    return is_required(field.default, fields_of_model_field(field))
 
 
 def is_required(default: Given | None, fields: Sequence[Field]) -> bool:

@@ -1,7 +1,5 @@
-"""`tooldocs diff` and `tooldocs check --since`."""
+"""`tooldocs diff`."""
 
-import json
-import os
 import re
 import sys
 from pathlib import Path
@@ -10,67 +8,10 @@ from textwrap import indent
 import pytest
 from markdown_it import MarkdownIt
 
-from flake8_tooldocs.cli import main
-from tests.repositories import commit, git
+from tests.changes.sources import DOCUMENTED, HEAD, export, notebook, tool
+from tests.repositories import commit
 from tests.support import GOOD, SECRET, WEAK_TOOL, random_text
 from tests.test_docs import blocks
-
-HEAD = "from fastmcp import FastMCP\nfrom elsewhere import made\n\nmcp = FastMCP('shop')\n"
-
-
-def tool(name="find", text="Find an order.", parameters=""):
-    return f'\n\n@mcp.tool\ndef {name}({parameters}):\n    """{text}"""\n'
-
-
-def export(description, **fields):
-    schema = {"type": "object", "properties": fields}
-    return [{"name": "find", "description": description, "input_schema": schema}]
-
-
-def notebook(*cells):
-    return {"cells": [{"cell_type": "code", "source": cell} for cell in cells]}
-
-
-@pytest.fixture
-def tooldocs(capsys):
-    def run(*arguments):
-        return (main(arguments), *capsys.readouterr())
-
-    return run
-
-
-@pytest.fixture
-def edit(project):
-    """Commit some files, then write others over them. None deletes one."""
-
-    def apply(before, after):
-        project(before)
-        commit()
-        for name in (name for name in after if after[name] is None):
-            os.remove(name)
-        project({name: content for name, content in after.items() if content is not None})
-
-    return apply
-
-
-@pytest.fixture
-def statuses(tooldocs):
-    def run(*arguments):
-        report = json.loads(tooldocs("diff", "--format=json", *arguments)[1])
-        return [(each["name"], each["status"]) for each in report["tools"]]
-
-    return run
-
-
-@pytest.fixture
-def findings(tooldocs):
-    def run(*arguments):
-        status, out, _ = tooldocs("check", "--since=HEAD", "--format=json", *arguments)
-        found = {(each["tool"], each["code"]) for each in json.loads(out)}
-        assert status == bool(found)
-        return found
-
-    return run
 
 
 def test_manual_shows_real_output(edit, tooldocs):
@@ -173,12 +114,6 @@ def test_exports_and_notebooks_have_a_history(edit, tooldocs):
     assert "Find [-one-] {+any+} order." in out and "pay (changed)  n.ipynb:cell 2:4" in out
 
 
-DOCUMENTED = HEAD + tool(
-    text="Find it.\n\n    Args:\n        code: Its code.\n\n    Never guess a code.\n    ",
-    parameters="code: str",
-)
-
-
 def lock(version):
     return f'[[package]]\nname = "fastmcp"\nversion = "{version}"\n'
 
@@ -259,62 +194,3 @@ def test_upgrade_of_an_sdk_that_is_not_used(project, tooldocs):
     project({"a.py": WEAK_TOOL})
     status, _, errors = tooldocs("diff", "--sdk=fastmcp=4")
     assert status == 0 and "no tool here is made with fastmcp; they use anthropic" in errors
-
-
-OLD = HEAD + tool("weak") + tool(text=GOOD)
-
-
-@pytest.mark.parametrize(
-    "source, tools",
-    [
-        (OLD, set()),
-        (OLD.replace("an order", "an\n    order"), set()),
-        (OLD.replace(GOOD, "Find."), {"find"}),
-        (OLD.replace("find()", "find(code: str)"), {"find"}),
-        (OLD.replace("an order", "one order"), {"weak"}),
-        (OLD + tool("pay", "Pay."), {"pay"}),
-    ],
-)
-def test_since_reports_on_edited_tools_only(edit, findings, source, tools):
-    edit({"a.py": OLD}, {"a.py": f"# Moved down.\n{source}"})
-    assert {name for name, _ in findings()} == tools
-
-
-def test_since_reports_text_that_is_newly_lost(edit, findings, tooldocs):
-    edit({"a.py": DOCUMENTED}, {"a.py": DOCUMENTED.replace("a code.", "a code. Ask for it.")})
-    assert ("find", "TD103") in findings()
-    status, out, _ = tooldocs("diff")
-    assert status == 0 and "Written for find but not sent: 'Never guess" in out
-
-
-def test_since_reports_what_a_change_does_to_another_tool(edit, findings):
-    other = tool(text=GOOD.replace("order", "parcel"), parameters="").replace("find", "first")
-    other = other.replace("mcp.tool", "mcp.tool(name='weak')")
-    edit({"a.py": OLD}, {"a.py": OLD.replace(HEAD, HEAD + other)})
-    assert findings() == {("weak", "TD502")}
-
-
-def test_since_reports_a_shared_model_for_a_new_tool_wherever_it_stands(edit, findings):
-    model = "from pydantic import BaseModel\n\nclass Order(BaseModel):\n    code: str\n"
-    first, second = (tool(name, GOOD + name, "order: Order") for name in ("find", "pay"))
-    edit({"a.py": HEAD + model + first}, {"a.py": HEAD + model + first + second})
-    below = {code for _, code in findings()}
-    edit({"a.py": HEAD + model + first}, {"a.py": HEAD + model + second + first})
-    assert below == {code for _, code in findings()} and "TD201" in below
-
-
-def test_since_reports_only_new_findings_of_no_tool(edit, tooldocs):
-    old, new = (f"for each in made.{name}():\n    mcp.add_tool({name}(each))\n" for name in "ab")
-    edit({"a.py": HEAD + old}, {"a.py": HEAD + "\n\n" + old})
-    assert tooldocs("check", "--since=HEAD")[:2] == (0, "")
-    Path("a.py").write_text(HEAD + new + old)
-    assert re.findall(r":(\d+):\d+: (\w+)", tooldocs("check", "--since=HEAD")[1]) == [
-        ("6", "TD802")
-    ]
-
-
-def test_since_checks_a_named_file_that_git_ignores(edit, findings):
-    edit({".gitignore": "t.json", "t.json": export("Find.")}, {})
-    assert ("find", "TD101") in findings("t.json")
-    git("add", "--force", "t.json"), commit()
-    assert findings("t.json") == set()

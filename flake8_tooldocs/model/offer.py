@@ -1,0 +1,24 @@
+"""Who gives which tools to a model."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from flake8_tooldocs.model.position import Position
+from flake8_tooldocs.model.tool import Tool
+
+
+class Offer(NamedTuple):
+    """A server, an agent, a request, or a list of tools whose use we do not see."""
+
+    at: Position
+    kind: str
+    name: str  # The one that it gives itself, if any.
+    scope: str  # The functions and variables that it is written in, as `build.agent`.
+    tools: Sequence[Tool]
+    doubts: int  # How many things may give it further tools.
+
+    @property
+    def label(self) -> str:
+        return f"the {self.kind} {self.name or self.scope}".strip()

@@ -1,0 +1,73 @@
+"""Which modules are imported when a server runs. Where in doubt, a module is."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Set
+from functools import cache
+from pathlib import Path
+
+from flake8_tooldocs.project.tree import Workspace, is_test
+
+_PROGRAM_NAMES = frozenset("__main__ main app server cli run asgi wsgi".split())
+_RUNS = re.compile(r"""["']__main__["']|(?i:mcp|server|app)\w*\.(?:run\w*|\w+_app)\(""")
+_IMPORTS_BY_NAME = re.compile(r"import_module|__import__|spec_from_file_location|run_module")
+_LISTS_MODULES = re.compile(r"iter_modules|walk_packages|glob\(|listdir|iterdir|scandir|os\.walk")
+
+
+class Programs:
+    def __init__(self, workspace: Workspace, holding_tools: Set[Path]) -> None:
+        self.loaded_with = cache(self._loaded_with)
+        self._workspace = workspace
+        self._holding_tools = holding_tools
+
+    def importing_by_name(self, paths: Iterable[Path]) -> list[Path]:
+        return [each for each in paths if _IMPORTS_BY_NAME.search(self._text(each))]
+
+    def _loaded_with(self, home: Path) -> set[Path]:
+        """Return the modules that some program imports along with this one."""
+        users = (each for level in self._workspace.upstream(home) for each in level)
+        loaded = self._closure([home, *(each for each in users if self._is_program(each, home))])
+        while choosers := self.importing_by_name(loaded):
+            if any(_LISTS_MODULES.search(self._text(each)) for each in choosers):
+                return {*loaded, *self._workspace.paths}
+            texts = "\n".join(map(self._text, loaded))
+            names = set(re.findall(r"""["'.](\w+)(?:\.py)?(?=["':])""", texts))
+            named = {each for each in self._workspace.paths if _name_of(each) in names} - loaded
+            if not named:
+                break
+            loaded |= self._closure(named)
+        return loaded
+
+    def _is_program(self, path: Path, home: Path) -> bool:
+        if is_test(path, self._workspace):
+            return False
+        if path in self._holding_tools:  # It may have a guard only to be tried by itself.
+            is_started = _RUNS.search(self._text(path)) and not _RUNS.search(self._text(home))
+            return bool(is_started) or path.stem in _PROGRAM_NAMES
+        importers = self._workspace.graph.importers[path]
+        is_top = all(is_test(each, self._workspace) for each in importers)
+        is_user = is_top and home in self._workspace.imported_by(path)
+        return is_user or path.stem in _PROGRAM_NAMES or bool(_RUNS.search(self._text(path)))
+
+    def _closure(self, starts: Iterable[Path]) -> set[Path]:
+        found, pending = set[Path](), list(starts)
+        while pending:
+            if (path := pending.pop()) not in found:
+                found.add(path)
+                pending += self._workspace.imported_by(path)
+                folders = (
+                    each for each in path.parents if each.is_relative_to(self._workspace.root)
+                )
+                entries = self._workspace.files.entries
+                pending += (
+                    each / "__init__.py" for each in folders if "__init__.py" in entries(each)
+                )
+        return found
+
+    def _text(self, path: Path) -> str:
+        return self._workspace.searched_text(path)
+
+
+def _name_of(module: Path) -> str:
+    return module.parent.name if module.stem == "__init__" else module.stem

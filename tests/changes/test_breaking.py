@@ -1,0 +1,228 @@
+"""`tooldocs diff --fail-on breaking`, and the changes that are not in a tool's own text."""
+
+import json
+import os
+
+import pytest
+
+from tests.changes.sources import HEAD, tool
+from tests.support import random_text
+
+
+@pytest.fixture
+def verdict(edit, tooldocs):
+    """Return whether anything differs, the status, and what is printed."""
+
+    def run(before, after, *paths):
+        edit(*({"a.py": each} if isinstance(each, str) else each for each in (before, after)))
+        status, out, _ = tooldocs("diff", "--fail-on=breaking", *paths)
+        return "Tools, between" in out, status, " ".join(out.split())
+
+    return run
+
+
+def returning(annotation, fields="code: str; day: str", base="BaseModel"):
+    imports = "from typing import Any, NotRequired, TypedDict\nimport elsewhere\n"
+    imports += "from pydantic import BaseModel, Field, computed_field\n"
+    model = f"class Order({base}):\n    {fields}\n"
+    return HEAD + imports + model + tool().replace("():", f"() -> {annotation}:")
+
+
+ORDER = returning("Order")
+READING = HEAD + tool().replace("tool", "tool(annotations={'readOnlyHint': True})")
+COMPUTED = "code: str\n    @computed_field\n    @property\n    def day(self) -> str: ..."
+
+
+@pytest.mark.parametrize(
+    "before, after, words",
+    [
+        (ORDER, returning("Order", "code: str"), "output field day removed"),
+        (ORDER, returning("Order", "code: int; day: str"), "code has another type (string -> int"),
+        (ORDER, returning("Order", "code: str | None; day: str"), "code has another type"),
+        (ORDER, returning("Order", "code: str; day: str = Field(exclude=True)"), "day removed"),
+        (ORDER, returning("Order", "code: str; day: NotRequired[str]", "TypedDict"), "be missing"),
+        (ORDER, returning("dict[str, Any]"), "output field code removed"),
+        (ORDER, returning("None"), "the output has no schema any more"),
+        (returning("Order", COMPUTED), returning("Order", "code: str"), "day removed"),
+        (returning("list[Order]"), returning("list[Order]", "code: str"), "result[].day removed"),
+        (returning("dict[str, int]"), returning("dict[str, str]"), "the output has another type"),
+        (READING, HEAD + tool(), "find: no longer read-only"),
+        (ORDER, returning("elsewhere.Order"), "unknown in the working tree"),
+        (returning("elsewhere.Order"), returning("elsewhere.Parcel"), "unknown in the working"),
+        (HEAD + "mcp.add_tool(made())\n", HEAD, "Not compared, in HEAD"),
+    ],
+)
+def test_breaks_callers_or_cannot_be_told(verdict, before, after, words):
+    _, status, out = verdict(before, after)
+    assert status == 1 and words in out
+
+
+@pytest.mark.parametrize(
+    "before, after, words",
+    [
+        (ORDER, returning("Order", "code: str; day: str; size: int"), "output field size added"),
+        (returning("str | None"), returning("str"), "string or null -> string"),
+        (returning("None"), ORDER, "output schema added: code, day"),
+        (HEAD + tool(), READING, "readOnlyHint added"),
+        (HEAD + tool(), HEAD + tool(text="Find a parcel.") + tool("pay"), "pay (added)"),
+        (*(HEAD + tool(parameters=f"a: int = {each}") for each in ("1", "made.SIZE")), "default"),
+    ],
+)
+def test_differs_and_breaks_nothing(verdict, before, after, words):
+    plain, breaking, out = verdict(before, after)
+    assert (plain, breaking) == (1, 0) and words in out
+
+
+def test_release_without_output_schemas(verdict):
+    files = {"a.py": ORDER, "requirements.txt": "fastmcp==2.9.2"}
+    assert verdict(files, returning("str"))[:2] == (0, 0)
+
+
+@pytest.mark.parametrize(
+    "spell",
+    [
+        lambda given: {
+            "t.json": f'[{{"name": "a", "inputSchema": {{}}, "outputSchema": {given}}}]'
+        },
+        lambda given: {"t.py": HEAD + tool().replace("tool", f"tool(output_schema={given})")},
+        lambda given: {
+            "t.py": "from mcp.types import Tool\n"
+            f"A = Tool(name='a', inputSchema={{}}, outputSchema={given})"
+        },
+    ],
+)
+def test_output_schema_that_is_written_out(verdict, spell):
+    fields = {"password": {"type": "string", "default": random_text(20)}}
+    before, after = (spell(json.dumps({"type": "object", "properties": e})) for e in (fields, {}))
+    _, status, out = verdict(before, after, *before)
+    assert status == 1 and "output field password removed" in out and random_text(20) not in out
+
+
+def agents(**lists):
+    tools = (tool(name, name).replace("mcp.tool", "function_tool") for name in ("find", "pay"))
+    made = (f"{name} = Agent(name={name!r}, tools={given})\n" for name, given in lists.items())
+    return "from agents import Agent, function_tool\n" + "".join([*tools, *made])
+
+
+def request(listed):
+    tools = (
+        f"{n} = dict(name={n!r}, description='Do.', input_schema={{}})\n" for n in ("find", "pay")
+    )
+    call = f"def ask(client):\n    client.messages.create(model='m', messages=[], tools={listed})\n"
+    return "import anthropic\n" + "".join(tools) + call
+
+
+def low_level(listed):
+    tools = (f"{n} = Tool(name={n!r}, inputSchema={{}})\n" for n in ("find", "pay"))
+    handler = f"@server.list_tools()\nasync def listing():\n    return {listed}\n"
+    imports = "from mcp.server import Server\nfrom mcp.types import Tool\n"
+    return f"{imports}server = Server('shop')\n{''.join(tools)}{handler}"
+
+
+def main(*lines):
+    return {"main.py": "\n".join(["from shop.core import mcp", *lines, "mcp.run()"])}
+
+
+MODULES = {
+    "shop/__init__.py": "",
+    "shop/core.py": HEAD,
+    "shop/tools/__init__.py": "",
+    "shop/tools/orders.py": "from shop.core import mcp" + tool(),
+    "shop/tools/money.py": "from shop.core import mcp" + tool("pay", "Pay."),
+    "test_money.py": "import shop.tools.money\ndef test(): ...",
+    **main("from shop.tools import money, orders"),
+}
+REGISTER = "def register(server):\n    @server.tool\n    def pay():\n        'Pay.'\n"
+CALLED = {
+    **MODULES,
+    "shop/tools/money.py": REGISTER,
+    **main("from shop.tools import money, orders", "money.register(mcp)"),
+}
+BY_NAME = "from importlib import import_module\nfor name in {}: import_module('shop.tools.' + name)"
+ALL = "[each.name for each in __import__('pkgutil').iter_modules(['shop/tools'])]"
+
+
+@pytest.mark.parametrize(
+    "before, after",
+    [
+        (agents(clerk="[find, pay]"), agents(clerk="[find]")),
+        (agents(clerk="[find, pay, *other()]"), agents(clerk="[find, *other()]")),
+        (agents() + "tools = [find, pay]", agents() + "tools = [find]"),
+        (request("[find, pay]"), request("[find]")),
+        (low_level("[find, pay]"), low_level("[find]")),
+        (MODULES, main("from shop.tools import orders")),
+        (CALLED, main("from shop.tools import money, orders")),
+        (
+            {**MODULES, **main(BY_NAME.format(["money", "orders"]))},
+            main(BY_NAME.format(["orders"])),
+        ),
+    ],
+)
+def test_tool_that_is_still_written_and_no_longer_offered(verdict, statuses, before, after):
+    _, status, out = verdict(before, after)
+    assert status == 1 and "! pay: no longer offered by the" in out
+    assert statuses() == [("pay", "removed")]
+
+
+def test_tool_that_leaves_one_agent_of_two(verdict, statuses):
+    both = "[find, pay]"
+    _, status, out = verdict(agents(clerk=both, boss=both), agents(clerk="[find]", boss=both))
+    assert status == 1 and "pay: no longer offered by the agent clerk" in out
+    assert statuses() == [("pay", "changed")]
+
+
+def test_tool_that_joins_a_list(verdict):
+    plain, breaking, out = verdict(agents(clerk="[find]"), agents(clerk="[find, pay]"))
+    assert (plain, breaking) == (1, 0) and "now offered by the agent clerk" in out
+
+
+def test_server_that_is_no_longer_mounted(verdict):
+    part = HEAD + "part = FastMCP('money')" + tool("pay").replace("mcp", "part")
+    assert "pay: no longer offered by the server shop" in verdict(part + "mcp.mount(part)", part)[2]
+
+
+def test_list_that_becomes_unknown(verdict, statuses):
+    assert verdict(agents(clerk="[find, pay]"), agents(clerk="[find, *other()]"))[1] == 1
+    assert statuses() == [("pay", "unknown")]
+
+
+@pytest.mark.parametrize(
+    "before, after",
+    [
+        (agents(clerk="[find, pay]"), agents(seller="[pay, find]")),
+        (agents(clerk="[find, pay]"), agents(clerk="[find]") + "clerk.tools.append(pay)"),
+        (request("[find, pay]"), request("tools") + "tools = [find] + [pay]"),
+        (MODULES, main(BY_NAME.format(ALL))),
+        (MODULES, main(BY_NAME.format(["money", "orders"]))),
+        (
+            MODULES,
+            {**main("import shop.tools"), "shop/tools/__init__.py": "from . import money, orders"},
+        ),
+        (MODULES, {"main.py": None, "start.py": MODULES["main.py"]}),
+        (MODULES, {**CALLED}),
+    ],
+)
+def test_another_way_to_offer_the_same_tools(verdict, before, after):
+    plain, _, out = verdict(before, after)
+    assert plain == 0, out
+
+
+def test_last_line_says_what_was_not_compared(edit, tooldocs):
+    edit({"a.py": returning("elsewhere.Order")}, {})
+    status, out, _ = tooldocs("diff")
+    assert status == 0 and "No change" not in out
+    assert out.splitlines()[-1] == "Not compared in full, as a part is unknown: find"
+
+
+def test_breaking_change_names_the_place_of_a_shared_name(verdict):
+    files = {name: HEAD.replace("shop", name) + tool(parameters="a") for name in ("a.py", "b.py")}
+    out = verdict(files, {"b.py": files["b.py"].replace("(a)", "()")})[2]
+    assert "! find at b.py:8: parameter a removed" in out
+
+
+def test_linked_file_is_listed_once(project, edit, statuses, findings):
+    project({"real.py": HEAD + tool()})
+    os.symlink("real.py", "link.py")
+    edit({}, {"real.py": HEAD + tool(text="Find a parcel.")})
+    os.symlink("real.py", "another.py")
+    assert statuses() == [("find", "changed")] and findings() == set()
