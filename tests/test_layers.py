@@ -13,7 +13,7 @@ PACKAGE = REPOSITORY / "flake8_tooldocs"
 # Each may import those before it.
 LAYERS = """
     model prose docstrings config project syntax interpreter signatures frameworks discovery rules
-    wire engine inputs fixes compare evaluation render api plugin cli __init__ __main__
+    wire engine inputs fixes compare evaluation render editor api plugin cli __init__ __main__
 """.split()
 MAY_IMPORT = {layer: set(LAYERS[:index]) for index, layer in enumerate(LAYERS)}
 MAY_IMPORT["rules"] = {"model", "prose", "config"}

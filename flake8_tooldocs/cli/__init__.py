@@ -21,6 +21,7 @@ _COMMANDS = {
     "eval": "ask a model test questions, and check which tools it calls",
     "improve": "have a model reword the texts behind failed questions, and test whether it helps",
     "fix": "make the safe edits, or add noqa comments",
+    "lsp": "serve an editor: findings as you type, quick fixes, and what the model gets",
     "explain": "print a rule's page, or list the rules",
 }
 

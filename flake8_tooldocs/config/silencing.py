@@ -130,6 +130,11 @@ def is_set_up_for_other_codes(options: argparse.Namespace) -> bool:
     return is_named or bool(options.max_line_length != MAX_LINE_LENGTH)
 
 
+def configured_folder() -> str:
+    """Return the folder of the configuration that flake8 would find, or else the working one."""
+    return str(load_config(None, [])[1])
+
+
 @cache
 def _say_unread(table: Path) -> None:
     print(

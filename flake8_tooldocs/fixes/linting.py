@@ -40,7 +40,7 @@ class Linter(NamedTuple):
         module = self.run.open(self.path, document.text)
         run, path = self.run, module.path
         tools, leaking, problems = run.tools(path), run.leaking(path), run.problems(path)
-        reported = self._reported(document, problems)
+        reported = self.reported(document, problems)
         return Snapshot(document, module, module.tree, tools, leaking, problems, reported)
 
     def commented(self, before: Snapshot, document: Document) -> Snapshot:
@@ -48,10 +48,10 @@ class Linter(NamedTuple):
         if len(document.lines) != len(before.document.lines):
             return self.check(document)
         module = Module(document.lines, before.module.path)
-        reported = self._reported(document, before.problems)
+        reported = self.reported(document, before.problems)
         return before._replace(document=document, module=module, reported=reported)
 
-    def _reported(self, document: Document, problems: Sequence[Problem]) -> list[Problem]:
+    def reported(self, document: Document, problems: Sequence[Problem]) -> list[Problem]:
         kept = set(self.keep_reported(document.lines, (problem.finding for problem in problems)))
         return [problem for problem in problems if problem.finding in kept]
 

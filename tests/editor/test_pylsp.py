@@ -1,10 +1,10 @@
 """Lint on save, through python-lsp-server over standard input and output."""
 
-import json
 import subprocess
 import sys
 import threading
 
+from tests.editor.pipes import receive, send
 from tests.support import GOOD
 
 BUFFER = f'''\
@@ -18,22 +18,6 @@ def find():
     Café. TODO: check.
     """
 '''
-
-
-def send(server, method, params, **envelope):
-    body = json.dumps({"jsonrpc": "2.0", "method": method, "params": params, **envelope}).encode()
-    server.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
-    server.stdin.flush()
-
-
-def receive(server, key, value):
-    while True:
-        headers = dict(
-            line.split(b":", 1) for line in iter(lambda: server.stdout.readline().strip(), b"")
-        )
-        message = json.loads(server.stdout.read(int(headers[b"Content-Length"])))
-        if message.get(key) == value:
-            return message
 
 
 def test_unsaved_buffer_gets_a_diagnostic_at_its_word(project, tmp_path):

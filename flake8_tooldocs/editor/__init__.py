@@ -1,0 +1,1 @@
+"""The language server. It owns no rule, no fix and no rendering."""
