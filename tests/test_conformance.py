@@ -129,26 +129,6 @@ def listing_codes(project, capsys, entry, *, is_reply=True):
     return [line.split()[1] for line in capsys.readouterr().out.splitlines()]
 
 
-@pytest.mark.parametrize(
-    "entry",
-    [
-        {"title": 3},
-        {"inputSchema": "{}"},
-        {"annotations": []},
-        {"annotations": {"readOnlyHint": "true"}},
-        {"icons": ["a.png"]},
-        {"execution": {"taskSupport": "maybe"}},
-        {"outputSchema": None},
-        {"outputSchema": {"type": "array", "items": {}}},
-        {"outputSchema": {"type": "object", "properties": {"floor": {"type": "int"}}}},
-        {"outputSchema": {"type": "object", "properties": {"floor": {"$ref": "#/$defs/Floor"}}}},
-    ],
-    ids=json.dumps,
-)
-def test_entry_that_clients_refuse(project, capsys, entry):
-    assert listing_codes(project, capsys, {"inputSchema": OBJECT, **entry}) == ["TD508"]
-
-
 def test_dump_may_have_what_a_reply_may_not(project, capsys):
     entry = {"input_schema": OBJECT, "title": None}
     assert listing_codes(project, capsys, entry) == ["TD508", "TD508"]

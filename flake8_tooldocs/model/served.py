@@ -22,6 +22,7 @@ class Served(NamedTuple):
     title: MaybeText = None
     server: str = ""  # The name that its server gives itself. Empty if we do not know it.
     output: Value = None  # Its output schema. One that is derived is here only for `diff`.
+    is_modern: bool = False  # It was listed under revision 2026-07-28 or later.
 
     @classmethod
     def of(cls, annotations: Value, title: Value = None, server: str = "") -> Served:

@@ -139,7 +139,7 @@ class Tool:
     parameter_doubt: Unknown | None = None
     framework_doubt: Unknown | None = None
 
-    definition: Table | None = None  # Set if it is written as data: all of it, as it is sent.
+    definition: Table | None = None  # The keys that are written as data, as they are sent.
     docstring: Text | None = None
     documented: frozenset[str] = frozenset()  # Names that it has an entry for, read or not.
     written: Sequence[Written] = ()

@@ -104,6 +104,7 @@ class _Export:
         self._path = path
         self._settings = settings
         self._server = ""
+        self._is_modern = False
         self._listing = 0  # Each request is one, and so are all the pages of a reply.
 
     def read(
@@ -125,7 +126,9 @@ class _Export:
     def _define(self, node: Node, around: Surroundings, group: Hashable) -> None:
         with self.contents.containing(node.at, raw_strings=raw_strings_of_json(node)):
             if tool := _read(node.value(), around, self._settings):
-                served = tool.served and tool.served._replace(server=self._server)
+                served = tool.served and tool.served._replace(
+                    server=self._server, is_modern=self._is_modern
+                )
                 place = Place(frozenset({group}))
                 self.contents.tools.append([replace(tool, place=place, served=served)])
 
@@ -137,10 +140,12 @@ class _Export:
         for key in filter(entries.__contains__, _SERVER_INFO):
             self._server = entries[key].string("name")
         lists, earlier = [key for key in _LISTS if key in entries], len(self.contents.tools)
-        is_served = around.is_served or not entries.keys().isdisjoint(_CURSORS)
+        self._is_modern = "resultType" in entries
+        is_verbatim = around.is_verbatim or _is_our_export(entries)
+        is_served = around.is_served or is_verbatim or not entries.keys().isdisjoint(_CURSORS)
         for key in filter(entries.__contains__, (*_LISTS, *GEMINI_LISTS)):
             self.has_empty_list |= entries[key].content == []
-            inside = _under(key)._replace(is_served=is_served, is_verbatim=around.is_verbatim)
+            inside = _under(key)._replace(is_served=is_served, is_verbatim=is_verbatim)
             self.read(entries[key], inside, namespace, depth)
         for key in filter(entries.__contains__, _WRAPPERS):
             is_reply = key == "result" and "jsonrpc" in entries
@@ -184,6 +189,12 @@ def _is_definition(node: Node, around: Surroundings) -> bool:
     is_in_list = around.is_listed or bool(around.envelope)
     is_bare = is_in_list and "name" in node.content and "tools" not in node.content
     return is_bare or _is_full_definition(node)
+
+
+def _is_our_export(entries: dict[str, Node]) -> bool:
+    """`show --format mcp` saves a server's tools as they came, under no more than its name."""
+    info = entries["serverInfo"].content if "serverInfo" in entries else None
+    return isinstance(info, dict) and [*info] == ["name"]
 
 
 def _is_from_server(entries: dict[str, Node]) -> bool:

@@ -45,7 +45,9 @@ def read_listing(text: str, builder: Builder) -> Contents:
         with contents.containing(node.at, raw_strings=raw_strings_of_json(node)):
             written = node.value()
             if isinstance(written, Table) and written.string("name") is not None:
-                contents.tools.append([builder.tool(written)])
+                tool = builder.tool(written)
+                served = tool.served and tool.served._replace(is_modern="resultType" in answer)
+                contents.tools.append([replace(tool, served=served)])
             else:
                 reason = 'it has no "name", so clients refuse the whole list'
                 contents.failures.append(Failure(node.at, "this tool", reason))

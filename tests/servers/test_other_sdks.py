@@ -1,5 +1,6 @@
 """`--server` with each major of the client, against servers on other SDKs."""
 
+import json
 import shlex
 import shutil
 import subprocess
@@ -7,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.live.listings import DROPPED, REFUSED, TAKEN
 from tests.live.support import SHOP, SHOP_FINDINGS, findings, serving_http
 from tests.servers.environments import environment
 from tests.support import REPOSITORY
@@ -14,6 +16,13 @@ from tests.support import REPOSITORY
 MAJORS = ["mcp==1.24.0", "mcp==2.4.1"]
 FILESYSTEM = "@modelcontextprotocol/server-filesystem"
 NPM_PINS = [f"{FILESYSTEM}@2026.8.31", "@modelcontextprotocol/sdk@1.32.3", "zod@4.6.7"]
+DROPPING = """
+import json, sys
+from mcp.shared.inbound import find_invalid_x_mcp_header
+for case, entry in json.load(sys.stdin).items():
+    if find_invalid_x_mcp_header(entry.get("inputSchema")):
+        print(case)
+"""
 
 
 @pytest.fixture(scope="module", params=MAJORS)
@@ -65,3 +74,12 @@ def test_published_typescript_server(check, npm):
     source = npm / folder / "dist" / "index.js"
     [(name, line, _)] = (row for row in placed if row[2] == "TD101")
     assert npm / name == source and '"read_file"' in source.read_text().splitlines()[line - 1]
+
+
+def test_entries_that_we_report_are_those_that_the_clients_refuse(npm):
+    entries = {**REFUSED, **DROPPED, **TAKEN}
+    script = shutil.copy(Path(__file__).with_name("refusing.mjs"), npm)
+    python = [environment(MAJORS[-1]) / "bin" / "python", "-c", DROPPING]
+    for client, expected in ((["node", script], REFUSED), (python, DROPPED)):
+        printed = subprocess.check_output(client, input=json.dumps(entries), text=True)
+        assert printed.splitlines() == [*expected]

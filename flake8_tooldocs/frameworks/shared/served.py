@@ -16,6 +16,11 @@ from flake8_tooldocs.signatures.arguments import Arguments
 
 def as_served(tool: Tool, declaration: Declaration) -> Tool:
     given = declaration.arguments
+    output = given.given("outputSchema", "output_schema")
+    if output and isinstance(schema := data_of(output), Table) and not schema.model:
+        if declaration.function.definition and schema.lacks("type"):  # FastMCP 4 adds it.
+            schema = schema.updated({"type": Text.placed("object", output.at)})
+        tool = replace(tool, definition=Table(output.at, {"outputSchema": schema}))
     written = given.given("annotations")
     annotations = _annotations(written) if written else given.rest
     if annotations is None and not declaration.symbol:

@@ -156,6 +156,7 @@ def _with_knowledge_of(twin: Tool, placed: Tool) -> Tool:
         vendor=placed.vendor,
         place=placed.place,
         served=placed.served,
+        definition=placed.definition,
         refusals=(),  # It was listed, so nothing raised.
     )
 

@@ -15,7 +15,7 @@ from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.vendors import GEMINI, Allowed
 from flake8_tooldocs.prose.quoting import quote
 from flake8_tooldocs.prose.spelling import close_matches
-from flake8_tooldocs.rules.clients import refused_by_clients
+from flake8_tooldocs.rules.clients import invalid_headers, output_schema, refused_by_clients
 from flake8_tooldocs.rules.registry import Context, Noqa, rule
 
 _MEANT = {
@@ -49,8 +49,10 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     leaves every parameter optional.
 
     MCP's official clients refuse a whole listing for one tool with a key of the
-    wrong type, such as a hint that is a string, or with an ``outputSchema`` that
-    is not a valid schema of an object.
+    wrong type, such as a hint that is a string, with ``true`` for a property's
+    schema, or with an ``outputSchema`` that is not a valid schema of an object.
+    A server that speaks only revision 2026-07-28 may use any valid schema. From
+    that revision, clients drop a tool with an invalid ``x-mcp-header``.
 
     Gemini's ``parameters`` is not JSON Schema. Its SDK was seen to raise on any
     keyword outside a subset, such as ``const``, ``oneOf`` or ``$ref``, on a
@@ -84,6 +86,8 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
         }
     """
     yield from _invalid(tool, tool.schema)
+    for at, flaw in invalid_headers(tool.schema) if tool.served else ():
+        yield Problem(at, flaw, unless=("TD507",))
     if not (written := tool.definition):
         return
     required, root = written.entries.get("required"), tool.schema.table
@@ -92,11 +96,10 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
         message = '"required" stands beside the schema, where it has no effect; move it inside'
         yield Problem(written.position_of("required"), message)
     if tool.served:
-        for at, flaw in refused_by_clients(written):
-            yield Problem(at, flaw)
-        if isinstance(output := written.entries.get("outputSchema"), Table):
-            at = written.position_of("outputSchema")
-            yield from _invalid(tool, Schema(output, output, at, "outputSchema"))
+        for at, flaw in refused_by_clients(written, tool.served.is_modern):
+            yield Problem(at, flaw, unless=("TD507",))
+        if output := output_schema(written):
+            yield from _invalid(tool, output)
 
 
 def _invalid(tool: Tool, top: Schema) -> Iterator[Problem]:
@@ -167,7 +170,7 @@ def _outside_subset(subset: Allowed, keyword: str, value: Value) -> tuple[str, s
 
 
 def _unknown_type(tool: Tool, schema: Schema, value: Value) -> str | None:
-    if schema.table is schema.root and schema.types not in ([], ["object"]):
+    if schema.table is tool.schema.table and schema.types not in ([], ["object"]):
         return None  # TD505 says so.
     for each in value.values if isinstance(value, Items) else [value]:
         if not isinstance(each, Text) or each.gap is not None:
