@@ -13,6 +13,7 @@ import tempfile
 from itertools import cycle
 from pathlib import Path
 
+from tests.published import editor
 from tests.published.download import FOLDER, SERVERS, download
 from tests.published.growth import GROWTHS
 from tests.published.workloads import (
@@ -28,7 +29,7 @@ from tests.support import REPOSITORY, write_files
 
 ENVIRONMENTS = {
     "bare": [],
-    "tooldocs": [f"{REPOSITORY}[eval]"],
+    "tooldocs": [f"{REPOSITORY}[eval,lsp]"],
     "pydoclint": ["pydoclint[flake8]==0.12.0"],
     "flake8-docstrings": ["flake8-docstrings==1.7.0"],
     "mcpolish": ["mcpolish==0.1.1"],
@@ -107,6 +108,10 @@ class Benchmark:
         options = {"repeats": 15, "stdin": folder / name, "folders": [folder]}
         self.against_bare(f"One save {what}", arguments, **options)
 
+    def lsp(self):
+        download(SERVERS)
+        editor.report(FOLDER / REGISTERED_ELSEWHERE, self.tooldocs()[0], self.flake8("bare"))
+
     def command(self):
         for package in packages():
             flake8 = self.flake8("tooldocs", "--select=TD", package)
@@ -138,7 +143,7 @@ class Benchmark:
 
 
 def main():
-    parts = ("files", "save", "growth", "rival", "command")
+    parts = ("files", "save", "lsp", "growth", "rival", "command")
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--only", choices=parts, action="append")
     options = parser.parse_args()

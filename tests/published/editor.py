@@ -1,0 +1,78 @@
+"""The language server's latency and memory while someone types into a tool's docstring."""
+
+import re
+import statistics
+import subprocess
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+from tests.editor.pipes import receive, send
+
+_ROUNDS = 15
+_EDITS = 1000
+_PAUSE_SECONDS = 1.5  # The server is idle by then, so it takes no time from flake8.
+
+
+@contextmanager
+def _typing_into(path, tooldocs):
+    """Yield the server's process, and what makes one more edit and waits for its diagnostics."""
+    uri, text, versions = path.as_uri(), path.read_text(encoding="utf-8"), iter(range(1, 10**6))
+
+    def edit():
+        version = next(versions)
+        typed = re.sub(r'(:\n +""")', rf"\1Edit {version}. ", text, count=1)
+        assert typed != text
+        changes = {"contentChanges": [{"text": typed}]}
+        document = {"textDocument": {"uri": uri, "version": version}}
+        send(server, "textDocument/didChange", document | changes)
+        published = receive(server, "method", "textDocument/publishDiagnostics")["params"]
+        assert published["version"] == version and published["diagnostics"]
+
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([tooldocs, "lsp", "--isolated"], **pipes) as server:
+        send(server, "initialize", {"capabilities": {}}, id=1)
+        receive(server, "id", 1)
+        opened = {"uri": uri, "languageId": "python", "version": 0, "text": text}
+        send(server, "textDocument/didOpen", {"textDocument": opened})
+        receive(server, "method", "textDocument/publishDiagnostics")
+        yield server, edit
+
+
+def _seconds(work):
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def latency(path, tooldocs, bare_flake8):
+    """Return the wait from an edit to its diagnostics, relative to flake8's on that file.
+
+    A user waits by the clock, so these take turns and are not compared by CPU time.
+    """
+    ratios = []
+    with _typing_into(path, tooldocs) as (_, edit):
+        for _ in range(_ROUNDS):
+            time.sleep(_PAUSE_SECONDS)
+            bare = _seconds(lambda: subprocess.run([*bare_flake8, path], capture_output=True))
+            ratios.append(_seconds(edit) / bare)
+    return statistics.median(ratios)
+
+
+def memory(path, tooldocs, edits=_EDITS):
+    """Return the server's peak in MB after a tenth of the edits, and after all of them."""
+    peaks = []
+    with _typing_into(path, tooldocs) as (server, edit):
+        for count in (edits // 10, edits - edits // 10):
+            for _ in range(count):
+                edit()
+            status = Path(f"/proc/{server.pid}/status").read_text()
+            peaks.append(int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024)
+    return peaks
+
+
+def report(path, tooldocs, bare_flake8):
+    ratio = latency(path, tooldocs, bare_flake8)
+    print(f"From an edit to its diagnostics, times bare flake8 on that file: {ratio:.2f}")
+    early, late = memory(path, tooldocs)
+    print(f"The server's peak after {_EDITS // 10} edits: {early:.0f} MB; {_EDITS}: {late:.0f} MB")
