@@ -1,5 +1,5 @@
 name: tooldocs
-description: Check the tools that a change adds or edits, and show what it does to the model's view
+description: Report the findings that a change brings, and show what it does to the model's view of the tools
 
 inputs:
   paths:
@@ -11,8 +11,11 @@ inputs:
   since:
     description: The revision to compare with, if not the one that the change starts from
     default: ""
+  fail-on:
+    description: What fails the job. Any of warning, error and breaking, between commas or spaces
+    default: warning
   only-changed:
-    description: With false, findings on unchanged tools are reported too
+    description: With false, older findings are reported too
     default: "true"
   working-directory:
     description: The folder that holds the project's configuration
@@ -25,7 +28,7 @@ runs:
   using: composite
   steps:
     - id: python
-      uses: actions/setup-python@v6
+      uses: actions/setup-python@a309ff8b426b58ec0e2a45f0f869d46889d02405 # v6.2.0
       with:
         python-version: ${{ inputs.python-version }}
         update-environment: false
@@ -52,35 +55,63 @@ runs:
         BEFORE: ${{ github.event.merge_group.base_sha || github.event.before }}
         DEFAULT_BRANCH: ${{ github.event.repository.default_branch }}
       run: |
-        shallow=$(git rev-parse --is-shallow-repository)
-        has() { git rev-parse --quiet --verify --end-of-options "${1%...}^{commit}" > /dev/null; }
+        head=$(git rev-parse HEAD)
+        is_shallow() { [[ $(git rev-parse --is-shallow-repository) == true ]]; }
+        named() { git rev-parse --quiet --verify --end-of-options "$1^{commit}"; }
         fetch() { # Depth is only ever set on a clone that is shallow already.
-          if [[ $shallow != true ]]; then shift; fi
-          git fetch --quiet "$@" || echo "::warning::Could not fetch. Give actions/checkout 'fetch-depth: 0'."
+          if ! is_shallow; then shift; fi
+          git fetch --quiet --no-recurse-submodules "$@" ||
+            echo "::warning::Could not fetch. Give actions/checkout 'fetch-depth: 0'." >&2
         }
-        fetch_history() { fetch --unshallow --tags origin '+refs/heads/*:refs/remotes/origin/*'; }
+        commit_of() { # Print the commit that a revision names, after fetching what that takes.
+          local tip=${1%HEAD} found
+          if [[ $tip == *... ]]; then tip=${tip%...}; else tip=$1; fi
+          if [[ $tip =~ ^[0-9a-f]{40,64}$ && $tip == "$1" ]]; then
+            named "$tip" > /dev/null || fetch --depth=1 origin "$tip"
+          elif is_shallow || ! { named "$tip" || named "origin/$tip"; } > /dev/null; then
+            fetch --unshallow --tags origin '+refs/heads/*:refs/remotes/origin/*'
+          fi
+          found=$(named "$tip" || named "origin/$tip") || return
+          if [[ $tip == "$1" ]]; then echo "$found"; else git merge-base "$found" HEAD; fi
+        }
+        complete() { # Fetch what a partial clone lacks of a commit, and its submodules' commits.
+          git diff --stat --ignore-submodules "$1" -- > /dev/null || true
+          git ls-tree -rz --full-tree "$1" | while IFS=$' \t' read -r -d '' mode _ commit folder; do
+            if [[ $mode == 160000 && -e $folder/.git ]]; then
+              (cd "./$folder" && commit_of "$commit" > /dev/null && complete "$commit") < /dev/null || true
+            fi
+          done
+        }
+        stop() { echo "::error::$1"; exit 2; }
 
+        not_the_change="The checkout does not hold the pull request. Run on pull_request, or check out its head."
+        if [[ $GITHUB_EVENT_NAME == pull_request_target && $head == "$GITHUB_SHA" ]]; then stop "$not_the_change"; fi
+
+        base=$head
         if [[ $SINCE ]]; then
-          base=$SINCE
-        elif [[ $GITHUB_REF == refs/pull/*/merge && $(git rev-parse HEAD) == "$GITHUB_SHA" ]]; then
+          base=$(commit_of "$SINCE") || stop "The input 'since' names no revision that can be fetched."
+        fi
+        if [[ $base != "$head" ]]; then
+          :
+        elif [[ $GITHUB_REF == refs/pull/*/merge && $head == "$GITHUB_SHA" ]]; then
           # The base branch as it was merged. In a shallow clone, HEAD^ cannot name it.
-          base=$(git cat-file commit HEAD | sed -n '2s/^parent //p')
+          base=$(commit_of "$(git cat-file commit HEAD | sed -n '2s/^parent //p')") || stop "The base cannot be fetched."
         elif [[ $GITHUB_BASE_REF ]]; then
-          base=origin/$GITHUB_BASE_REF...
-        elif [[ $BEFORE == *[!0]* ]]; then
-          base=$BEFORE
-        elif [[ $BEFORE && $GITHUB_REF == refs/heads/* && $GITHUB_REF_NAME != "$DEFAULT_BRANCH" ]]; then
-          base=origin/$DEFAULT_BRANCH... # The first push of a branch.
-        else
-          exit 0 # No change is at hand, so every tool is checked.
+          base=$(commit_of "origin/$GITHUB_BASE_REF...") || stop "The base cannot be fetched."
+          if [[ $base == "$head" ]]; then stop "$not_the_change"; fi
+        elif [[ $BEFORE == *[!0]* ]] && found=$(commit_of "$BEFORE"); then
+          base=$found
+        elif [[ $BEFORE && $GITHUB_REF == refs/heads/* ]] && found=$(commit_of "origin/$DEFAULT_BRANCH..."); then
+          base=$found # The first push of a branch, or a forced one whose earlier commit is gone.
         fi
 
-        if [[ $base =~ ^[0-9a-f]{40,64}$ ]]; then
-          has "$base" || fetch --depth=1 origin "$base"
-        elif [[ $shallow == true ]] || ! has "$base"; then
-          fetch_history
+        if [[ $base == "$head" ]]; then
+          echo "::notice::There is no earlier revision to compare with, so every finding is reported."
+        else
+          cd "$(git rev-parse --show-toplevel)"
+          complete "$base"
+          echo "revision=$base" >> "$GITHUB_OUTPUT"
         fi
-        echo "revision=${base%%[[:cntrl:]]*}" >> "$GITHUB_OUTPUT"
 
     - id: check
       name: Show what changed, and check it
@@ -91,20 +122,48 @@ runs:
         BASE: ${{ steps.base.outputs.revision }}
         PATHS: ${{ inputs.paths }}
         ARGS: ${{ inputs.args }}
+        FAIL_ON: ${{ inputs.fail-on }}
         ONLY_CHANGED: ${{ inputs.only-changed }}
         PYTHONUTF8: "1"
       run: |
         set -o noglob
-        split() { if [[ $1 == *$'\n'* ]]; then local IFS=$'\n'; fi; for word in $1; do given+=("$word"); done; }
+        split() { # By lines if there are several, or if the one is a path. YAML's > ends with a newline.
+          local text=${1%$'\n'}
+          if [[ $text == *$'\n'* || -e $text ]]; then local IFS=$'\n'; fi
+          for word in $text; do given+=("$word"); done
+        }
         given=()
         split "$ARGS"
         split "${PATHS:-.}"
 
+        level=--exit-zero breaking=
+        FAIL_ON=${FAIL_ON:-warning}
+        for word in ${FAIL_ON//,/ }; do
+          case $word in
+            warning) level=--fail-on=warning ;;
+            error) if [[ $level == --exit-zero ]]; then level=--fail-on=error; fi ;;
+            breaking) breaking=1 ;;
+            *) echo "::error::The input 'fail-on' takes warning, error and breaking."; exit 2 ;;
+          esac
+        done
+
+        # GitHub drops a summary that is over 1 MiB.
+        summarise() { { printf '### %s\n\n' "$1"; head -c 500000 "$2"; printf '\n\n'; } >> "$GITHUB_STEP_SUMMARY"; }
+        compared=0 checked=0 printed=$RUNNER_TEMP/tooldocs.txt page=$RUNNER_TEMP/tooldocs.md
         if [[ $BASE ]]; then
-          # A difference is no failure, and what cannot be read fails the check below.
-          "$TOOLDOCS" diff "--since=$BASE" --format=markdown "${given[@]}" > "$RUNNER_TEMP/tooldocs.md" || true
-          # GitHub drops a summary that is over 1 MiB.
-          { echo "### What the model is told about the tools"; echo; head -c 1000000 "$RUNNER_TEMP/tooldocs.md"; } >> "$GITHUB_STEP_SUMMARY"
+          "$TOOLDOCS" diff "--since=$BASE" --fail-on=breaking --format=markdown "${given[@]}" > "$page" || compared=$?
+          summarise "What the model is told about the tools" "$page"
+          if [[ ! $breaking ]]; then
+            compared=0
+          elif ((compared == 1)); then
+            echo "::error title=Breaking change::A change to the tools breaks callers, or may. The job summary has it."
+          fi
           if [[ $ONLY_CHANGED != false ]]; then given=("--since=$BASE" "${given[@]}"); fi
         fi
-        "$TOOLDOCS" check --format=github "${given[@]}"
+        "$TOOLDOCS" check --format=github "$level" "${given[@]}" | tee "$printed" || checked=$?
+        if [[ -s $printed ]]; then
+          # GitHub shows only ten annotations of each level. Indented, the text stays text.
+          sed -E 's/^::([a-z]+) [^:]*::/    \1: /; s/%25/%/g' "$printed" > "$page"
+          summarise Findings "$page"
+        fi
+        exit $((checked > compared ? checked : compared))

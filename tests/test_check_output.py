@@ -10,6 +10,8 @@ import pytest
 from jsonschema import Draft4Validator, FormatChecker
 
 from flake8_tooldocs.cli import main
+from flake8_tooldocs.render.fingerprints import line_hashes
+from flake8_tooldocs.render.formats import FORMATS as WRITERS
 from flake8_tooldocs.render.results import Reported, Result
 from flake8_tooldocs.render.sarif import sarif_log
 from flake8_tooldocs.rules import all_rules
@@ -125,6 +127,31 @@ def test_sarif_describes_every_rule_and_keeps_text_as_text():
     assert run["results"][0]["message"]["text"] == r"\[a\](b) {{0}} {c}"
 
 
+def test_sarif_has_what_code_scanning_asks_for(project, check):
+    project({"real.py": LOST + "import os\n"})
+    Path("link.py").symlink_to("real.py")
+    run = valid_run(json.loads(check({}, "--format=sarif", "--select=TD103,F4", "link.py")[1]))
+    assert all(each["help"]["text"] for each in run["tool"]["driver"]["rules"])
+    places = [each["locations"][0]["physicalLocation"] for each in run["results"]]
+    assert [each["artifactLocation"]["uri"] for each in places] == ["real.py"] * 2
+    assert [list(each["region"].values()) for each in places] == [[11, 5, 11, 30], [13, 1, 13, 2]]
+    assert all(each["partialFingerprints"]["primaryLocationLineHash"] for each in run["results"])
+
+
+def test_line_hash_is_that_of_githubs_upload_action():
+    assert line_hashes("", {1}) == {1: "c129715d7a2bc9a3:1"}
+    assert line_hashes("a\r\n b\nc\n\td", {1, 4}) == {
+        1: "271789c17abda88f:1",
+        4: "a23a3dc5e078b07b:1",
+    }
+    assert line_hashes("same\n" * 40, {3})[3].endswith(":3")
+
+
+def test_sarif_warns_of_results_with_no_file(capsys):
+    list(WRITERS["sarif"]([Result("ping", [Reported("ping", 1, 1, "TD100", "none")])]))
+    assert "will not show 1 result with no file" in capsys.readouterr().err
+
+
 def test_no_findings_is_a_valid_document(check):
     outputs = [check({"a.py": CLEAN}, f"--format={each}") for each in FORMATS]
     assert outputs[:2] == [(0, "[]\n", ""), (0, "", "")]
@@ -217,7 +244,7 @@ def test_summary_stays_short_and_leads_with_a_secret(summary):
         ({"a.py": "x = 1"}, "No tools found. 'tooldocs show' says what to try."),
         ({"a.py": CLEAN, "b.py": CLEAN + "("}, "1 input could not be wholly checked. No findings."),
         ({"a.ipynb": notebook(LOST)}, "'tooldocs explain TD103' says what to change."),
-        ({f"a{n}.py": WEAK_TOOL for n in range(7)}, "what you change from here on."),
+        ({f"a{n}.py": WEAK_TOOL for n in range(7)}, "what you add from here on."),
     ],
 )
 def test_summary_ends_with_what_fits(summary, files, ending):

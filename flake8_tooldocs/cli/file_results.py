@@ -61,7 +61,8 @@ def _entry(problem: Problem, source: Input) -> Reported:
         source.name, line, column + 1, problem.code, problem.message, name and redact(name)
     )
     if notebook is None:
-        return entry._replace(saved_line=None if problem.at.path == SERVER else line)
+        end = problem.at.end.line, problem.at.end.column + 1
+        return entry._replace(saved_line=None if problem.at.path == SERVER else line, end=end)
     at, message = notebook.locate(line), notebook.reworded(problem.message)
     return entry._replace(
         cell=at.cell, line=at.line, message=message, saved_line=notebook.saved_line(line)

@@ -83,8 +83,13 @@ def listed(root: Path, *arguments: str) -> list[str]:
 
 
 def output(folder: Path, *arguments: str) -> str:
+    return os.fsdecode(raw_output(folder, *arguments))
+
+
+def raw_output(folder: Path, *arguments: str, given: bytes = b"") -> bytes:
     with start(folder, *arguments) as process:
-        printed, errors = map(os.fsdecode, process.communicate())
+        printed, complaint = process.communicate(given)
+    errors = os.fsdecode(complaint)
     if "not a git repository" in errors:
         raise NoRevision(f"{folder} is not in a git repository, so there is no revision to read")
     if process.returncode:

@@ -12,6 +12,7 @@ from pathlib import Path
 from flake8_tooldocs.model import limits
 from flake8_tooldocs.model.limits import Limit
 from flake8_tooldocs.project import git
+from flake8_tooldocs.project.checkout import Checkout
 from flake8_tooldocs.project.files import Disk
 from flake8_tooldocs.project.git import NoRevision
 
@@ -45,13 +46,12 @@ class Revision:
         self.real = cache(self._follow)
         self._entries = cache(self._list)
         self._submodule = cache(self._open_submodule)
-        # What a sparse checkout leaves out was not deleted.
-        skipped = (root / row[2:] for row in git.listed(root, "ls-files", "-zt") if row[0] == "S")
-        left_out = {path for path in skipped if not os.path.lexists(path)}
+        self._checkout = Checkout(root, commit)
         for row in git.listed(root, "ls-tree", "-rtz", commit):
             facts, _, relative = row.partition("\t")
             mode, _, identifier = facts.split()
-            if (path := root / relative) not in left_out:
+            if mode == _FOLDER or not self._checkout.leaves_out(relative):
+                path = root / relative
                 self._objects[path] = mode, identifier
                 self._names.setdefault(path.parent, []).append(path.name)
 
@@ -66,7 +66,12 @@ class Revision:
             return submodule.read(path, limit)
         if path not in self._objects:
             return self._disk.read(path)
-        content = self._blob(path)
+        try:
+            content = self._checkout.written(
+                path.relative_to(self.root).as_posix(), self._blob(path)
+            )
+        except NoRevision as error:
+            raise self._fatal(str(error)) from None
         limit.enforce(len(content))
         return content
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 import json
 from collections.abc import Callable, Iterator, Sequence
 
-from flake8_tooldocs.prose.quoting import printable
+from flake8_tooldocs.prose.quoting import count, printable
 from flake8_tooldocs.render.results import Result, repository_path
 from flake8_tooldocs.render.sarif import sarif_log
+from flake8_tooldocs.render.terminal import complain
 
 _IN_MESSAGE = {"%": "%25", "\r": "%0D", "\n": "%0A"}
 _MESSAGE = str.maketrans(_IN_MESSAGE)
@@ -34,6 +35,9 @@ def _json(results: Sequence[Result]) -> Iterator[str]:
 
 
 def _sarif(results: Sequence[Result]) -> Iterator[str]:
+    if placeless := sum(not entry.has_file for result in results for entry in result.entries):
+        remedy = "give the PATH of the server's source"
+        complain(f"code scanning will not show {count(placeless, 'result')} with no file; {remedy}")
     yield json.dumps(sarif_log(results), indent=2)
 
 

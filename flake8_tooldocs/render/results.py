@@ -27,6 +27,7 @@ class Reported(NamedTuple):
     cell: int | None = None
     saved_line: int | None = None  # The line of the file as it is saved, if there is a file.
     source: str = ""  # For `--show-source`, without secrets.
+    end: tuple[int, int] | None = None  # The line and the column after it, if they are known.
 
     @property
     def has_file(self) -> bool:
@@ -76,9 +77,12 @@ def rule_of(code: str) -> Rule | None:
 
 
 def repository_path(name: str) -> str:
-    """Name a file as a code host does, whichever folder the command runs in."""
-    path, root = Path(os.path.abspath(name)), _repository(Path.cwd())
-    return (path.relative_to(root) if path.is_relative_to(root) else path).as_posix()
+    """Name a file as a code host does, which shows nothing through a link."""
+    paths, root = (Path(os.path.realpath(name)), Path(os.path.abspath(name))), _repository(
+        Path.cwd()
+    )
+    inside = (each.relative_to(root) for each in paths if each.is_relative_to(root))
+    return next(inside, paths[1]).as_posix()
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Any
 from urllib.parse import quote
 
 from flake8_tooldocs import __version__
+from flake8_tooldocs.render.fingerprints import line_hashes
 from flake8_tooldocs.render.results import Reported, Result, repository_path, rule_of
 from flake8_tooldocs.rules.levels import level_of
 
@@ -36,7 +38,12 @@ def sarif_log(results: Sequence[Result]) -> _Object:
         "tool": {"driver": driver},
         "invocations": [invocation],
         "columnKind": "unicodeCodePoints",
-        "results": [_result(entry, codes.index(entry.code)) for entry in entries],
+        "results": [
+            _result(entry, codes.index(entry.code), hashes.get(entry.saved_line or 0))
+            for result in results
+            for hashes in [_hashes(result)]
+            for entry in result.entries
+        ],
     }
     return {"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}
 
@@ -52,16 +59,30 @@ def _rule(code: str) -> _Object:
             "fullDescription": {"text": " ".join(f"{summary} {explanation}".split())},
             "help": {"text": rule.plain_page},
         }
-    return described
+    text = {"text": f"{code} is a finding of flake8, or of another of its plugins."}
+    return described | dict.fromkeys(("shortDescription", "fullDescription", "help"), text)
 
 
-def _result(entry: Reported, rule_index: int) -> _Object:
+def _hashes(result: Result) -> dict[int, str]:
+    lines = {entry.saved_line for entry in result.entries if entry.saved_line}
+    if not lines or not os.path.isfile(result.name):
+        return {}
+    return line_hashes(Path(result.name).read_bytes().decode(errors="replace"), lines)
+
+
+def _region(entry: Reported) -> _Object:
+    line = entry.saved_line or 1
+    column = 1 if entry.cell else max(entry.column, 1)
+    end_line, end_column = max(entry.end or (0, 0), (line, column + 1))
+    return {"startLine": line, "startColumn": column, "endLine": end_line, "endColumn": end_column}
+
+
+def _result(entry: Reported, rule_index: int, line_hash: str | None) -> _Object:
     location: _Object = {}
     if entry.has_file:
-        column = {} if entry.cell else {"startColumn": entry.column}
         location["physicalLocation"] = {
             "artifactLocation": {"uri": _uri(entry.name)},
-            "region": {"startLine": entry.saved_line or 1, **column},
+            "region": _region(entry),
         }
     if entry.tool or not location:
         location["logicalLocations"] = [{"name": entry.tool or entry.name, "kind": "function"}]
@@ -72,6 +93,7 @@ def _result(entry: Reported, rule_index: int) -> _Object:
         "level": entry.level,
         "message": _message(in_cell + entry.message),
         "locations": [location],
+        **({"partialFingerprints": {"primaryLocationLineHash": line_hash}} if line_hash else {}),
     }
 
 

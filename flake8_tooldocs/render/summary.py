@@ -55,7 +55,7 @@ def _findings(
     yield f"{_style('Next:', 'cyan')} {_next_step(entries, errors)}"
     is_in_files = all(entry.has_file for entry in entries)
     if len(entries) - len(errors) >= _MANY_WARNINGS and is_in_files and not scope:
-        yield "      'tooldocs check --since HEAD' reports only on what you change from here on."
+        yield "      'tooldocs check --since HEAD' reports only what you add from here on."
 
 
 def _counts(entries: Sequence[Reported]) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """Reading a git revision as files."""
 
+import hashlib
 import re
 import shlex
 import shutil
@@ -74,6 +75,26 @@ def test_sparse_checkout_hides_the_same_files(project, tmp_path):
     with opened("HEAD", tmp_path) as revision:
         assert revision.holds(tmp_path / "kept/a.py")
         assert not revision.holds(tmp_path / "left/b.py")
+
+
+def test_file_is_read_through_its_filter(project, tmp_path):
+    git("init")
+    git("config", "filter.coded.clean", "base64"), git("config", "filter.coded.smudge", "base64 -d")
+    project({".gitattributes": "*.json filter=coded", "a.json": "old"})
+    commit()
+    project({"a.json": "new"})
+    with opened("HEAD", tmp_path) as revision:
+        assert revision.read(tmp_path / "a.json") == b"old"
+
+
+def test_large_file_is_read_from_the_local_store(project, tmp_path):
+    digest = hashlib.sha256(b"old").hexdigest()
+    project({"a.py": f"version https://git-lfs.github.com/spec/v1\noid sha256:{digest}\nsize 3\n"})
+    commit()
+    assert "git lfs fetch" in refusal("HEAD", tmp_path)
+    project({f".git/lfs/objects/{digest[:2]}/{digest[2:4]}/{digest}": "old"})
+    with opened("HEAD", tmp_path) as revision:
+        assert revision.read(tmp_path / "a.py") == b"old"
 
 
 def test_three_dots_name_the_fork(project, tmp_path):
