@@ -126,6 +126,7 @@ def test_stored_questions_are_read(project):
     "command, status",
     [
         ("check a.py", 1),
+        ("check --fail-on error a.py", 0),
         ("show a.py", 0),
         ("show --summary --format text a.py", 0),
         ("fix --diff a.py", 1),
@@ -133,7 +134,7 @@ def test_stored_questions_are_read(project):
         ("fix --remove-unused-noqa --exit-zero a.py", 0),
         *((f"check --format {name} a.py", 1) for name in ("text", "json", "github", "sarif")),
         *((f"show --format {name} a.py", 0) for name in ("mcp", "anthropic", "openai")),
-        ("diff --sdk fastmcp=4 --format markdown a.py", 0),
+        ("diff --sdk fastmcp=4 --format markdown --fail-on breaking a.py", 0),
         ("explain TD101", 0),
         ("--version", 0),
     ],
