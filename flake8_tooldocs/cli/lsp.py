@@ -6,20 +6,23 @@ import argparse
 import io
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import redirect_stderr, redirect_stdout
 from functools import cache, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from flake8_tooldocs.cli.flake8_bridge import Configuration, as_cannot_run
 from flake8_tooldocs.cli.inputs import FLAKE8_OPTIONS
 from flake8_tooldocs.cli.paths import foreign_below
 from flake8_tooldocs.config.silencing import configured_folder, is_set_up_for_other_codes
 from flake8_tooldocs.fixes.widths import Widths, widths_for
-from flake8_tooldocs.project.files import Disk
 from flake8_tooldocs.project.layout import is_environment
 from flake8_tooldocs.project.tree import Workspace
 from flake8_tooldocs.render.terminal import CannotRun
+
+if TYPE_CHECKING:
+    from flake8_tooldocs.editor.watching import WatchedFiles
 
 _NAMING_A_FILE = ("--config", "--append-config", "--tooldocs-config")
 _WITHOUT_PLUGINS = "--append-config", Path(__file__).absolute().with_suffix(".ini")
@@ -60,24 +63,24 @@ class _Setup(Configuration):
         argv: Sequence[str],
         named: Sequence[tuple[str, Path]],
         root: Path,
-        watch: Callable[[Path], None],
+        files: WatchedFiles,
     ) -> None:
-        for path in (folder / name for folder in (root, *root.parents) for name in _SETTING_FILES):
-            watch(path)
-        for _, path in named:
-            watch(path)
+        sought = (folder / name for folder in (root, *root.parents) for name in _SETTING_FILES)
+        for path in (*sought, *(path for _, path in named)):
+            files.watch(path)
         existing = next(filter(Path.is_dir, (root, *root.parents)))
         try:
             with as_cannot_run("flake8 could not start"), redirect_stderr(said := io.StringIO()):
                 os.chdir(existing)
                 os.chdir(configured_folder())
-                files = (f"{key}={path}" for key, path in (*named, _WITHOUT_PLUGINS))
-                super().__init__([*files, *argv, str(root)])
+                naming = (f"{key}={path}" for key, path in (*named, _WITHOUT_PLUGINS))
+                super().__init__([*naming, *argv, str(root)])
         except SystemExit:
             cause = said.getvalue().strip().rpartition("\n")[2]
             raise CannotRun(cause.removeprefix("flake8-tooldocs: ")) from None
+        self.start(self.settings, files)
         self.folder = Path.cwd()
-        self._root, self._is_installed = root, is_environment(root, Disk())
+        self._root, self._is_installed = root, is_environment(root, files)
         self._is_foreign = foreign_below(root)
         self.is_checked = cache(self._is_given)
 

@@ -1,4 +1,4 @@
-"""A project with open files. Each edit is a new run, and only what was read and parsed is kept."""
+"""A project with open files. What was parsed is kept, whatever changes."""
 
 from __future__ import annotations
 
@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any, Protocol
 from weakref import WeakKeyDictionary
 
-from flake8_tooldocs.config.settings import Settings
 from flake8_tooldocs.config.silencing import Silencer
 from flake8_tooldocs.editor.buffers import Buffer
 from flake8_tooldocs.editor.watching import WatchedFiles
@@ -17,7 +16,6 @@ from flake8_tooldocs.engine.run import Run
 from flake8_tooldocs.fixes.linting import Linter
 from flake8_tooldocs.fixes.widths import Widths
 from flake8_tooldocs.model.finding import Finding, Problem
-from flake8_tooldocs.project.files import Files
 from flake8_tooldocs.project.tree import Workspace
 from flake8_tooldocs.render.terminal import CannotRun
 
@@ -26,7 +24,6 @@ class Setup(Protocol):
     """The configuration with which `tooldocs check` would read a project."""
 
     folder: Path  # Its patterns start there.
-    settings: Settings
     run: Run
 
     @property
@@ -35,31 +32,33 @@ class Setup(Protocol):
     @property
     def plain_flake8(self) -> Silencer: ...
 
-    def start(self, settings: Settings, files: Files) -> None: ...
-
     def is_checked(self, path: Path) -> bool: ...
 
     def widths(self, folder: Path, workspace: Workspace) -> Widths: ...
 
 
-# It takes a project's root, and a function to call with each file that may hold settings.
-Configure = Callable[[Path, Callable[[Path], None]], Setup]
+Configure = Callable[[Path, WatchedFiles], Setup]  # It takes the project's root.
 
 
 class Project:
-    def __init__(self, root: Path, configure: Configure, unsaved: Mapping[Path, bytes]) -> None:
-        self._root, self._configure, self._unsaved = root, configure, unsaved
+    def __init__(self, root: Path, configure: Configure, buffers: Mapping[Path, Buffer]) -> None:
+        self._root, self._configure, self._buffers = root, configure, buffers
         self._parsed: dict[Path, Any] = {}
-        self._problems: WeakKeyDictionary[Buffer, list[Problem]] = WeakKeyDictionary()
         self._load()
 
     def refresh(self) -> bool:
-        """Start again if anything that was read has changed, and tell whether it has."""
-        if is_changed := self._files.has_disk_changed():
+        """Catch up with the disk and the buffers, and tell whether that changes anything."""
+        if self._files.is_outdated():
             self._load()
-        elif is_changed := self._files.take_edits():
-            self._start()
-        return is_changed
+            return True
+        if self.fault:
+            return False
+        revision = self._workspace.revision
+        for buffer in self._files.overlay():
+            self._workspace.open(buffer.path, buffer.document.text)
+        if is_edited := self._workspace.revision != revision:
+            self._problems.clear()
+        return is_edited
 
     def linter(self, buffer: Buffer) -> Linter | None:
         """Return None if a buffer is broken, excluded, or has nothing to do with tools."""
@@ -69,8 +68,7 @@ class Project:
         if not self.setup.is_checked(buffer.path):
             return None
         name, run = str(buffer.path), self.setup.run
-        self._files.read(buffer.path)
-        run.workspace(buffer.path).parsed = self._parsed
+        self._files.read(buffer.path)  # So that it is known to stand in for its file.
         run.open(name, buffer.document.text, buffer.tree)
         is_concerned = run.projects.of(buffer.path).may_concern_tools(buffer.path)
         return Linter(name, run, partial(self.setup.reported, name)) if is_concerned else None
@@ -84,15 +82,12 @@ class Project:
         return self._problems[buffer]
 
     def _load(self) -> None:
-        self._files, self.fault = WatchedFiles(self._root, self._unsaved), ""
+        self._files, self.fault = WatchedFiles(self._root, self._buffers), ""
+        self._problems: WeakKeyDictionary[Buffer, list[Problem]] = WeakKeyDictionary()
         try:
-            self.setup = self._configure(self._root, self._files.watch)
+            self.setup = self._configure(self._root, self._files)
         except CannotRun as error:
             self.fault = str(error)
-            self._problems.clear()
         else:
-            self._start()
-
-    def _start(self) -> None:
-        self._problems.clear()
-        self.setup.start(self.setup.settings, self._files)
+            self._workspace = self.setup.run.workspace(self._root / "any.py")
+            self._workspace.parsed = self._parsed

@@ -27,7 +27,7 @@ from flake8_tooldocs.prose.secrets import redact
 
 _PAUSE_SECONDS = 0.01  # Enough to read the edits that arrived during a check, and skip to the last.
 _WATCH_SECONDS = 1.0
-_MOST_RUNS_UNCOLLECTED = 4
+_MOST_RUNS_UNCOLLECTED = 3
 
 
 def serve(configure: Configure, source: BinaryIO, output: BinaryIO) -> None:
@@ -68,7 +68,7 @@ class _Session:
     def __init__(self, server: LanguageServer, configure: Configure) -> None:
         self._server, self._configure = server, configure
         self._buffers: dict[str, Buffer] = {}  # The one that was edited last comes last.
-        self._unsaved: dict[Path, bytes] = {}  # The last of each file that parsed.
+        self._parsing: dict[Path, Buffer] = {}  # The last version of each that parsed.
         self._projects: dict[Path, Project] = {}  # By their roots.
         self._roots: dict[str, Path] = {}
         self._published: dict[str, types.PublishDiagnosticsParams] = {}
@@ -88,7 +88,7 @@ class _Session:
 
     def drop(self, uri: str) -> None:
         if buffer := self._buffers.pop(uri, None):
-            self._unsaved.pop(buffer.path, None)
+            self._parsing.pop(buffer.path, None)
             self._published.pop(uri, None)
             self._server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
             self._check_soon()
@@ -146,9 +146,7 @@ class _Session:
     def _check(self) -> None:
         self._is_checked.set()
         buffers, disk = list(self._buffers.values()), Disk()
-        self._unsaved.update(
-            (each.path, each.content) for each in buffers if each.content is not None
-        )
+        self._parsing.update((each.path, each) for each in buffers if each.content is not None)
         self._roots = {each.uri: root_of(each.path.parent, disk) for each in buffers}
         self._projects = {r: p for r, p in self._projects.items() if r in self._roots.values()}
         runs = 0
@@ -174,7 +172,7 @@ class _Session:
 
     def _project_of(self, buffer: Buffer) -> Project:
         if (root := self._roots[buffer.uri]) not in self._projects:
-            self._projects[root] = Project(root, self._configure, self._unsaved)
+            self._projects[root] = Project(root, self._configure, self._parsing)
         return self._projects[root]
 
     def _publish(self, buffer: Buffer) -> None:

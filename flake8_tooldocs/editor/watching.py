@@ -7,19 +7,20 @@ from __future__ import annotations
 
 import os
 from collections.abc import Hashable, Mapping
+from contextlib import suppress
 from pathlib import Path
 
+from flake8_tooldocs.editor.buffers import Buffer
 from flake8_tooldocs.project.files import Disk
 
 
 class WatchedFiles(Disk):
-    def __init__(self, root: Path, unsaved: Mapping[Path, bytes]) -> None:
-        """`unsaved` is the server's own mapping, which changes as the user types."""
+    def __init__(self, root: Path, buffers: Mapping[Path, Buffer]) -> None:
+        """`buffers` is the server's own mapping, which changes as the user types."""
         super().__init__()
-        self._root, self._unsaved = root, unsaved
+        self._root, self._buffers = root, buffers
         self._stamps: dict[Path, Hashable] = {}
-        self._saved: dict[Path, bytes | None] = {}
-        self._given: dict[Path, bytes | None] = {}  # Since the last edit.
+        self._overlaid: set[Path] = set()
 
     def watch(self, path: Path) -> None:
         if path not in self._stamps:
@@ -32,31 +33,25 @@ class WatchedFiles(Disk):
         return super().entries(folder)
 
     def read(self, path: Path) -> bytes | None:
-        content = self._given[path] = self._content(path)
-        return content
+        if path in self._buffers:
+            self._overlaid.add(path)
+            return self._buffers[path].content
+        self.watch(path)
+        return super().read(path)
 
-    def _content(self, path: Path) -> bytes | None:
-        if path in self._unsaved:
-            return self._unsaved[path]
-        if path not in self._saved:
-            self.watch(path)
-            self._saved[path] = super().read(path)
-        return self._saved[path]
+    def overlay(self) -> list[Buffer]:
+        """Return the buffers that stand in, from now on, for files that were read."""
+        self._overlaid.update(path for path in self._buffers if path in self._stamps)
+        return [self._buffers[path] for path in self._overlaid]
 
-    def has_disk_changed(self) -> bool:
-        return any(_stamp(path) != stamp for path, stamp in self._stamps.items())
-
-    def take_edits(self) -> bool:
-        """Tell whether a buffer has changed since it was read, and begin to count afresh if so."""
-        is_edited = any(self._content(path) != given for path, given in self._given.items())
-        if is_edited:
-            self._given.clear()
-        return is_edited
+    def is_outdated(self) -> bool:
+        """Tell whether the disk has changed, or a buffer has given way to it again."""
+        is_closed = not self._overlaid.issubset(self._buffers)
+        return is_closed or any(_stamp(path) != stamp for path, stamp in self._stamps.items())
 
 
 def _stamp(path: Path) -> Hashable:
-    try:
+    with suppress(OSError, ValueError):
         status = os.stat(path)
-    except (OSError, ValueError):
-        return None
-    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+        return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+    return None

@@ -43,14 +43,15 @@ class TextFilter:
     def __init__(self, workspace: Workspace, settings: Settings) -> None:
         self.workspace = workspace
         self._settings = settings
-        self._signs: dict[str, bool] = {}
+        self._signs: dict[Path, tuple[str, bool]] = {}
         self._kept: dict[str, tuple[int, object]] = {}
 
     def has_sign(self, path: Path) -> bool:
         text = self.workspace.searched_text(path)
-        if text not in self._signs:
-            self._signs[text] = shows_sign(text, self._settings)
-        return self._signs[text]
+        read, has_sign = self._signs.get(path, (None, False))
+        if read != text:
+            self._signs[path] = _, has_sign = text, shows_sign(text, self._settings)
+        return has_sign
 
     def may_concern_tools(self, path: Path) -> bool:
         """Tell whether a file may declare a tool, or hold a part of one that another declares."""
@@ -64,8 +65,11 @@ class TextFilter:
         """Tell whether a file is followed as a part of its project, and not by itself."""
         return path in self._own and (self._uses_sdk or self.has_sign(path))
 
-    @cached_property
+    @property
     def _own(self) -> set[Path]:
+        return self._at_this_revision("own", self._find_own)
+
+    def _find_own(self) -> set[Path]:
         workspace = self.workspace
         return {path for path in workspace.paths if not is_test(path, workspace)}
 
@@ -116,10 +120,15 @@ class TextFilter:
         return any(map(self.has_sign, chain(used, exported)))
 
     @cached_property
+    def _may_use_sdk(self) -> bool:
+        return _may_depend_on_sdk(self.workspace)
+
+    @property
     def _uses_sdk(self) -> bool:
+        return self._may_use_sdk and self._at_this_revision("uses_sdk", self._find_if_sdk_is_used)
+
+    def _find_if_sdk_is_used(self) -> bool:
         workspace = self.workspace
-        if not _may_depend_on_sdk(workspace):
-            return False
         if workspace.is_too_large:
             return True
         # This also takes a vendored copy, and an extension such as `langchain_openai`.

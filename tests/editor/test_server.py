@@ -124,6 +124,13 @@ def test_a_project_may_gain_its_first_sdk(editor, project):
     assert editor.codes("tools.py") == ["TD101", "TD401"]
 
 
+def test_a_module_may_become_a_test(editor, project):
+    project({**SHOP, "server.py": "", "test_server.py": SERVER})
+    assert editor.open("tools.py") == ["TD101", "TD401"]
+    editor.type("test_server.py", SERVER + "def test_it(): ...\n")
+    assert editor.codes("tools.py") == []
+
+
 def test_changes_on_disk_are_seen_with_no_word_from_the_editor(editor, project):
     project({"tools.py": SHOP["tools.py"], "texts.py": SHOP["texts.py"]})
     assert editor.open("tools.py") == []
