@@ -40,7 +40,7 @@ def print_export(found: Gathered, shape: Shape, listed: Listed | None) -> int:
     document: Any = {"tools": definitions} if shape == "mcp" else definitions
     if listed and shape == "mcp" and not found.failures:
         # As it was sent, with its instructions and with every key of each tool.
-        hide = Redactor(*found.tools, *listed.contents.guidance)
+        hide = Redactor(*(each[0] for each in listed.contents.tools), *listed.contents.guidance)
         document = without_secrets(json.loads(listed.text), hide)
     print(json.dumps(document, indent=2))
     for at, flaw in flaws:

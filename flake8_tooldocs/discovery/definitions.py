@@ -51,7 +51,8 @@ _TOOL_WORDS = frozenset("tool tools toolkit toolset functions llm agent".split()
 def construct(ledger: Ledger, callee: Callee, call: Call, cls: Class | None = None) -> Object:
     """Carry out `Tool(name=..., description=...)`."""
     given = Arguments.of(call).frozen()
-    declaration = Declaration(call, call.at, ledger.settings, arguments=given, model=cls)
+    owner = Arguments.of_object(callee.holder)
+    declaration = Declaration(call, call.at, ledger.settings, "", given, owner=owner, model=cls)
     candidates = [(form, declaration._replace(symbol=symbol)) for symbol, form in callee.forms]
     made = ledger.register(candidates, None, ledger.draft(call.frame))
     made.is_copy = callee.is_copy

@@ -19,6 +19,7 @@ from flake8_tooldocs.interpreter.parameters import signature_of
 from flake8_tooldocs.interpreter.values import (
     SCALARS,
     UNBOUND,
+    Bound,
     Class,
     Dict,
     Foreign,
@@ -105,7 +106,7 @@ def _wrap(
             found.branch += (Arm(subject, len(made)),)
         made.append(found and found.made)
     symbol = callee.forms[0][0]
-    is_decorator = not symbol or symbol.endswith(("().tool", "().tool_plain"))
+    is_decorator = not symbol or symbol.endswith(("().tool", "().tool_plain", "().ui"))
     if is_decorator and not (is_bare and _is_unread(subject.value)):
         return subject.value
     if any(made):
@@ -138,10 +139,14 @@ def register_function(
     is_renamed = given.positional or given.given("name", form.framework.description_keyword)
     if earlier and not (earlier.definition and (is_renamed or not is_bare)):
         return _held(ledger, earlier, callee)
-    function = Function(subject.holding(earlier.subject) if earlier else subject)
     model = class_in(subject) if form.takes_models else None
     if model and not ((found := read_model(model)) and found.doubt is None):
         return None
+    called = earlier.subject if earlier else value
+    if form.takes_objects and type(value) is Instance and signature_of(value.cls.find("__call__")):
+        called, model = Bound(value.cls.find("__call__"), value), value.cls
+    function = Function(subject.holding(called))
+    function.read_annotations()
     origin = (passed_in_at(value, calls) or (subject if form.syntax is Syntax.LIST else call)).at
     if function.definition:
         text = getattr(given.given(form.framework.description_keyword), "value", None)

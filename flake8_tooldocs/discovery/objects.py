@@ -53,6 +53,7 @@ from flake8_tooldocs.syntax.nodes import identifiers_in
 
 _SCHEMA_NAMES = (*SCHEMA_KEYS, "args_schema", "parameters_schema", "schema")
 _TEXTS = ("name", "description")
+_OF_A_SUBCLASS = ("args_schema", "inputs", "parameters", "title", "annotations", "meta")
 
 
 def subclass_form(cls: Class) -> tuple[str, Form] | None:
@@ -152,7 +153,9 @@ def _by_subclass(ledger: Ledger, made: Instance, draft: Draft, symbol: str, form
             return
         given, inner.is_removed = inner.declaration.arguments, True
     else:
-        given = Arguments((), _attributes(made, frame, (*_TEXTS, "args_schema", "inputs")))
+        if type(hook := cls.find(form.hook)) is FunctionValue:
+            frame.call(hook, made.node, made)
+        given = Arguments((), _attributes(made, frame, (*_TEXTS, *_OF_A_SUBCLASS)))
     declaration = Declaration(
         cls, _position(made, given), ledger.settings, symbol, given, model=cls
     )

@@ -21,7 +21,7 @@ from flake8_tooldocs.discovery.objects import (
     register_object,
     subclass_form,
 )
-from flake8_tooldocs.discovery.owners import guess_owner
+from flake8_tooldocs.discovery.owners import guess_agent, guess_owner
 from flake8_tooldocs.discovery.requests import Requests
 from flake8_tooldocs.discovery.servers import Servers
 from flake8_tooldocs.discovery.sites import is_tool_list
@@ -117,6 +117,8 @@ class Observer:
             self.unsent.note(call.product("?"))
         if found := guess_owner(callee, call):
             return wrap_function(self.ledger, found, call)
+        if found := guess_agent(call):
+            return construct(self.ledger, found, call)
         other_sdks.note_call(self.ledger, callee, call)
         if form := form_for(f"*.{name}", Syntax.LIST):
             self.requests.note_agent(call.product("?"), "", Callee([(f"*.{name}", form)]), call)
@@ -223,6 +225,8 @@ class Observer:
             return foreign
         if (sent := self.requests.agents.get(owner)) and re.match(ADDS_LATER, name):
             sent.is_closed = False
+        if sent and sent.team and name == sent.team.keyword:
+            return self.requests.team_of(owner, sent, frame, node)
         if name.endswith("._tools") and self.ledger.by_holder.get(owner):
             return self.servers.listing(owner, "dict", Call(frame, node))
         if name in _REGISTERING and f"{made}().{name}" not in FORMS and made in SERVERS:

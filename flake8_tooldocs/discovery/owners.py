@@ -47,12 +47,21 @@ def guess_owner(callee: Foreign | Opaque, call: Call) -> Callee | None:
     return Callee(unique, holder) if unique else None
 
 
+def guess_agent(call: Call) -> Callee | None:
+    """Take `x.as_tool(...)` for the method of the SDKs that the file, or its project, imports."""
+    if last_name(call.node) != "as_tool":
+        return None
+    symbols = (symbol for symbol in FORMS if symbol.endswith("().as_tool"))
+    forms = [(each, form) for each in symbols if (form := form_for(each, Syntax.CONSTRUCTOR))]
+    return Callee(found) if (found := _imported(forms, call, by_class=False)) else None
+
+
 @cache
 def _by_method_name() -> dict[str, _Candidates]:
     found = defaultdict(list)
     for symbol in FORMS:
         form = form_for(symbol, Syntax.FUNCTION)
-        if form and form.framework.owner_words and "()." in symbol:
+        if form and form.framework.owner_words and "()." in symbol and not symbol.endswith(".ui"):
             found[symbol.partition("().")[2]].append((symbol, form))
     for forms in found.values():
         # The first is the one that is shown. A name that is also an owner's word is the likeliest.
@@ -60,11 +69,11 @@ def _by_method_name() -> dict[str, _Candidates]:
     return found
 
 
-def _imported(forms: _Candidates, call: Call) -> _Candidates:
+def _imported(forms: _Candidates, call: Call, by_class: bool = True) -> _Candidates:
     """Narrow by the imports of the file, or else the project. A server's class says the most."""
     sources = (call.module.imported, call.frame.run.workspace.imported)
     by_source = [[(e, under(names, e[1].framework.imports)) for e in forms] for names in sources]
-    for pairs in by_source:
+    for pairs in by_source if by_class else ():
         classes = [
             e for e, names in pairs if any(f".{n.rpartition('.')[2]}()" in e[0] for n in names)
         ]

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+import ast
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 
 from flake8_tooldocs.discovery import other_sdks
-from flake8_tooldocs.discovery.definitions import definitions_in, register_dict
+from flake8_tooldocs.discovery.definitions import construct, definitions_in, register_dict
 from flake8_tooldocs.discovery.functions import Callee, register_function
 from flake8_tooldocs.discovery.ledger import Ledger, Registration, UnknownTool
 from flake8_tooldocs.discovery.objects import register_object
 from flake8_tooldocs.discovery.tool_objects import doubt_edits, keep_edits
 from flake8_tooldocs.frameworks.handwritten import HANDWRITTEN, UNAMBIGUOUS_KEYS, Surroundings
-from flake8_tooldocs.frameworks.shared.registry import Form, Syntax
+from flake8_tooldocs.frameworks.shared.registry import Form, Syntax, form_for
 from flake8_tooldocs.frameworks.shared.requests import (
     AGENTS,
     MESSAGE_KEYS,
@@ -20,6 +21,7 @@ from flake8_tooldocs.frameworks.shared.requests import (
     REQUEST_KEYS,
     REQUEST_MARKS,
     SERVERS,
+    Team,
     may_bring_tools,
 )
 from flake8_tooldocs.interpreter.data import data_of
@@ -43,7 +45,7 @@ from flake8_tooldocs.interpreter.values import (
     options_of,
 )
 from flake8_tooldocs.model.data import Table
-from flake8_tooldocs.signatures.arguments import Arguments
+from flake8_tooldocs.signatures.arguments import Arguments, foreign_part
 from flake8_tooldocs.syntax.nodes import last_name
 
 _CHOICE_KEYS = frozenset({"tool_choice", "toolConfig"})
@@ -61,6 +63,7 @@ class Sent:
     is_closed: bool = False  # It has no other tools than those.
     is_fixed: bool = True  # It surely has all of them.
     holder: Hashable = None  # An agent whose methods register more.
+    team: Team | None = None
 
     def table(self) -> Table:
         """Raise LimitExceeded if it is past a limit."""
@@ -75,6 +78,7 @@ class Requests:
         self.served: list[Sent] = []
         self.agents: dict[Hashable, Sent] = {}
         self._lists: set[List] = set()
+        self._fellows: set[Mutable] = set()
         self._growing: list[tuple[Callee, Call, Given, set[int]]] = []
 
     def note_agent(self, made: Mutable, symbol: str, callee: Callee | None, call: Call) -> None:
@@ -82,17 +86,41 @@ class Requests:
         agent, given = AGENTS.get(symbol), Arguments.of(call)
         position = callee.form.position if callee else -1
         names = agent.positional if agent else [*[""] * position, "tools"] * (position >= 0)
-        named = given.named(*names).keywords
+        keyword = callee.form.keywords[0] if callee else "tools"
+        named = {"tools" if k == keyword else k: v for k, v in given.named(*names).keywords.items()}
         is_whole = (
             bool(agent) and len(given.positional) <= max(len(names), 1) and given.rest is None
         )
         sent = self._send(call, "server" if symbol in SERVERS else "agent", named, is_whole, callee)
         if agent:
             self.agents[made], sent.holder = sent, made if agent.takes_more else None
+            sent.team = agent.team
+            self._offer_team(made, sent)
         if callee and sent.listed and type(listed := sent.listed.value) is List:
             self._growing.append(
                 (callee, call, sent.listed, {id(bare(each)) for each in listed.items})
             )
+
+    def team_of(self, agent: Mutable, sent: Sent, frame: Frame, node: ast.AST) -> Object:
+        """Return the list of an agent's fellows, to which the project may add."""
+        assert sent.team
+        if given := Arguments.of_object(agent).given(sent.team.keyword):
+            return given.stored
+        frame.run.heap.write(agent, sent.team.keyword, fellows := List(frame, node, []))
+        return fellows
+
+    def _offer_team(self, agent: Object, sent: Sent) -> None:
+        """Each fellow is a tool, at the place where it is made."""
+        team = sent.team and Arguments.of_object(agent).given(sent.team.keyword)
+        if not (team and sent.team and (form := form_for(sent.team.symbol, Syntax.CONSTRUCTOR))):
+            return
+        items = elements(team.value, team.scope, team.node)
+        for each in (option for item in items for option in options_of(bare(item))):
+            made = foreign_part(each)
+            if made and each not in self._ledger.by_object and each not in self._fellows:
+                self._fellows.add(each)
+                call = Call(made.scope, each.node, [each])
+                construct(self._ledger, Callee([(sent.team.symbol, form)]), call)
 
     def note_call(self, call: Call) -> bool:
         """Tell whether a call of something foreign or unknown is a request, and if so read it."""
@@ -127,7 +155,9 @@ class Requests:
         self._offer(self.served[-1], call, None, True)
 
     def finish(self) -> None:
-        """Read the functions that were added to an agent's list after it was made."""
+        """Read the functions and fellows that were added to an agent's lists after it was made."""
+        for agent, sent in list(self.agents.items()):
+            self._offer_team(agent, sent)
         for callee, call, listed, known in self._growing:
             for value in map(bare, listed.value.items):
                 if id(value) not in known and signature_of(value):

@@ -74,7 +74,8 @@ class Servers:
         if name in framework.removers:
             self._remove(holder, given.named("name").value("name"))
         elif (mounting := framework.mounting) and name in mounting.methods:
-            self._mount(holder, mounting, given, call)
+            release = self._ledger.release(framework, call.module.path).release
+            self._mount(holder, mounting, given, call, release >= mounting.prefixes_renamed_since)
         elif name in ("add_transform", "add_middleware") and call.args:
             self._add_transform(holder, bare(call.args[0]), call)
         elif name == "add_tool_transformation" and len(call.values) == 2:
@@ -156,7 +157,9 @@ class Servers:
                 each.is_removed |= is_sure and wanted is not None and len(each.holders) == 1
                 each.groups.discard(holder)
 
-    def _mount(self, parent: Hashable, mounting: Mounting, given: Arguments, call: Call) -> None:
+    def _mount(
+        self, parent: Hashable, mounting: Mounting, given: Arguments, call: Call, prefixes_all: bool
+    ) -> None:
         names = [mounting.server, mounting.prefixes[0]]
         if given.positional and isinstance(given.positional[0].value, Text):
             names.reverse()  # As early releases take them.
@@ -168,11 +171,13 @@ class Servers:
         prefixing = _prefixing(prefix, mounting.separator, call)
         table = getattr(given.given("tool_names"), "value", None)
         renaming = _by_table(table, False, call)
-        mount = _Mount(
-            parent,
-            lambda name: _then(renaming(name), prefixing),
-            prefix.value if isinstance(prefix, Text) else type(prefix).__name__,
-        )
+
+        def rename(name: Text) -> Text | Unknown:
+            new = renaming(name)
+            return _then(new, prefixing) if prefixes_all or new is name else new
+
+        key = prefix.value if isinstance(prefix, Text) else type(prefix).__name__
+        mount = _Mount(parent, rename, key)
         for each in options_of(child):
             is_reflected = isinstance(each, Opaque) and each.origin is Provenance.REFLECTION
             if is_reflected or isinstance(each, Mutable):

@@ -9,7 +9,7 @@ from collections.abc import Sequence, Set
 
 from flake8_tooldocs.discovery.vocabulary import CALLED_NAMES, SDK_SYMBOLS, needs_tools
 from flake8_tooldocs.frameworks.handwritten import GEMINI_LISTS, SCHEMA_KEYS, UNAMBIGUOUS_KEYS
-from flake8_tooldocs.frameworks.shared.requests import REQUEST_MARKS
+from flake8_tooldocs.frameworks.shared.requests import AGENTS, REQUEST_MARKS
 from flake8_tooldocs.syntax.module import Module
 from flake8_tooldocs.syntax.nodes import (
     DEFINITIONS,
@@ -21,10 +21,20 @@ from flake8_tooldocs.syntax.nodes import (
     start_of,
 )
 
-_SERVER_METHODS = {"list_tools", "mount", "import_server", "add_transform", "add_middleware"}
+_SERVER_METHODS = {
+    "list_tools",
+    "mount",
+    "import_server",
+    "add_provider",
+    "add_transform",
+    "add_middleware",
+}
 _TAKE_ONLY_LISTS = {symbol.rpartition(".")[2] for symbol in SDK_SYMBOLS if needs_tools(symbol)}
 _CALLS = (CALLED_NAMES - _TAKE_ONLY_LISTS | _SERVER_METHODS | {"remove_tool"}) - {"register"}
-_KEYWORDS = frozenset({"tools", "toolConfig", "tool_choice", *UNAMBIGUOUS_KEYS, "args_schema"})
+_TEAMS = sorted({agent.team.keyword for agent in AGENTS.values() if agent.team})
+_KEYWORDS = frozenset(
+    {*_TEAMS, "tools", "toolConfig", "tool_choice", *UNAMBIGUOUS_KEYS, "args_schema"}
+)
 # A line of such code has one of these. Each starts with fixed text, which `re` finds fastest.
 _SIGNS = (
     r"ool(?:(?<=Tool)|(?<=tool))(?:s?\w*\(|s?[\"']?\]? ?[:=]|Config|_choice|Spec|_plain|$|\)|\[)",
@@ -33,6 +43,7 @@ _SIGNS = (
     r"""arameters["']? ?[:=]""",
     r"eclarations",
     r"for_llm",
+    *_TEAMS,
     r"\.register\(",
     *(rf"{name}\b" for name in sorted(_CALLS) if "ool" not in name),
 )

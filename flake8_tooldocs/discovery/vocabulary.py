@@ -85,10 +85,16 @@ def signs() -> list[tuple[str, ...]]:
     """Return the sets of words, besides "tool", one of which a file that declares tools holds."""
     named = [symbol for symbol in FORMS if not needs_tools(symbol)]
     names = (symbol.partition(".")[2] for symbol in (*named, *GENERATORS))
-    words = {name.rpartition(".")[2] for name in names if "tool" not in name.lower()}
+    words = {_telling_word(name) for name in names if "tool" not in name.lower()}
     words.add("for_llm")
     words |= {word for each in _ALL for marks, _, _ in each.marked_classes for word in marks}
     return sorted({*((word,) for word in words), *DEFINITION_SIGNS, *SERVER_SIGNS})
+
+
+def _telling_word(name: str) -> str:
+    """Nearly every file holds a word as short as `ui`, so there the class has to tell."""
+    owner, _, member = name.rpartition(".")
+    return member if len(member) > 2 else owner.removesuffix("()")
 
 
 def modules() -> list[str]:

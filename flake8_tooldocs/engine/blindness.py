@@ -58,6 +58,8 @@ def _is_own(made: Registration, tool: Tool, unread: UnreadPart, observer: Observ
     origin = getattr(unread.why, "origin", Provenance.ELSEWHERE)
     if made.is_copy or origin is Provenance.OTHER_TOOLS:
         return False
+    if isinstance(unread.why, Opaque) and any(r.at == unread.why.cause.at for r in tool.refusals):
+        return False  # The refusal says more.
     if isinstance(unread.why, Opaque) and origin is Provenance.CALLER:
         return made.definition is not None and _is_called(unread.why, observer)
     return origin is not Provenance.LIBRARY or bool(whole(tool.name) or whole(tool.description))

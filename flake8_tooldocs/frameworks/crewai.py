@@ -42,7 +42,11 @@ def read(declaration: Declaration) -> Tool:
 
 
 @CREWAI.subclasses(
-    "crewai.BaseTool", "crewai_tools.BaseTool", "crewai_tools.*Tool", takes_fields=True
+    "crewai.BaseTool",
+    "crewai_tools.BaseTool",
+    "crewai_tools.*Tool",
+    takes_fields=True,
+    hook="_generate_description",
 )
 def read_subclass(declaration: Declaration) -> Tool | None:
     call = as_call(declaration, "_run")

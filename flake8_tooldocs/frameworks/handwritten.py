@@ -14,7 +14,7 @@ from flake8_tooldocs.model.data import Items, Table, Value
 from flake8_tooldocs.model.deviations import Advice, Refusal
 from flake8_tooldocs.model.guidance import namespace_description
 from flake8_tooldocs.model.schema import COMBINATORS, Schema
-from flake8_tooldocs.model.served import Served
+from flake8_tooldocs.model.served import Served, visibility_in
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
@@ -95,6 +95,8 @@ def definition_tool(
     tool = schema_tool(framework, written.at, name, description, schema, vendor, injected, advice)
     output = written.get("output_schema" if "output_schema" in written.entries else "outputSchema")
     served = Served.of(written.get("annotations"), written.get("title"))._replace(output=output)
+    if framework == "mcp":
+        tool = tool.visible_to(visibility_in(written.entries.get("_meta") or written.get("meta")))
     return replace(
         tool,
         definition=written if around.is_verbatim else _as_sent(written, key, around),

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, FIELD
 from flake8_tooldocs.frameworks.shared.declaration import Declaration, first_filled
 from flake8_tooldocs.frameworks.shared.function_tools import function_tool
@@ -13,9 +15,10 @@ from flake8_tooldocs.frameworks.shared.parameters import (
 from flake8_tooldocs.frameworks.shared.parsing import unparsed
 from flake8_tooldocs.frameworks.shared.registry import Framework
 from flake8_tooldocs.frameworks.shared.schema_tools import constructed_tool
-from flake8_tooldocs.frameworks.shared.served import as_served
+from flake8_tooldocs.frameworks.shared.served import as_served, refuse_unreadable
 from flake8_tooldocs.frameworks.shared.signatures import refuse_private
 from flake8_tooldocs.model.deviations import Advice, Refusal
+from flake8_tooldocs.model.headers import invalid_headers
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.vendors import MCP
 from flake8_tooldocs.signatures.parameters import FunctionParameter
@@ -37,9 +40,9 @@ MCP_SDK = Framework(
 _ADVICE = Advice(f"{FIELD} or {ARGS_ENTRY}")
 
 
-@MCP_SDK.wraps_function("mcp.MCPServer().tool", "mcp.FastMCP().tool")
+@MCP_SDK.wraps_function("mcp.Apps().tool", "mcp.MCPServer().tool", "mcp.FastMCP().tool")
 def read_decorator(declaration: Declaration) -> Tool:
-    tool = read(declaration)
+    tool = read(declaration).visible_to(declaration.arguments.value("visibility"))
     if declaration.is_bare and declaration.symbol:
         return tool.having(Refusal(tool.at, "a decorator that is not called", "write '.tool()'"))
     return tool
@@ -67,7 +70,28 @@ def read(declaration: Declaration) -> Tool:
         parameters=list(map(_publish, published)),
         vendor=MCP,
     )
-    return as_served(tool, declaration).having(*refuse_private(published))
+    tool = as_served(tool, declaration).having(
+        *refuse_private(published), *refuse_unreadable(declaration)
+    )
+    if (
+        declaration.flag("structured_output") is True
+        and function.definition
+        and not function.returns
+    ):
+        tool = tool.having(
+            Refusal(tool.at, "structured_output=True without a return type", "add one")
+        )
+    is_second_major = declaration.symbol.startswith(
+        ("mcp.MCPServer", "mcp.Apps", "mcp.ToolBinding")
+    )
+    return tool.having(*_refuse_headers(tool)) if is_second_major else tool
+
+
+@MCP_SDK.wraps_function("mcp.ToolBinding", keywords=["fn"])
+def read_binding(declaration: Declaration) -> Tool:
+    """An extension gives the options of `add_tool` in a dict."""
+    given = declaration.arguments.named("meta", "kwargs")
+    return read(declaration._replace(arguments=given.spreading("kwargs")))
 
 
 @MCP_SDK.constructs("mcp.Tool")
@@ -76,6 +100,11 @@ def read_low_level(declaration: Declaration) -> Tool | None:
         return None  # The server's internal class of the same name.
     tool = constructed_tool(declaration, MCP_SDK.name, "inputSchema", "input_schema", vendor=MCP)
     return tool and as_served(tool, declaration)
+
+
+def _refuse_headers(tool: Tool) -> Iterator[Refusal]:
+    for at, label, remedy in invalid_headers(tool.schema):
+        yield Refusal(at, f"the x-mcp-header of {label}", remedy)
 
 
 def _publish(param: FunctionParameter) -> Published:

@@ -5,14 +5,16 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from flake8_tooldocs.docstrings.libraries import griffe_entries, griffe_sections
 from flake8_tooldocs.docstrings.parsed import Parsed
 from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, NOTE
+from flake8_tooldocs.frameworks.shared.agents import text_of
 from flake8_tooldocs.frameworks.shared.declaration import Declaration, first, first_filled
 from flake8_tooldocs.frameworks.shared.function_tools import function_tool
 from flake8_tooldocs.frameworks.shared.parameters import Published, publish
-from flake8_tooldocs.frameworks.shared.parsing import ParserOutput, parse
+from flake8_tooldocs.frameworks.shared.parsing import ParserOutput, parse, parse_text
 from flake8_tooldocs.frameworks.shared.registry import Framework
 from flake8_tooldocs.frameworks.shared.schema_tools import (
     constructed_tool,
@@ -25,12 +27,15 @@ from flake8_tooldocs.frameworks.shared.signatures import refuse_private
 from flake8_tooldocs.frameworks.shared.strict_schemas import made_strict
 from flake8_tooldocs.model.data import Table
 from flake8_tooldocs.model.deviations import Advice, Refusal
+from flake8_tooldocs.model.guidance import namespace_description
+from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.schema import Schema
-from flake8_tooldocs.model.text import Text, is_absent, whole
+from flake8_tooldocs.model.text import GAP, MaybeText, Text, is_absent, whole
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
-from flake8_tooldocs.model.vendors import OPENAI
+from flake8_tooldocs.model.vendors import OPENAI, OPENAI_RESPONSES
 from flake8_tooldocs.signatures.functions import Function
+from flake8_tooldocs.signatures.models import own_docstring
 from flake8_tooldocs.signatures.parameters import FunctionParameter
 
 OPENAI_AGENTS = Framework(
@@ -43,6 +48,7 @@ OPENAI_AGENTS = Framework(
     namesakes=["livekit"],
 )
 _ADVICE = Advice(ARGS_ENTRY, "move it above the first section, and indent nothing under a heading")
+_AGENTS = {"agents.Agent", "agents.RealtimeAgent"}
 _CONTEXTS = ("RunContextWrapper", "ToolContext")
 # The style with the most kinds of marker wins, and ties go to the earlier style.
 _MARKERS = {
@@ -52,20 +58,29 @@ _MARKERS = {
 }
 
 
-@OPENAI_AGENTS.wraps_function("agents.function_tool", "agents.tool", keywords=["func"])
+@OPENAI_AGENTS.wraps_function(
+    "agents.function_tool", "agents.tool", keywords=["func"], takes_objects=True
+)
 def read(declaration: Declaration) -> Tool:
+    if cls := declaration.model:
+        declaration = declaration._replace(function=declaration.function.called_as(cls))
     function, style = declaration.function, declaration.text("docstring_style")
     uses_docstring = declaration.flag("use_docstring_info", True)
-    advice = _ADVICE
+    advice, read_docstring = _ADVICE, partial(_read_docstring, style=whole(style))
     if uses_docstring is False:
         parsed = Parsed(None, reads_entries=False, why_unread="use_docstring_info is off")
         advice = Advice(NOTE, description="use_docstring_info is off; pass description_override")
     elif isinstance(uses_docstring, Unknown) or isinstance(style, Unknown):
         parsed = Parsed(declaration.site.unknown("it depends on an option"))
     else:
-        parsed = parse(function, lambda docstring: _read_docstring(docstring, whole(style)))
+        parsed = parse(function, read_docstring)
     published = [param for param in function.params if not param.is_a(*_CONTEXTS)]
-    description = first_filled(declaration.text("description_override"), parsed.description)
+    of_class = None
+    if cls and uses_docstring is True and function.docstring is not own_docstring(cls):
+        of_class = parse_text(own_docstring(cls), read_docstring).description
+    description = first_filled(
+        declaration.text("description_override"), of_class, parsed.description
+    )
     tool = function_tool(
         declaration,
         OPENAI_AGENTS.name,
@@ -111,6 +126,46 @@ def read_agent(declaration: Declaration) -> Tool | None:
         tool = tool.with_added_parameter("input", "string")
         tool = tool.with_schema(tool.schema.table.updated({"description": text}))
     return _strict(tool)
+
+
+@OPENAI_AGENTS.constructs("agents.CustomTool")
+def read_custom(declaration: Declaration) -> Tool | None:
+    """Its input is free text, so it has no schema."""
+    declaration = declaration.naming("name", "description")
+    return constructed_tool(declaration, OPENAI_AGENTS.name, vendor=OPENAI_RESPONSES)
+
+
+@OPENAI_AGENTS.constructs("agents.tool_namespace")
+def read_namespace(declaration: Declaration) -> Tool | None:
+    text, name = declaration.text("description"), whole(declaration.text("name")) or ""
+    return namespace_description(text, declaration.at, name) if isinstance(text, Text) else None
+
+
+@OPENAI_AGENTS.constructs("agents.handoff", "agents.realtime_handoff")
+def read_handoff(declaration: Declaration) -> Tool | None:
+    """Read a handoff, unless the project gives it nothing but its agent's name."""
+    declaration = declaration.naming("agent", "tool_name_override", "tool_description_override")
+    agent, at = declaration.arguments.given("agent"), declaration.at
+    if not agent:
+        return None
+    name, text = map(declaration.text, ("tool_name_override", "tool_description_override"))
+    title, purpose = (text_of(agent, each, _AGENTS) for each in ("name", "handoff_description"))
+    model = declaration.arguments.given("input_type")
+    if not (model or any(isinstance(each, Text) for each in (name, text, purpose))):
+        return None
+    title = _with_holes(title, at)
+    if is_absent(name):
+        pieces = (re.sub(r"\W", "_", each, flags=re.A).lower() for each in title.value.split(GAP))
+        name = title.derive(f"transfer_to_{GAP.join(pieces)}")
+    if is_absent(text):
+        opening = title.derive(f"Handoff to the {title.value} agent to handle the request. ")
+        text = Text.join([opening, _with_holes(purpose, at)])
+    schema = read_schema(model) if model else None
+    return _strict(schema_tool(OPENAI_AGENTS.name, at, name, text, schema, OPENAI))
+
+
+def _with_holes(text: MaybeText, at: Position) -> Text:
+    return Text.missing(text, at) if isinstance(text, Unknown) else text or Text.placed("", at)
 
 
 @OPENAI_AGENTS.wraps_function(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
@@ -39,6 +40,8 @@ from flake8_tooldocs.interpreter.values import (
 from flake8_tooldocs.model import limits
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.syntax.nodes import parameters_of
+
+DEFERS_ANNOTATIONS = sys.version_info >= (3, 14)  # Until something asks for them.
 
 Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 _INERT = (ast.Constant, ast.Name, ast.Attribute)  # Evaluating one changes nothing.
@@ -316,7 +319,7 @@ def make_function(
 ) -> FunctionValue:
     function, spec = FunctionValue(frame, node), node.args
     written = [*spec.defaults, *spec.kw_defaults]
-    if not frame.module.postpones_annotations:
+    if not (frame.module.postpones_annotations or DEFERS_ANNOTATIONS):
         written += (each.annotation for each in parameters_of(node))
         written.append(getattr(node, "returns", None))
     function.written = {each: frame.kept(each) for each in written if each}

@@ -62,8 +62,9 @@ class ModuleFrame(Frame):
 class LateName:
     """A name that is looked up when it is used, as one from `if TYPE_CHECKING` or a circle."""
 
-    def __init__(self, look_up: Callable[[], Object]) -> None:
+    def __init__(self, look_up: Callable[[], Object], is_for_types: bool = False) -> None:
         self._look_up: Callable[[], Object] | None = look_up
+        self.is_for_types = is_for_types  # At run time there is no such name.
 
     def find(self) -> Object:
         look_up, self._look_up = self._look_up, None  # It may lead back to itself.
@@ -305,7 +306,7 @@ def _import_all(owner: Object, frame: Frame, node: ast.AST) -> None:
         frame.slots[_STARS] = List(frame, node, list(dict.fromkeys([*stars, *earlier])))
 
 
-def bind_late(frame: Frame, statements: Sequence[ast.stmt]) -> None:
+def bind_late(frame: Frame, statements: Sequence[ast.stmt], is_for_types: bool = False) -> None:
     """Give the names of some imports, which are carried out when a name is used."""
 
     def later(node: ast.Import | ast.ImportFrom, alias: ast.alias) -> Object:
@@ -317,4 +318,5 @@ def bind_late(frame: Frame, statements: Sequence[ast.stmt]) -> None:
     for node in (each for each in statements if isinstance(each, (ast.Import, ast.ImportFrom))):
         for alias in (each for each in node.names if each.name != "*"):
             name = alias.asname or alias.name.partition(".")[0]
-            frame.store(name, LateName(partial(later, node, alias)))
+            is_missing = is_for_types and frame.find(name) is UNBOUND
+            frame.store(name, LateName(partial(later, node, alias), is_missing))

@@ -79,7 +79,7 @@ def block(frame: Frame, statements: Sequence[ast.stmt]) -> Step:
 @statement("If")
 def _if(frame: Frame, node: ast.If) -> Flow | None:
     if last_name(node.test) == "TYPE_CHECKING":
-        bind_late(frame, node.body)
+        bind_late(frame, node.body, is_for_types=True)
         frame.run.ruled_out.update(node.body)
         return run_block(frame, node.orelse)
     answer, settings = decide(frame, node.test)

@@ -260,7 +260,7 @@ class FunctionValue(Mutable):
         return {name: self.as_kept(node) for name, node in nodes.items() if node}
 
     def as_kept(self, annotation: ast.expr) -> Given:
-        if annotation in self.written:
+        if not self.module.postpones_annotations:
             return self.given(annotation)
         printed = self.closure.text(ast.unparse(annotation), annotation)
         return Given(self.closure, annotation, printed)

@@ -72,6 +72,7 @@ class Handling(enum.Enum):
     DROPS_NAMES = enum.auto()
     ADDS_POSITIONAL = enum.auto()
     HIDES_RESERVED = enum.auto()
+    RENAMES_RESERVED = enum.auto()
     PRUNES_TITLE = enum.auto()
     HIDES_PRIVATE = enum.auto()
     TAKES_FOR_CONTEXT = enum.auto()

@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
 from flake8_tooldocs.model.position import Position
-from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.model.tool import Role, Tool
 
 
 class Toolset(NamedTuple):
@@ -26,7 +26,7 @@ def by_group(tools: Iterable[Tool]) -> dict[Hashable, list[Tool]]:
 
 def toolsets_of(tools: Iterable[Tool]) -> list[Toolset]:
     """Gather the tools of an export, which has no line for a list but that of its first tool."""
-    groups = by_group(tools).values()
+    groups = by_group(tool for tool in tools if tool.role is not Role.APP_ONLY).values()
     return [Toolset(t[0].at, "server" if t[0].served else "list", t) for t in groups]
 
 

@@ -43,3 +43,8 @@ def _as_on_the_wire(written: Value) -> Table | Unknown | None:
     entries = {name: written.entries[key] for name, key in keys.items()}
     positions = {name: written.position_of(key) for name, key in keys.items()}
     return Table(written.at, entries, positions, written.rest)
+
+
+def visibility_in(meta: Value) -> Value:
+    ui = meta.get("ui") if isinstance(meta, Table) else None
+    return ui.get("visibility") if isinstance(ui, Table) else None

@@ -36,6 +36,7 @@ class Role(enum.Enum):
     TOOL = "tool"
     POSSIBLE = "possible tool"  # In a list called `tools` that no known SDK is given.
     UNREAD = "tool of another SDK"  # One that has no adapter.
+    APP_ONLY = "tool of an app"  # An MCP host keeps it from the model, for an app's interface.
     CLASS = "class"
     METHOD = "method"
     GUIDANCE = "guidance"  # No tool, but a text such as a server's instructions.
@@ -198,6 +199,13 @@ class Tool:
             return self.at
         is_at_registration = text_at.path == self.at.use.path
         return self.at.use if is_at_registration else replace(text_at, used_at=self.at.use)
+
+    def visible_to(self, audiences: Value) -> Tool:
+        """Apply the `visibility` of MCP Apps. Unless it is all known, the model may be in it."""
+        if not (isinstance(audiences, Items) and is_known(audiences)):
+            return self
+        is_for_model = any(getattr(each, "value", None) == "model" for each in audiences.values)
+        return self if is_for_model else replace(self, role=Role.APP_ONLY)
 
     def with_schema(self, table: Table) -> Tool:
         return replace(self, schema=Schema.of(table, self.at))

@@ -3,16 +3,17 @@
 SIGNS = (
     (' acl',), ('"custom"', 'description'), ('"function"', 'description'), ('"parameters"',),
     ("'custom'", 'description'), ("'function'", 'description'), ("'parameters'",), ('-acl',),
-    ('ACL',), ('Acl',), ('CodeAct',), ('FastApiMCP',), ('FastMCPOpenAPI',),
+    ('ACL',), ('Acl',), ('CodeAct',), ('FastApiMCP',), ('FastMCPApp',), ('FastMCPOpenAPI',),
     ('FunctionDeclaration',), ('FunctionDeclarationDict',), ('FunctionDefinition',),
-    ('OpenAPIProvider',), ('ReAct',), ('VARIANTS/',), ('_acl',), ('_schema', 'description'),
-    ('convert_to_openai_function',), ('create_agent',), ('create_react_agent',), ('for_llm',),
-    ('from_callable',), ('from_callable_with_api_option',), ('from_fastapi',), ('from_openapi',),
-    ('function =', 'description'), ('function=', 'description'), ('functionDeclarations',),
-    ('function_declarations',), ('inputSchema',), ('input_schema',), ('instructions', 'FastMCP'),
+    ('ManagedAgent',), ('OpenAPIProvider',), ('ReAct',), ('VARIANTS/',), ('_acl',),
+    ('_schema', 'description'), ('convert_to_openai_function',), ('create_agent',),
+    ('create_react_agent',), ('for_llm',), ('from_callable',), ('from_callable_with_api_option',),
+    ('from_fastapi',), ('from_openapi',), ('function =', 'description'),
+    ('function=', 'description'), ('functionDeclarations',), ('function_declarations',),
+    ('handoff',), ('inputSchema',), ('input_schema',), ('instructions', 'FastMCP'),
     ('instructions', 'mcp.server'), ('kernel_function',), ('parameters', 'description'),
     ('parameters', 'dict ('), ('parameters', 'dict('), ('parametersJsonSchema',),
-    ('parameters_json_schema',), ('subtask',),
+    ('parameters_json_schema',), ('realtime_handoff',), ('subtask',),
 )  # fmt: skip
 
 MODULES = (

@@ -14,7 +14,7 @@ from flake8_tooldocs.prose.quoting import count
 from flake8_tooldocs.render.views import size_of
 from flake8_tooldocs.wire.definitions import unknown_parts
 
-_WHOLE, _HOLES, _UNSEEN, _REGISTRATION, _BORROWED = range(5)
+_WHOLE, _HOLES, _UNSEEN, _REGISTRATION, _BORROWED, _APP_ONLY = range(6)
 
 
 class Counted(NamedTuple):
@@ -28,11 +28,14 @@ class Counted(NamedTuple):
 
 def counted(tools: Iterable[Tool], unseen: Iterable[Unseen]) -> Iterator[tuple[Hashable, Counted]]:
     """Give each a key, as several files may have a part in one tool."""
-    for tool in (each for each in tools if each.role in (Role.TOOL, Role.UNREAD)):
-        is_unseen = tool.role is Role.UNREAD or unread_part(tool)
-        kind = _UNSEEN if is_unseen else _HOLES if unknown_parts(tool) else _WHOLE
+    for tool in tools:
         key = tool.at.path, tool.at.start, whole(tool.name)
-        yield key, Counted(kind, size_of(tool)["estimated_tokens"])
+        if tool.role is Role.APP_ONLY:
+            yield key, Counted(_APP_ONLY)
+        elif tool.role in (Role.TOOL, Role.UNREAD):
+            is_unseen = tool.role is Role.UNREAD or unread_part(tool)
+            kind = _UNSEEN if is_unseen else _HOLES if unknown_parts(tool) else _WHOLE
+            yield key, Counted(kind, size_of(tool)["estimated_tokens"])
     for each in (each for each in unseen if not each.tools):
         yield each.at, Counted(_BORROWED if each.cause is Blindness.BORROWED else _REGISTRATION)
 
@@ -45,4 +48,6 @@ def coverage_line(found: Mapping[Hashable, Counted]) -> str:
         line += f" The tools of {count(tally[_REGISTRATION], 'registration')} are unseen too."
     if tally[_BORROWED]:
         line += f" Others' tools are passed on in {count(tally[_BORROWED], 'place')}."
+    if tally[_APP_ONLY]:
+        line += f" Hosts keep {count(tally[_APP_ONLY], 'app-only tool')} from the model."
     return line

@@ -38,7 +38,6 @@ _KEYS = {
 _SCHEMAS = dict(Schema.of(from_plain({"properties": _KEYS}, top_of("")), top_of("")).named())
 _REFUSED = "so an official MCP client refuses the whole listing"
 _OTHER_TYPES = {*TYPES} - {"object"}
-_HEADER = "x-mcp-header"
 Flaws = Iterator[tuple[Position, str]]
 
 
@@ -89,28 +88,3 @@ def _bare_properties(schema: Value) -> Flaws:
         for name in (name for name, each in properties.entries.items() if isinstance(each, bool)):
             flaw = f"{name!r} has a boolean for its schema, {_REFUSED}"
             yield properties.position_of(name), f"{flaw}; write an object, if only {{}}"
-
-
-def invalid_headers(root: Schema) -> Flaws:
-    """From revision 2026-07-28, a parameter may ask to be repeated in an HTTP header."""
-    if not (marked := [each for each in root.walk() if _HEADER in each.table.entries]):
-        return
-    direct, taken = [each for _, each in root.named()], set()
-    for schema in direct:
-        direct += (each for _, each in schema.named())
-    tables = {each.table for each in direct}
-    for schema in marked:
-        table, name = schema.table, schema.table.string(_HEADER) or ""
-        if not (is_known(table.get(_HEADER)) and is_known(table.get("type"))):
-            continue
-        remedy = ""
-        if not re.fullmatch(r"[\w!#$%&'*+.^`|~-]+", name, re.ASCII):
-            remedy = "make it a header's name, such as 'Region-Code'"
-        elif table not in tables or table.string("type") not in ("string", "integer", "boolean"):
-            remedy = "put it on a plain string, integer or boolean, outside any list, union or $ref"
-        elif name.lower() in taken:
-            remedy = "give each parameter a header of its own"
-        taken.add(name.lower())
-        if remedy:
-            flaw = f"{schema.label} has an invalid {_HEADER}, so MCP clients drop the tool"
-            yield table.key_positions.get(_HEADER, schema.at), f"{flaw}; {remedy}"

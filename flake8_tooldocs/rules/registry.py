@@ -33,6 +33,7 @@ class Context(NamedTuple):
 Check = Callable[[Any, Context], Iterable[Problem]]
 CheckT = TypeVar("CheckT", bound=Check)
 TOOLS = (Role.TOOL,)
+LISTED = (Role.TOOL, Role.APP_ONLY)  # A flaw in either can take a whole server down.
 CALLABLES = (Role.TOOL, Role.METHOD)
 SHOWN = (Role.TOOL, Role.METHOD, Role.CLASS)
 

@@ -11,11 +11,13 @@ from flake8_tooldocs.interpreter.joins import one_of
 from flake8_tooldocs.interpreter.values import (
     UNBOUND,
     Class,
+    Dict,
     ForeignObject,
     Given,
     Instance,
     Maybe,
     Object,
+    Opaque,
     bare,
 )
 from flake8_tooldocs.model.data import Value
@@ -49,6 +51,17 @@ class Arguments(NamedTuple):
     def named(self, *names: str) -> Arguments:
         """Give the positional arguments these names."""
         return Arguments((), {**dict(zip(names, self.positional)), **self.keywords}, self.rest)
+
+    def spreading(self, name: str) -> Arguments:
+        """Put the entries of a dict that is given under a name in its place."""
+        if not (given := self.given(name)):
+            return self
+        table = given.value
+        if type(table) is not Dict or table.has_unknown_keys:
+            return self._replace(rest=given.unknown("options in a dict"))
+        held = ((key, each) for key, each in table.slots.items() if each is not UNBOUND)
+        entries = {key: _if_given(given.holding(each)) for key, each in held}
+        return self._replace(keywords={**self.keywords, **entries})
 
     def frozen(self) -> Arguments:
         """Return them as they are now, whatever the project does to them later."""
@@ -92,3 +105,9 @@ def made_by(given: Given, *symbols: str) -> Arguments | None:
 def class_in(given: Given | None) -> Class | None:
     value = given.value if given else None
     return value if type(value) is Class else None
+
+
+def is_template_string(given: Given) -> bool:
+    return (
+        isinstance(given.value, Opaque) and type(given.value.cause.node).__name__ == "TemplateStr"
+    )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Iterator
 from copy import copy
 from functools import cached_property, partial
@@ -10,8 +11,17 @@ from functools import cached_property, partial
 from flake8_tooldocs.interpreter.attributes import attribute
 from flake8_tooldocs.interpreter.data import data_of
 from flake8_tooldocs.interpreter.iteration import as_unknown
+from flake8_tooldocs.interpreter.modules import LateName
 from flake8_tooldocs.interpreter.parameters import signature_of
-from flake8_tooldocs.interpreter.values import UNBOUND, Bound, FunctionValue, Given, Object, bare
+from flake8_tooldocs.interpreter.values import (
+    UNBOUND,
+    Bound,
+    Class,
+    FunctionValue,
+    Given,
+    Object,
+    bare,
+)
 from flake8_tooldocs.model import limits
 from flake8_tooldocs.model.deviations import Impostor
 from flake8_tooldocs.model.text import MaybeText, Text
@@ -131,10 +141,37 @@ class Function:
         method._is_bound = True
         return method
 
+    def called_as(self, cls: Class) -> Function:
+        """Return a `__call__` under its class's name, and with its docstring if it has none."""
+        method = copy(self)
+        vars(method).pop("docstring", None)
+        method._name = Text.placed(cls.name, cls.at)
+        if self._docstring is None:
+            docstrings = (bare(each.slots.get("__doc__")) for each in cls.lineage)
+            method._docstring = next((each for each in docstrings if each is not None), None)
+        return method
+
     @property
     def postponed_annotated(self) -> FunctionParameter | None:
         """A parameter with Annotated that `from __future__ import annotations` makes a string."""
         return next((each for each in self.named if each.metadata and each.is_postponed), None)
+
+    def read_annotations(self) -> None:
+        """From Python 3.14 they take the values that their names have when an SDK asks."""
+        for each in self._signature.parameters if self._signature else ():
+            if each.annotation and not each.is_postponed:
+                each.annotation.stored
+
+    @property
+    def names_for_type_checkers(self) -> list[tuple[str, Given]]:
+        """The names in its parameters' annotations that do not exist at run time."""
+        written = (each.annotation.written for each in self.params if each.annotation)
+        return [
+            (name, each)
+            for each in written
+            for name in _names_in(each.node)
+            if type(found := each.scope.find(name)) is LateName and found.is_for_types
+        ]
 
     def starred(self, stars: str) -> FunctionParameter | None:
         return next((param for param in self.params if param.stars == stars), None)
@@ -179,6 +216,12 @@ class Function:
     def _may_inherit_docstring(definition: FunctionValue) -> bool:
         cls, name = definition.closure.owner, getattr(definition.node, "name", "")
         return bool(cls) and any(name in each.slots for each in cls.lineage[1:])
+
+
+def _names_in(annotation: ast.AST) -> list[str]:
+    if isinstance(annotation, ast.Constant) and isinstance(annotation.value, str):
+        return re.findall(r"^\s*(\w+)", annotation.value)
+    return [node.id for node in nodes_in(annotation) if isinstance(node, ast.Name)]
 
 
 def _calls_in(function: FunctionValue) -> Iterator[ast.Call]:

@@ -24,7 +24,8 @@ def verdict(case: Case, sent: Json, schema: object) -> str:
     framework = framework_named(case.framework)
     versions = framework.sdk_versions or ""
     run, path = opened(case.source, f"/nowhere/{MODULE_NAME}.py", sdk_versions=versions)
-    [tool] = (each[0] for each in run.contents(path).tools if each[0].role is not Role.CLASS)
+    found = (each[0] for each in run.contents(path).tools)
+    [tool] = (each for each in found if each.role not in (Role.CLASS, Role.APP_ONLY))
     ours = definition(tool, "anthropic")
     is_equal = (
         ours["name"] == re.sub(f"^{framework.name_prefix}", "", sent["name"])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -12,19 +13,21 @@ from flake8_tooldocs.frameworks.fastmcp.docstrings import read_docstring
 from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, FIELD
 from flake8_tooldocs.frameworks.shared.declaration import Declaration, first, first_filled
 from flake8_tooldocs.frameworks.shared.function_tools import function_tool
+from flake8_tooldocs.frameworks.shared.handlers import handled_by_argument
 from flake8_tooldocs.frameworks.shared.parameters import Published, as_type_adapter_does
 from flake8_tooldocs.frameworks.shared.parsing import parse, unparsed
 from flake8_tooldocs.frameworks.shared.registry import Framework, Mounting
 from flake8_tooldocs.frameworks.shared.rewriting import rewritten
-from flake8_tooldocs.frameworks.shared.served import as_served
+from flake8_tooldocs.frameworks.shared.schema_tools import constructed_tool
+from flake8_tooldocs.frameworks.shared.served import as_data, as_served, refuse_unreadable
 from flake8_tooldocs.frameworks.shared.signatures import (
     made_an_array,
     mishandled,
     refuse_omitted,
     refuse_required_after_optional,
 )
-from flake8_tooldocs.interpreter.values import ForeignObject
-from flake8_tooldocs.model.data import Table
+from flake8_tooldocs.interpreter.values import Foreign, ForeignObject, Instance, Object
+from flake8_tooldocs.model.data import Table, Value, from_plain
 from flake8_tooldocs.model.deviations import Advice, Handling, Refusal
 from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.text import Text, is_absent
@@ -53,18 +56,23 @@ FASTMCP = Framework(
     client_calls=["list_tools", "get_tools", "get_tool"],
     removers=["remove_tool"],
     mounting=Mounting(
-        ("mount", "import_server"),
+        ("mount", "import_server", "add_provider"),
         "server",
         ("namespace", "prefix"),
         "_",
+        prefixes_renamed_since=(3,),
     ),
 )
+_DEPENDENCIES = r"\b(?:fastmcp\w*\.(?:server\.)?dependencies|uncalled_for|docket)\."
 _SCHEMA_KEYWORDS = frozenset("allOf anyOf items oneOf properties required type".split())
 _ABOVE_BLOCKS = "move it above the first indented block, with no heading"
 _ABOVE_SECTIONS = "move it above the first section, with no heading such as 'Note:'"
 
 
 @FASTMCP.wraps_function(
+    "fastmcp.FastMCPApp().tool",
+    "fastmcp.FastMCPApp().add_tool",
+    "fastmcp.FastMCPApp().ui",
     "fastmcp.FastMCP().tool",
     "fastmcp.FastMCP().add_tool",
     "fastmcp.LocalProvider().tool",
@@ -112,7 +120,8 @@ def read(declaration: Declaration) -> Tool:
         place=tool.place._replace(is_versioned=declaration.arguments.given("version") is not None),
         mishandled=() if is_refused else positional or tool.mishandled,
     )
-    return as_served(tool, declaration).having(
+    return as_served(tool.visible_to(_visibility(declaration)), declaration).having(
+        *refuse_unreadable(declaration),
         *([mishandled(pruned, Handling.PRUNES_TITLE)] if pruned else []),
         *_parameter_refusals(function, release),
         *refusals,
@@ -130,6 +139,27 @@ def read_mixin(declaration: Declaration) -> Tool:
 def read_standalone(declaration: Declaration) -> Tool:
     # It only marks the function, so a method is bound by the time that it is added.
     return read(declaration._replace(function=declaration.function.bound()))
+
+
+@FASTMCP.constructs("fastmcp.FunctionTool")
+def read_constructor(declaration: Declaration) -> Tool | None:
+    tool = constructed_tool(declaration, FASTMCP.name, "parameters", vendor=MCP)
+    tool = handled_by_argument(tool, declaration.arguments.given("fn"))
+    return tool and as_served(tool, declaration)
+
+
+@FASTMCP.subclasses("fastmcp.Tool", takes_fields=True)
+def read_subclass(declaration: Declaration) -> Tool | None:
+    return read_constructor(declaration) if isinstance(declaration.text("name"), Text) else None
+
+
+def _visibility(declaration: Declaration) -> Value:
+    """An app's own tools are for its interface, unless they are opened to the model."""
+    if declaration.symbol in ("fastmcp.FastMCPApp().tool", "fastmcp.FastMCPApp().add_tool"):
+        return from_plain(["app"], declaration.at) if declaration.flag("model") is False else None
+    app = declaration.arguments.given("app")
+    config = as_data(app, "AppConfig") if app else None
+    return config.get("visibility") if isinstance(config, Table) else None
 
 
 def _publish(param: FunctionParameter, parsed: Parsed, release: Release) -> Published:
@@ -154,11 +184,20 @@ def _without_refused_default(table: Table) -> Table:
 
 
 def _is_injected(param: FunctionParameter) -> bool:
-    if param.default and type(made := param.default.value) is ForeignObject:
-        maker = made.symbol.rpartition(".")[2]
-        if maker in ("Depends", "Progress", "TokenClaim") or maker.startswith("Current"):
-            return True
-    return param.is_a("Context", "UserSession") or param.is_marked("Depends")
+    marks = (*param.metadata, *getattr(param.annotation, "aliased_metadata", ()))
+    return (
+        param.is_a("Context", "UserSession")
+        or bool(param.default and _is_dependency(param.default.value, "Dependency", "Provider"))
+        or any(_is_dependency(mark.value, "Provider") for mark in marks)
+    )
+
+
+def _is_dependency(made: Object, *bases: str) -> bool:
+    """Tell whether FastMCP's dependencies made a value, or its class inherits from `bases`."""
+    if type(made) is Instance:
+        named = (base for base in made.cls.foreign_bases if type(base) is Foreign)
+        return any(base.name in bases and re.search(_DEPENDENCIES, base.dotted) for base in named)
+    return type(made) is ForeignObject and bool(re.search(_DEPENDENCIES, made.dotted))
 
 
 def _has_only_a_note(param: FunctionParameter) -> bool:
@@ -215,6 +254,16 @@ def _call_refusals(declaration: Declaration) -> Iterator[Refusal]:
         is_early = release < releases.TAKES_EXCLUDE_ARGS.since
         remedy = "remove it, or upgrade" if is_early else "use Depends(), or pin an earlier release"
         yield Refusal(excluded.at, "exclude_args", remedy)
+    enabled = declaration.arguments.given("enabled")
+    if enabled and symbol == "fastmcp.FastMCP().tool" and not releases.TAKES_ENABLED.has(release):
+        is_early = release < releases.TAKES_ENABLED.since
+        remedy = (
+            "remove it, or upgrade" if is_early else "remove it, and use the server's disable()"
+        )
+        yield Refusal(enabled.at, "enabled=", remedy)
+    output = declaration.arguments.value("output_schema")
+    if isinstance(output, Table) and output.string("type") not in (None, "object"):
+        yield Refusal(output.at, "an output_schema that is no object", "wrap it in one")
     if releases.REFUSES_UNBOUND_METHODS.has(release) and declaration.function.is_unbound_method:
         yield Refusal(at, "a method in its class body", "register the bound method")
     if releases.ADDS_ONLY_TOOL_OBJECTS.has(release) and symbol.endswith(".add_tool"):

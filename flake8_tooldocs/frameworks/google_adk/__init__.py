@@ -5,8 +5,9 @@ from __future__ import annotations
 from copy import copy
 from dataclasses import replace
 
-from flake8_tooldocs.frameworks.google_adk.agents import LLM_AGENTS, input_schema, text_of
+from flake8_tooldocs.frameworks.google_adk.agents import LLM_AGENTS, PLAIN_AGENTS, input_schema
 from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, FIELD
+from flake8_tooldocs.frameworks.shared.agents import text_of
 from flake8_tooldocs.frameworks.shared.declaration import Declaration
 from flake8_tooldocs.frameworks.shared.function_tools import function_tool
 from flake8_tooldocs.frameworks.shared.gemini_declarations import declared_tool
@@ -79,7 +80,7 @@ def read_agent(declaration: Declaration) -> Tool | None:
     agent = declaration.naming("agent").arguments.given("agent")
     if not agent or declaration.model and declaration.model.find(_DECLARING_METHOD) is not UNBOUND:
         return None
-    name, description = text_of(agent, "name"), text_of(agent, "description")
+    name, description = (text_of(agent, each, PLAIN_AGENTS) for each in ("name", "description"))
     if isinstance(name, Unknown) and isinstance(description, Unknown):
         return None
     schema, injected = input_schema(agent), declaration.settings.injected

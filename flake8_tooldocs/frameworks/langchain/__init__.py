@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -10,6 +11,7 @@ from flake8_tooldocs.docstrings.parsed import Parsed
 from flake8_tooldocs.frameworks.langchain.docstrings import read_google
 from flake8_tooldocs.frameworks.langchain.injection import is_injected_type
 from flake8_tooldocs.frameworks.langchain.models import called_class, converted_class
+from flake8_tooldocs.frameworks.langchain.runnables import runnable_tool
 from flake8_tooldocs.frameworks.shared import converters
 from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, NOTE
 from flake8_tooldocs.frameworks.shared.class_tools import HOW_TO_DESCRIBE, METHOD_DOCSTRING, as_call
@@ -41,7 +43,7 @@ from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.prose.quoting import quote
 from flake8_tooldocs.signatures.annotations import read_annotation
-from flake8_tooldocs.signatures.arguments import class_in
+from flake8_tooldocs.signatures.arguments import Arguments, class_in, made_by
 from flake8_tooldocs.signatures.functions import Function
 from flake8_tooldocs.signatures.models import read_model
 from flake8_tooldocs.signatures.parameters import FunctionParameter
@@ -100,7 +102,7 @@ def read_bound_function(declaration: Declaration) -> Tool:
     else:
         parsed = parse(declaration.function, read_google)
         tool = replace(_build(declaration, parsed, parsed.description, _PARSED), spacing="cleaned")
-        tool = tool.having(*_refusals(declaration, parsed, is_strict=False))
+        tool = tool.having(*_refusals(declaration, is_strict=False))
     if "convert_to_openai" not in declaration.symbol or declaration.flag("strict") is not True:
         return tool
     return replace(tool.with_schema(rewritten(tool.schema.table, _closed)), strict=True)
@@ -145,6 +147,19 @@ def read_retriever(declaration: Declaration) -> Tool | None:
     return tool and replace(tool, fillers={"query": "query to look up in retriever"})
 
 
+@LANGCHAIN.constructs("langchain_core.RunnableLambda().as_tool")
+def read_runnable(declaration: Declaration) -> Tool:
+    return runnable_tool(declaration.naming("args_schema"), LANGCHAIN.name, declaration.owner)
+
+
+@LANGCHAIN.constructs(*_exported("convert_runnable_to_tool"))
+def read_converted_runnable(declaration: Declaration) -> Tool:
+    declaration = declaration.naming("runnable", "args_schema")
+    runnable = declaration.arguments.given("runnable")
+    made_with = runnable and made_by(runnable, "langchain_core.RunnableLambda")
+    return runnable_tool(declaration, LANGCHAIN.name, made_with or Arguments())
+
+
 @LANGCHAIN.subclasses(*_exported("BaseTool", "StructuredTool"), takes_fields=True)
 def read_subclass(declaration: Declaration) -> Tool | None:
     call = as_call(declaration, "_run")
@@ -177,7 +192,7 @@ def _structured(declaration: Declaration, is_strict: bool | Unknown) -> Tool:
     if given is not None or is_parsed:
         tool = replace(tool, spacing="cleaned")
     if is_parsed:
-        return tool.having(*_refusals(declaration, parsed, is_strict is True))
+        return tool.having(*_refusals(declaration, is_strict is True))
     return tool
 
 
@@ -234,6 +249,9 @@ def _build(
         names = {"type": "string"}
         tool = tool.with_added_parameter("v__positional_only", "array", items=names, default=None)
         tool = tool.having(mishandled(param, Handling.ADDS_POSITIONAL))
+    for param in (a for a in published if a.name in _VARIADIC_NAMES and not a.stars):
+        tool = replace(tool, plumbing=tool.plumbing | {f"v__{param.name}"})
+        tool = tool.having(mishandled(param, Handling.RENAMES_RESERVED))
     return tool.having(
         *refuse_private_fields(params), *swallowed(params, _RESERVED), *swallowed_private(params)
     )
@@ -257,16 +275,32 @@ def _is_hidden(param: FunctionParameter) -> bool:
     return bool(param.annotation and is_injected_type(param.annotation))
 
 
-def _refusals(declaration: Declaration, parsed: Parsed, is_strict: bool) -> Iterator[Refusal]:
-    function = declaration.function
-    annotated = {param.name for param in function.params if param.annotation}
-    for name in sorted(parsed.entries.keys() - annotated - {"return"}):
+def _refusals(declaration: Declaration, is_strict: bool) -> list[Refusal]:
+    """LangChain splits at empty lines, so white space on one is a cause that nobody can see."""
+    docstring = declaration.function.docstring
+    if isinstance(docstring, Unknown):
+        return []
+    written = docstring.value if docstring else ""
+    refusals = list(_refusals_of(inspect.cleandoc(written), declaration, is_strict))
+    mended = re.sub(r"(?m)^[ \t]+$", "", inspect.cleandoc(written))
+    if not docstring or not refusals or any(_refusals_of(mended, declaration, is_strict)):
+        return refusals
+    heading = re.search(r"\n[ \t]+\n[ \t]*(\w+:)", written)
+    at = docstring.position(heading.start(1)) if heading else declaration.at
+    where = f"above {quote(heading[1])}" if heading else "in the docstring"
+    refused = f"the white space on the blank line {where}"
+    return [Refusal(at, refused, "leave that line empty")]
+
+
+def _refusals_of(docstring: str, declaration: Declaration, is_strict: bool) -> Iterator[Refusal]:
+    annotated = {param.name for param in declaration.function.params if param.annotation}
+    for name in sorted(read_google(docstring).entries.keys() - annotated - {"return"}):
         refused = f"the entry {quote(name)}, as no annotated parameter has that name"
         yield Refusal(declaration.at, refused, "remove it or annotate one", Ground.STRAY_ENTRY)
         return
-    if not is_strict or isinstance(function.docstring, Unknown):
+    if not is_strict:
         return
-    paragraphs = inspect.cleandoc(getattr(function.docstring, "value", "")).split("\n\n")
+    paragraphs = docstring.split("\n\n")
     has_entries = any(paragraph.startswith("Args:") for paragraph in paragraphs[1:])
     if paragraphs == [""] or (annotated - {*_RESERVED, "runtime"} and not has_entries):
         refused = "parse_docstring=True without a summary, a blank line and 'Args:'"

@@ -45,7 +45,9 @@ _ENTRY_PATTERNS = (
 @LLAMA_INDEX.lists_functions(
     "llama_index.FunctionAgent", "llama_index.ReActAgent", "llama_index.CodeActAgent"
 )
-@LLAMA_INDEX.lists_functions("llama_index.AgentWorkflow.from_tools_or_functions", position=0)
+@LLAMA_INDEX.lists_functions(
+    "llama_index.AgentWorkflow.from_tools_or_functions", keyword="tools_or_functions", position=0
+)
 @LLAMA_INDEX.subclasses("llama_index.BaseToolSpec", members="spec_functions")
 def read(declaration: Declaration) -> Tool | None:
     declaration = declaration.naming("name", "description", "return_direct", "fn_schema")

@@ -26,6 +26,8 @@ class Form(NamedTuple):
     members: str = ""  # The attribute that names a subclass's methods, if those are the tools.
     declaring_method: str = ""  # The one that returns a subclass's definition.
     takes_models: bool = False  # A model class may stand in the function's place.
+    takes_objects: bool = False  # So may an object with `__call__`, whose class is then the model.
+    hook: str = ""  # A subclass's method that the SDK calls as it makes the object.
     takes_fields: bool = False  # A subclass is a model, so a call's keywords set its attributes.
 
 
@@ -36,6 +38,7 @@ class Mounting(NamedTuple):
     server: str
     prefixes: Sequence[str]
     separator: str
+    prefixes_renamed_since: tuple[int, ...]  # Until that release, a new name is used as it is.
 
 
 FORMS: dict[str, dict[Syntax, Form]] = {}
@@ -99,37 +102,25 @@ class Framework:
         return next(form for form in self.forms if form.syntax is Syntax.FUNCTION)
 
     def wraps_function(
-        self, *symbols: str, keywords: Sequence[str] = (), takes_models: bool = False
+        self, *symbols: str, keywords: Sequence[str] = (), **details: bool
     ) -> _Register:
         """Register a decorator or call. `keywords` may carry the function."""
-        return self._add(symbols, Syntax.FUNCTION, keywords=keywords, takes_models=takes_models)
+        return self._add(symbols, Syntax.FUNCTION, keywords=keywords, **details)
 
     def constructs(self, *symbols: str) -> _Register:
         return self._add(symbols, Syntax.CONSTRUCTOR)
 
     def lists_functions(
-        self, *symbols: str, position: int = -1, takes_models: bool = False
+        self, *symbols: str, keyword: str = "tools", position: int = -1, takes_models: bool = False
     ) -> _Register:
         """Register a call whose `tools` may hold plain functions. `*.name` is any method."""
         return self._add(
-            symbols, Syntax.LIST, keywords=("tools",), position=position, takes_models=takes_models
+            symbols, Syntax.LIST, keywords=(keyword,), position=position, takes_models=takes_models
         )
 
-    def subclasses(
-        self,
-        *symbols: str,
-        members: str = "",
-        declaring_method: str = "",
-        takes_fields: bool = False,
-    ) -> _Register:
-        """Register a base class."""
-        return self._add(
-            symbols,
-            Syntax.SUBCLASS,
-            members=members,
-            declaring_method=declaring_method,
-            takes_fields=takes_fields,
-        )
+    def subclasses(self, *symbols: str, **details: str | bool) -> _Register:
+        """Register a base class. `details` are fields of `Form`."""
+        return self._add(symbols, Syntax.SUBCLASS, **details)
 
     def marks_classes(self, words: Sequence[str], is_marked: Callable[[str], bool]) -> _Register:
         """Register a test of a class's docstring, which is run if that holds one of the words."""

@@ -15,24 +15,37 @@ from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.prose.spelling import words_of
 
 
+class Team(NamedTuple):
+    """The argument that lists other agents, and the symbol that makes a tool of each."""
+
+    keyword: str
+    symbol: str
+
+
 class Agent(NamedTuple):
     positional: Sequence[str] = ()
     takes_more: bool = False  # Its methods register further tools.
+    team: Team | None = None
 
 
 AGENTS = {
     **dict.fromkeys(
-        "agents.Agent agents.RealtimeAgent agno.Agent autogen_agentchat.AssistantAgent "
+        "agno.Agent autogen_agentchat.AssistantAgent "
         "google.Agent google.LlmAgent google.GenerateContentConfig google.LiveConnectConfig "
         "haystack.Agent llama_index.FunctionAgent llama_index.ReActAgent strands.Agent".split(),
         Agent(),
+    ),
+    **dict.fromkeys(
+        ("agents.Agent", "agents.RealtimeAgent"), Agent(team=Team("handoffs", "agents.handoff"))
     ),
     "langchain.create_agent": Agent(("model", "tools")),
     "langgraph.create_react_agent": Agent(("model", "tools")),
     "llama_index.AgentWorkflow.from_tools_or_functions": Agent(("tools",)),
     "pydantic_ai.Agent": Agent(("model",), takes_more=True),
-    "smolagents.CodeAgent": Agent(("tools", "model")),
-    "smolagents.ToolCallingAgent": Agent(("tools", "model")),
+    **dict.fromkeys(
+        ("smolagents.CodeAgent", "smolagents.ToolCallingAgent"),
+        Agent(("tools", "model"), team=Team("managed_agents", "smolagents.ManagedAgent")),
+    ),
 }
 # An agent's members that add tools, as a pattern.
 ADDS_LATER = r"tools\b|toolset|tool_registry|add_(?:tool|mcp)|set_tools|mcp_|handoffs|sub_agents"

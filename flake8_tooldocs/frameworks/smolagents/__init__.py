@@ -9,9 +9,10 @@ from collections.abc import Iterator
 from flake8_tooldocs.docstrings.libraries import refuse_costly
 from flake8_tooldocs.docstrings.parsed import Parsed
 from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY
+from flake8_tooldocs.frameworks.shared.agents import text_of
 from flake8_tooldocs.frameworks.shared.class_tools import HOW_TO_DESCRIBE, as_call
 from flake8_tooldocs.frameworks.shared.converters import publish_as
-from flake8_tooldocs.frameworks.shared.declaration import Declaration
+from flake8_tooldocs.frameworks.shared.declaration import Declaration, first
 from flake8_tooldocs.frameworks.shared.function_tools import function_tool
 from flake8_tooldocs.frameworks.shared.parameters import Published
 from flake8_tooldocs.frameworks.shared.parsing import ParserOutput, parse
@@ -34,6 +35,13 @@ SMOLAGENTS = Framework(
     reads_field_defaults=False,
 )
 _ADVICE = Advice(ARGS_ENTRY, "move it above 'Args:', 'Returns:' and 'Raises:'")
+_AGENTS = {"smolagents.CodeAgent", "smolagents.ToolCallingAgent"}
+# As the SDK was recorded to send them.
+_TASK = "Long detailed description of the task."
+_MORE = (
+    "Dictionary of extra inputs to pass to the managed agent, e.g. images, dataframes, or any "
+    "other contextual data it may need."
+)
 _ENTRY = r"(?m)^[ \t]*(\w+)[ \t]*(?:\([^)]{0,500}\))?:"
 
 
@@ -65,6 +73,28 @@ def read_subclass(declaration: Declaration) -> Tool | None:
     if written and (not written.isidentifier() or keyword.iskeyword(written)):
         refused = "a name that is not a Python identifier"
         return tool.having(Refusal(call.at, refused, "rename it", Ground.NAME))
+    return tool
+
+
+@SMOLAGENTS.constructs("smolagents.ManagedAgent")
+def read_managed_agent(declaration: Declaration) -> Tool | None:
+    """Read an item of `managed_agents`, or the class that early releases wrapped one in."""
+    declaration = declaration.naming("agent", "name", "description")
+    if not (agent := declaration.arguments.given("agent")):
+        return None
+    name, text = (
+        first(declaration.text(each), text_of(agent, each, _AGENTS))
+        for each in ("name", "description")
+    )
+    advice = Advice(description="give the agent a description")
+    at = declaration.at
+    tool = schema_tool(
+        SMOLAGENTS.name, at, first(name, Text.placed("", at)), text, None, advice=advice
+    )
+    tool = tool.with_added_parameter("task", "string", description=_TASK)
+    tool = tool.with_added_parameter("additional_args", "object", description=_MORE, nullable=True)
+    if name is None:
+        return tool.having(Refusal(at, "a managed agent without a name", "pass name=", Ground.NAME))
     return tool
 
 

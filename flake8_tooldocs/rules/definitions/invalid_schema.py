@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from flake8_tooldocs.model.data import Items, Origin, Table, Value
 from flake8_tooldocs.model.finding import Problem
+from flake8_tooldocs.model.headers import invalid_headers
 from flake8_tooldocs.model.metaschema import EARLIER_KINDS, KINDS, TYPES, Kind
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.schema import Schema, in_camel_case
@@ -15,8 +16,8 @@ from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.vendors import GEMINI, Allowed
 from flake8_tooldocs.prose.quoting import quote
 from flake8_tooldocs.prose.spelling import close_matches
-from flake8_tooldocs.rules.clients import invalid_headers, output_schema, refused_by_clients
-from flake8_tooldocs.rules.registry import Context, Noqa, rule
+from flake8_tooldocs.rules.clients import output_schema, refused_by_clients
+from flake8_tooldocs.rules.registry import LISTED, Context, Noqa, rule
 
 _MEANT = {
     "string": "str text date datetime date-time uuid enum",
@@ -36,7 +37,7 @@ _IN_GEMINI = {
 }
 
 
-@rule("TD508", "invalid-schema", Noqa.REPORTED)
+@rule("TD508", "invalid-schema", Noqa.REPORTED, roles=LISTED)
 def check(tool: Tool, context: Context) -> Iterator[Problem]:
     """A hand-written schema or definition is not valid.
 
@@ -86,7 +87,8 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
         }
     """
     yield from _invalid(tool, tool.schema)
-    for at, flaw in invalid_headers(tool.schema) if tool.served else ():
+    for at, label, remedy in invalid_headers(tool.schema) if tool.served else ():
+        flaw = f"{label} has an invalid x-mcp-header, so MCP clients drop the tool; {remedy}"
         yield Problem(at, flaw, unless=("TD507",))
     if not (written := tool.definition):
         return

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from flake8_tooldocs.model.deviations import Ground
 from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.tool import Tool
-from flake8_tooldocs.rules.registry import Context, Noqa, rule
+from flake8_tooldocs.rules.registry import LISTED, Context, Noqa, rule
 
 _SAID_BETTER_BY: dict[Ground | None, tuple[str, ...]] = {
     Ground.NO_DESCRIPTION: ("TD100",),
@@ -20,7 +20,7 @@ _SAID_BETTER_BY: dict[Ground | None, tuple[str, ...]] = {
 }
 
 
-@rule("TD507", "refused-declaration", Noqa.REPORTED)
+@rule("TD507", "refused-declaration", Noqa.REPORTED, roles=LISTED)
 def check(tool: Tool, context: Context) -> Iterator[Problem]:
     '''The SDK raises on this declaration.
 

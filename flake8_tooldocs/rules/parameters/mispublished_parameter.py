@@ -15,6 +15,8 @@ _MESSAGES = {
     Handling.DROPS_NAMES: "{name} is positional, so no name is published; use named parameters",
     Handling.ADDS_POSITIONAL: "{name} is positional, so {sdk} publishes an extra list; drop '/'",
     Handling.HIDES_RESERVED: "{sdk} keeps the name {name} for itself and hides it; rename it",
+    Handling.RENAMES_RESERVED: "{sdk} keeps the name {name} for itself and publishes a stand-in "
+    "that the function cannot take; rename it",
     Handling.PRUNES_TITLE: "this release of {sdk} drops {name} beside a name such as 'type'; "
     "rename it, or upgrade",
     Handling.HIDES_PRIVATE: "{sdk} hides the required {name} for its underscore; rename it",
@@ -37,8 +39,9 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
 
     Several SDKs publish ``self``, ``*args`` or ``**kwargs`` as an ordinary
     argument. Others keep certain names for themselves, so that a parameter such
-    as ``files`` in Agno disappears. ``*args`` is left alone where the SDK
-    supports it and it is described.
+    as ``files`` in Agno disappears, and LangChain sends ``v__args`` for one
+    called ``args``. ``*args`` is left alone where the SDK supports it and it is
+    described.
 
     An SDK that injects its context by type publishes a ``ctx`` that has no
     annotation. LangChain publishes a function's ``config`` unless it is a

@@ -65,4 +65,10 @@ def from_spec(spec: Json, schema_key: str = "parameters") -> Json:
 
 
 def from_mcp_tools(tools: Sequence[Any]) -> Json:
-    return from_spec(only(tools).model_dump(by_alias=True), "inputSchema")
+    listed = [tool.model_dump(by_alias=True) for tool in tools]
+    return from_spec(only(list(filter(is_for_model, listed))), "inputSchema")
+
+
+def is_for_model(tool: Json) -> bool:
+    """MCP Apps has a host withhold the others."""
+    return "model" in (tool.get("_meta") or {}).get("ui", {}).get("visibility", ["model"])

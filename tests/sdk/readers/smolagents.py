@@ -8,4 +8,5 @@ from tests.sdk.recording import Json
 
 
 def read(module: ModuleType) -> Json:
-    return from_spec(get_tool_json_schema(only(instances(module, Tool))))
+    tools = instances(module, Tool) or list(module.manager.managed_agents.values())
+    return from_spec(get_tool_json_schema(only(tools)))
