@@ -5,8 +5,9 @@ from __future__ import annotations
 import argparse
 import os
 import sys
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from functools import cache, cached_property, partial
 from pathlib import Path
 
@@ -26,7 +27,7 @@ from flake8_tooldocs.engine.run import Run
 from flake8_tooldocs.fixes.document import Document
 from flake8_tooldocs.fixes.linting import Linter, Outcome
 from flake8_tooldocs.fixes.noqa import add_noqa
-from flake8_tooldocs.fixes.repair import repair
+from flake8_tooldocs.fixes.repair import repair_all
 from flake8_tooldocs.fixes.unused_noqa import remove_unused_noqa
 from flake8_tooldocs.fixes.widths import Widths, widths_for
 from flake8_tooldocs.inputs.notebooks import is_notebook
@@ -92,16 +93,16 @@ class _Fixer:
         configuration, options = self._configuration, self._options
         outcomes: dict[str, Outcome] = {}
         in_notebooks: dict[str, int] = {}
-        for path in with_progress(configuration.paths()):
+        projects: dict[Path, list[str]] = defaultdict(list)
+        for path in configuration.paths():
             name = configuration.name_of(path)
-            try:
-                if is_notebook(name) and not configuration.is_named(path):
-                    in_notebooks[name] = self._count_findings(path)
-                elif outcome := self._fix_file(name):
-                    outcomes[name] = outcome
-            except Unreadable as error:
-                complain(name, error)
-                self._has_errors = True
+            if is_notebook(name) and not configuration.is_named(path):
+                in_notebooks[name] = self._count_findings(path)
+            else:
+                projects[configuration.projects.root_of(Path(os.path.abspath(name)))].append(name)
+        for names in projects.values():
+            outcomes |= {name: self._saved(name, each) for name, each in self._edited(names)}
+        outcomes = dict(sorted(outcomes.items()))
         changed = {name: each for name, each in outcomes.items() if each.is_changed}
         for name, outcome in changed.items() if options.diff else ():
             print_diff(name, outcome)
@@ -119,48 +120,62 @@ class _Fixer:
             return len(self._configuration.reported(path, source.lines, findings))
         return 0
 
-    def _fix_file(self, name: str) -> Outcome | None:
+    def _edited(self, names: Sequence[str]) -> Iterator[tuple[str, Outcome]]:
+        """Edit some files of one project, in memory."""
+        configuration, options = self._configuration, self._options
+        to_repair: dict[Linter, tuple[Document, int]] = {}
+        for name in with_progress(names):
+            with self._complaining(name), as_unreadable():
+                document = self._read(name)
+                text_filter, path = configuration.projects.opened(name, document.text)
+                removes = options.remove_unused_noqa and names_our_codes(document.lines)
+                if not (removes or text_filter.may_concern_tools(path)):
+                    continue
+                linter = Linter(name, configuration.run, partial(configuration.reported, name))
+                widths = self._widths(path.parent, text_filter.workspace)
+                linter.run.open(name, document.text)
+                if options.add_noqa or options.remove_unused_noqa:
+                    yield name, self._commented(document, linter, widths)
+                else:
+                    to_repair[linter] = document, widths.limit
+        for linter, (outcome, self._reasons[linter.path]) in repair_all(to_repair).items():
+            yield linter.path, outcome
+
+    @contextmanager
+    def _complaining(self, name: str) -> Iterator[None]:
+        try:
+            yield
+        except Unreadable as error:
+            complain(name, error)
+            self._has_errors = True
+
+    def _read(self, name: str) -> Document:
         if is_notebook(name):
             raise Unreadable("notebooks are not edited; 'tooldocs check' lists their findings")
         if is_export(name):
             raise Unreadable("only Python files can be fixed")
-        if self._buffer is None:
-            require_python(name)
-        with as_unreadable():
-            content = Path(name).read_bytes() if self._buffer is None else bytes(self._buffer)
-            document = Document.of(content)
-            outcome = self._edit(name, document)
-        if not (outcome and outcome.is_changed):
-            return outcome
-        try:
-            with as_unreadable():
-                self._save(name, outcome.after.document)
-        except Unreadable as error:
-            complain(name, error)
-            self._has_errors = True
-            self._configuration.projects.opened(name, document.text)
-            self._reasons.pop(name, None)
-            return Outcome(outcome.before, outcome.before, ())
-        return outcome
+        if self._buffer is not None:
+            return Document.of(bytes(self._buffer))
+        require_python(name)
+        return Document.of(Path(name).read_bytes())
 
-    def _edit(self, name: str, document: Document) -> Outcome | None:
-        configuration, options = self._configuration, self._options
-        text_filter, path = configuration.projects.opened(name, document.text)
-        removes = options.remove_unused_noqa and names_our_codes(document.lines)
-        if not (removes or text_filter.may_concern_tools(path)):
-            return None
-        linter = Linter(name, configuration.run, partial(configuration.reported, name))
-        widths = self._widths(path.parent, text_filter.workspace)
-        if not (options.add_noqa or options.remove_unused_noqa):
-            outcome, self._reasons[name] = repair(document, linter, widths.limit)
+    def _saved(self, name: str, outcome: Outcome) -> Outcome:
+        with self._complaining(name), as_unreadable():
+            if outcome.is_changed:
+                self._save(name, outcome.after.document)
             return outcome
+        self._reasons.pop(name, None)
+        return Outcome(outcome.before, outcome.before, ())
+
+    def _commented(self, document: Document, linter: Linter, widths: Widths) -> Outcome:
+        options = self._options
         current, cleaned = linter.check(document), None
         if options.remove_unused_noqa:
             cleaned = remove_unused_noqa(current, linter, self._unsilenced, widths.limit)
             current = cleaned.after
-        if not options.add_noqa:
+        if cleaned and not options.add_noqa:
             return cleaned
-        keep_reported = partial(configuration.plain_flake8.reported, name)
+        keep_reported = partial(self._configuration.plain_flake8.reported, linter.path)
         added = add_noqa(current, linter, widths, keep_reported)
         return added._replace(before=cleaned.before, removed=cleaned.removed) if cleaned else added
 

@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import cached_property
 
 from flake8_tooldocs.config.settings import Settings
 from flake8_tooldocs.model.contents import Contents
-from flake8_tooldocs.model.finding import Finding, Problem
+from flake8_tooldocs.model.finding import Failure, Finding, Problem, Unseen
 from flake8_tooldocs.model.request import Request, Toolset
 from flake8_tooldocs.model.text import whole
 from flake8_tooldocs.model.tool import Tool
@@ -22,37 +23,66 @@ from flake8_tooldocs.rules.secrecy import Redactor
 _LONGEST_MESSAGE = 400
 
 
+# A tool's candidates, the stand-in for a tool that could not be read, or something else.
+Subject = Sequence[Tool] | Tool | Request | Toolset | Failure | Unseen
+
+
 def judge(contents: Contents, settings: Settings, *, names_tools: bool = False) -> list[Problem]:
     """With `names_tools`, every message says which tool it is about."""
-    texts = (*contents.tools, *([each] for each in contents.guidance))
-    if not (
-        texts or contents.requests or contents.toolsets or contents.failures or contents.unseen
-    ):
-        return []
-    rules = enabled_rules(settings)
-    tools = [each[0] for each in contents.tools]
-    context = Context(settings, Catalog(tools, contents.names, contents.neighbours))
-    found: list[Problem] = []
-    unjudged = list(contents.stand_ins)
-    for candidates in texts:
+    judged = Judge(contents, settings, names_tools)
+    return [problem for subject in subjects_of(contents) for problem in judged(subject)]
+
+
+def subjects_of(contents: Contents) -> list[Subject]:
+    return [
+        *contents.tools,
+        *([each] for each in contents.guidance),
+        *contents.stand_ins,
+        *contents.requests,
+        *contents.toolsets,
+        *contents.failures,
+        *contents.unseen,
+    ]
+
+
+class Judge:
+    """Finds the problems of one thing at a time, of those that a file declares."""
+
+    def __init__(self, contents: Contents, settings: Settings, names_tools: bool = False) -> None:
+        self._contents, self._names_tools = contents, names_tools
+        tools = [each[0] for each in contents.tools]
+        self._context = Context(settings, Catalog(tools, contents.names, contents.neighbours))
+
+    @cached_property
+    def _rules(self) -> list[Rule]:
+        return enabled_rules(self._context.settings)
+
+    def __call__(self, subject: Subject) -> list[Problem]:
+        contents, rules, context = self._contents, self._rules, self._context
+        if isinstance(subject, (Failure, Unseen)):
+            return list(_judge_other(subject, rules, context))
+        if isinstance(subject, Tool):
+            return self._secrets_of([subject])
+        found: list[Problem] = []
         failures = len(contents.failures)
-        with contents.containing(candidates[0].at, candidates[0].label):
-            for versions in zip(*(tool.family() for tool in candidates)):
-                found += _judge_tool(versions, rules, context, names_tools)
-        if len(contents.failures) > failures:
-            unjudged += candidates[0].family()
-    # Whatever kept us from judging a tool, its secret is still sent.
-    secrecy = [rule for rule in rules if rule.code == "TD302"]
-    for tool in unjudged:
-        with suppress(Exception):  # Its TD801 stands for this failure too.
-            found += _judge_tool([tool], secrecy, context, names_tools)
-    groups: list[Request | Toolset] = [*contents.requests, *contents.toolsets]
-    for group in groups:
-        with contents.containing(group.at, "these tools"):
-            found += _judge_other(group, rules, context)
-    for subject in (*contents.failures, *contents.unseen):
-        found += _judge_other(subject, rules, context)
-    return found
+        if isinstance(subject, (Request, Toolset)):
+            with contents.containing(subject.at, "these tools"):
+                found += _judge_other(subject, rules, context)
+        else:
+            with contents.containing(subject[0].at, subject[0].label):
+                for versions in zip(*(tool.family() for tool in subject)):
+                    found += _judge_tool(versions, rules, context, self._names_tools)
+            if len(contents.failures) > failures:
+                found += self._secrets_of(subject[0].family())
+        return found + [problem for each in contents.failures[failures:] for problem in self(each)]
+
+    def _secrets_of(self, tools: Iterable[Tool]) -> list[Problem]:
+        """Whatever kept us from judging a tool, its secret is still sent."""
+        secrecy, found = [rule for rule in self._rules if rule.code == "TD302"], []
+        for tool in tools:
+            with suppress(Exception):  # Its TD801 stands for this failure too.
+                found += _judge_tool([tool], secrecy, self._context, self._names_tools)
+        return found
 
 
 def once_each(problems: Iterable[Problem]) -> list[Problem]:

@@ -4,21 +4,27 @@ from __future__ import annotations
 
 import ast
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from flake8_tooldocs.config.settings import Settings
 from flake8_tooldocs.discovery.survey import survey
 from flake8_tooldocs.engine.declarations import Declarations
-from flake8_tooldocs.engine.judging import judge, naming_distant_tool, once_each
+from flake8_tooldocs.engine.judging import (
+    Judge,
+    Subject,
+    naming_distant_tool,
+    once_each,
+    subjects_of,
+)
 from flake8_tooldocs.engine.uses import files_behind, use_of
 from flake8_tooldocs.model.contents import Contents
 from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.position import Position
-from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.model.tool import Role, Tool
 from flake8_tooldocs.project.text_filter import MOST_PROJECTS_KEPT, Projects, TextFilter
 from flake8_tooldocs.project.tree import Workspace, is_test
 from flake8_tooldocs.rules.secrecy import find_leaks
@@ -57,19 +63,16 @@ class Run:
 
     def declarers(self, path: Path) -> list[Path]:
         """Return the files, this one included, that declare tools which it holds a part of."""
-        results = self._of(path)
-        names = dict.fromkeys([str(path), *results.declarers.get(str(path), ())])
-        return [Path(name) for name in names if name in results.files and results.files[name].tools]
+        parts = self._of(path).parts_in(path)
+        return list(dict.fromkeys(Path(part.declarer) for part in parts if part.tools))
 
     def tools(self, path: Path) -> list[Tool]:
-        """Return all that those files declare, with the classes and methods that it exposes."""
-        families = self._of(path).families
-        return [tool for each in self.declarers(path) for tool in families(str(each))]
+        """Return those tools, with the classes and methods that they expose."""
+        return [tool for part in self._of(path).parts_in(path) for tool in part.tools]
 
     def leaking(self, path: Path) -> list[Tool]:
         """Return those of them that hold a possible secret."""
-        leaking = self._of(path).leaking
-        return [tool for each in self.declarers(path) for tool in leaking(str(each))]
+        return [tool for part in self._of(path).parts_in(path) for tool in part.leaking]
 
     def defined_in(self, path: Path) -> list[Tool]:
         """Return the tools that stand in a file, and that other files declare."""
@@ -77,8 +80,8 @@ class Run:
 
     def declared_problems(self, path: Path) -> list[Problem]:
         """Return the problems of the tools that a file declares, wherever their text is."""
-        results = self._of(path)
-        return results.problems(str(path)) if str(path) in results.files else []
+        own = (part for part in self._of(path).parts_in(path) if part.declarer == str(path))
+        return [problem for part in own for problem in part.problems]
 
     def problems(self, path: Path) -> list[Problem]:
         """Return the problems whose text is in a file, and those that no other file reports."""
@@ -89,8 +92,8 @@ class Run:
             elif not self._reports(Path(problem.at.path), results):
                 if not self._is_silenced(problem.at, problem.code, path):
                     found.append(problem._replace(at=problem.at.use))
-        for declarer in results.declarers.get(name, ()):
-            theirs = results.problems_by_file(declarer).get(name, ())
+        for part in (each for each in results.parts_in(path) if each.declarer != name):
+            theirs = part.problems_by_file.get(name, ())
             found += (each for each in theirs if not self._is_silenced_at_use(each, path))
         # Named last, so that tools which share a text still share its findings.
         return list(map(naming_distant_tool, once_each(found)))
@@ -136,37 +139,58 @@ class _Results:
             {} if is_idle else dict(Declarations(survey(text_filter, settings, alone)).files)
         )
         self.is_test = bool(alone and is_test(alone, text_filter.workspace))
-        self.problems = cache(lambda name: _with_uses(self._judged(name, settings), name))
-        # One file may declare the tools of a thousand, and each of those asks for its own.
-        self.problems_by_file = cache(lambda name: _by_file(self.problems(name)))
-        self.families = cache(
-            lambda name: [t for head, *_ in self.files[name].tools for t in head.family()]
-        )
-        self.leaking = cache(lambda name: [t for t in self.families(name) if any(find_leaks(t))])
-        self.declarers: dict[str, list[str]] = defaultdict(list)
         self.defined_in: dict[str, list[Tool]] = defaultdict(list)
-        for name, contents in self.files.items() if alone is None else ():
-            for other in sorted(files_behind(contents) - {name}):
-                self.declarers[other].append(name)
-            for tool, *_ in (each for each in contents.tools if each[0].at.path != name):
-                self.defined_in[tool.at.path].append(tool)
+        self._declared: dict[str, list[_Part]] = {}
+        self._held: dict[str, list[_Part]] = defaultdict(list)
+        for name, contents in self.files.items():
+            judge = Judge(contents, settings)
+            parts = [_Part(each, name, judge, self.is_test) for each in subjects_of(contents)]
+            self._declared[name] = parts
+            if alone is None:
+                self._link(name, contents)
 
-    def _judged(self, name: str, settings: Settings) -> list[Problem]:
-        """A stub in a test is weak on purpose, and no model reads it."""
-        found = judge(self.files[name], settings)
-        return [each for each in found if each.code == "TD302"] if self.is_test else found
+    def _link(self, name: str, contents: Contents) -> None:
+        for part in self._declared[name]:
+            for other in files_behind(part.subject) - {name}:
+                self._held[other].append(part)
+        for tool, *_ in (each for each in contents.tools if each[0].at.path != name):
+            self.defined_in[tool.at.path].append(tool)
+
+    def parts_in(self, path: Path) -> list[_Part]:
+        """Return what a file declares, and then what others declare with text from it."""
+        return [*self._declared.get(str(path), ()), *self._held.get(str(path), ())]
 
 
-def _with_uses(problems: Iterable[Problem], name: str) -> list[Problem]:
-    """Give each problem in another file the place in the declaring one that leads there."""
-    return [
-        p if p.at.path == name else p._replace(at=replace(p.at, used_at=use_of(p, name)))
-        for p in problems
-    ]
+class _Part:
+    """A tool or a request. It is judged once, when a file that has some of it first asks."""
 
+    def __init__(self, subject: Subject, declarer: str, judge: Judge, is_in_test: bool) -> None:
+        self.subject, self.declarer = subject, declarer
+        self._judge, self._is_in_test = judge, is_in_test
 
-def _by_file(problems: Iterable[Problem]) -> dict[str, list[Problem]]:
-    found = defaultdict(list)
-    for each in problems:
-        found[each.at.path].append(each)
-    return found
+    @cached_property
+    def tools(self) -> list[Tool]:
+        is_tool = isinstance(self.subject, list) and self.subject[0].role is not Role.GUIDANCE
+        return list(cast(list[Tool], self.subject)[0].family()) if is_tool else []
+
+    @cached_property
+    def leaking(self) -> list[Tool]:
+        return [tool for tool in self.tools if any(find_leaks(tool))]
+
+    @cached_property
+    def problems(self) -> list[Problem]:
+        """Each one in another file has the place in the declaring one that leads there."""
+        found, name = self._judge(self.subject), self.declarer
+        if self._is_in_test:  # A stub is weak on purpose, and no model reads it.
+            found = [each for each in found if each.code == "TD302"]
+        return [
+            p if p.at.path == name else p._replace(at=replace(p.at, used_at=use_of(p, name)))
+            for p in found
+        ]
+
+    @cached_property
+    def problems_by_file(self) -> dict[str, list[Problem]]:
+        found = defaultdict(list)
+        for each in self.problems:
+            found[each.at.path].append(each)
+        return found

@@ -3,29 +3,41 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import chain
+from weakref import WeakKeyDictionary
 
-from flake8_tooldocs.model.contents import Contents
+from flake8_tooldocs.engine.judging import Subject
 from flake8_tooldocs.model.data import Items, Table, Value
-from flake8_tooldocs.model.finding import Problem
+from flake8_tooldocs.model.finding import Failure, Problem, Unseen
 from flake8_tooldocs.model.position import Position, top_of
+from flake8_tooldocs.model.request import Request, Toolset
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.tool import Tool
 
+_FILES: WeakKeyDictionary[Tool, set[str]] = WeakKeyDictionary()  # One may be in many requests.
 
-def files_behind(contents: Contents) -> set[str]:
-    """Return the files in which a finding on some contents may stand."""
-    found = {each.at.path for each in contents.failures} | {e.at.path for e in contents.unseen}
-    prompts = (prompt for request in contents.requests for prompt in request.prompts)
-    offers = (*filter(None, (each.offer for each in contents.requests)), *contents.toolsets)
-    heads = chain(*contents.tools, contents.guidance, contents.stand_ins, prompts)
-    for tool in {*heads, *(tool for offer in offers for tool in offer.tools)}:
-        found.update(path for each in tool.family() for path in _paths(each))
-    return found
+
+def files_behind(subject: Subject) -> set[str]:
+    """Return the files in which a finding on something may stand."""
+    if isinstance(subject, (Failure, Unseen)):
+        return {subject.at.path}
+    if isinstance(subject, Request):
+        tools = [*subject.prompts, *(subject.offer.tools if subject.offer else ())]
+    elif isinstance(subject, Toolset):
+        tools = list(subject.tools)
+    else:
+        tools = [subject] if isinstance(subject, Tool) else list(subject)
+    return {path for tool in tools for path in _files_of(tool)}
+
+
+def _files_of(tool: Tool) -> set[str]:
+    if tool not in _FILES:
+        _FILES[tool] = {path for each in tool.family() for path in _paths(each)}
+    return _FILES[tool]
 
 
 def _paths(tool: Tool) -> Iterator[str]:
     yield tool.at.path
+    yield from (each.at.path for each in tool.all_parameters)
     yield from (each.at.path for each in tool.lost)
     yield from (each.at.path for each in tool.mishandled)
     yield from (each.at.path for each in tool.refusals)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import NamedTuple, TypeVar
 
 from flake8_tooldocs.engine.run import Run
 from flake8_tooldocs.engine.secret_lines import lines_with_secrets
@@ -54,6 +55,52 @@ class Linter(NamedTuple):
     def reported(self, document: Document, problems: Sequence[Problem]) -> list[Problem]:
         kept = set(self.keep_reported(document.lines, (problem.finding for problem in problems)))
         return [problem for problem in problems if problem.finding in kept]
+
+
+T = TypeVar("T")
+# Work on one file. It yields each version to be checked, and is thrown the error of a broken one.
+Steps = Generator[Document, Snapshot, T]
+
+
+def in_step(work: Mapping[Linter, tuple[Document, Steps[T]]]) -> dict[Linter, T]:
+    """Work on the files of one project. Each round of their edits has it followed just once."""
+    done: dict[Linter, T] = {}
+    for wave in list(_waves({linter: document for linter, (document, _) in work.items()})):
+        pending = {linter: next(work[linter][1]) for linter in wave}
+        while pending:
+            for linter, document in pending.items():
+                with suppress(SyntaxError, ValueError):
+                    linter.run.open(linter.path, document.text)
+            for linter, document in list(pending.items()):
+                try:
+                    pending[linter] = _advance(work[linter][1], linter, document)
+                except StopIteration as stop:
+                    done[linter] = stop.value
+                    del pending[linter]
+    return done
+
+
+def _advance(steps: Steps[T], linter: Linter, document: Document) -> Document:
+    try:
+        snapshot = linter.check(document)
+    except (SyntaxError, ValueError) as error:
+        return steps.throw(error)
+    return steps.send(snapshot)
+
+
+def _waves(documents: Mapping[Linter, Document]) -> Iterator[list[Linter]]:
+    """Part the files that share a tool, so that the blame for a change to it is clear."""
+    waiting = {
+        linter: set(linter.run.tools(linter.run.open(linter.path, document.text).path))
+        for linter, document in documents.items()
+    }
+    while waiting:
+        wave, taken = [], set[Tool]()
+        for linter in list(waiting):
+            if taken.isdisjoint(waiting[linter]):
+                wave.append(linter)
+                taken |= waiting.pop(linter)
+        yield wave
 
 
 class Outcome(NamedTuple):

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from flake8_tooldocs.fixes.code import Excerpts, is_same_code
 from flake8_tooldocs.fixes.delivery import Losses, strings_behind
 from flake8_tooldocs.fixes.document import Document, Proposal
-from flake8_tooldocs.fixes.linting import Linter, Outcome, Snapshot
+from flake8_tooldocs.fixes.linting import Linter, Outcome, Snapshot, Steps, in_step
 from flake8_tooldocs.fixes.proposals import proposals
 from flake8_tooldocs.fixes.sharing import Sharing
 from flake8_tooldocs.model.finding import Finding, Problem
@@ -68,7 +68,16 @@ class _Trial(NamedTuple):
 
 
 def repair(document: Document, linter: Linter, max_line_length: int) -> Repair:
-    start = current = linter.check(document)
+    return repair_all({linter: (document, max_line_length)})[linter]
+
+
+def repair_all(files: Mapping[Linter, tuple[Document, int]]) -> dict[Linter, Repair]:
+    """Repair some documents of one project, each within its longest line."""
+    return in_step({k: (file, _repair(file, k, width)) for k, (file, width) in files.items()})
+
+
+def _repair(document: Document, linter: Linter, max_line_length: int) -> Steps[Repair]:
+    start = current = yield document
     refused: dict[Hashable, str] = {}
     room: dict[int, int] = {}
     resolved: list[str] = []
@@ -77,16 +86,17 @@ def repair(document: Document, linter: Linter, max_line_length: int) -> Repair:
         attempts = list(_attempts(current, max_line_length, reasons.keys()))
         if not (batch := _batch(attempts, refused.keys(), room)):
             break
-        trial = _try(current, batch, linter)
+        trial = yield from _try(current, batch)
         refused |= {attempt.identity: reason for attempt, reason in trial.refused}
         if not (trial.refused or trial.room):
             before, now = _tally(current), _tally(trial.after)
             kinds = dict.fromkeys(attempt.target[:2] for attempt in batch)
             resolved += [kind[1] for kind in kinds for _ in range(before[kind] - now[kind])]
             current, room = trial.after, {}
+        else:
+            current = yield current.document  # A refused text must not linger.
         settled = {tool for attempt, _ in trial.refused for tool in attempt.tools}
         room = {tool: most for tool, most in room.items() if tool not in settled} | {**trial.room}
-        linter.run.open(linter.path, current.document.text)  # A refused text must not linger.
     tried = {each: refused[attempt.identity] for attempt in attempts for each in attempt.findings}
     left = {each.finding: _NO_EDIT[each.code] for each in current.reported if each.code in _NO_EDIT}
     return Repair(Outcome(start, current, resolved), left | tried | reasons)
@@ -154,15 +164,15 @@ def _batch(
     return list(batch.values())
 
 
-def _try(before: Snapshot, batch: Sequence[_Attempt], linter: Linter) -> _Trial:
+def _try(before: Snapshot, batch: Sequence[_Attempt]) -> Steps[_Trial]:
     """Apply all of a batch, and find the attempts that must not be kept."""
     edits = [edit for attempt in batch for edit in attempt.proposal.edits]
     try:
-        after = linter.check(before.document.edited(edits))
+        after = yield before.document.edited(edits)
     except (SyntaxError, ValueError):
-        return _in_halves(before, batch, linter)
+        return (yield from _in_halves(before, batch))
     if len(before.tools) != len(after.tools) or not is_same_code(before.tree, after.tree):
-        return _in_halves(before, batch, linter)
+        return (yield from _in_halves(before, batch))
     by_tool = defaultdict(list)
     for attempt in batch:
         for tool in attempt.tools:
@@ -170,7 +180,7 @@ def _try(before: Snapshot, batch: Sequence[_Attempt], linter: Linter) -> _Trial:
     losses, old, new = Losses(before, after), _tally(before), _tally(after)
     bystanders = set(range(len(before.tools))) - by_tool.keys()
     if losses.exceed(bystanders, [attempt.proposal for attempt in batch]):
-        return _in_halves(before, batch, linter)
+        return (yield from _in_halves(before, batch))
     refused = {
         attempt.target: (attempt, _LOSES_WORDS)
         for attempt in batch
@@ -202,10 +212,12 @@ def _try(before: Snapshot, batch: Sequence[_Attempt], linter: Linter) -> _Trial:
     return _Trial(after, list(refused.values()), room)
 
 
-def _in_halves(before: Snapshot, batch: Sequence[_Attempt], linter: Linter) -> _Trial:
+def _in_halves(before: Snapshot, batch: Sequence[_Attempt]) -> Steps[_Trial]:
     """Search for the blame, when the result does not show it."""
     halves = (batch[: len(batch) // 2], batch[len(batch) // 2 :]) if len(batch) > 1 else ()
-    refused = [each for half in halves for each in _try(before, half, linter).refused]
+    refused: list[tuple[_Attempt, str]] = []
+    for half in halves:
+        refused += (yield from _try(before, half)).refused
     return _Trial(before, refused or [(attempt, _CHANGES_CODE) for attempt in batch])
 
 

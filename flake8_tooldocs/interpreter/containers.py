@@ -31,6 +31,7 @@ from flake8_tooldocs.model import limits
 from flake8_tooldocs.model.text import Text
 
 _STARTED = "started"
+_MOST_UNKNOWN_KEYS = 16  # Or each merge in a loop would double them.
 _CONSTANT_NAMES = ("builtins.", "typing.", "types.", "inspect.")
 _PYTHON_TYPES: dict[str, Any] = {"list": list, "tuple": tuple, "set": set, "frozenset": frozenset}
 SETS = ("set", "frozenset")
@@ -143,9 +144,19 @@ def put(table: Dict, key: Object, stored: Object, frame: Frame) -> None:
         frame.run.host.made(table, frame)
 
 
+def put_all(table: Dict, pairs: Sequence[tuple[Object, Object]], frame: Frame) -> None:
+    """Store another dict's entries. Those under unknown keys go in first, and many as one."""
+    unknown = [(key, bare(stored)) for key, stored in pairs if isinstance(key, Opaque)]
+    if len(unknown) > _MOST_UNKNOWN_KEYS:
+        keys, values = zip(*unknown)
+        unknown = [(keys[0].among(()), one_of(values, table))]
+    for key, stored in (*unknown, *(pair for pair in pairs if not isinstance(pair[0], Opaque))):
+        put(table, key, stored, frame)
+
+
 def _put_anywhere(table: Dict, key: Object, stored: Object, frame: Frame) -> None:
     heap, why = frame.run.heap, key if isinstance(key, Opaque) else table.unknown("a computed key")
-    frame.run.steps += len(table.slots) // 4
+    frame.run.steps += len(table.slots)
     for slot, old in list(table.slots.items()):
         if stored is UNBOUND and old is not UNBOUND:
             heap.write(table, slot, Maybe(bare(old)))

@@ -19,6 +19,7 @@ from flake8_tooldocs.interpreter.containers import (
     look_up,
     primitive,
     put,
+    put_all,
     sure,
 )
 from flake8_tooldocs.interpreter.forgetting import forget
@@ -145,13 +146,10 @@ def update(table: Dict, source: Object, frame: Frame, node: ast.AST) -> None:
     """Add a dict's entries, or pairs."""
     if type(source) is Dict:
         table.copy_of = (*table.copy_of, source)
-        pairs = entries(source, frame)
-        for key, stored in sorted(pairs, key=lambda pair: not isinstance(pair[0], Opaque)):
-            put(table, key, stored, frame)
+        put_all(table, entries(source, frame), frame)
     elif isinstance(source, Opaque) and source.options:
-        for option in options_of(source):
-            for key, stored in entries(option, frame) if type(option) is Dict else ():
-                put(table, key, Maybe(bare(stored)), frame)
+        for option in (each for each in options_of(source) if type(each) is Dict):
+            put_all(table, [(key, Maybe(bare(v))) for key, v in entries(option, frame)], frame)
         if source.is_open:
             put(table, source.among(()), source.among(()), frame)
     else:

@@ -147,8 +147,11 @@ class Projects:
         kept = lru_cache(MOST_PROJECTS_KEPT)
         self._at = kept(lambda root: TextFilter(Workspace(root, disk), settings))
 
+    def root_of(self, path: Path) -> Path:
+        return self._root_of(path.parent)
+
     def of(self, path: Path) -> TextFilter:
-        return self._at(self._root_of(path.parent))
+        return self._at(self.root_of(path))
 
     def opened(self, filename: str, text: str) -> tuple[TextFilter, Path]:
         """Let a text stand in for a file, as an editor's buffer does."""
