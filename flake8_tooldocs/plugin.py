@@ -6,9 +6,12 @@ import argparse
 import ast
 import atexit
 import gc
+import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from flake8_tooldocs.config.pyproject import TomlSettings, table_for, table_in
@@ -26,6 +29,7 @@ class Checker:
     _options: argparse.Namespace | None = None
     _engine: tuple[Run, Silencer | None] | None = None
     _checked: set[str] = set()
+    _unforked: Sequence[str] = ()  # The paths of a run that may yet start workers.
 
     def __init__(self, tree: ast.AST, lines: Sequence[str], filename: str) -> None:
         self._tree = tree
@@ -52,10 +56,11 @@ class Checker:
         except BadSetting as error:
             print(f"flake8-tooldocs: {error}", file=sys.stderr)
             raise SystemExit(2) from None
-        cls._options = options
+        cls._options, cls._unforked = options, options.filenames or ["."]
         cls._start(settings._replace(shows_source=bool(options.show_source)))
 
     def run(self) -> Iterator[tuple[int, int, str, type]]:
+        Checker._unforked = ()
         if self._filename in self._checked:  # Some hosts check again without parsing the options.
             self._start(self.projects.settings)
         self._checked.add(self._filename)
@@ -76,6 +81,19 @@ class Checker:
         cls.projects, cls._engine, cls._checked = Projects(settings), None, set()
 
     @classmethod
+    def before_fork(cls) -> None:
+        """Follow each project before flake8 starts its workers, or every one of them would."""
+        names, cls._unforked = cls._unforked, ()
+        for named in (Path(os.path.abspath(name)) for name in names):
+            is_folder = os.path.isdir(named)
+            text_filter = cls.projects.of(named / "*" if is_folder else named)
+            given = (p for p in text_filter.active if named in p.parents) if is_folder else [named]
+            for path in islice(filter(text_filter.is_searched, given), 1):
+                if text_filter.may_concern_tools(path):
+                    with _without_collector():
+                        cls._started_engine()[0].contents(path)
+
+    @classmethod
     def _started_engine(cls) -> tuple[Run, Silencer | None]:
         from flake8_tooldocs.config.silencing import Silencer
         from flake8_tooldocs.engine.run import Run, Selection
@@ -91,6 +109,10 @@ class Checker:
                 silencer,
             )
         return cls._engine or (Run(cls.projects), None)
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(before=Checker.before_fork)
 
 
 @contextmanager

@@ -119,3 +119,18 @@ def test_file_without_tools_loads_no_engine(project):
     ours = {name.split(".")[1] for name in loaded if name.startswith("flake8_tooldocs.")}
     assert ours == {"plugin", "config", "project", "model"}
     assert not {"griffe", "docstring_parser", "tomllib", "tomli"} & set(loaded)
+
+
+def test_forked_workers_share_one_run_of_the_project(project):
+    project({f"m{number}.py": WEAK_TOOL for number in range(4)})
+    program = """if True:
+        import multiprocessing, sys
+        from flake8.main.cli import main
+        from flake8_tooldocs.engine import run
+        survey = run.survey
+        run.survey = lambda *given: print("followed", file=sys.stderr) or survey(*given)
+        multiprocessing.set_start_method("fork")
+        main(["--jobs=4", "--select=TD1"])
+    """
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert printed_codes(done) == ["TD101"] * 4 and done.stderr.count("followed") == 1

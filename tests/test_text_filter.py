@@ -7,7 +7,7 @@ from flake8_tooldocs.project import text_filter
 from flake8_tooldocs.project.imports import imported_names
 from tests.manual import FIXTURES, SIGNS, signs
 from tests.sdk.corpus import all_cases
-from tests.support import lint
+from tests.support import lint, opened
 from tests.test_discovery import DECLARATIONS, FUNCTION, PAIR, SCHEMA
 from tests.test_following import WAYS, source_of
 
@@ -20,6 +20,9 @@ SPELLINGS = [
     "import smolagents\nclass 天气(smolagents.Tool):\n    name, description = 'a', 'b'",
     f'X = {{{PAIR}, "parameters"  :  {SCHEMA}}}',
     f"X = dict (name='a', parameters = {SCHEMA})",
+    f"from other import tool as t\n@t\n{FUNCTION}",
+    f"import other\n@other.tool\n{FUNCTION}",
+    f"import other\n{FUNCTION}other.Agent(tools = [find])",
     f"X = dict(function = {{{PAIR}}})",
     f"class A:\n    name, description, parameters = 'a', 'b', {SCHEMA}",
 ]
@@ -38,7 +41,7 @@ def test_words_are_those_of_the_registry():
 @pytest.mark.parametrize("source", SOURCES, ids=range(len(SOURCES)))
 def test_filtered_and_unfiltered_runs_agree(source, monkeypatch):
     filtered = lint(source, select=["TD9"])
-    monkeypatch.setattr(text_filter, "shows_sign", lambda *_: True)
+    monkeypatch.setattr(text_filter.TextFilter, "has_sign", lambda *_: True)
     assert filtered == lint(source, select=["TD9"]) != []
 
 
@@ -52,6 +55,16 @@ def test_ordinary_code_shows_none():
     assert not text_filter.shows_sign(
         "import functools, itertools, setuptools, dataclasses", Settings()
     )
+
+
+def test_without_an_sdk_the_word_alone_is_no_sign():
+    source = """
+        '''A tool for builds. Other tools: none.'''
+        for tool in find("tool", config["tool"]["black"]):  # Each tool, in turn.
+            tool_name = tool.name
+    """
+    assert opened(source)[1] is None
+    assert opened(source + "    import anthropic")[1] is not None
 
 
 def test_imports_are_told_from_text():

@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+from concurrent import futures
 
 from flake8_tooldocs.cli import main
 from tests.support import WEAK_TOOL, complaints, printed_codes, tooldocs
@@ -74,20 +75,31 @@ def test_configuration_that_cannot_be_read(project, command, name, words):
 def test_plugin_that_fails(project, command, plugin):
     configuration = "[flake8:local-plugins]\nextension = X = failing:check\npaths = .\n"
     project({"a.py": WEAK_TOOL, "failing.py": plugin, ".flake8": configuration})
-    assert_one_line(tooldocs(command, "--extend-select=X"), "oops")
+    assert_one_line(tooldocs(command, "--extend-select=X", "--jobs=2"), "oops")
+
+
+def test_worker_that_dies_does_not_hang_the_check(project):
+    configuration = "[flake8:local-plugins]\nextension = X = dying:check\npaths = .\n"
+    plugin = "import os\ndef check(tree):\n    os._exit(1)"
+    project({"a.py": WEAK_TOOL, "dying.py": plugin, ".flake8": configuration})
+    assert_one_line(tooldocs("check", "--extend-select=X", "--jobs=2"), "a plugin failed")
 
 
 def test_files_are_checked_serially_if_no_pool_starts(project, monkeypatch, capfd):
     def no_pool(*_):
         raise OSError(38, "Function not implemented")
 
-    monkeypatch.setattr(multiprocessing, "Pool", no_pool)
-    project({f"m{number}.py": WEAK_TOOL for number in range(100)})
-    assert main(["check", "--jobs=2"]) == 1 and capfd.readouterr().out.count("TD101") == 100
+    monkeypatch.setattr(futures, "ProcessPoolExecutor", no_pool)
+    project({f"m{number}.py": f"import os\n{WEAK_TOOL}" for number in range(3)})
+    assert main(["check", "--jobs=2", "--select=F,TD1"]) == 1
+    printed = [line.split()[1] for line in capfd.readouterr().out.splitlines()]
+    assert printed == ["F401", "TD101"] * 3
 
 
 def test_workers_that_are_spawned_get_the_options(project, monkeypatch, capfd):
-    monkeypatch.setattr(multiprocessing, "Pool", multiprocessing.get_context("spawn").Pool)
-    project({f"m{number}.py": WEAK_TOOL for number in range(100)})
-    assert main(["check", "--jobs=2", "--select=TD2"]) == 1
-    assert [line.split()[1] for line in capfd.readouterr().out.splitlines()] == ["TD201"] * 100
+    pool, spawn = futures.ProcessPoolExecutor, multiprocessing.get_context("spawn")
+    monkeypatch.setattr(futures, "ProcessPoolExecutor", lambda n, _, *rest: pool(n, spawn, *rest))
+    project({f"m{number}.py": WEAK_TOOL for number in range(3)})
+    assert main(["check", "--jobs=2", "--select=E501,TD2", "--max-line-length=35"]) == 1
+    printed = [line.split()[1] for line in capfd.readouterr().out.splitlines()]
+    assert printed == ["TD201", "E501"] * 3

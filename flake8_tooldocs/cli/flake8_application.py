@@ -7,7 +7,8 @@ import sys
 import time
 from collections.abc import Iterator, Sequence
 
-from flake8.exceptions import EarlyQuit
+from concurrent import futures
+from flake8 import checker
 from flake8.formatting.default import Nothing
 from flake8.main.application import Application
 from flake8.style_guide import StyleGuideManager
@@ -17,6 +18,7 @@ from flake8_tooldocs.cli.file_results import source_printer
 from flake8_tooldocs.cli.flake8_bridge import Configuration, as_cannot_run, for_flake8
 from flake8_tooldocs.cli.languages import is_export, is_other_language
 from flake8_tooldocs.inputs.notebooks import is_notebook
+from flake8_tooldocs.plugin import Checker
 from flake8_tooldocs.prose.quoting import printable
 from flake8_tooldocs.prose.secrets import redact
 from flake8_tooldocs.render.results import Reported, Result
@@ -43,12 +45,12 @@ class Flake8(Application):  # type: ignore[misc]
 
     def _run_plugins(self, paths: Sequence[str]) -> Iterator[Result]:
         manager = self.file_checker_manager
-        manager.filenames, manager.jobs = tuple(paths), min(manager.jobs, len(paths))
+        manager.filenames, jobs = tuple(paths), min(manager.jobs, len(paths))
+        others = [plugin for plugin in manager.plugins.tree if plugin.obj is not Checker]
+        manager.plugins = manager.plugins._replace(tree=others)
         with as_cannot_run("a plugin failed"):
-            try:
-                manager.run()
-            except EarlyQuit:
-                raise KeyboardInterrupt from None
+            if jobs < 2 or not _ran_in_parallel(manager, jobs):
+                manager.run_serial()
         manager.stop()
         guide = StyleGuideManager(self.options, Nothing(self.options))
         paths_by_name = {self.configuration.name_of(path): path for path in paths}
@@ -58,7 +60,7 @@ class Flake8(Application):  # type: ignore[misc]
                     name, line, (column or 0) + 1, code, printable(redact(text)), saved_line=line
                 )
                 for code, line, column, text, source in rows
-                if not re.fullmatch(r"TD\d\d\d", code)
+                if not re.fullmatch(r"TD\d\d\d", code)  # A worker that is not forked has ours.
                 and guide.handle_error(code, name, line, column, text, source)
             ]
             if self.configuration.may_print_source and any(entry.line for entry in entries):
@@ -87,3 +89,17 @@ class Flake8(Application):  # type: ignore[misc]
                 self.formatter.handle(violation)
                 self.guide.stats.record(violation)
             self.formatter.finished(result.name)
+
+
+def _ran_in_parallel(manager: checker.Manager, jobs: int) -> bool:
+    """flake8's own pool may hang for good as it ends its workers, after a plugin has raised."""
+    try:
+        pool = futures.ProcessPoolExecutor(jobs, None, checker._mp_init, (manager.argv,))
+    except (OSError, NotImplementedError):  # The system has no semaphores.
+        return False
+    try:
+        with checker._mp_prefork(manager.plugins, manager.options):
+            manager.results = list(pool.map(checker._mp_run, manager.filenames))
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return True

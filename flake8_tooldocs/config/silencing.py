@@ -33,21 +33,28 @@ class _File:
     def __init__(self, path: str, lines: Sequence[str], options: argparse.Namespace) -> None:
         self.lines = lines
         self._processor = FileProcessor(path, options, list(lines))
-        self._has_noqa = "noqa" in "".join(lines).lower()
+        text = "".join(lines)
+        self._comments = re.findall(r"(?i)noqa.*", text) if "noqa" in text.lower() else []
+        self.may_silence = cache(self._find_if_named)
 
     @cached_property
     def ignored_codes(self) -> tuple[str, ...]:
         """flake8 takes `# flake8: noqa: E501` for every code. We take it as it is meant."""
-        comments = filter(None, map(_FOR_THE_FILE.match, self.lines if self._has_noqa else ()))
+        comments = filter(None, map(_FOR_THE_FILE.match, self.lines if self._comments else ()))
         named = (parse_comma_separated_list(each["codes"] or "") or [""] for each in comments)
         return tuple(code for codes in named for code in codes)
 
     @cached_property
     def noqas(self) -> Noqas:
-        return Noqas(self.lines if self._has_noqa else ())
+        return Noqas(self.lines)
 
-    def noqa_line_for(self, line: int) -> str:
-        return (self._has_noqa and self._processor.noqa_line_for(line)) or ""
+    def noqa_line_for(self, finding: Finding) -> str:
+        return self.may_silence(finding.code) and self._processor.noqa_line_for(finding.line) or ""
+
+    def _find_if_named(self, code: str) -> bool:
+        """Tokenizing is slow, and most comments list only other plugins' codes."""
+        lists_codes = re.compile(r"(?i)noqa:\s?[A-Z]+\d").match
+        return any(code[:2] in each or not lists_codes(each) for each in self._comments)
 
 
 class Silencer:
@@ -71,8 +78,13 @@ class Silencer:
         kept = [each for each in findings if not self._table_ignores(path, each.code)]
         if not kept or self._options.disable_noqa:
             return kept
-        is_silenced = self._file(path, lines).noqas.silence_unseen_by_flake8
-        return [each for each in kept if not is_silenced(each.code, Point(each.line, each.column))]
+        file = self._file(path, lines)
+        return [
+            each
+            for each in kept
+            if not file.may_silence(each.code)
+            or not file.noqas.silence_unseen_by_flake8(each.code, Point(each.line, each.column))
+        ]
 
     def reported(
         self, path: str, lines: Sequence[str], findings: Iterable[Finding]
@@ -88,7 +100,7 @@ class Silencer:
             for each in kept
             if not each.code.startswith(ignored)
             and self._guide.handle_error(
-                each.code, path, each.line, each.column, each.message, file.noqa_line_for(each.line)
+                each.code, path, each.line, each.column, each.message, file.noqa_line_for(each)
             )
         ]
 

@@ -60,7 +60,7 @@ class EntryPoints:
         machine.is_exploring = True
         mark, known = machine.heap.mark(), len(self._observer.functions)
         try:
-            with suppress(Raised), machine.drawing_on_reserve(limits.STEPS.most):
+            with suppress(Raised), machine.drawing_on_reserve(limits.STEPS.most, limits.ENTRY.most):
                 action(call)
             self._serve()
             self.enter_all(known)  # What it has defined sees its variables.

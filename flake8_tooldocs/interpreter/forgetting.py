@@ -65,6 +65,8 @@ def forget(values: Iterable[Object], frame: Frame, why: Opaque) -> None:
         run.steps += 1
         if isinstance(value, Opaque):
             pending += (*value.options, *value.reach)
+        elif type(value) is tuple:  # A nested `reach`.
+            pending += value
         elif isinstance(value, (List, Dict, Instance)):
             pending += _forget_container(value, frame, why)
         elif type(value) is ForeignObject:

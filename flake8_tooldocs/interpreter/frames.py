@@ -232,9 +232,9 @@ class Machine:
             self.steps, self.deadline, self.detour_end, self.grace = outer
 
     @contextmanager
-    def drawing_on_reserve(self, own: int) -> Iterator[None]:
-        """Give some of the project's code its own steps, and half of those that all share."""
-        self.reserve -= (lent := self.reserve // 2)
+    def drawing_on_reserve(self, own: int, most: int = limits.RESERVE.most) -> Iterator[None]:
+        """Give some of the project's code its own steps, and up to half of those that all share."""
+        self.reserve -= (lent := min(self.reserve // 2, most))
         with self.apart(own + lent):
             try:
                 yield

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from itertools import repeat
 from operator import is_
 
 from flake8_tooldocs.interpreter.frames import Frame, Machine
@@ -32,23 +33,37 @@ _DEPENDS = "it depends on a condition"
 
 def one_of(values: Sequence[Object], place: Placed, what: str = _DEPENDS) -> Object:
     """Return a value that may be any of these. It is known only if they are all the same."""
-    first = values[0]
-    if all(is_same(first, each) for each in values[1:]):
-        return first
-    settings = NO_ASSUMPTIONS.union(*(each.settings for each in values if type(each) is Assumed))
-    values = list(map(bare, values))
-    if all(is_same(values[0], each) for each in values[1:]):
-        return Assumed(values[0], settings) if settings else values[0]
-    unknown = [each for each in values if isinstance(each, Opaque)]
-    telling = max(unknown, key=lambda each: (each.is_open, each.origin), default=None)
-    why = place.unknown(what) if telling is None or not telling.is_open else telling
-    if all(type(each) is Text for each in values):
+    if _are_same(values):
+        return values[0]
+    kinds = set(map(type, values))
+    if Assumed in kinds or Maybe in kinds:
+        settings = NO_ASSUMPTIONS.union(*(v.settings for v in values if type(v) is Assumed))
+        if _are_same(values := list(map(bare, values))):
+            return Assumed(values[0], settings) if settings else values[0]
+        kinds = set(map(type, values))
+    telling, options, reaches = None, dict[int, Object](), dict[int, Sequence[Object]]()
+    for each in values:
+        if isinstance(each, Opaque):
+            if each.is_open and (telling is None or each.origin > telling.origin):
+                telling = each
+            options.update(zip(map(id, each.options), each.options))
+            if each.reach:
+                reaches[id(each.reach)] = each.reach
+        elif type(each) not in SCALARS:
+            options[id(each)] = each
+    why = place.unknown(what) if telling is None else telling
+    if kinds == {Text}:
         return _common_start(values, why)
-    options = _distinct(o for each in values for o in getattr(each, "options", [each]))
-    is_open = any(each.is_open for each in unknown) or len(options) > limits.OPTIONS.most
-    made = why.among(options[: limits.OPTIONS.most], is_open or not options)
-    made.reach = _distinct(each for value in unknown for each in value.reach)
+    kept = [each for each in options.values() if type(each) not in SCALARS]
+    is_open = telling is not None or not 0 < len(kept) <= limits.OPTIONS.most
+    made = why.among(kept[: limits.OPTIONS.most], is_open)
+    # They are nested and not merged, or each join in a row would copy all that came before.
+    made.reach = reaches.popitem()[1] if len(reaches) == 1 else tuple(reaches.values())
     return made
+
+
+def _are_same(values: Sequence[Object]) -> bool:
+    return all(map(is_same, repeat(values[0]), values[1:]))
 
 
 def is_same(a: Object, b: Object) -> bool:
@@ -61,10 +76,6 @@ def is_same(a: Object, b: Object) -> bool:
     if type(a) is Foreign:
         return a.owner is b.owner and a.symbol == b.symbol
     return type(a) in SCALARS and a == b
-
-
-def _distinct(values: Iterable[Object]) -> list[Object]:
-    return list({id(each): each for each in values if type(each) not in SCALARS}.values())
 
 
 def _common_start(texts: Sequence[Text], why: Opaque) -> Object:
@@ -112,9 +123,7 @@ def join(frame: Frame, place: Placed, arms: Sequence[Writes], silent: Sequence[W
                 value = Maybe(
                     value, NO_ASSUMPTIONS.union(*filter(None, unless)) if all(unless) else None
                 )
-        run.steps += (
-            1 + (len(getattr(value, "options", ())) + len(getattr(value, "reach", ()))) // 8
-        )
+        run.steps += 1 + len(getattr(value, "options", ())) // 8
         if value is not before:
             run.heap.write(target, key, value)
 

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, cached_property, lru_cache
 from itertools import chain
 from pathlib import Path
@@ -15,6 +15,7 @@ from typing import TypeVar, cast
 
 from flake8_tooldocs.config.settings import Settings
 from flake8_tooldocs.project.files import Disk, Files
+from flake8_tooldocs.project.imports import imported_names
 from flake8_tooldocs.project.layout import root_of
 from flake8_tooldocs.project.manifests import LOCKS, REQUIREMENTS, manifests
 from flake8_tooldocs.project.tool_words import DISTRIBUTION_WORDS, MODULES, SCHEMA_WORDS, SIGNS
@@ -22,19 +23,41 @@ from flake8_tooldocs.project.tree import Workspace, is_test
 
 # Part of a name, as in `add_tool` and `FunctionTool`, but not of `functools` or `tooltip`.
 _TOOL = re.compile(r"ool(?:(?<=Tool)|(?<=tool)(?<![a-z]tool))(?!bar|box|chain|tip)")
+# After such a name where code calls it, passes a list under it, derives from it or renames it.
+_USED = re.compile(r"""\w*[()]|(?:s|Config|Spec|_choice)(?:["']|(?::[^=\n]*)?\s*=)| as \w+\W*\n""")
 _LISTS_DEPENDENCIES = r"""dependencies(?:\]|\s*=\s*\[\s*["'])|install_requires"""
+_LONGEST_DECORATOR = 200
 T = TypeVar("T")
 MOST_PROJECTS_KEPT = 32  # A run comes back to a project after those that are nested in it.
 
 
 def shows_sign(text: str, settings: Settings) -> bool:
     """Tell whether a text holds the words without which no tool can be declared."""
+    return bool(_TOOL.search(text)) or _shows_other_sign(text, settings)
+
+
+def _shows_other_sign(text: str, settings: Settings) -> bool:
     own = (name.rpartition(".")[2] for name in settings.decorators)
     return (
-        bool(settings.functions or _TOOL.search(text))
+        bool(settings.functions)
         or any(all(word in text for word in sign) for sign in SIGNS)
         or any(word in text for word in own)
     )
+
+
+def _shows_use(text: str, settings: Settings) -> bool:
+    """Without an SDK, the word "tool" in prose or in a variable's name means nothing."""
+    for word in _TOOL.finditer(text):
+        line = text[max(word.start() - _LONGEST_DECORATOR, 0) : word.start()].rpartition("\n")[2]
+        if _USED.match(text, word.end()) or line.lstrip().startswith("@"):
+            return True
+    return _shows_other_sign(text, settings) or _has_sdk(imported_names(text))
+
+
+def _has_sdk(imported: Iterable[str]) -> bool:
+    """This also takes a vendored copy, and an extension such as `langchain_openai`."""
+    names = " ".join(f".{name}." for name in imported)
+    return any(f".{module}{end}" in names for module in MODULES for end in "._")
 
 
 class TextFilter:
@@ -43,15 +66,16 @@ class TextFilter:
     def __init__(self, workspace: Workspace, settings: Settings) -> None:
         self.workspace = workspace
         self._settings = settings
-        self._signs: dict[Path, tuple[str, bool]] = {}
+        self._signs: dict[Path, tuple[str, bool, bool]] = {}
         self._kept: dict[str, tuple[int, object]] = {}
 
     def has_sign(self, path: Path) -> bool:
         text = self.workspace.searched_text(path)
-        read, has_sign = self._signs.get(path, (None, False))
-        if read != text:
-            self._signs[path] = _, has_sign = text, shows_sign(text, self._settings)
-        return has_sign
+        if self._signs.get(path, (None,))[0] != text:
+            is_shown = shows_sign(text, self._settings)
+            self._signs[path] = text, is_shown, is_shown and _shows_use(text, self._settings)
+        _, is_shown, is_used = self._signs[path]
+        return is_used or is_shown and self._uses_sdk
 
     def may_concern_tools(self, path: Path) -> bool:
         """Tell whether a file may declare a tool, or hold a part of one that another declares."""
@@ -131,10 +155,7 @@ class TextFilter:
         workspace = self.workspace
         if workspace.is_too_large:
             return True
-        # This also takes a vendored copy, and an extension such as `langchain_openai`.
-        imported = " ".join(f".{name}." for name in workspace.imported)
-        is_imported = any(f".{module}{end}" in imported for module in MODULES for end in "._")
-        return is_imported or any(map(workspace.mentioning, SCHEMA_WORDS))
+        return _has_sdk(workspace.imported) or any(map(workspace.mentioning, SCHEMA_WORDS))
 
 
 class Projects:
