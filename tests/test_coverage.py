@@ -85,6 +85,7 @@ def test_package_with_no_adapter_gets_the_rules_for_any_sdk(taking):
     [
         "import cherrypy\ncherrypy.Tool('before_handler', mend_net)",
         "import functools, itertools\nfunctools.partial(mend_net)",
+        "from mcp.server import Server\nServer('port').call_tool()(mend_net)",
         "import toolz\ntoolz.curry(mend_net)",
         "import bokeh\nbokeh.figure(tools=['pan', bokeh.CustomTool(mend_net)])",
         "import ui\nui.Bar().add_tool_button(mend_net)\nui.set_tooltip(mend_net)",

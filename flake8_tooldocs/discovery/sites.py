@@ -50,6 +50,8 @@ _SIGNS = (
 _MAKES_A_TOOL = re.compile(
     r"(?:^|_)(?:tool|for_llm)$|Tool$|^(?:tool_from|create_tool|define_tool|register_tool)"
 )
+# As in `@server.call_tool()`, whose function handles the calls of all tools.
+_USES_A_TOOL = re.compile(r"(?:^|_)(?:call|run|invoke|execute|before|after|on)_tool$")
 
 
 def lines_with_signs(module: Module, own_names: Set[str]) -> set[int]:
@@ -113,4 +115,4 @@ def is_tool_list(label: str) -> bool:
 
 def speaks_of_tools(name: str) -> bool:
     """Tell whether a library's function may make a tool, as `tool` and `as_tool` do."""
-    return bool(_MAKES_A_TOOL.search(name))
+    return bool(_MAKES_A_TOOL.search(name) and not _USES_A_TOOL.search(name))

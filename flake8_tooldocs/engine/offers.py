@@ -88,10 +88,10 @@ class _Offers:
 
     def _loaded(self, members: Iterable[Registration], holder: Placed) -> list[Registration]:
         """Leave out those whose module no program imports along with their holder."""
-        loaded = self._programs.loaded_with(holder.module.path)
         is_global = not any(isinstance(n, FunctionNode) for n in path_to(holder.module, holder.at))
 
         def is_loaded(made: Registration) -> bool:
+            loaded = self._programs.loaded_with(holder.module.path)
             origin = (*made.calls, made.declaration.site)[0].module.path
             written = (made.declaration.function.definition or made.declaration.site).module.path
             if origin not in loaded and not is_global and made.holders:

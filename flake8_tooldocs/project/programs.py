@@ -20,16 +20,17 @@ class Programs:
         self.loaded_with = cache(self._loaded_with)
         self._workspace = workspace
         self._holding_tools = holding_tools
+        self._has = cache(lambda pattern, path: bool(pattern.search(self._text(path))))
 
     def importing_by_name(self, paths: Iterable[Path]) -> list[Path]:
-        return [each for each in paths if _IMPORTS_BY_NAME.search(self._text(each))]
+        return [each for each in paths if self._has(_IMPORTS_BY_NAME, each)]
 
     def _loaded_with(self, home: Path) -> set[Path]:
         """Return the modules that some program imports along with this one."""
         users = (each for level in self._workspace.upstream(home) for each in level)
         loaded = self._closure([home, *(each for each in users if self._is_program(each, home))])
         while choosers := self.importing_by_name(loaded):
-            if any(_LISTS_MODULES.search(self._text(each)) for each in choosers):
+            if any(self._has(_LISTS_MODULES, each) for each in choosers):
                 return {*loaded, *self._workspace.paths}
             texts = "\n".join(map(self._text, loaded))
             names = set(re.findall(r"""["'.](\w+)(?:\.py)?(?=["':])""", texts))
@@ -43,12 +44,12 @@ class Programs:
         if is_test(path, self._workspace):
             return False
         if path in self._holding_tools:  # It may have a guard only to be tried by itself.
-            is_started = _RUNS.search(self._text(path)) and not _RUNS.search(self._text(home))
-            return bool(is_started) or path.stem in _PROGRAM_NAMES
+            is_started = self._has(_RUNS, path) and not self._has(_RUNS, home)
+            return is_started or path.stem in _PROGRAM_NAMES
         importers = self._workspace.graph.importers[path]
         is_top = all(is_test(each, self._workspace) for each in importers)
         is_user = is_top and home in self._workspace.imported_by(path)
-        return is_user or path.stem in _PROGRAM_NAMES or bool(_RUNS.search(self._text(path)))
+        return is_user or path.stem in _PROGRAM_NAMES or self._has(_RUNS, path)
 
     def _closure(self, starts: Iterable[Path]) -> set[Path]:
         found, pending = set[Path](), list(starts)
