@@ -4,9 +4,17 @@ import json
 
 import pytest
 
-from tests.support import SECRET, WEAK_TOOL, printed_codes, tooldocs
+from tests.support import SECRET, WEAK_TOOL, printed_codes, tooldocs, views_of_file
 
 SERVER = "from mcp.server import MCPServer\napp = MCPServer()\n"
+SCRIPT = """\
+import pydantic
+from llama_index.core.tools import FunctionTool
+class Order(pydantic.BaseModel): ...
+def find(order: Order): "Find it."
+if __name__ == "__main__":
+    FunctionTool.from_defaults(find)
+"""
 
 
 @pytest.mark.parametrize("shape", ["mcp", "anthropic", "openai"])
@@ -40,3 +48,10 @@ def test_types_are_spelled_as_the_sdk_spells_them(project):
     [tool] = json.loads(done.stdout)
     ids = {"type": "array", "items": {"type": "integer"}}
     assert (tool["input_schema"]["properties"], done.stderr) == ({"ids": ids}, "")
+
+
+@pytest.mark.parametrize("other, module", [("", "__main__"), ("import a", "a")])
+def test_signature_names_a_scripts_class_as_python_does(project, other, module):
+    project({"a.py": SCRIPT, "b.py": other})
+    [view] = views_of_file("a.py")
+    assert f"find(order: {module}.Order)" in json.dumps(view)

@@ -97,8 +97,16 @@ def _publish(param: FunctionParameter, parsed: Parsed) -> Published:
     published = publish(param, *texts, filler=f"Parameter {param.name}")
     published = published if param.is_required else _without_null(published)
     is_referred_to = published.schema.origin is not None
-    closing = () if is_referred_to else ["additionalProperties"]
-    return published._replace(schema=published.schema.without(*closing))
+    if is_referred_to:
+        return published
+    schema = published.schema.without("additionalProperties")
+    values = published.schema.entries.get("additionalProperties")
+    if isinstance(values, Table) and any(
+        s.table.origin for s in Schema.of(values, param.at).walk()
+    ):
+        # It drops the type of a dict's values, but not the classes that this referred to.
+        schema = schema.updated({"$defs": Table(param.at, {"values": values})})
+    return published._replace(schema=schema)
 
 
 def _without_null(parameter: Published) -> Published:
@@ -109,6 +117,7 @@ def _without_null(parameter: Published) -> Published:
         return parameter
     own = outer.without("anyOf")
     schema = branches[0].updated({**own.entries, **branches[0].entries})
+    schema = schema if schema.origin else schema.without("anyOf")  # Even that type's own.
     text = None if schema.origin else schema.entries.get("description")  # That is behind a $ref.
     description = text if isinstance(text, Text) else parameter.description
     return parameter._replace(schema=schema, description=description)

@@ -141,5 +141,9 @@ class Printer:
 
 
 def _qualified_name(cls: Class) -> str:
-    """Name it as it is when its module is imported, and not run as a script."""
+    """A module that looks for `__main__`, and that nothing imports, is run as a script."""
+    workspace, path = cls.body.run.workspace, cls.body.module.path
+    may_run = path.suffix == ".ipynb" or "__main__" in workspace.searched_text(path)
+    if may_run and not workspace.graph.importers.get(path):
+        return f"__main__.{cls.name}"
     return f"{dotted_name_of(cls.body.top.location, cls.body.run)}.{cls.name}"

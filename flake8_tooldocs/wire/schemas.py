@@ -43,6 +43,9 @@ class _Writer:
         self._definitions: Json = {}
         tables = (each.table for each in tool.schemas)
         self._recursive = {each.model for each in tables if each.model and "$ref" in each.entries}
+        # Strict mode does not rewrite the members of a tuple.
+        members = (member for each in tool.schemas for member in each.nested("prefixItems"))
+        self._fixed = {form.table for each in members for form in each.forms(with_items=True)}
 
     def root(self, table: Table) -> Json:
         table = _with_fillers(table, self._tool.fillers)
@@ -96,8 +99,11 @@ class _Writer:
         is_referred_to = (
             origin.name in self._recursive
             or refers == "always"
-            or (refers == "below the top" and depth > 1)
-            or (refers == "if alone" and not (own and self._tool.strict))
+            or (refers == "below the top" and (depth > 1 or own.keys() - {"default"}))
+            or (
+                refers == "if alone"
+                and not (own and self._tool.strict and value not in self._fixed)
+            )
         )
         if is_referred_to or refers == "if alone":
             reference = self._refer(value, origin, depth)
@@ -120,6 +126,10 @@ class _Writer:
             if key == "properties" and isinstance(value, Table):
                 named = value.entries.items()
                 schema[key] = {name: self._derived(each, depth + 1) or {} for name, each in named}
+            elif key == "$defs" and table.origin is None and depth and isinstance(value, Table):
+                self._derived(
+                    Items(value.at, [*value.entries.values()]), depth + 1
+                )  # Defines them.
             elif key in _SCHEMAS and not isinstance(value, Unknown):
                 schema[key] = self._derived(value, depth + 1)
             elif (

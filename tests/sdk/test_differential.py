@@ -43,7 +43,6 @@ def test_view_matches_sdk(framework: str, tmp_path: Path) -> None:
 
 @pytest.mark.parametrize("framework", FRAMEWORKS)
 def test_export_matches_sdk(framework: str) -> None:
-    """A few rare types are known to differ; docs/servers.rst names them."""
     sources = defaultdict(list)
     for generate in (generate_typed_cases, generate_cases):
         for case in generate(framework, COUNT // 4, SEED):
@@ -51,4 +50,4 @@ def test_export_matches_sdk(framework: str) -> None:
                 sources[verdict(case, sent, observe_schema(case))].append(case.source)
     print(framework, {kind: len(each) for kind, each in sorted(sources.items())})
     assert len(sources["equal"]) > 0.8 * sum(map(len, sources.values())), dict(sources)
-    assert len(sources["unequal"]) <= COUNT // 100, "\n\n".join(sources["unequal"])
+    assert not sources["unequal"], "\n\n".join(sources["unequal"])

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
+from flake8_tooldocs.docstrings.libraries import parse_any_style
 from flake8_tooldocs.docstrings.parsed import Parsed
 from flake8_tooldocs.frameworks.agno.conversion import parameter_schema
 from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, USE_A_MODEL
@@ -16,7 +19,7 @@ from flake8_tooldocs.frameworks.shared.signatures import refuse_required_after_o
 from flake8_tooldocs.model.data import Table
 from flake8_tooldocs.model.deviations import Advice
 from flake8_tooldocs.model.schema import Schema
-from flake8_tooldocs.model.text import is_absent
+from flake8_tooldocs.model.text import is_absent, whole
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.signatures.parameters import FunctionParameter
 
@@ -51,7 +54,10 @@ def read(declaration: Declaration) -> Tool:
         parsed=parsed,
         parameters=[_publish(param, parsed) for param in published],
     )
-    if declaration.symbol in ("agno.Agent", "agno.Team"):  # It logs this and leaves the tool out.
+    is_plain = declaration.symbol in ("agno.Agent", "agno.Team")
+    if any(map(is_absent, parsed.entries.values())):
+        tool = replace(tool, fillers=_bare_types(whole(function.docstring) or "", is_plain))
+    if is_plain:  # It logs this and leaves the tool out.
         tool = tool.having(*refuse_required_after_optional(function.named))
     elif published and declaration.symbol == "agno.tool":
         tool = tool.with_schema(tool.schema.table.updated({"additionalProperties": False}))
@@ -63,6 +69,15 @@ def _publish(param: FunctionParameter, parsed: Parsed) -> Published:
     converted = parameter_schema(param.hint) if param.hint else Table(param.at, {})
     entry, own = parsed.entry(param.name), Schema.of(converted, param.at).description()
     return publish_as(param, converted, own if is_absent(entry) else entry)
+
+
+def _bare_types(docstring: str, prints_none: bool) -> dict[str, str]:
+    """An entry with a type and no text is sent as that type."""
+    return {
+        each.arg_name: f"({each.type_name}) {each.description if prints_none else ''}"
+        for each in parse_any_style(docstring).params
+        if each.type_name and not each.description
+    }
 
 
 def _read_docstring(docstring: str) -> ParserOutput:

@@ -22,10 +22,12 @@ from flake8_tooldocs.frameworks.shared.signatures import (
 )
 from flake8_tooldocs.interpreter.values import UNBOUND
 from flake8_tooldocs.model.deviations import Advice, Refusal
+from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.model.vendors import GEMINI
 from flake8_tooldocs.signatures.annotations import read_annotation
+from flake8_tooldocs.signatures.fields import is_null
 from flake8_tooldocs.signatures.parameters import FunctionParameter
 
 GOOGLE_ADK = Framework(
@@ -111,5 +113,8 @@ def _publish(param: FunctionParameter) -> Published:
         return as_pydantic_does(param)
     unread = copy(param).without_default() if param.default_field else param
     published = publish(unread, param.field_text, param.type_text)
+    branches = [*Schema.of(published.schema, param.at).nested("anyOf")]
+    if len(branches) == 2 and any(is_null(each.table) for each in branches[0].nested("anyOf")):
+        published = published._replace(schema=published.schema.updated(branches[0].table.entries))
     is_required = param.is_required and not param.default
     return published._replace(param=param, name=param.name, is_required=is_required)
