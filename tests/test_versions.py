@@ -3,6 +3,8 @@
 import pytest
 
 from flake8_tooldocs.cli import main
+from flake8_tooldocs.project.files import Disk
+from flake8_tooldocs.project.manifests import folders_above
 from tests.support import lint_file, views_of_file
 
 SERVER = '''\
@@ -159,3 +161,7 @@ def test_show_names_the_version_and_why(project, capsys):
 def test_reason_is_the_constraint_that_decided(project):
     project({"app/a.py": SERVER, "constraints.txt": "fastmcp<3", **requiring("fastmcp>=2")})
     assert "the newest that constraints.txt allows (fastmcp<3)" in assumed().values()
+
+
+def test_module_outside_its_importers_project(tmp_path):
+    assert folders_above(tmp_path, tmp_path / "tests", Disk()) == [tmp_path]

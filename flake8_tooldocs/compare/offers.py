@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from flake8_tooldocs.compare.changes import Absent, Change
@@ -20,6 +20,7 @@ _UNSEEN = "it may be among tools that cannot be told from source"
 class _Holder(NamedTuple):
     offer: Offer
     members: frozenset[int]  # By their place among the pairs of tools.
+    off: frozenset[int]
 
 
 class Offering(NamedTuple):
@@ -32,8 +33,12 @@ def offerings(pairs: Sequence[tuple[Tool, Tool]], old: Side, new: Side) -> dict[
     before = _holders(old.offers, [was for was, _ in pairs])
     after = _holders(new.offers, [now for _, now in pairs])
     kept, _, _ = pair_by(before, after, _KEYS)
-    left, joined = defaultdict(list), defaultdict(list)
+    left, joined, switched = defaultdict(list), defaultdict(list), defaultdict(list)
     for was, now in kept:
+        for index in (was.off ^ now.off) & was.members & now.members:
+            label = f"{now.offer.label} by default"
+            off = Change(OFFERED, label, breaks=f"is no longer offered by {label}")
+            switched[index].append(off if index in now.off else Change(OFFERED, Absent, label))
         for index in was.members - now.members:
             left[index].append((was.offer, now.offer))
         for index in now.members - was.members:
@@ -42,7 +47,7 @@ def offerings(pairs: Sequence[tuple[Tool, Tool]], old: Side, new: Side) -> dict[
     found = {}
     for index, (_, tool) in enumerate(pairs):
         changes = _changes(had[index], has[index], left[index], joined[index], new)
-        if unique := list(dict.fromkeys(changes)):
+        if unique := list(dict.fromkeys([*changes, *switched[index]])):
             is_broken = any(each.breaks for each in unique)
             found[tool] = Offering(unique, is_broken and not has[index] and not joined[index])
     return found
@@ -76,15 +81,16 @@ def _changes(
 
 def _holders(offers: Sequence[Offer], tools: Sequence[Tool]) -> list[_Holder]:
     places = {identity(tool): index for index, tool in enumerate(tools)}
-    known = ((each, (places.get(identity(tool)) for tool in each.tools)) for each in offers)
-    return [
-        _Holder(each, frozenset(i for i in indexes if i is not None)) for each, indexes in known
-    ]
+
+    def indexes(some: Iterable[Tool]) -> frozenset[int]:
+        return frozenset(places[key] for key in map(identity, some) if key in places)
+
+    return [_Holder(each, indexes(each.tools), indexes(each.switched_off)) for each in offers]
 
 
 def _offered(holders: Sequence[_Holder]) -> Mapping[int, list[Offer]]:
     found = defaultdict(list)
-    for offer, members in (each for each in holders if each.offer.kind != "list"):
+    for offer, members, _ in (each for each in holders if each.offer.kind != "list"):
         for index in members:
             found[index].append(offer)
     return found

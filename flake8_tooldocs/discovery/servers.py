@@ -56,6 +56,7 @@ class Servers:
         self.made: dict[Hashable, Server] = {}
         self.middleware: list[tuple[Hashable, Instance]] = []
         self.escapes: Counter[Hashable] = Counter()  # How often code that we do not follow got it.
+        self.switches: dict[Hashable, list[tuple[str, Arguments]]] = defaultdict(list)
         self._mounts: dict[Hashable, list[_Mount]] = defaultdict(list)
         self._renamings: dict[Hashable, list[_Renaming]] = defaultdict(list)
         self._tables: list[tuple[Dict, dict[str, Registration]]] = []
@@ -80,6 +81,9 @@ class Servers:
             self._add_transform(holder, bare(call.args[0]), call)
         elif name == "add_tool_transformation" and len(call.values) == 2:
             self._transform_tools(holder, dict_of([(*call.values,)], call.frame, call.node), call)
+        elif name in ("enable", "disable"):
+            self.switches[holder].append((name, given.frozen()))
+            return holder
         elif name in ("prefixed", "renamed") and call.values:
             own = call.values[0]
             rename = (

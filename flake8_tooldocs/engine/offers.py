@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from flake8_tooldocs.discovery.definitions import definitions_in, label_of
@@ -11,10 +11,20 @@ from flake8_tooldocs.discovery.ledger import Registration
 from flake8_tooldocs.discovery.observer import Observer
 from flake8_tooldocs.discovery.places import path_to
 from flake8_tooldocs.discovery.requests import Sent
-from flake8_tooldocs.interpreter.values import List, Mutable, Opaque, Placed, bare, options_of
+from flake8_tooldocs.interpreter.values import (
+    List,
+    Mutable,
+    Object,
+    Opaque,
+    Placed,
+    bare,
+    options_of,
+)
 from flake8_tooldocs.model.offer import Offer
+from flake8_tooldocs.model.text import Text, whole
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.project.programs import Programs
+from flake8_tooldocs.signatures.arguments import Arguments
 from flake8_tooldocs.syntax.nodes import DEFINITIONS, FunctionNode
 
 
@@ -26,8 +36,13 @@ def offers_of(tools: Mapping[Registration, Tool], observer: Observer) -> list[Of
         merged[each.at, each.name, each.scope] = first._replace(
             tools=list(dict.fromkeys([*first.tools, *each.tools])),
             doubts=max(first.doubts, each.doubts),
+            switched_off={*first.tools, *each.tools} - _on(first) - _on(each),
         )
     return sorted(merged.values(), key=lambda each: each.at)
+
+
+def _on(offer: Offer) -> set[Tool]:
+    return set(offer.tools).difference(offer.switched_off)
 
 
 class _Offers:
@@ -43,7 +58,7 @@ class _Offers:
             if sent.kind != "server":
                 yield self._of_sent(sent)
         for listed in observer.named_lists:
-            tools = self._tools_of(self._members(listed))
+            tools = self._tools_of(self._members(listed.items))
             yield Offer(listed.at, "list", "", _scope(listed), tools, _unknown_items(listed))
 
     def _servers(self) -> Iterator[Offer]:
@@ -60,12 +75,35 @@ class _Offers:
                 at, home = outer.made.at, outer.made.module.path
                 by_name = self._programs.importing_by_name(self._programs.loaded_with(home))
                 doubts = servers.escapes[made] + len(by_name)
-                tools = self._tools_of(members)
-                yield Offer(at, "server", outer.name, _scope(outer.made), tools, doubts)
+                tools, off = self._tools_of(members), self._switched_off(members, made)
+                yield Offer(at, "server", outer.name, _scope(outer.made), tools, doubts, off)
+
+    def _switched_off(self, members: Sequence[Registration], server: Hashable) -> set[Tool]:
+        """If all need a setting, then so does the server, and they come with it."""
+        usual = [m for m in members if not any(getattr(a, "needs_setting", 0) for a in m.branch)]
+        enabled = (each for each in usual or members if self._is_enabled(each, server))
+        return set(self._tools_of(members)).difference(self._tools_of(enabled))
+
+    def _is_enabled(self, made: Registration, server: Hashable) -> bool:
+        """Apply FastMCP's `enabled=`, `exclude_tags=`, `enable()` and `disable()`."""
+        given, tool = made.declaration.arguments, self._tools.get(made)
+        names: set[object] = {tool and whole(tool.name)}
+        marks = {"names": names, "tags": _strings(given, "tags")}
+        excluded = _strings(Arguments.of_object(server), "exclude_tags")
+        is_enabled = given.value("enabled") is not False and marks["tags"].isdisjoint(excluded)
+        for holder in (*made.holders, server):
+            for method, chosen in self._observer.servers.switches.get(holder, ()):
+                if any(own & _strings(chosen, key) for key, own in marks.items()):
+                    is_enabled = method == "enable"
+        return is_enabled
 
     def _of_sent(self, sent: Sent) -> Offer:
         listed = sent.listed.value if sent.listed else None
-        members = [*sent.members, *self._members(listed)]
+        # A list is read as it ends up, since an agent's may grow after it is made.
+        items = listed.items if isinstance(listed, List) else []
+        optional = (each for each in items if getattr(each, "unless", None))
+        off = set(self._tools_of(self._members(optional)))
+        members = [*sent.members, *self._members(items)]
         members += self._loaded(self._ledger.by_holder.get(sent.holder, ()), sent.site)
         scope, kind = _scope(sent.site), sent.kind
         if kind == "list":
@@ -75,11 +113,9 @@ class _Offers:
         named = getattr(sent.site, "keywords", {}).get("name")
         name = getattr(named.value, "value", "") if named else ""
         doubts = _unknown_items(listed) + (not sent.is_closed)
-        return Offer(sent.site.at, kind, str(name), scope, self._tools_of(members), doubts)
+        return Offer(sent.site.at, kind, str(name), scope, self._tools_of(members), doubts, off)
 
-    def _members(self, listed: object) -> list[Registration]:
-        """Read a list as it ends up, since an agent's may grow after it is made."""
-        items = listed.items if isinstance(listed, List) else ()
+    def _members(self, items: Iterable[Object]) -> list[Registration]:
         values = (
             v for item in items for o in options_of(bare(item)) for v, *_ in definitions_in(o)
         )
@@ -102,6 +138,12 @@ class _Offers:
 
     def _tools_of(self, members: Iterable[Registration]) -> list[Tool]:
         return list(dict.fromkeys(filter(None, map(self._tools.get, members))))
+
+
+def _strings(given: Arguments, keyword: str) -> set[object]:
+    listed = getattr(given.given(keyword), "value", None)
+    items = map(bare, listed.items) if isinstance(listed, List) else ()
+    return {each.value for each in items if isinstance(each, Text)}
 
 
 def _unknown_items(listed: object) -> int:

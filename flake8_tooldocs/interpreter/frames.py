@@ -174,6 +174,7 @@ class Arm(NamedTuple):
 
     fork: object
     number: int
+    needs_setting: bool = False  # It is not taken by default.
 
 
 class Machine:

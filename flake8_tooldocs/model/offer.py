@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 from flake8_tooldocs.model.position import Position
@@ -18,6 +18,7 @@ class Offer(NamedTuple):
     scope: str  # The functions and variables that it is written in, as `build.agent`.
     tools: Sequence[Tool]
     doubts: int  # How many things may give it further tools.
+    switched_off: Set[Tool] = frozenset()  # Those of its tools that it lacks by default.
 
     @property
     def label(self) -> str:

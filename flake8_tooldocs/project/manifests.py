@@ -40,7 +40,8 @@ def folders_above(folder: Path, root: Path, files: Files) -> list[Path]:
     if top is None and files.entries(root).keys() & {"pyproject.toml"}:
         owners = (each for each in root.parents if "pyproject.toml" in files.entries(each))
         top = next((each for each in owners if "uv.lock" in files.entries(each)), None)
-    return above[: above.index(top or root) + 1]
+    top = top or root  # A module that the project imports may lie outside it.
+    return above[: above.index(top) + 1] if top in above else [folder]
 
 
 def manifests(folder: Path, patterns: tuple[str, ...], files: Files) -> Iterator[tuple[Path, str]]:

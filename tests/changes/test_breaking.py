@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+from textwrap import indent
 
 import pytest
 
@@ -171,6 +173,32 @@ def test_tool_that_leaves_one_agent_of_two(verdict, statuses):
     assert statuses() == [("pay", "changed")]
 
 
+SHOP = (
+    "import os\n" + HEAD + tool() + tool("pay", "Pay.").replace("mcp.tool", "mcp.tool(tags={'a'})")
+)
+ADDED = SHOP.replace("@mcp.tool(tags={'a'})", "")
+
+
+@pytest.mark.parametrize(
+    "before, after",
+    [
+        (SHOP, SHOP + "mcp.disable(names={'pay'})"),
+        (SHOP, SHOP + "mcp.disable(tags={'a'})"),
+        (SHOP, SHOP.replace("'shop'", "'shop', exclude_tags={'a'}")),
+        (SHOP, SHOP.replace("tags=", "enabled=False, tags=")),
+        (SHOP, ADDED + "if os.getenv('PAY'):\n    mcp.tool(pay)"),
+        (
+            agents(clerk="[find, pay]"),
+            "import os\n" + agents(clerk="[find]") + "if os.getenv('PAY'): clerk.tools.append(pay)",
+        ),
+    ],
+)
+def test_tool_that_is_switched_off(verdict, before, after):
+    _, status, out = verdict(before, after)
+    assert status == 1 and re.search(r"! pay: no longer offered by the \w+ \w+ by default", out)
+    assert "find" not in out
+
+
 def test_tool_that_joins_a_list(verdict):
     plain, breaking, out = verdict(agents(clerk="[find]"), agents(clerk="[find, pay]"))
     assert (plain, breaking) == (1, 0) and "now offered by the agent clerk" in out
@@ -199,7 +227,10 @@ def test_list_that_becomes_unknown(verdict, statuses):
             {**main("import shop.tools"), "shop/tools/__init__.py": "from . import money, orders"},
         ),
         (MODULES, {"main.py": None, "start.py": MODULES["main.py"]}),
-        (MODULES, {**CALLED}),
+        (MODULES, CALLED),
+        (SHOP, "import os\nif os.getenv('SERVE'):\n" + indent(SHOP, "    ")),
+        (SHOP, "import os\nif not os.getenv('KEY'):\n    raise SystemExit\n" + SHOP),
+        (SHOP, ADDED + "try:\n    mcp.tool(pay)\nexcept ValueError:\n    pass"),
     ],
 )
 def test_another_way_to_offer_the_same_tools(verdict, before, after):

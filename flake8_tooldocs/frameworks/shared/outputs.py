@@ -6,14 +6,16 @@ Checked against mcp 1.30.0 and 2.4.1, and fastmcp 2.14.7 and 4.2.10.
 from __future__ import annotations
 
 from dataclasses import replace
+from pathlib import Path
 
 from flake8_tooldocs.frameworks.shared.declaration import Declaration
 from flake8_tooldocs.frameworks.shared.schema_tools import read_schema
-from flake8_tooldocs.interpreter.values import Foreign, Given
+from flake8_tooldocs.interpreter.values import Foreign
 from flake8_tooldocs.model.data import Table, Value
 from flake8_tooldocs.model.limits import NotAnalysable
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
+from flake8_tooldocs.project.tree import Workspace
 from flake8_tooldocs.project.versions import Release, claims_of_folder, newest_allowed
 from flake8_tooldocs.signatures.annotations import Annotation, read_annotation
 from flake8_tooldocs.signatures.library_types import ARRAYS
@@ -54,14 +56,15 @@ def _output(framework: str, declaration: Declaration) -> Value:
     if framework == "fastmcp":
         return _as_fastmcp_does(returned, declaration.release)
     top = function.definition.closure.top
-    release = top.once("mcp", lambda: _mcp_release(returned.written), tuple)
+    folder = Path(declaration.at.use.path).parent
+    release = top.once(("mcp", folder), lambda: _mcp_release(folder, top.run.workspace), tuple)
     if release < (1, 10):
         return None
     return _as_mcp_does(returned, "FastMCP" in declaration.symbol or release < (2,))
 
 
-def _mcp_release(place: Given) -> Release:
-    claims = claims_of_folder("mcp", place.module.path.parent, place.scope.run.workspace)
+def _mcp_release(folder: Path, workspace: Workspace) -> Release:
+    claims = claims_of_folder("mcp", folder, workspace)
     return newest_allowed("mcp", _MCP_RELEASES, claims).release
 
 
