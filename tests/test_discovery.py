@@ -142,7 +142,6 @@ LOOK_ALIKES = {
     "shadowed name": (
         f"from anthropic import beta_tool\ndef outer(beta_tool):\n" f"    @beta_tool\n{NESTED}"
     ),
-    "namesake": f"from livekit.agents import function_tool\n@function_tool\n{FUNCTION}",
     "inventory": f'tools = [{{{PAIR}, "price": 3}}]',
     "job without settings": f'X = {{{PAIR}, "parameters": {{}}}}',
     "toolbar": f"{FUNCTION}def build(bar):\n    bar.add_tool(find)",

@@ -161,3 +161,63 @@ def test_an_annotation_has_the_value_of_when_python_reads_it(defers, expected, m
         TEXT = "Late."
     """
     assert views(source)[0]["parameters"][0]["description"] == expected
+
+
+@pytest.mark.parametrize(
+    ("imports", "call", "framework"),
+    [
+        ("import ollama", "ollama.chat('m', tools=[water])", "ollama"),
+        ("import ollama", "client.chat('m', tools=[water])", "ollama"),
+        ("import agent_framework", "client.as_agent(tools=water)", "agent-framework"),
+        (
+            "from agent_framework.openai import OpenAIChatClient",
+            "OpenAIChatClient().as_agent().run('Hello', tools=[water])",
+            "agent-framework",
+        ),
+    ],
+)
+def test_a_function_is_read_whichever_call_of_its_sdk_takes_it(imports, call, framework):
+    source = f"{imports}\ndef water(): {GOOD!r}\ndef ask(client): return {call}"
+    assert [(each["framework"], each["unknown"]) for each in views(source)] == [(framework, [])]
+
+
+def test_an_agent_that_a_client_makes_lends_its_description_to_its_tool():
+    source = """
+        from agent_framework.openai import OpenAIChatClient
+
+        tool = OpenAIChatClient().as_agent(name="Head Gardener", description="Waters.").as_tool()
+    """
+    [view] = views(source)
+    assert (view["name"], view["description"]) == ("Head_Gardener", "Waters.")
+
+
+def test_another_objects_as_tool_is_not_langchains():
+    assert codes("import langchain_core\ndef make(skill): return skill.as_tool(name='x')") == []
+
+
+@pytest.mark.parametrize(("entry", "expected"), [("Unit.", ["TD206"]), ("Litre or gallon.", [])])
+def test_choices_that_ollama_drops_must_be_in_the_text(entry, expected):
+    source = f"""
+        import ollama
+        from typing import Literal
+
+        def water(unit: Literal["litre", "gallon"]):
+            '''{GOOD}
+
+            Args:
+                unit: {entry}
+            '''
+
+        ollama.chat("gardener", tools=[water])
+    """
+    assert codes(source) == expected
+
+
+@pytest.mark.skipif(sys.version_info >= (3, 13), reason="the compiler strips the indentation")
+def test_indentation_counts_towards_llama_indexs_limit():
+    source = (
+        "from llama_index.core.tools import FunctionTool\n"
+        f'def water():\n    """{GOOD}\n' + "    Dry.\n" * 120 + '    """\n'
+        "tool = FunctionTool.from_defaults(water)"
+    )
+    assert "TD507" in codes(source)

@@ -21,7 +21,7 @@ from flake8_tooldocs.discovery.objects import (
     register_object,
     subclass_form,
 )
-from flake8_tooldocs.discovery.owners import guess_agent, guess_owner
+from flake8_tooldocs.discovery.owners import guess_agent, guess_client, guess_owner
 from flake8_tooldocs.discovery.requests import Requests
 from flake8_tooldocs.discovery.servers import Servers
 from flake8_tooldocs.discovery.sites import is_tool_list
@@ -117,10 +117,13 @@ class Observer:
             self.unsent.note(call.product("?"))
         if found := guess_owner(callee, call):
             return wrap_function(self.ledger, found, call)
-        if found := guess_agent(call):
+        if found := guess_agent(callee, call):
             return construct(self.ledger, found, call)
-        other_sdks.note_call(self.ledger, callee, call)
-        if form := form_for(f"*.{name}", Syntax.LIST):
+        if not (client := guess_client(callee, call)):
+            other_sdks.note_call(self.ledger, callee, call)
+        if client:
+            self.requests.note_call(call, client)
+        elif form := form_for(f"*.{name}", Syntax.LIST):
             self.requests.note_agent(call.product("?"), "", Callee([(f"*.{name}", form)]), call)
         elif name in CLIENT_CALLS:
             return call.unknown("another server's tools", Provenance.OTHER_TOOLS)
@@ -203,7 +206,7 @@ class Observer:
         return product
 
     def _marker(self, call: Call, symbol: str) -> Object:
-        if call.values and signature_of(call.values[0]):
+        if call.values and (signature_of(call.values[0]) or type(call.values[0]) is Class):
             return call.values[0]
         made = call.product(symbol)
         made.slots["__call__"] = Native(lambda _, function: function)

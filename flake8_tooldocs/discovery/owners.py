@@ -11,7 +11,7 @@ from flake8_tooldocs.discovery.functions import Callee
 from flake8_tooldocs.discovery.vocabulary import PACKAGES, sdk_name
 from flake8_tooldocs.frameworks.shared.registry import FORMS, Form, Syntax, form_for
 from flake8_tooldocs.interpreter.frames import Call
-from flake8_tooldocs.interpreter.values import Foreign, Opaque, bare
+from flake8_tooldocs.interpreter.values import Foreign, ForeignObject, Opaque, bare
 from flake8_tooldocs.project.imports import under
 from flake8_tooldocs.prose.spelling import words_of
 from flake8_tooldocs.syntax.nodes import dotted_name, last_name
@@ -47,13 +47,33 @@ def guess_owner(callee: Foreign | Opaque, call: Call) -> Callee | None:
     return Callee(unique, holder) if unique else None
 
 
-def guess_agent(call: Call) -> Callee | None:
-    """Take `x.as_tool(...)` for the method of the SDKs that the file, or its project, imports."""
+def guess_agent(callee: Foreign | Opaque, call: Call) -> Callee | None:
+    """Take `x.as_tool(...)` for an SDK's method by its keywords, or by the agent that it is on."""
     if last_name(call.node) != "as_tool":
         return None
-    symbols = (symbol for symbol in FORMS if symbol.endswith("().as_tool"))
-    forms = [(each, form) for each in symbols if (form := form_for(each, Syntax.CONSTRUCTOR))]
-    return Callee(found) if (found := _imported(forms, call, by_class=False)) else None
+    forms, owner = _methods("as_tool", Syntax.CONSTRUCTOR), getattr(callee, "owner", None)
+    if type(owner) is ForeignObject and owner.dotted.lower().endswith("agent"):
+        if own := [each for each in forms if under([owner.dotted], each[1].framework.imports)]:
+            return Callee(own, owner)
+    fitting = [each for each in forms if not call.kwargs.keys().isdisjoint(each[1].keywords)]
+    return Callee(found) if (found := _imported(fitting, call, by_class=False)) else None
+
+
+def guess_client(callee: Foreign | Opaque, call: Call) -> Callee | None:
+    """Return the SDK that takes a call's `tools`: by its package, or by the file's imports."""
+    if "tools" not in call.kwargs:
+        return None
+    if type(callee) is Foreign:
+        symbol = f"{sdk_name(callee.dotted).package}.*"
+        return Callee([(symbol, form)]) if (form := form_for(symbol, Syntax.LIST)) else None
+    forms = _methods(last_name(call.node), Syntax.LIST)
+    found = [each for each in forms if call.module.imports(*each[1].framework.imports)]
+    return Callee(found[:1]) if found else None
+
+
+def _methods(name: str, syntax: Syntax) -> _Candidates:
+    symbols = (symbol for symbol in FORMS if symbol.endswith(f"().{name}"))
+    return [(each, form) for each in symbols if (form := form_for(each, syntax))]
 
 
 @cache

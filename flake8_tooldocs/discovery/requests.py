@@ -122,7 +122,7 @@ class Requests:
                 call = Call(made.scope, each.node, [each])
                 construct(self._ledger, Callee([(sent.team.symbol, form)]), call)
 
-    def note_call(self, call: Call) -> bool:
+    def note_call(self, call: Call, callee: Callee | None = None) -> bool:
         """Tell whether a call of something foreign or unknown is a request, and if so read it."""
         keywords, name = call.kwargs.keys(), last_name(call.node)
         given: Mapping[str, Given]
@@ -132,7 +132,7 @@ class Requests:
             self._send(call, "request", given, False)
         elif "tools" in keywords or not keywords.isdisjoint(_CHOICE_KEYS):
             given = Arguments.of(call).keywords
-            self._send(call, "request", given, name in REQUEST_CALLS and call.rest is None)
+            self._send(call, "request", given, name in REQUEST_CALLS and call.rest is None, callee)
         else:
             return False
         return _is_request(call)
@@ -187,7 +187,12 @@ class Requests:
         listed, frame = sent.listed.value, call.frame
         if type(listed) is List:
             self._lists.add(listed)
-        items = elements(listed, frame, sent.listed.node)
+        is_lone = (
+            signature_of(listed)
+            or type(listed) is ForeignObject
+            and listed in self._ledger.by_object
+        )
+        items = [listed] if is_lone else elements(listed, frame, sent.listed.node)
         self._ledger.machine.steps += len(items)
         is_vouched = any(
             type(v := bare(e)) is Dict and v.slots.keys() & UNAMBIGUOUS_KEYS for e in items

@@ -21,7 +21,6 @@ _VENDOR_FOLDERS = {
     *("sdk", "sdks", "lib", "libs", "deps", "external", "extern"),
 }
 _ALIASES = {alias: package for each in _ALL for alias, package in each.aliases.items()}
-_NAMESAKES = {package for each in _ALL for package in each.namesakes}
 _LANDMARKS = {m.partition(".")[0]: f.landmarks for f in _ALL for m in f.imports if f.landmarks}
 
 GENERATORS = {symbol: each for each in _ALL for symbol in each.generators}
@@ -51,7 +50,7 @@ class SdkName(NamedTuple):
 def sdk_name(dotted: str) -> SdkName:
     """Return a symbol as the adapters spell it. See `symbol_of`."""
     package, _, name = symbol_of(dotted).partition(".")
-    if package in PACKAGES or package in _NAMESAKES:
+    if package in PACKAGES:
         return SdkName(f"{_ALIASES.get(package, package)}.{name}")
     modules, first = dotted.removesuffix(name).split("."), name.split(".")[0].removesuffix("()")
     # `app.agents.tool` is likely home-made. `app.vendor.agents.tool` is not.

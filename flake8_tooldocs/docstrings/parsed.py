@@ -19,3 +19,8 @@ class Parsed(NamedTuple):
 
     def entry(self, name: str) -> MaybeText:
         return self.description if isinstance(self.description, Unknown) else self.entries.get(name)
+
+
+def as_compiled(docstring: str) -> str:
+    """Return `__doc__` as this Python makes it. From 3.13 it has lost its indentation."""
+    return str(compile(repr(docstring), "", "exec").co_consts[0])

@@ -45,7 +45,6 @@ OPENAI_AGENTS = Framework(
     description_keyword="description_override",
     context_type="RunContextWrapper",
     landmarks=["function_tool"],
-    namesakes=["livekit"],
 )
 _ADVICE = Advice(ARGS_ENTRY, "move it above the first section, and indent nothing under a heading")
 _AGENTS = {"agents.Agent", "agents.RealtimeAgent"}
@@ -112,12 +111,15 @@ def read_constructor(declaration: Declaration) -> Tool | None:
     return tool.with_schema(made_strict(tool.schema))
 
 
-@OPENAI_AGENTS.constructs("agents.Agent().as_tool")
+@OPENAI_AGENTS.constructs("agents.Agent().as_tool", keywords=["tool_description"])
 def read_agent(declaration: Declaration) -> Tool | None:
     given = declaration.arguments.named("tool_name", "tool_description")
     if "tool_description" not in given.keywords:
         return None
     name, description = given.value("tool_name"), given.value("tool_description")
+    if name is None:
+        title = declaration._replace(arguments=declaration.owner.named("name")).text("name")
+        name = _as_identifier(title) if isinstance(title, Text) else title
     model = given.given("parameters")
     schema = read_schema(model) if model else given.rest
     tool = schema_tool(OPENAI_AGENTS.name, declaration.at, name, description, schema, OPENAI)
@@ -155,13 +157,25 @@ def read_handoff(declaration: Declaration) -> Tool | None:
         return None
     title = _with_holes(title, at)
     if is_absent(name):
-        pieces = (re.sub(r"\W", "_", each, flags=re.A).lower() for each in title.value.split(GAP))
-        name = title.derive(f"transfer_to_{GAP.join(pieces)}")
+        name = _as_identifier(title.derive(f"transfer_to_{title.value}"))
     if is_absent(text):
         opening = title.derive(f"Handoff to the {title.value} agent to handle the request. ")
         text = Text.join([opening, _with_holes(purpose, at)])
     schema = read_schema(model) if model else None
     return _strict(schema_tool(OPENAI_AGENTS.name, at, name, text, schema, OPENAI))
+
+
+@OPENAI_AGENTS.constructs("agents.Handoff")
+def read_handoff_object(declaration: Declaration) -> Tool | None:
+    given = declaration.arguments.named("tool_name", "tool_description", "input_json_schema")
+    name, text, schema = map(given.value, ("tool_name", "tool_description", "input_json_schema"))
+    tool = schema_tool(OPENAI_AGENTS.name, declaration.at, name, text, schema, OPENAI)
+    return replace(tool, strict=declaration.flag("strict_json_schema", True) is True)
+
+
+def _as_identifier(name: Text) -> Text:
+    pieces = (re.sub(r"\W", "_", each, flags=re.A).lower() for each in name.value.split(GAP))
+    return name.derive(GAP.join(pieces))
 
 
 def _with_holes(text: MaybeText, at: Position) -> Text:

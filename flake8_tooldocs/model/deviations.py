@@ -70,6 +70,7 @@ class Handling(enum.Enum):
     PUBLISHES_VARIADIC = enum.auto()
     PUBLISHES_SELF = enum.auto()
     DROPS_NAMES = enum.auto()
+    DROPS_STRUCTURE = enum.auto()
     ADDS_POSITIONAL = enum.auto()
     HIDES_RESERVED = enum.auto()
     RENAMES_RESERVED = enum.auto()

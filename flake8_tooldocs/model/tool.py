@@ -210,12 +210,13 @@ class Tool:
     def with_schema(self, table: Table) -> Tool:
         return replace(self, schema=Schema.of(table, self.at))
 
-    def with_added_parameter(self, name: str, kind: str, **keywords: object) -> Tool:
+    def with_added_parameter(self, name: str, kind: str | None, **keywords: object) -> Tool:
         """Add a parameter that the SDK makes up, and that the author cannot describe."""
         properties = self.schema.table.get("properties")
         rest = properties if isinstance(properties, Unknown) else None
         known = properties if isinstance(properties, Table) else Table(self.at, {}, rest=rest)
-        added = known.updated({name: from_plain({"type": kind, **keywords}, self.at)})
+        typed = {"type": kind, **keywords} if kind else keywords
+        added = known.updated({name: from_plain(typed, self.at)})
         tool = self.with_schema(self.schema.table.updated({"properties": added}))
         return replace(tool, plumbing=self.plumbing | {name})
 

@@ -4,23 +4,24 @@ SIGNS = (
     (' acl',), ('"custom"', 'description'), ('"function"', 'description'), ('"parameters"',),
     ("'custom'", 'description'), ("'function'", 'description'), ("'parameters'",), ('-acl',),
     ('ACL',), ('Acl',), ('CodeAct',), ('FastApiMCP',), ('FastMCPApp',), ('FastMCPOpenAPI',),
-    ('FunctionDeclaration',), ('FunctionDeclarationDict',), ('FunctionDefinition',),
+    ('FunctionDeclaration',), ('FunctionDeclarationDict',), ('FunctionDefinition',), ('Handoff',),
     ('ManagedAgent',), ('OpenAPIProvider',), ('ReAct',), ('VARIANTS/',), ('_acl',),
-    ('_schema', 'description'), ('convert_to_openai_function',), ('create_agent',),
-    ('create_react_agent',), ('for_llm',), ('from_callable',), ('from_callable_with_api_option',),
-    ('from_fastapi',), ('from_openapi',), ('function =', 'description'),
-    ('function=', 'description'), ('functionDeclarations',), ('function_declarations',),
-    ('handoff',), ('inputSchema',), ('input_schema',), ('instructions', 'FastMCP'),
-    ('instructions', 'mcp.server'), ('kernel_function',), ('parameters', 'description'),
-    ('parameters', 'dict ('), ('parameters', 'dict('), ('parametersJsonSchema',),
-    ('parameters_json_schema',), ('realtime_handoff',), ('subtask',),
+    ('_schema', 'description'), ('ai_function',), ('convert_to_openai_function',),
+    ('create_agent',), ('create_react_agent',), ('for_llm',), ('from_callable',),
+    ('from_callable_with_api_option',), ('from_fastapi',), ('from_openapi',),
+    ('function =', 'description'), ('function=', 'description'), ('functionDeclarations',),
+    ('function_declarations',), ('handoff',), ('inputSchema',), ('input_schema',),
+    ('instructions', 'FastMCP'), ('instructions', 'mcp.server'), ('kernel_function',),
+    ('parameters', 'description'), ('parameters', 'dict ('), ('parameters', 'dict('),
+    ('parametersJsonSchema',), ('parameters_json_schema',), ('realtime_handoff',), ('subtask',),
 )  # fmt: skip
 
 MODULES = (
-    'agents', 'agno', 'anthropic', 'autogen_agentchat', 'autogen_core', 'claude_agent_sdk',
-    'crewai', 'crewai_tools', 'dspy', 'fastmcp', 'google.adk', 'google.genai', 'haystack',
-    'langchain', 'langchain_core', 'langgraph', 'llama_index', 'mcp.server', 'openai',
-    'pydantic_ai', 'semantic_kernel', 'smolagents', 'statek', 'strands',
+    'agent_framework', 'agents', 'agno', 'anthropic', 'autogen_agentchat', 'autogen_core',
+    'claude_agent_sdk', 'crewai', 'crewai_tools', 'dspy', 'fastmcp', 'google.adk', 'google.genai',
+    'haystack', 'langchain', 'langchain_core', 'langgraph', 'livekit.agents', 'llama_index',
+    'mcp.server', 'ollama', 'openai', 'pydantic_ai', 'semantic_kernel', 'smolagents', 'statek',
+    'strands',
 )  # fmt: skip
 
 SCHEMA_WORDS = (
@@ -28,8 +29,9 @@ SCHEMA_WORDS = (
 )  # fmt: skip
 
 DISTRIBUTION_WORDS = (
-    'agents', 'agno', 'anthropic', 'autogen', 'autogen-agentchat', 'autogen-core',
-    'claude-agent-sdk', 'crewai', 'crewai-tools', 'dspy', 'fastmcp', 'google-adk', 'google-genai',
-    'haystack', 'langchain', 'langchain-core', 'langgraph', 'llama-index', 'mcp', 'mcp-server',
-    'openai', 'openai-agents', 'pydantic-ai', 'semantic-kernel', 'smolagents', 'statek', 'strands',
+    'agent-framework', 'agents', 'agno', 'anthropic', 'autogen', 'autogen-agentchat',
+    'autogen-core', 'claude-agent-sdk', 'crewai', 'crewai-tools', 'dspy', 'fastmcp', 'google-adk',
+    'google-genai', 'haystack', 'langchain', 'langchain-core', 'langgraph', 'livekit',
+    'livekit-agents', 'llama-index', 'mcp', 'mcp-server', 'ollama', 'openai', 'openai-agents',
+    'pydantic-ai', 'semantic-kernel', 'smolagents', 'statek', 'strands',
 )  # fmt: skip

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from textwrap import dedent
 from typing import Any, Literal
 
+from flake8_tooldocs.docstrings.parsed import as_compiled
 from flake8_tooldocs.frameworks.shared.dialects import dialect_of
 from flake8_tooldocs.model.data import Items, Table, Value, is_known, plain
 from flake8_tooldocs.model.deviations import Handling, Impostor
@@ -94,7 +95,7 @@ def _sent_description(tool: Tool) -> str:
     style = tool.spacing or dialect.docstring
     docstring = whole(tool.docstring)
     if style != "cleaned" and docstring and text == inspect.cleandoc(docstring).rstrip():
-        text = compile(repr(docstring), "", "exec").co_consts[0]  # 3.13 strips its indentation.
+        text = as_compiled(docstring)
         if style != "raw":
             return f"{tool.preamble}{dedent(text) if style == 'dedented' else text}".strip()
     text = tool.preamble + text if text else tool.preamble.rstrip()

@@ -12,7 +12,6 @@ from tests.sdk.product import Report, report_on
 
 # Cases where the plugin is expected to say "unknown" instead: "framework/name" -> why.
 DECLINED: dict[str, str] = {
-    "haystack/component": "the parameters are the inputs of the component",
     "haystack/pipeline": "the parameters are the inputs of the pipeline",
     **{
         f"{framework}/dataclass_parameter": "it depends on the version of pydantic"

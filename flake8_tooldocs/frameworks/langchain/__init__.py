@@ -147,7 +147,9 @@ def read_retriever(declaration: Declaration) -> Tool | None:
     return tool and replace(tool, fillers={"query": "query to look up in retriever"})
 
 
-@LANGCHAIN.constructs("langchain_core.RunnableLambda().as_tool")
+@LANGCHAIN.constructs(
+    "langchain_core.RunnableLambda().as_tool", keywords=["description", "args_schema", "arg_types"]
+)
 def read_runnable(declaration: Declaration) -> Tool:
     return runnable_tool(declaration.naming("args_schema"), LANGCHAIN.name, declaration.owner)
 

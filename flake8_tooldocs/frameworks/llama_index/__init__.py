@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from flake8_tooldocs.docstrings.libraries import refuse_costly
-from flake8_tooldocs.docstrings.parsed import Parsed
+from flake8_tooldocs.docstrings.parsed import Parsed, as_compiled
 from flake8_tooldocs.frameworks.llama_index.signatures import with_signature
 from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, FIELD, NOTE
 from flake8_tooldocs.frameworks.shared.declaration import Declaration, first
@@ -80,7 +80,10 @@ def read(declaration: Declaration) -> Tool | None:
     tool = tool.having(
         *_refuse_order(published), *(() if model else _refusals(function, published))
     )
-    if len(tool.preamble) + len(getattr(tool.description, "value", "")) > _LONGEST_FOR_OPENAI:
+    sent = getattr(tool.description, "value", "")
+    if given is None and isinstance(function.docstring, Text):
+        sent = as_compiled(function.docstring.value).strip()  # Its indentation counts.
+    if len(tool.preamble) + len(sent) > _LONGEST_FOR_OPENAI:
         refused = f"over {_LONGEST_FOR_OPENAI:,} characters in to_openai_tool()"
         return tool.having(Refusal(tool.at, refused, "shorten the text", Ground.LONG_DESCRIPTION))
     return tool

@@ -29,6 +29,7 @@ class Dialect(NamedTuple):
 _PYDANTIC = Dialect(refers="always")
 _OPENAI = Dialect(refers="if alone", closes="signature", variadics="collections")
 _DIALECTS = {
+    "agent-framework": Dialect("raw", "always"),
     "agno": Dialect(keeps_empty_required=True),
     "anthropic": _PYDANTIC,
     "autogen": Dialect("raw", closes="root", keeps_empty_required=True),
@@ -43,6 +44,7 @@ _DIALECTS = {
     "langchain": Dialect("dedented", variadics="null collections", describes_root=False),
     "llama-index": Dialect("stripped", "always", describes_root=False),
     "mcp": Dialect("raw", "always"),
+    "ollama": Dialect(keeps_empty_required=True),
     "openai": _OPENAI,
     "openai-agents": _OPENAI,
     "pydantic-ai": Dialect(refers="always", closes="signature", variadics="collections"),

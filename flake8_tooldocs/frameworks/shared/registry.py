@@ -79,7 +79,6 @@ class Framework:
     landmarks: Sequence[str] = ()
     aliases: Mapping[str, str] = field(default_factory=dict)  # Other packages for its objects.
     brings: Mapping[str, tuple[int, ...]] = field(default_factory=dict)  # SDKs, until a release.
-    namesakes: Sequence[str] = ()  # Packages that use its names for things of their own.
 
     is_server: bool = False  # What is registered with it is this project's own tool.
     generators: Sequence[str] = ()  # Symbols that make tools from something other than source.
@@ -107,13 +106,17 @@ class Framework:
         """Register a decorator or call. `keywords` may carry the function."""
         return self._add(symbols, Syntax.FUNCTION, keywords=keywords, **details)
 
-    def constructs(self, *symbols: str) -> _Register:
-        return self._add(symbols, Syntax.CONSTRUCTOR)
+    def constructs(self, *symbols: str, keywords: Sequence[str] = ()) -> _Register:
+        """Register a call. One of `keywords` tells its method from another SDK's of that name."""
+        return self._add(symbols, Syntax.CONSTRUCTOR, keywords=keywords)
 
     def lists_functions(
         self, *symbols: str, keyword: str = "tools", position: int = -1, takes_models: bool = False
     ) -> _Register:
-        """Register a call whose `tools` may hold plain functions. `*.name` is any method."""
+        """Register a call whose `tools` may hold plain functions.
+
+        `*.name` is a method of anything, and `package.*` is any call into that package.
+        """
         return self._add(
             symbols, Syntax.LIST, keywords=(keyword,), position=position, takes_models=takes_models
         )

@@ -13,6 +13,8 @@ _MESSAGES = {
     Handling.PUBLISHES_VARIADIC: "{name} is published as an argument; list the parameters by name",
     Handling.PUBLISHES_SELF: "{name} is published as an argument; register the bound method",
     Handling.DROPS_NAMES: "{name} is positional, so no name is published; use named parameters",
+    Handling.DROPS_STRUCTURE: "{sdk} publishes {name} without its choices or fields; "
+    "name them in its entry, or pass the tool as a dict",
     Handling.ADDS_POSITIONAL: "{name} is positional, so {sdk} publishes an extra list; drop '/'",
     Handling.HIDES_RESERVED: "{sdk} keeps the name {name} for itself and hides it; rename it",
     Handling.RENAMES_RESERVED: "{sdk} keeps the name {name} for itself and publishes a stand-in "
@@ -45,7 +47,8 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
 
     An SDK that injects its context by type publishes a ``ctx`` that has no
     annotation. LangChain publishes a function's ``config`` unless it is a
-    ``RunnableConfig``, and then drops the value that the model gives.
+    ``RunnableConfig``, and then drops the value that the model gives. Ollama
+    publishes no choices or fields of a type, so the text has to name them.
 
     Bad::
 
