@@ -75,6 +75,7 @@ class _Setup(Configuration):
                 os.chdir(configured_folder())
                 naming = (f"{key}={path}" for key, path in (*named, _WITHOUT_PLUGINS))
                 super().__init__([*naming, *argv, str(root)])
+                self._is_flake8_set_up = is_set_up_for_other_codes(self.plain_options)
         except SystemExit:
             cause = said.getvalue().strip().rpartition("\n")[2]
             raise CannotRun(cause.removeprefix("flake8-tooldocs: ")) from None
@@ -91,5 +92,5 @@ class _Setup(Configuration):
         return not (self._silencer.is_excluded(str(path)) or self.is_excluded(str(path)))
 
     def widths(self, folder: Path, workspace: Workspace) -> Widths:
-        is_set_up = is_set_up_for_other_codes(self.plain_options)
-        return widths_for(folder, workspace, self.max_line_length, is_flake8_set_up=is_set_up)
+        limit = self.max_line_length
+        return widths_for(folder, workspace, limit, is_flake8_set_up=self._is_flake8_set_up)

@@ -72,7 +72,8 @@ class _Session:
         self._projects: dict[Path, Project] = {}  # By their roots.
         self._roots: dict[str, Path] = {}
         self._published: dict[str, types.PublishDiagnosticsParams] = {}
-        self._faults: set[str] = set()  # Those that the user has been told of.
+        self._told: set[str] = set()
+        self._failures: set[str] = set()
         self._uncollected = 0
         self._timer: asyncio.TimerHandle | None = None
         self._is_checked = asyncio.Event()
@@ -132,7 +133,8 @@ class _Session:
             if os.environ.get(RERAISE):
                 raise
             # The exception's own text may quote the user's.
-            self._tell(f"failed with {type(error).__name__}; please report it")
+            self._failures.add(failure := f"failed with {type(error).__name__}; please report it")
+            self._tell(failure)
 
     def _check_soon(self) -> None:
         self._is_checked.clear()
@@ -157,9 +159,9 @@ class _Session:
             with self.containing_failure():
                 self._publish(buffer)
         faults = {project.fault for project in self._projects.values() if project.fault}
-        for fault in faults - self._faults:
+        for fault in faults:
             self._tell(fault)
-        self._faults = faults
+        self._told &= faults | self._failures  # A fault that comes back is told again.
         self._collect(runs)
         self._check_in(_WATCH_SECONDS)
 
@@ -184,5 +186,8 @@ class _Session:
             self._server.text_document_publish_diagnostics(params)
 
     def _tell(self, message: str) -> None:
+        if message in self._told:
+            return
+        self._told.add(message)
         text = f"tooldocs: {printable(redact(message))}"
         self._server.window_show_message(types.ShowMessageParams(types.MessageType.Error, text))
