@@ -169,6 +169,7 @@ def test_an_annotation_has_the_value_of_when_python_reads_it(defers, expected, m
         ("import ollama", "ollama.chat('m', tools=[water])", "ollama"),
         ("import ollama", "client.chat('m', tools=[water])", "ollama"),
         ("import agent_framework", "client.as_agent(tools=water)", "agent-framework"),
+        ("import agent_framework_x as x", "x.Client().as_agent(tools=water)", "agent-framework"),
         (
             "from agent_framework.openai import OpenAIChatClient",
             "OpenAIChatClient().as_agent().run('Hello', tools=[water])",
@@ -221,3 +222,17 @@ def test_indentation_counts_towards_llama_indexs_limit():
         "tool = FunctionTool.from_defaults(water)"
     )
     assert "TD507" in codes(source)
+
+
+def test_openais_limits_do_not_hold_for_a_dict_that_goes_to_ollama():
+    source = f"""
+        import ollama
+
+        function = {{"name": "browser.open", "description": "{GOOD}"}}
+        ollama.chat("gardener", tools=[{{"type": "function", "function": function}}])
+    """
+    assert views(source) and codes(source) == []
+
+
+def test_a_factory_in_the_place_of_a_list_is_no_tool():
+    assert not views("from agno.agent import Agent\ndef choose(): ...\nAgent(tools=choose)")

@@ -63,11 +63,15 @@ def guess_client(callee: Foreign | Opaque, call: Call) -> Callee | None:
     """Return the SDK that takes a call's `tools`: by its package, or by the file's imports."""
     if "tools" not in call.kwargs:
         return None
-    if type(callee) is Foreign:
-        symbol = f"{sdk_name(callee.dotted).package}.*"
-        return Callee([(symbol, form)]) if (form := form_for(symbol, Syntax.LIST)) else None
     forms = _methods(last_name(call.node), Syntax.LIST)
-    found = [each for each in forms if call.module.imports(*each[1].framework.imports)]
+    if type(callee) is Foreign:
+        package = sdk_name(callee.dotted).package
+        if form := form_for(f"{package}.*", Syntax.LIST):
+            return Callee([(f"{package}.*", form)])
+        # An extension, such as `agent_framework_foundry`.
+        found = [each for each in forms if package.startswith(f"{each[0].partition('.')[0]}_")]
+    else:
+        found = [each for each in forms if call.module.imports(*each[1].framework.imports)]
     return Callee(found[:1]) if found else None
 
 

@@ -187,17 +187,15 @@ class Requests:
         listed, frame = sent.listed.value, call.frame
         if type(listed) is List:
             self._lists.add(listed)
-        is_lone = (
-            signature_of(listed)
-            or type(listed) is ForeignObject
-            and listed in self._ledger.by_object
-        )
+        is_tool = isinstance(listed, Mutable) and listed in self._ledger.by_object
+        is_lone = callee and callee.form.takes_one and (is_tool or signature_of(listed))
         items = [listed] if is_lone else elements(listed, frame, sent.listed.node)
         self._ledger.machine.steps += len(items)
         is_vouched = any(
             type(v := bare(e)) is Dict and v.slots.keys() & UNAMBIGUOUS_KEYS for e in items
         )
         nodes = getattr(sent.listed.node, "elts", ())
+        vendor = callee.form.framework.vendor if callee else None
         group, seen = object(), dict[Hashable, Object]()
         for index, item in enumerate(items):
             options = options_of(bare(item))
@@ -207,7 +205,7 @@ class Requests:
             for value, outer, key in (
                 each for option in options for each in definitions_in(option)
             ):
-                around = Surroundings(True, key, is_vouched, is_served)
+                around = Surroundings(True, key, is_vouched, is_served, vendor=vendor)
                 made = self._take(Given(frame, place, value), outer, around, callee, call)
                 if made is None:
                     sent.is_closed = False

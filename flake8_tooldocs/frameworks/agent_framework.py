@@ -43,6 +43,7 @@ AGENT_FRAMEWORK = Framework(
     "agent_framework.Agent",
     "agent_framework.ChatAgent",
     "agent_framework.BaseChatClient().as_agent",
+    takes_one=True,
 )
 def read(declaration: Declaration) -> Tool:
     parsed, given = unparsed(declaration.function), declaration.text("description")

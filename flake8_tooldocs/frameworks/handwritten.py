@@ -58,6 +58,7 @@ class Surroundings(NamedTuple):
     is_served: bool = False  # It is in an MCP server's reply.
     is_verbatim: bool = False  # That reply is as it came, and no dump of an SDK's objects.
     is_among_tools: bool = True  # False if no name around it speaks of tools.
+    vendor: Vendor | None = None  # Whose client it is given to.
 
 
 def may_be_definition(keys: Set[str | None]) -> bool:
@@ -86,6 +87,7 @@ def definition_tool(
     key = _schema_key(written)
     schema = written.get(key)
     framework, vendor = _audience(written, key, around)
+    vendor = around.vendor or vendor
     if isinstance(schema, Table) and framework == "bedrock":
         schema = schema.get("json") if "json" in schema.entries else schema
     if isinstance(schema, Text):  # JSON in a string.

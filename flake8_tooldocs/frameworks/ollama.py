@@ -28,11 +28,13 @@ from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.text import Text, whole
 from flake8_tooldocs.model.tool import Tool, Written
 from flake8_tooldocs.model.unknown import Unknown
+from flake8_tooldocs.model.vendors import Vendor
 from flake8_tooldocs.signatures.fields import is_null
 from flake8_tooldocs.signatures.parameters import FunctionParameter
 from flake8_tooldocs.signatures.typing_objects import Hint
 
-OLLAMA = Framework("ollama", "Ollama", imports=["ollama"], sends_defaults=False)
+_VENDOR = Vendor("Ollama")  # It has no known limits.
+OLLAMA = Framework("ollama", "Ollama", imports=["ollama"], sends_defaults=False, vendor=_VENDOR)
 _ADVICE = Advice(ARGS_ENTRY, "move it above 'Args:', 'Returns:' and 'Raises:'")
 
 
@@ -48,6 +50,7 @@ def read(declaration: Declaration) -> Tool:
         name=function.name,
         description=parsed.description,
         parsed=parsed,
+        vendor=_VENDOR,
         parameters=[_publish(param, parsed) for param in published],
     )
     return _with_definitions(tool, published).having(
@@ -65,7 +68,7 @@ def read_object(declaration: Declaration) -> Tool | None:
         return None
     schema = data_of(written, _as_dict) if written else given.rest
     injected = declaration.settings.injected
-    return schema_tool(OLLAMA.name, declaration.at, name, text, schema, injected=injected)
+    return schema_tool(OLLAMA.name, declaration.at, name, text, schema, _VENDOR, injected)
 
 
 def _as_dict(value: Object) -> Object:

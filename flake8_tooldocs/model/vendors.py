@@ -89,7 +89,7 @@ class Count(NamedTuple):
 
 class Vendor(NamedTuple):
     name: str
-    tool_names: Names
+    tool_names: Names | None = None
     property_names: Names | None = None  # At the top level only.
     root_type: Source | None = None  # Set if the root must say "type": "object".
     root_properties: Source | None = None  # Set if an object there must have "properties".
@@ -190,7 +190,8 @@ OPENAI_RESPONSES = Vendor(
     ),
 )
 # For when it may be either API.
-OPENAI = OPENAI_RESPONSES._replace(tool_names=Names("_-", 64, _O_SDK))
+_O_NAMES = Names("_-", 64, _O_SDK)
+OPENAI = OPENAI_RESPONSES._replace(tool_names=_O_NAMES)
 OPENAI_CHAT = OPENAI._replace(counts=(*OPENAI.counts, Count(Counted.TOOLS, 128, _O_ERRORS)))
 GEMINI = Vendor(
     "Gemini",
@@ -207,9 +208,10 @@ GEMINI_SUBSET = GEMINI._replace(
         "properties propertyOrdering ref required title type",
     ),
 )
+BEDROCK_NAMES = Names("_-", 64, _B_SDK)
 BEDROCK = Vendor(
     "Bedrock",
-    tool_names=Names("_-", 64, _B_SDK),
+    tool_names=BEDROCK_NAMES,
     property_names=ANTHROPIC.property_names,
     root_type=_B_SDK,
     strict=(_refused(_B_STRICT, _BOUNDS, *_BEYOND_A_SIMPLE_GRAMMAR),),
@@ -219,11 +221,11 @@ BEDROCK = Vendor(
 # Any model may get these, so they are held to what a major vendor is known to refuse.
 OPEN = Vendor(
     "a vendor",
-    tool_names=OPENAI.tool_names,
+    tool_names=_O_NAMES,
     property_names=ANTHROPIC.property_names,
     root_keywords=(*ANTHROPIC.root_keywords, *OPENAI.root_keywords),
 )
-MCP = OPEN._replace(tool_names=OPENAI.tool_names._replace(punctuation="_-."), root_type=_MCP_SPEC)
+MCP = OPEN._replace(tool_names=_O_NAMES._replace(punctuation="_-."), root_type=_MCP_SPEC)
 
 # These refuse a `tool_choice` of type `any` or `tool`.
 _A_MODELS = Source("Anthropic", _PRIMARY, f"{_CLAUDE_DOCS}/models, each model's what's-new page")

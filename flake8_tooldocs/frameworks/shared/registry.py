@@ -8,6 +8,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from flake8_tooldocs.frameworks.shared.declaration import Adapter
+from flake8_tooldocs.model.vendors import Vendor
 
 
 class Syntax(enum.Enum):
@@ -27,6 +28,7 @@ class Form(NamedTuple):
     declaring_method: str = ""  # The one that returns a subclass's definition.
     takes_models: bool = False  # A model class may stand in the function's place.
     takes_objects: bool = False  # So may an object with `__call__`, whose class is then the model.
+    takes_one: bool = False  # A lone tool may stand in the list's place.
     hook: str = ""  # A subclass's method that the SDK calls as it makes the object.
     takes_fields: bool = False  # A subclass is a model, so a call's keywords set its attributes.
 
@@ -80,6 +82,7 @@ class Framework:
     aliases: Mapping[str, str] = field(default_factory=dict)  # Other packages for its objects.
     brings: Mapping[str, tuple[int, ...]] = field(default_factory=dict)  # SDKs, until a release.
 
+    vendor: Vendor | None = None  # Set if it is the client of one, whatever a dict's shape.
     is_server: bool = False  # What is registered with it is this project's own tool.
     generators: Sequence[str] = ()  # Symbols that make tools from something other than source.
     client_calls: Sequence[str] = ()  # Functions that fetch another server's tools.
@@ -111,15 +114,13 @@ class Framework:
         return self._add(symbols, Syntax.CONSTRUCTOR, keywords=keywords)
 
     def lists_functions(
-        self, *symbols: str, keyword: str = "tools", position: int = -1, takes_models: bool = False
+        self, *symbols: str, keyword: str = "tools", position: int = -1, **details: bool
     ) -> _Register:
         """Register a call whose `tools` may hold plain functions.
 
         `*.name` is a method of anything, and `package.*` is any call into that package.
         """
-        return self._add(
-            symbols, Syntax.LIST, keywords=(keyword,), position=position, takes_models=takes_models
-        )
+        return self._add(symbols, Syntax.LIST, keywords=(keyword,), position=position, **details)
 
     def subclasses(self, *symbols: str, **details: str | bool) -> _Register:
         """Register a base class. `details` are fields of `Form`."""

@@ -45,6 +45,6 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
         def tag_order() -> str:
             """Tag an order. Use it to sort the queue. Do not use it for refunds."""
     '''
-    name = whole(tool.name)
-    if name is not None and (refusal := refusal_of(name, tool.vendor.tool_names)):
+    name, allowed = whole(tool.name), tool.vendor.tool_names
+    if name is not None and allowed and (refusal := refusal_of(name, allowed)):
         yield Problem(tool.at, f"the name {tool.label} {refusal}")

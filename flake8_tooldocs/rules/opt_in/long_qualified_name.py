@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.text import whole
 from flake8_tooldocs.model.tool import Tool
-from flake8_tooldocs.model.vendors import BEDROCK
+from flake8_tooldocs.model.vendors import BEDROCK_NAMES
 from flake8_tooldocs.rules.registry import Context, Noqa, rule
 
-_LONGEST = BEDROCK.tool_names.length
+_LONGEST = BEDROCK_NAMES.length
 
 
 @rule("TD914", "long-qualified-name", Noqa.TOOL)
