@@ -7,6 +7,7 @@ import pytest
 from flake8_tooldocs.model.contents import RERAISE
 from tests.support import write_files
 
+pytest_plugins = ["tests.economies"]
 os.environ[RERAISE] = "1"
 
 

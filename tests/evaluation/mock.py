@@ -62,6 +62,9 @@ class MockApi(ThreadingHTTPServer):
 
 
 class _Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"  # A connection and a thread for each request cost the most.
+    disable_nagle_algorithm = True
+
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["content-length"])))
         headers = {name.lower(): value for name, value in self.headers.items()}
@@ -71,6 +74,7 @@ class _Handler(BaseHTTPRequestHandler):
         if isinstance(answer, Says):
             answer = Raw(200, _WRITERS[self.path](answer))
         if callable(answer):  # It writes the bytes itself.
+            self.close_connection = True
             answer(self.wfile)
         else:
             self._send(*answer)

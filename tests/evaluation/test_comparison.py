@@ -4,7 +4,6 @@ from collections import Counter
 from math import comb
 
 import pytest
-from scipy.stats import binomtest
 
 from flake8_tooldocs.evaluation.comparison import Comparison, change
 from flake8_tooldocs.render.eval_pages import ENOUGH_QUESTIONS
@@ -12,6 +11,8 @@ from tests.evaluation.simulation import GAINING, IGNORING, QUESTIONS, SEEDS
 
 
 def test_p_is_that_of_scipy():
+    from scipy.stats import binomtest  # Slow, so only the worker that runs this imports it.
+
     splits = [(a, b) for a in range(15) for b in range(15) if a + b] + [(540, 460), (0, 1000)]
     for mended, broken in splits:
         expected = binomtest(mended, mended + broken).pvalue

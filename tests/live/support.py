@@ -1,6 +1,7 @@
 """Starting the servers of this folder, and running a command in this process."""
 
 import json
+import runpy
 import shlex
 import socket
 import subprocess
@@ -10,6 +11,7 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppres
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from io import BytesIO, TextIOWrapper
 from pathlib import Path
+from unittest import mock
 
 from flake8_tooldocs.cli import main
 from tests.live.scripted import answer
@@ -90,3 +92,22 @@ def serving_http(*start):
     finally:
         process.kill()
         process.wait()
+
+
+@contextmanager
+def serving_shop():
+    """Yield the address of the real server, run in this process, which has imported its SDK."""
+    import uvicorn
+
+    with mock.patch("logging.basicConfig"):  # The SDK would set up logging for all later tests.
+        application = runpy.run_path(str(SHOP))["mcp"].streamable_http_app()
+    server = uvicorn.Server(uvicorn.Config(application, log_config=None))
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        address = f"http://127.0.0.1:{listener.getsockname()[1]}/mcp"
+        thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+        thread.start()
+        try:
+            yield address
+        finally:
+            server.should_exit = True
+            thread.join(30)

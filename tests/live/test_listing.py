@@ -7,12 +7,14 @@ import signal
 import socket
 import subprocess
 import sys
+import threading
 import time
 from pathlib import Path
 
 import pytest
 
-from flake8_tooldocs.inputs.live import server
+from flake8_tooldocs.cli import main
+from flake8_tooldocs.inputs.live import process, server
 from flake8_tooldocs.model.limits import Limit
 from tests.live.support import (
     SHOP,
@@ -21,7 +23,7 @@ from tests.live.support import (
     findings,
     scripted,
     scripted_http,
-    serving_http,
+    serving_shop,
     tool,
 )
 from tests.support import GOOD, SECRET, random_text
@@ -67,7 +69,7 @@ def test_real_server_over_stdio():
 
 
 def test_real_server_over_http():
-    with serving_http(sys.executable, SHOP) as address:
+    with serving_shop() as address:
         assert_is_the_shop(address)
 
 
@@ -305,26 +307,32 @@ def assert_all_ended():
     )
 
 
-def test_what_a_server_started_ends_with_it():
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr(process, "_GRACE_SECONDS", 0.05)
+
+
+def test_what_a_server_started_ends_with_it(impatient):
     assert names(scripted(tool("a"), has_helper=True)) == ["a"]
     assert_all_ended()
 
 
-def test_timeout():
+def test_timeout(impatient):
     assert "did not list its tools in 0.2 s" in failure(scripted(fault="hang"), "--timeout=0.2")
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_signal_leaves_no_process(number):
-    target = scripted(fault="hang", has_helper=True)
-    with subprocess.Popen(
-        [sys.executable, "-m", "flake8_tooldocs", "show", "--server", target],
-        stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as process:
+def test_signal_leaves_no_process(impatient, number, capsys, request):
+    def interrupt():
         until(Path("pids").exists)
-        process.send_signal(number)
-        assert (process.stderr.read(), process.wait()) == (b"", 128 + number)
+        signal.raise_signal(number)
+
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, earlier))
+    threading.Thread(target=interrupt, daemon=True).start()
+    with pytest.raises(SystemExit) as ending:
+        sys.exit(main(["show", "--server", scripted(fault="hang", has_helper=True)]))
+    assert (capsys.readouterr().err, ending.value.code) == ("", 128 + number)
     assert_all_ended()
 
 

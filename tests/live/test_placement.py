@@ -1,13 +1,11 @@
 """`check --server` with a PATH: findings stand where their text is written."""
 
 import json
-import shlex
-import sys
 from pathlib import Path
 
 import pytest
 
-from tests.live.support import SHOP, command, findings, scripted, tool
+from tests.live.support import SHOP, command, findings, scripted, serving_shop, tool
 from tests.support import GOOD, SECRET
 
 pytest.importorskip("mcp")
@@ -72,7 +70,8 @@ server.registerTool("stamp", { description: "Stamp it." });  // noqa: TD101
 
 def test_findings_are_those_of_the_source_where_it_tells_all(project):
     project({"shop.py": SHOP.read_text().replace("-> str:", "-> str:  # noqa: TD401")})
-    live = command("check", "--server", shlex.join([sys.executable, "shop.py"]), "shop.py")
+    with serving_shop() as address:
+        live = command("check", "--server", address, "shop.py")
     assert findings(live) == [
         ("shop.py", 13, "TD301"),
         ("shop.py", 17, "TD101"),
