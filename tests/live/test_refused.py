@@ -72,3 +72,11 @@ def test_output_schema_without_a_type_is_refused_unless_the_sdk_adds_one():
         assert (
             codes("import fastmcp, mcp\n" + source % "output_schema={'properties': {}}") == expected
         )
+
+
+@pytest.mark.parametrize(
+    "schema, expected", [({"type": "array"}, ["TD505"]), ({**holding(), "anyOf": [{}]}, [])]
+)
+def test_tool_that_no_model_sees_can_still_spoil_the_listing(schema, expected):
+    tool = {"name": "a", "inputSchema": schema, "_meta": {"ui": {"visibility": ["app"]}}}
+    assert [row[2] for row in findings(command("check", "--server", scripted(tool)))] == expected

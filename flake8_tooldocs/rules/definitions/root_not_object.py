@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.metaschema import KINDS, TYPES
 from flake8_tooldocs.model.schema import COMBINATORS, REFERENCES, Schema
-from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.model.tool import Role, Tool
 from flake8_tooldocs.model.vendors import Source
-from flake8_tooldocs.rules.registry import Context, Noqa, rule
+from flake8_tooldocs.rules.registry import LISTED, Context, Noqa, rule
 
 
-@rule("TD505", "root-not-object", Noqa.TOOL)
+@rule("TD505", "root-not-object", Noqa.TOOL, roles=LISTED)
 def check(tool: Tool, context: Context) -> Iterator[Problem]:
     """The input schema is not a plain object.
 
@@ -44,7 +44,8 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     """
     root, vendor = tool.schema, tool.vendor
     refused = {*COMBINATORS, *(keyword for row in vendor.root_keywords for keyword in row.what)}
-    if keyword := next((key for key in root.table.entries if key in refused), None):
+    keyword = next((key for key in root.table.entries if key in refused), None)
+    if keyword and tool.role is not Role.APP_ONLY:  # Only a model's vendor minds it.
         message = f"{tool.label} has {keyword} at the root of its schema"
         yield Problem(tool.at, f"{message}; move it into a property")
     elif root.types and root.types != ["object"]:
