@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 
 from flake8_tooldocs.cli.flake8_bridge import Configuration
@@ -28,6 +29,8 @@ class Reading:
         self._sources: dict[Path, Input | None] = {}
         self.links: set[str] = set()  # Those that lead to another of the paths.
         self._files: dict[Path, Path] = {}  # The name under which each real file is read.
+        self.declarers: set[str] = set()  # The files that register the tools of those read.
+        self._offers: dict[int, Sequence[Offer]] = {}
         self.add(paths)
         self._asked = set(map(identity, self._tools()))
         self.unread = [*self.inventory.unread]
@@ -45,6 +48,8 @@ class Reading:
             else:
                 self.inventory.add(source, self.configuration.run)
                 self.inventory.unread += ((name, cause) for cause in source.unread)
+                if source.path:
+                    self._note_declarers(source.path)
 
     @property
     def side(self) -> Side:
@@ -56,13 +61,8 @@ class Reading:
             self.text,
             lambda path: projects.of(Path(path)).workspace.root,
             lambda at: where(self.place(at)),
-            self._offers(),
+            list(chain(*self._offers.values())),
         )
-
-    def declarers(self) -> list[str]:
-        """Return the files that register the tools of which these hold a part."""
-        paths, run = (each.path for each in self.inventory.sources), self.configuration.run
-        return sorted({str(declarer) for path in paths if path for declarer in run.declarers(path)})
 
     def text(self, name: str) -> str:
         path = _absolute(name)
@@ -86,13 +86,12 @@ class Reading:
                 self.links.add(name)
         return [name for name in paths if name not in self.links]
 
-    def _offers(self) -> list[Offer]:
-        by_project = (
-            self.configuration.run.contents(Path(each)).offers for each in self.declarers()
-        )
-        return [
-            offer for each in {id(each): each for each in by_project}.values() for offer in each
-        ]
+    def _note_declarers(self, path: Path) -> None:
+        run = self.configuration.run
+        for declarer in run.declarers(path):
+            self.declarers.add(str(declarer))
+            offers = run.contents(declarer).offers
+            self._offers[id(offers)] = offers  # The files of one project share them.
 
     def _may_hold_tools(self, path: Path) -> bool:
         is_module = path.suffix == ".py" and bool(self.text(str(path)))

@@ -23,10 +23,10 @@ class Since:
         with at_revision(revision, configuration) as past:
             old, new = (Reading(each, each.paths()) for each in (past, configuration))
             self.links = new.links
-            widen(old, new, past, sorted({*old.declarers(), *new.declarers()}))
+            widen(old, new, past, sorted(old.declarers | new.declarers))
             # A file may hold only the text of a tool, so those of other files matter too.
             outcomes = compare(*(r.side._replace(bystanders=frozenset()) for r in (old, new)))
-            found = inherited(outcomes, list(_sightings(old)), list(_sightings(new)))
+            found = inherited(outcomes, _sightings(old), _sightings(new))
         self._revision, self._old = revision, set(map(_key, found))
         self._left_out = 0
 
@@ -44,32 +44,31 @@ def _key(problem: Problem) -> Hashable:
     return problem.code, problem.at, problem.message, problem.tool and identity(problem.tool)
 
 
-def _sightings(reading: Reading) -> Iterator[Sighting]:
-    """One that a comment silenced was not had, so it is new once the comment is gone."""
-    configuration, sharing = reading.configuration, _sharing(reading)
-    for source in reading.inventory.sources:
-        problems = problems_of(source, configuration)
-        findings = [problem.finding for problem in problems]
-        reported = set(
-            configuration.reported(source.name, source.lines, findings) if findings else ()
-        )
-        for problem in (each for each in problems if each.finding in reported):
-            line = "".join(source.lines[problem.at.line - 1 : problem.at.line])
-            own = filter(None, [problem.tool])
-            yield Sighting(problem, line, [*own, *sharing[problem.code, problem.at]])
-
-
-def _sharing(reading: Reading) -> dict[Hashable, list[Tool]]:
+def _sightings(reading: Reading) -> list[Sighting]:
     """A finding that tools share is printed once, for whichever comes first."""
-    found: dict[Hashable, list[Tool]] = defaultdict(list)
+    configuration, printed = reading.configuration, list[tuple[Problem, str]]()
+    sharing: dict[Hashable, list[Tool]] = defaultdict(list)
     for source in reading.inventory.sources:
-        for problem in _declared(source, reading.configuration):
+        printed += _printed(source, configuration)
+        for problem in _declared(source, configuration):
             if problem.tool and problem.at != problem.tool.at:
-                found[problem.code, problem.at].append(problem.tool)
+                sharing[problem.code, problem.at].append(problem.tool)
         for unseen in source.contents.unseen:
             for at in {unseen.at, unseen.at.use}:
-                found["TD802", at] += unseen.tools
-    return found
+                sharing["TD802", at] += unseen.tools
+    return [
+        Sighting(each, line, [*filter(None, [each.tool]), *sharing[each.code, each.at]])
+        for each, line in printed
+    ]
+
+
+def _printed(source: Input, configuration: Configuration) -> Iterator[tuple[Problem, str]]:
+    """One that a comment silenced was not had, so it is new once the comment is gone."""
+    problems = problems_of(source, configuration)
+    findings = [problem.finding for problem in problems]
+    reported = set(configuration.reported(source.name, source.lines, findings) if findings else ())
+    for problem in (each for each in problems if each.finding in reported):
+        yield problem, "".join(source.lines[problem.at.line - 1 : problem.at.line])
 
 
 def _declared(source: Input, configuration: Configuration) -> list[Problem]:

@@ -38,10 +38,12 @@ def output_changes(old: Tool, new: Tool) -> Iterator[Change]:
 
 
 def _kept(old: Schema, new: Schema) -> Iterator[Change]:
+    if not (changes := list(schema_changes(old, new))):
+        return
     # What may now come, and what the old schema would not have taken.
     widened = {(each.parameter, each.part) for each in schema_changes(new, old) if each.breaks}
     defaulted = {each.path for each in new.walk() if "default" in each.table.entries}
-    for change in schema_changes(old, new):
+    for change in changes:
         path, part, breaks = change.parameter, change.part, ""
         if change.kind == "removed" and part == "parameter":
             breaks = "removed"

@@ -6,6 +6,7 @@ Checked against mcp 1.30.0 and 2.4.1, and fastmcp 2.14.7 and 4.2.10.
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
 from flake8_tooldocs.frameworks.shared.declaration import Declaration
@@ -33,7 +34,7 @@ _CONTENT = _MEDIA | set(
 
 
 def with_output(tool: Tool, declaration: Declaration) -> Tool:
-    if not tool.served or tool.definition:  # A dict has its own.
+    if not tool.served or tool.served.output is not None:
         return tool
     try:
         output = _output(tool.framework, declaration)
@@ -55,14 +56,14 @@ def _output(framework: str, declaration: Declaration) -> Value:
     returned = read_annotation(function.returns)
     if framework == "fastmcp":
         return _as_fastmcp_does(returned, declaration.release)
-    top = function.definition.closure.top
-    folder = Path(declaration.at.use.path).parent
-    release = top.once(("mcp", folder), lambda: _mcp_release(folder, top.run.workspace), tuple)
+    workspace = function.returns.scope.run.workspace
+    release = _mcp_release(Path(declaration.at.use.path).parent, workspace)
     if release < (1, 10):
         return None
     return _as_mcp_does(returned, "FastMCP" in declaration.symbol or release < (2,))
 
 
+@lru_cache(8)
 def _mcp_release(folder: Path, workspace: Workspace) -> Release:
     claims = claims_of_folder("mcp", folder, workspace)
     return newest_allowed("mcp", _MCP_RELEASES, claims).release
