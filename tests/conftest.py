@@ -3,12 +3,27 @@
 import os
 
 import pytest
+import signal
 
 from flake8_tooldocs.model.contents import RERAISE
 from tests.support import write_files
 
 pytest_plugins = ["tests.economies"]
 os.environ[RERAISE] = "1"
+_MOST_SECONDS = 600
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol():
+    """Fail a test that hangs, in its fixtures too."""
+    if not hasattr(signal, "alarm"):
+        return (yield)
+    signal.signal(signal.SIGALRM, lambda *_: pytest.fail(f"not done after {_MOST_SECONDS} s"))
+    signal.alarm(_MOST_SECONDS)
+    try:
+        return (yield)
+    finally:
+        signal.alarm(0)
 
 
 @pytest.fixture

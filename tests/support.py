@@ -4,8 +4,6 @@ import json
 import random
 import re
 import string
-import subprocess
-import sys
 from pathlib import Path
 from textwrap import dedent
 
@@ -13,6 +11,7 @@ from flake8_tooldocs.config.settings import Settings
 from flake8_tooldocs.engine.run import Run
 from flake8_tooldocs.project.text_filter import Projects
 from flake8_tooldocs.render.views import view_of
+from tests.processes import run_module
 
 REPOSITORY = Path(__file__).parents[1]
 # A file in no project.
@@ -74,9 +73,8 @@ def write_files(root, files):
         path.write_bytes(content if isinstance(content, bytes) else dedent(content).encode())
 
 
-def run(module, *arguments, stdin=None, **options):
-    command = [sys.executable, "-X", "utf8", "-m", module, *arguments]
-    done = subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", **options)
+def run(module, *arguments, **options):
+    done = run_module(module, arguments, **options)
     assert "Traceback" not in done.stderr, done.stderr
     return done
 

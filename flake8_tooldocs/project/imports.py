@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from functools import cache
 from pathlib import Path
 
@@ -39,7 +39,8 @@ def under(names: Iterable[str], modules: Iterable[str]) -> list[str]:
 class ImportGraph:
     def __init__(self, texts: Mapping[Path, str], files: Files) -> None:
         self._files = files
-        self._roots = cache(lambda folder: import_roots(folder, files))
+        self._all_roots = cache(lambda folder: import_roots(folder, files))
+        self._roots, self._packages = cache(self._roots_with), cache(self._package)
         self._modules = cache(self._modules_named)
         self.names: dict[Path, set[str]] = {}
         self.imports: dict[Path, set[Path]] = {}
@@ -61,19 +62,27 @@ class ImportGraph:
 
     def _modules_named(self, name: str, folder: Path) -> list[Path]:
         """Return the module that a name is, or is a member of, under each root that has it."""
-        parts, found = name.lstrip(".").split("."), []
+        *outer, last = name.lstrip(".").split(".")
         if level := len(name) - len(name.lstrip(".")):
-            roots = [folder, *folder.parents][level - 1 : level]
+            roots: Iterable[Path] = (
+                [folder] if level == 1 else folder.parents[level - 2 : level - 1]
+            )
         else:
-            entries = ((root, self._files.entries(root)) for root in self._roots(folder))
-            roots = [root for root, held in entries if parts[0] in held or f"{parts[0]}.py" in held]
+            roots = self._roots(outer[0] if outer else last, folder)
+        found = []
         for root in roots:
-            *outer, last = parts
-            package = root.joinpath(*outer)
-            is_member = bool(level or outer)
+            package, held, own = self._packages(root, *outer)
+            is_module = last in held or f"{last}.py" in held
             found.append(
-                module_file(package / last, self._files)
-                or is_member
-                and module_file(package, self._files)
+                is_module and module_file(package / last, self._files) or (level or outer) and own
             )
         return [path for path in found if isinstance(path, Path)]
+
+    def _roots_with(self, name: str, folder: Path) -> list[Path]:
+        entries = ((root, self._files.entries(root)) for root in self._all_roots(folder))
+        return [root for root, held in entries if name in held or f"{name}.py" in held]
+
+    def _package(self, root: Path, *parts: str) -> tuple[Path, Container[str], Path | None]:
+        """Return its folder, what that holds, and its own module. Making a path is slow."""
+        package = root.joinpath(*parts)
+        return package, self._files.entries(package), module_file(package, self._files)

@@ -1,0 +1,73 @@
+"""Running a module as a program, in a fork of a process that has already imported the package.
+
+Starting Python and importing would otherwise be most of the suite's time.
+"""
+
+import atexit
+import multiprocessing
+import os
+import runpy
+import subprocess
+import sys
+import tempfile
+import traceback
+from functools import cache
+from pathlib import Path
+from unittest import mock
+
+_STREAMS = ("stdin", "stdout", "stderr")
+
+
+def run_module(module, arguments, stdin=None, cwd=None, env=None):
+    """Do as `subprocess.run` would, with UTF-8 text and captured output."""
+    command = [sys.executable, "-X", "utf8", "-m", module, *map(str, arguments)]
+    if env or "forkserver" not in multiprocessing.get_all_start_methods():
+        options = {"capture_output": True, "encoding": "utf-8", "cwd": cwd, "env": env}
+        return subprocess.run(command, input=stdin, **options)
+    with tempfile.TemporaryDirectory() as scratch:
+        files = [Path(scratch, name) for name in _STREAMS]
+        files[0].write_bytes((stdin or "").encode())
+        state = os.path.abspath(cwd or "."), dict(os.environ), files
+        child = _started_server().Process(target=_main, args=(module, command[5:], *state))
+        child.start()
+        try:
+            child.join()
+        finally:
+            child.kill()
+        printed = (file.read_text(encoding="utf-8") for file in files[1:])
+        return subprocess.CompletedProcess(command, child.exitcode, *printed)
+
+
+@cache
+def _started_server():
+    from multiprocessing import forkserver
+
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(["tests.preloaded"])
+    with mock.patch.dict(os.environ, PYTHONPATH=str(Path(__file__).parents[1]), PYTHONUTF8="1"):
+        forkserver.ensure_running()
+    return context
+
+
+def _main(module, arguments, cwd, environment, files):
+    assert "tests.preloaded" in sys.modules, "the server hides a failure to import it"
+    os.chdir(cwd)
+    os.environ.clear()
+    os.environ.update(environment)
+    for number, (name, file) in enumerate(zip(_STREAMS, files)):
+        os.dup2(os.open(file, os.O_RDWR | os.O_CREAT), number)
+        errors = "backslashreplace" if name == "stderr" else "surrogateescape"
+        stream = open(
+            number, "w" if number else "r", encoding="utf-8", errors=errors, closefd=False
+        )
+        setattr(sys, name, stream)
+    multiprocessing.set_start_method(None, force=True)
+    sys.argv = [module, *arguments]
+    sys.path.insert(0, cwd)
+    try:
+        runpy.run_module(module, run_name="__main__", alter_sys=True)
+    except Exception:
+        traceback.print_exc()
+        raise SystemExit(1) from None
+    finally:
+        atexit._run_exitfuncs()
