@@ -3,7 +3,17 @@
 import pytest
 
 from flake8_tooldocs.model import limits
-from tests.support import GOOD, SECRET, WEAK_TOOL, codes, flake8, lint, printed_codes, tooldocs
+from tests.support import (
+    GOOD,
+    SECRET,
+    WEAK_TOOL,
+    codes,
+    flake8,
+    lint,
+    printed_codes,
+    tooldocs,
+    views,
+)
 
 SERVER = "import far\nfrom mcp.server import MCPServer\napp = MCPServer()\n"
 NOTED = "def mend_net(size: int):\n    'Mend a net. TODO: ropes.'\n"
@@ -160,3 +170,79 @@ def test_shared_system_prompt_is_reported_where_a_server_is_given_it():
     source += "TEXT = 'You are an expert on nets.'\nFastMCP('a', instructions=TEXT)\n"
     assert [(f.code, f.line) for f in lint(source)] == [("TD305", 3)]
     assert [(f.code, f.line) for f in lint(f"{source}Agent(system_prompt=TEXT)")] == [("TD305", 4)]
+
+
+OWN_TOOLS = """
+    import dataclasses, importlib, anthropic
+
+    @dataclasses.dataclass
+    class ToolSpec:
+        label: str
+        summary: str
+
+    NET = ToolSpec("mend_net", "Mend a net. TODO: ropes.")
+
+    class Tool:
+        @property
+        def label(self): return self.get_label()
+
+    class Tar(Tool):
+        summary = "Tar a hull. TODO: pitch."
+        def get_label(self): return "tar_hull"
+
+    def ask(tools: ANNOTATION = None):
+        listed = [
+            {"name": t.label, "description": t.summary, "input_schema": {"type": "object"}}
+            for t in tools or ()
+        ]
+        anthropic.Anthropic().messages.create(messages=[], tools=listed)
+
+    ask([getattr(importlib.import_module(name), name) for name in open("plugins")])
+"""
+
+
+@pytest.mark.parametrize(
+    "annotation, names",
+    [
+        ("list[ToolSpec] | None", ["mend_net"]),
+        ("'list[Tool]'", ["tar_hull"]),
+        ("list[Tool | ToolSpec]", ["mend_net", "tar_hull"]),
+    ],
+)
+def test_converter_is_given_the_objects_that_its_annotation_names(annotation, names):
+    source = OWN_TOOLS.replace("ANNOTATION", annotation)
+    assert sorted(each["name"] for each in views(source)) == names
+    assert codes(source).count("TD301") == len(names) and not unseen(source)
+
+
+def test_converter_that_says_nothing_of_its_objects_is_announced():
+    assert len(unseen(OWN_TOOLS.replace("ANNOTATION", "list"))) == 1
+
+
+def test_tool_that_is_named_after_a_callers_model_is_not_the_projects():
+    source = """
+        import anthropic
+        def ask(model=None):
+            if model is not None:
+                tool = {"name": f"give_{model.__name__}", "input_schema": model.schema()}
+                anthropic.Anthropic().messages.create(messages=[], tools=[tool])
+    """
+    assert not unseen(source)
+
+
+def test_program_that_runs_for_ever_after_its_set_up_hides_no_tool():
+    source = f"""{SERVER}{NOTED}app.add_tool(mend_net)
+def step(text):
+    far.send(tools=None)
+    step(text + far.read())
+    step(text + far.read())
+step("Go.")
+"""
+    assert "TD301" in codes(source) and not unseen(source)
+
+
+def test_tools_that_one_line_registers_are_one_finding_whatever_hides_each():
+    texts = "".join(f"({n!r}, far.text_of_{n}()), " for n in ("tar", "mend", "rig"))
+    loop = f"for name, text in [{texts}]:\n    app.add_tool(lambda: 0, name, description=text)"
+    [message] = unseen(SERVER + loop)
+    assert "and 2 more tools" in message

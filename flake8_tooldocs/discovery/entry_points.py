@@ -102,7 +102,15 @@ class EntryPoints:
             is_named = self._observer.configured.framework_of(cls)
             if cls.record != "enum" and (subclass_form(cls) or is_named or _may_have_schema(cls)):
                 if states_itself(cls):
-                    self._objects_of(cls)
+                    self.objects_of(cls)
+
+    def enter_with(self, function: FunctionValue, name: str, value: Object) -> None:
+        callee: Object = function
+        if (cls := function.closure.owner) and not _is_decorated(function, "staticmethod"):
+            own = _concrete(cls, getattr(function.node, "name"), self._observer.objects)[0]
+            is_for_class = _is_decorated(function, "classmethod")
+            callee = Bound(function, own if is_for_class else self.objects_of(own)[-1])
+        self.run(function.closure, function.node, lambda c: self._call(callee, c, {name: value}))
 
     def _serve(self) -> None:
         """Ask the low-level servers, and the middleware of others, for their tools."""
@@ -133,17 +141,17 @@ class EntryPoints:
         machine, node, cls = self._machine, function.node, function.closure.owner
         name = getattr(node, "name", "")
         is_method = cls and cls.slots.get(name) is not UNBOUND and parameters_of(node)
-        if not is_method or "staticmethod" in map(last_name, getattr(node, "decorator_list")):
+        if not is_method or _is_decorated(function, "staticmethod"):
             if again or node not in machine.called and node not in self._entered:
                 self._entered.add(node)
                 self.run(function.closure, node, partial(self._call, function))
             return
-        is_for_class = "classmethod" in map(last_name, getattr(node, "decorator_list"))
+        is_for_class = _is_decorated(function, "classmethod")
         for each in _concrete(cls, name, self._observer.objects):
             if (node, each) in machine.called_on and not again or name == "__init__" and not again:
-                self._objects_of(each) if name == "__init__" else None
+                self.objects_of(each) if name == "__init__" else None
                 continue
-            for receiver in [each] if is_for_class else self._objects_of(each)[-_MOST_OBJECTS:]:
+            for receiver in [each] if is_for_class else self.objects_of(each)[-_MOST_OBJECTS:]:
                 if again or (node, id(receiver)) not in self._entered:
                     self._entered.add((node, id(receiver)))
                     action = (
@@ -153,7 +161,7 @@ class EntryPoints:
                     )
                     self.run(function.closure, node, partial(action, Bound(function, receiver)))
 
-    def _objects_of(self, cls: Class) -> list[Instance]:
+    def objects_of(self, cls: Class) -> list[Instance]:
         objects = self._observer.objects[cls]
         if not objects and cls not in self._constructed:
             self._constructed.add(cls)
@@ -164,8 +172,8 @@ class EntryPoints:
             self._observer.made(objects.pop(), cls.body)
         return objects
 
-    def _call(self, callee: Object, call: Call) -> Object:
-        """Call something with its defaults, and with unknown values for the rest."""
+    def _call(self, callee: Object, call: Call, given: Mapping[str, Object] = {}) -> Object:
+        """Call something with what is given and its defaults, and unknown values for the rest."""
         is_class = type(callee) is Class
         signature = signature_of(Bound(callee.find("__init__"), None) if is_class else callee)
         if (
@@ -181,8 +189,8 @@ class EntryPoints:
             p for p in (signature.parameters if signature else ()) if not p.kind.startswith("VAR")
         ]
         named = [parameter for parameter in named if parameter.name not in supplied]
-        args = [self._argument(p, call) for p in named if p.kind == POSITIONAL_ONLY]
-        kwargs = {p.name: self._argument(p, call) for p in named if p.kind != POSITIONAL_ONLY}
+        kwargs = {p.name: self._argument(p, call) for p in named} | dict(given)
+        args = [kwargs.pop(p.name) for p in named if p.kind == POSITIONAL_ONLY]
         result = call.with_arguments(args, kwargs).of(callee)
         return (
             call.listing(elements(result, call.frame, call.node))
@@ -193,15 +201,19 @@ class EntryPoints:
     def _argument(self, parameter: ParameterValue, call: Call) -> Object:
         default, place = parameter.default, parameter.place
         if default and not isinstance(default.value, ForeignObject):
-            return self._machine.assuming(default.stored, frozenset({place.node}))
+            return self._machine.assuming(default.stored, frozenset({place}))
         for head in _classes_in(parameter.annotation):
             if type(head) is Foreign and sdk_name(head.dotted).symbol in OWNERS:
                 made = call.product(head.dotted)
                 made.is_sure, made.rest = True, place.unknown(f"the parameter {parameter.name!r}")
                 return made
             if type(head) is Class and (self._observer.objects.get(head) or _is_server(head)):
-                return self._objects_of(head)[-1]
+                return self.objects_of(head)[-1]
         return place.unknown(f"the parameter {parameter.name!r}", Provenance.CALLER)
+
+
+def _is_decorated(function: FunctionValue, name: str) -> bool:
+    return name in map(last_name, getattr(function.node, "decorator_list"))
 
 
 def _is_local(function: FunctionValue) -> bool:

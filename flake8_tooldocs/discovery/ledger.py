@@ -72,6 +72,13 @@ class Registration:
         return self.candidates[0][1]
 
     @property
+    def name(self) -> Object:
+        """What stands under "name" in its dict or object, or in the call that makes it."""
+        names = getattr(self.subject, "slots", None) or self.declaration.arguments.keywords
+        found = bare(names.get("name"))
+        return bare(getattr(found, "stored", found))
+
+    @property
     def definition(self) -> ast.AST | None:
         found = self.declaration.function.definition
         return found.node if found else None
@@ -108,6 +115,7 @@ class Ledger:
         self.drafts: dict[Mutable, Draft] = {}
         self.unknown_tools: list[UnknownTool] = []
         self.unseen: list[Unseen] = []
+        self.unfollowed: dict[Position, ast.AST] = {}  # Calls, with their functions.
         self.reached: dict[Module, set[int]] = defaultdict(set)  # The lines of calls that ran.
         self.failed = Contents()
         self.found: set[Hashable] = set()
@@ -127,9 +135,7 @@ class Ledger:
         made = Registration(candidates, subject, draft.calls, draft.branch)
         self.registrations.append(made)
         self.machine.steps += _STEPS_OF_A_TOOL
-        names = getattr(subject, "slots", None) or made.declaration.arguments.keywords
-        name = bare(names.get("name"))
-        self.note_found(made.declaration.site.node, made.definition, getattr(name, "stored", name))
+        self.note_found(made.declaration.site.node, made.definition, made.name)
         return made
 
     def note_found(self, site: ast.AST, definition: ast.AST | None, name: Object) -> None:

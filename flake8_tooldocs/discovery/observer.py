@@ -310,8 +310,10 @@ class Observer:
         return self.wanted.has(function.module, function.node)
 
     def ran_out(self, function: FunctionValue, call: Call) -> None:
-        if self.is_wanted(function) or any(map(signature_of, call.values)):
-            self.ledger.unseen.append(Unseen(call.at, Blindness.UNFOLLOWED, ""))
+        """A function that is given nothing for a tool is entered later, by itself."""
+        given = (type(each) in (Text, List, Dict) or signature_of(each) for each in call.values)
+        if self.is_wanted(function) and any(given):
+            self.ledger.unfollowed[call.at] = function.node
 
     def failed(self, place: Placed, error: Exception) -> None:
         if not isinstance(error, (RecursionError, NotAnalysable)) or self.wanted.has(

@@ -13,6 +13,7 @@ import flake8_tooldocs.interpreter.statements  # noqa: F401
 import flake8_tooldocs.interpreter.stdlib  # noqa: F401
 from flake8_tooldocs.config.settings import Settings
 from flake8_tooldocs.discovery.audit import unreached_sites
+from flake8_tooldocs.discovery.converters import feed_converters
 from flake8_tooldocs.discovery.entry_points import EntryPoints
 from flake8_tooldocs.discovery.functions import guess_from_name
 from flake8_tooldocs.discovery.observer import Observer
@@ -69,6 +70,7 @@ class _Survey:
         for path in (*sorted(roots, key=self._is_library), *paths):
             self._start(path)
         self._enter_all()
+        feed_converters(self._observer, self._entries)
         for module in signed:
             self._audit(module)
         self._finish()

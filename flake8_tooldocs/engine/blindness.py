@@ -12,7 +12,8 @@ from flake8_tooldocs.discovery.observer import Observer
 from flake8_tooldocs.discovery.places import path_to
 from flake8_tooldocs.discovery.vocabulary import CALLED_NAMES
 from flake8_tooldocs.engine.identity import Found
-from flake8_tooldocs.frameworks.shared.registry import Syntax
+from flake8_tooldocs.frameworks.handwritten import HANDWRITTEN
+from flake8_tooldocs.frameworks.shared.registry import Form, Syntax
 from flake8_tooldocs.interpreter.frames import Call
 from flake8_tooldocs.interpreter.values import Opaque, Placed, Provenance
 from flake8_tooldocs.model.coverage import UnreadPart, unread_part
@@ -43,8 +44,7 @@ def unread_tools(found: Iterable[Found], observer: Observer) -> Iterator[Unseen]
             groups[tool.framework or tool.at.use.path].append(tool)
         elif (unread := unread_part(tool)) and _is_own(made, tool, unread, observer):
             groups[unread.part, _cause_of(unread.why, tool)].append(tool)
-    for tools in groups.values():
-        tools.sort(key=lambda each: (each.at.use, each.at))
+    for tools in _by_place(groups.values()):
         unread = unread_part(tools[0])
         cause = Blindness.PARTS if unread else Blindness.OTHER_SDK
         at = _place_of(unread.why, tools) if unread else tools[0].at.use
@@ -53,16 +53,32 @@ def unread_tools(found: Iterable[Found], observer: Observer) -> Iterator[Unseen]
             yield Unseen(placed, cause, tools[0].framework, tools)
 
 
+def _by_place(groups: Iterable[list[Tool]]) -> Iterable[list[Tool]]:
+    """Join the lone tools that one line registers, as a loop over their objects does."""
+    joined: dict[Hashable, list[Tool]] = defaultdict(list)
+    for number, tools in enumerate(groups):
+        unread = unread_part(tools[0]) if len(tools) == 1 else None
+        joined[(unread.part, tools[0].at.use) if unread else number] += tools
+    return (sorted(tools, key=lambda each: (each.at.use, each.at)) for tools in joined.values())
+
+
 def _is_own(made: Registration, tool: Tool, unread: UnreadPart, observer: Observer) -> bool:
     """Text that a caller, a client or a vendored SDK supplies is not the project's to edit."""
     origin = getattr(unread.why, "origin", Provenance.ELSEWHERE)
     if made.is_copy or origin is Provenance.OTHER_TOOLS:
         return False
+    if made.definition is None and _origin_of(tool.name) is Provenance.CALLER:
+        return False
     if isinstance(unread.why, Opaque) and any(r.at == unread.why.cause.at for r in tool.refusals):
         return False  # The refusal says more.
     if isinstance(unread.why, Opaque) and origin is Provenance.CALLER:
-        return made.definition is not None and _is_called(unread.why, observer)
+        is_named = whole(tool.name) is not None
+        return made.definition is not None and (is_named or _is_called(unread.why, observer))
     return origin is not Provenance.LIBRARY or bool(whole(tool.name) or whole(tool.description))
+
+
+def _origin_of(text: object) -> Provenance | None:
+    return getattr(getattr(text, "gap", text), "origin", None)
 
 
 def _cause_of(why: Unknown, tool: Tool) -> Hashable:
@@ -74,7 +90,9 @@ def _cause_of(why: Unknown, tool: Tool) -> Hashable:
 
 def _place_of(why: Unknown, tools: Sequence[Tool]) -> Position:
     """A cause that several tools share is mended where it is, and silenced there."""
-    is_shared = isinstance(why, Opaque) and len(tools) > 1 and not hasattr(why.cause, "dotted")
+    whys = ((each.why, tool) for tool in tools if (each := unread_part(tool)))
+    is_one = len(tools) > 1 and len({_cause_of(*each) for each in whys}) == 1
+    is_shared = is_one and isinstance(why, Opaque) and not hasattr(why.cause, "dotted")
     return getattr(why, "cause").at if is_shared else tools[0].at.use
 
 
@@ -84,7 +102,7 @@ def unseen_registrations(found: Sequence[Registration], observer: Observer) -> I
     fruitful = {made.declaration.site.node for made in found}
     has_loose_tools = any(not made.is_sent for made in found)
     named = {made.form.framework for made in found if made.is_configured}
-    unseen = list(ledger.unseen)
+    unseen = [*ledger.unseen, *_unfollowed(found, observer)]
     for spot in (*ledger.unknown_tools, *_blank_definitions(set(found), observer)):
         framework, is_fruitful = spot.form.framework, spot.site.node in fruitful
         if spot.why.origin is Provenance.CALLER and (
@@ -101,6 +119,16 @@ def unseen_registrations(found: Sequence[Registration], observer: Observer) -> I
     return iter({(each.at.path, each.at.start): each for each in unseen}.values())
 
 
+def _unfollowed(found: Sequence[Registration], observer: Observer) -> Iterator[Unseen]:
+    """Yield the first call that the budget cut off, of each function that is seen to make tools."""
+    calls = {call for made in found for call in (*made.calls, made.declaration.site)}
+    functions = (call.frame.function for call in calls if isinstance(call, Call))
+    fruitful: set[ast.AST] = {each.node for each in functions if each}
+    fruitful.update(caller for node in list(fruitful) for caller in observer.wanted.callers[node])
+    firsts = {node: at for at, node in reversed(observer.ledger.unfollowed.items())}
+    return (Unseen(at, Blindness.UNFOLLOWED, "") for node, at in firsts.items() if node in fruitful)
+
+
 def _blindness(
     spot: UnknownTool, is_fruitful: bool, has_loose_tools: bool, observer: Observer
 ) -> Blindness | None:
@@ -114,8 +142,10 @@ def _blindness(
         return Blindness.ASSEMBLED if is_hidden else None
     if framework.is_server:
         return _CAUSES.get(origin, Blindness.LOST)
-    if origin is Provenance.FILE or origin is Provenance.REFLECTION and framework.name:
-        return _CAUSES[origin]
+    if origin is Provenance.FILE and not (framework.name and has_loose_tools):
+        return Blindness.LOADED  # An SDK that takes objects gets at most their names from a file.
+    if origin is Provenance.REFLECTION and framework.name:
+        return Blindness.REFLECTED
     if not spot.is_offered or has_loose_tools or origin is Provenance.CALLER:
         return None
     return (
@@ -124,14 +154,18 @@ def _blindness(
 
 
 def _blank_definitions(found: set[Registration], observer: Observer) -> Iterator[UnknownTool]:
-    """Yield the definitions that a server is given, and of which nothing could be read."""
+    """Yield the definitions that are offered, and of which nothing could be read."""
+    is_any_read = any(made.definition is None for made in found)
     for made in observer.ledger.registrations:
-        is_assembled = made.form.syntax is Syntax.CONSTRUCTOR and made.form.framework.is_server
-        if is_assembled and not made.is_removed and made not in found and made.tools == []:
-            call, rest = made.declaration.site, made.declaration.arguments.rest
-            assert isinstance(call, Call)
-            why = call.result(origin=getattr(rest, "origin", Provenance.ELSEWHERE))
-            yield UnknownTool(call, call.at, why, made.form)
+        if made.form.syntax is not Syntax.CONSTRUCTOR or made.is_removed or made in found:
+            continue
+        site, given, name = made.declaration.site, made.declaration.arguments, made.name
+        if made.form.framework.is_server and made.tools == []:
+            assert isinstance(site, Call)
+            why = site.result(origin=getattr(given.rest, "origin", Provenance.ELSEWHERE))
+            yield UnknownTool(site, site.at, why, made.form)
+        elif made.is_sent and isinstance(name, Opaque) and not is_any_read:
+            yield UnknownTool(site, site.at, name, Form(Syntax.LIST, HANDWRITTEN, made.form.read))
 
 
 def _is_called(parameter: Opaque, observer: Observer) -> bool:

@@ -81,8 +81,15 @@ def _without_guesses(every: Sequence[Found]) -> list[Found]:
         for source in (*_sources(each.registration.subject), each.registration.copy_of)
     }
 
+    written = [each.tool for each in sure if _is_definition(each) and whole(each.tool.name)]
+    texts = {None, *(whole(tool.description) for tool in written)} if written else set()
+
     def counts(found: Found) -> bool:
         made, name = found.registration, found.tool.name
+        if isinstance(name, Unknown) and _is_definition(found) and not found.tool.served:
+            # A converter that has lost sight of its argument has one of the tools that we know.
+            if whole(found.tool.description) in texts:
+                return False
         if made.is_guess:
             is_converted = isinstance(name, Text) and (name.at, whole(name)) in names
             return made.definition not in functions and not is_converted

@@ -35,7 +35,7 @@ def detour_end(function: FunctionValue, call: Call) -> int | None:
         return None  # Nothing tells such a recursion where to stop.
     if not run.calls and (run.is_exploring or not is_blind):
         return NO_DETOUR
-    if run.host.is_wanted(function):
+    if run.host.is_wanted(function) or "schema" in getattr(node, "name", ""):
         return NO_DETOUR if run.spent[node] < limits.SEARCH.most or not run.is_exploring else None
     most, outer = limits.DETOUR.most, max(run.detour_end, run.grace)
     if any(map(_may_be_a_tool, call.values)):

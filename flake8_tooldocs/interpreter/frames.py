@@ -254,6 +254,9 @@ class Machine:
             return value
         if type(value) not in SCALARS and not _is_flat(value):
             return value
+        if parameters := [each for each in settings if isinstance(each, Placed)]:
+            first = min(parameters, key=lambda each: each.at)
+            return first.unknown("a parameter", Provenance.CALLER).reaching([value])
         module = self.loading[-1] if self.loading else next(iter(self.modules.values()))
         return Opaque("a setting that is supplied", module, Provenance.ELSEWHERE).reaching([value])
 

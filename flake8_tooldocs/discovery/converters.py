@@ -1,0 +1,92 @@
+"""Giving a project's converter the tools that its annotations ask for.
+
+A registry that is filled by reflection hides which objects reach `convert(tool: Tool)`. Then each
+object of that class does.
+"""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+
+from flake8_tooldocs.discovery.entry_points import EntryPoints
+from flake8_tooldocs.discovery.ledger import Ledger
+from flake8_tooldocs.discovery.observer import Observer
+from flake8_tooldocs.discovery.places import path_to
+from flake8_tooldocs.frameworks.handwritten import SCHEMA_KEYS
+from flake8_tooldocs.interpreter.frames import Frame
+from flake8_tooldocs.interpreter.values import (
+    Class,
+    Dict,
+    Foreign,
+    ForeignObject,
+    FunctionValue,
+    Given,
+    Instance,
+    List,
+    Maybe,
+    Opaque,
+    bare,
+)
+from flake8_tooldocs.model import limits
+from flake8_tooldocs.signatures.annotations import read_annotation
+from flake8_tooldocs.syntax.nodes import FunctionNode, parameters_of
+
+_COLLECTIONS = ("list", "List", "Sequence", "Iterable", "Collection", "tuple", "Tuple")
+
+
+def feed_converters(observer: Observer, entries: EntryPoints) -> None:
+    for function in {each.node: each for each in _blind_converters(observer.ledger)}.values():
+        observer.machine.spent.clear()  # Its helpers were given up on for unknown objects.
+        for parameter in (each for each in parameters_of(function.node) if each.annotation):
+            assert parameter.annotation
+            for cls, is_listed in _tool_classes(function.given(parameter.annotation)):
+                objects = _objects_below(cls, observer, entries)
+                listed = List(function.closure, parameter, list(map(Maybe, objects)))
+                for value in [listed] if is_listed else objects:
+                    entries.enter_with(function, parameter.arg, value)
+
+
+def _blind_converters(ledger: Ledger) -> Iterator[FunctionValue]:
+    """Yield the functions that have made a definition whose name is unknown."""
+    made = [
+        (value.slots.get("name"), draft.frame)
+        for value, draft in ledger.drafts.items()
+        if type(value) is Dict and not value.slots.keys().isdisjoint(SCHEMA_KEYS)
+    ]
+    for each in (each.declaration for each in ledger.registrations if each.definition is None):
+        if name := each.arguments.given("name"):
+            made.append((name.value, name.scope))
+    for value, scope in made:
+        frame: Frame | None = scope
+        while frame and not frame.function:
+            frame = frame.parent
+        function = frame.function if frame else None
+        is_unknown = isinstance(bare(value), (Opaque, Foreign, ForeignObject))
+        if function and isinstance(function.node, FunctionNode) and is_unknown:
+            yield function
+
+
+def _tool_classes(written: Given, is_listed: bool = False) -> Iterator[tuple[Class, bool]]:
+    annotation = read_annotation(written)
+    is_collection = not is_listed and annotation.symbol.rpartition(".")[2] in _COLLECTIONS
+    if annotation.cls and "tool" in annotation.cls.name.lower():
+        yield annotation.cls, is_listed
+    for each in annotation.arguments if annotation.is_union or is_collection else ():
+        yield from _tool_classes(each, is_listed or is_collection)
+
+
+def _objects_below(cls: Class, observer: Observer, entries: EntryPoints) -> list[Instance]:
+    """Return the objects that modules make of a class and its heirs, or else one of each leaf."""
+    family, found = [cls], list[Instance]()
+    for each in family:
+        family += (heir for heir in each.subclasses if heir not in family)
+        is_leaf = each is not cls and not each.subclasses
+        written = list(filter(_is_made_on_import, observer.objects[each]))
+        found += written or (entries.objects_of(each)[:1] if is_leaf else ())
+    return found[: limits.OPTIONS.most]
+
+
+def _is_made_on_import(made: Instance) -> bool:
+    around = path_to(made.module, made.at)
+    return isinstance(made.node, ast.Call) and not any(isinstance(n, FunctionNode) for n in around)
