@@ -110,7 +110,8 @@ class Benchmark:
 
     def lsp(self):
         download(SERVERS)
-        editor.report(FOLDER / REGISTERED_ELSEWHERE, self.tooldocs()[0], self.flake8("bare"))
+        small = self.project({"shop.py": server_with(20)}) / "shop.py"
+        editor.report(FOLDER / REGISTERED_ELSEWHERE, small, self.tooldocs()[0], self.flake8("bare"))
 
     def command(self):
         for package in packages():

@@ -21,7 +21,7 @@ def _typing_into(path, tooldocs):
 
     def edit():
         version = next(versions)
-        typed = re.sub(r'(:\n +""")', rf"\1Edit {version}. ", text, count=1)
+        typed = re.sub(r'(:\n +""")', rf"\1TODO: edit {version}. ", text, count=1)
         assert typed != text
         changes = {"contentChanges": [{"text": typed}]}
         document = {"textDocument": {"uri": uri, "version": version}}
@@ -71,8 +71,10 @@ def memory(path, tooldocs, edits=_EDITS):
     return peaks
 
 
-def report(path, tooldocs, bare_flake8):
-    ratio = latency(path, tooldocs, bare_flake8)
-    print(f"From an edit to its diagnostics, times bare flake8 on that file: {ratio:.2f}")
-    early, late = memory(path, tooldocs)
+def report(large, small, tooldocs, bare_flake8):
+    """`large` is a file of the 104-file server, and `small` a server of 20 tools."""
+    for what, path in (("the 104-file server", large), ("a file of 20 tools", small)):
+        ratio = latency(path, tooldocs, bare_flake8)
+        print(f"From an edit in {what} to its diagnostics, times bare flake8: {ratio:.2f}")
+    early, late = memory(small, tooldocs)
     print(f"The server's peak after {_EDITS // 10} edits: {early:.0f} MB; {_EDITS}: {late:.0f} MB")
