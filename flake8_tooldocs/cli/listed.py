@@ -46,7 +46,7 @@ class Listed:
         settings, server = configuration.settings, json.loads(text)["serverInfo"]["name"]
         self.contents = read_listing(text, Builder(settings, server))
         if configuration.named:
-            read = self._read_sources().tools
+            read = self._read_sources().declared
             placer = Placer(settings, server, self.contents, read, self._texts)
             self.contents = read_listing(text, placer)
             tools = self.contents.tools

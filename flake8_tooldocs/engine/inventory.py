@@ -48,7 +48,12 @@ class Inventory(Generic[S]):
 
     @property
     def tools(self) -> list[Tool]:
-        tools = [tool for tool in self._tools.values() if tool.role is not Role.APP_ONLY]
+        return [tool for tool in self.declared if tool.role is not Role.APP_ONLY]
+
+    @property
+    def declared(self) -> list[Tool]:
+        """With those that hosts keep from the model."""
+        tools = self._tools.values()
         real = {(tool.at.path, tool.at.line) for tool in tools if tool.role is Role.TOOL}
         return [
             t for t in tools if t.role is not Role.POSSIBLE or (t.at.path, t.at.line) not in real
