@@ -47,7 +47,6 @@ class EntryPoints:
     def __init__(self, observer: Observer) -> None:
         self._observer = observer
         self._machine, self._ledger = observer.machine, observer.ledger
-        self._waiting: dict[ast.AST, list[FunctionValue]] = defaultdict(list)
         self._entered: set[Hashable] = set()
         self._constructed: set[Class] = set()
 

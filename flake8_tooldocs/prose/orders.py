@@ -53,13 +53,6 @@ class Order(NamedTuple):
     says_call: bool = True  # It cannot be a value.
 
 
-def may_name_tools(text: str) -> bool:
-    """A quick test, which also takes a whole module."""
-    entries = (match["name"] for match in re.finditer(_ENTRY, text))
-    orders = re.finditer(_ORDER, text)
-    return any(_names_a_tool(each) for each in orders) or any(map(_is_identifier, entries))
-
-
 def find_orders(text: str) -> Iterator[Order]:
     for match in re.finditer(_ORDER, _without_code(text)):
         if _names_a_tool(match) and _is_plain_order(text, match):

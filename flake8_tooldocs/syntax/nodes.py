@@ -9,8 +9,6 @@ from flake8_tooldocs.syntax.module import Module
 
 FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
-COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
-LOOPS = (ast.For, ast.AsyncFor)
 BLOCKS = ("body", "handlers", "cases", "orelse", "finalbody")
 Offset = tuple[int, int]
 PARTS = {
