@@ -11,7 +11,7 @@ from tests.editor.pipes import receive, send
 
 _ROUNDS = 15
 _EDITS = 1000
-_PAUSE_SECONDS = 1.5  # The server is idle by then, so it takes no time from flake8.
+_PAUSE_SECONDS = 1.5  # In a pause, the server frees memory.
 
 
 @contextmanager
@@ -51,9 +51,16 @@ def latency(path, tooldocs, bare_flake8):
     A user waits by the clock, so these take turns and are not compared by CPU time.
     """
     ratios = []
-    with _typing_into(path, tooldocs) as (_, edit):
+    with _typing_into(path, tooldocs) as (server, edit):
         for _ in range(_ROUNDS):
             time.sleep(_PAUSE_SECONDS)
+            # Once it answers, it is idle, and takes no time from flake8.
+            nowhere = {
+                "textDocument": {"uri": "untitled:"},
+                "position": {"line": 0, "character": 0},
+            }
+            send(server, "textDocument/hover", nowhere, id=2)
+            receive(server, "id", 2)
             bare = _seconds(lambda: subprocess.run([*bare_flake8, path], capture_output=True))
             ratios.append(_seconds(edit) / bare)
     return statistics.median(ratios)
