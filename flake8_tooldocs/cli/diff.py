@@ -18,7 +18,7 @@ from flake8_tooldocs.config.settings import BadSetting, Settings
 from flake8_tooldocs.discovery.releases import validate
 from flake8_tooldocs.render.diff_markup import Markdown, Terminal
 from flake8_tooldocs.render.diff_pages import page
-from flake8_tooldocs.render.diff_report import Report, report_of
+from flake8_tooldocs.render.diff_report import Report, differs, report_of
 from flake8_tooldocs.render.terminal import NOT_DONE, CannotRun, complain
 
 _USAGE = """\
@@ -62,7 +62,7 @@ def run(parser: argparse.ArgumentParser, argv: Sequence[str]) -> int:
         print(page(report, Markdown() if options.format == "markdown" else Terminal()))
     for name, cause in unread:
         complain(name, cause)
-    has_failed = report["may_break" if options.fail_on == "breaking" else "tools"]
+    has_failed = report["may_break"] if options.fail_on == "breaking" else differs(report)
     return NOT_DONE if unread else int(bool(has_failed))
 
 

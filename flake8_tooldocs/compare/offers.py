@@ -30,9 +30,8 @@ class Offering(NamedTuple):
 
 def offerings(pairs: Sequence[tuple[Tool, Tool]], old: Side, new: Side) -> dict[Tool, Offering]:
     """Tell what became of each new tool."""
-    before = _holders(old.offers, [was for was, _ in pairs])
-    after = _holders(new.offers, [now for _, now in pairs])
-    kept, _, _ = pair_by(before, after, _KEYS)
+    before, after = _both_sides(pairs, old, new)
+    kept, _, fresh = pair_by(before, after, _KEYS)
     left, joined, switched = defaultdict(list), defaultdict(list), defaultdict(list)
     for was, now in kept:
         for index in (was.off ^ now.off) & was.members & now.members:
@@ -42,6 +41,9 @@ def offerings(pairs: Sequence[tuple[Tool, Tool]], old: Side, new: Side) -> dict[
         for index in was.members - now.members:
             left[index].append((was.offer, now.offer))
         for index in now.members - was.members:
+            joined[index].append(now.offer)
+    for now in (each for each in fresh if each.offer.kind == "list"):
+        for index in now.members & left.keys():
             joined[index].append(now.offer)
     had, has = _offered(before), _offered(after)
     found = {}
@@ -53,6 +55,23 @@ def offerings(pairs: Sequence[tuple[Tool, Tool]], old: Side, new: Side) -> dict[
     return found
 
 
+def borrowed_tools(
+    pairs: Sequence[tuple[Tool, Tool]], old: Side, new: Side
+) -> Iterator[tuple[Offer, str, str]]:
+    """Yield the name and the status of each tool that a library supplies beside the project's."""
+    for (was, *_), (now, *_) in pair_by(*_both_sides(pairs, old, new), _KEYS)[0]:
+        for name in sorted(was.borrowed | now.borrowed):
+            kept = "unchanged" if name in was.borrowed else "added"
+            yield now, name, kept if name in now.borrowed else "removed"
+
+
+def _both_sides(
+    pairs: Sequence[tuple[Tool, Tool]], old: Side, new: Side
+) -> tuple[list[_Holder], list[_Holder]]:
+    before = _holders(old.offers, [was for was, _ in pairs])
+    return before, _holders(new.offers, [now for _, now in pairs])
+
+
 def _changes(
     had: Sequence[Offer],
     has: Sequence[Offer],
@@ -60,14 +79,16 @@ def _changes(
     joined: Sequence[Offer],
     new: Side,
 ) -> Iterator[Change]:
-    if had or has or joined and left:  # Then a bare list is only a step on the way.
+    if had or has:  # Then a bare list is only a step on the way.
         left = [each for each in left if each[0].kind != "list"]
         joined = [each for each in joined if each.kind != "list"]
     names = [sorted(each.name for each in side) for side in (had, has)]
     if had and names[0] == names[1] and all(names[0]):
         return  # It has moved between two parts of what goes by one name.
     for was, now in left:
-        if now.doubts > was.doubts:
+        if was.kind == "list" and joined:  # Whatever took the one may take both.
+            yield Change(OFFERED, was.label)
+        elif now.doubts > was.doubts:
             yield Change(OFFERED, was.label, doubt=_UNSEEN)
         else:
             yield Change(OFFERED, was.label, breaks=f"is no longer offered by {was.label}")

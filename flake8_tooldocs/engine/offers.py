@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -12,11 +13,13 @@ from flake8_tooldocs.discovery.observer import Observer
 from flake8_tooldocs.discovery.places import path_to
 from flake8_tooldocs.discovery.requests import Sent
 from flake8_tooldocs.interpreter.values import (
+    Dict,
     List,
     Mutable,
     Object,
     Opaque,
     Placed,
+    Provenance,
     bare,
     options_of,
 )
@@ -25,7 +28,7 @@ from flake8_tooldocs.model.text import Text, whole
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.project.programs import Programs
 from flake8_tooldocs.signatures.arguments import Arguments
-from flake8_tooldocs.syntax.nodes import DEFINITIONS, FunctionNode
+from flake8_tooldocs.syntax.nodes import DEFINITIONS, FunctionNode, last_name, nodes_in
 
 
 def offers_of(tools: Mapping[Registration, Tool], observer: Observer) -> list[Offer]:
@@ -37,6 +40,7 @@ def offers_of(tools: Mapping[Registration, Tool], observer: Observer) -> list[Of
             tools=list(dict.fromkeys([*first.tools, *each.tools])),
             doubts=max(first.doubts, each.doubts),
             switched_off={*first.tools, *each.tools} - _on(first) - _on(each),
+            borrowed=first.borrowed | each.borrowed,
         )
     return sorted(merged.values(), key=lambda each: each.at)
 
@@ -57,9 +61,24 @@ class _Offers:
         for sent in (*observer.requests.sent, *observer.requests.served):
             if sent.kind != "server":
                 yield self._of_sent(sent)
-        for listed in observer.named_lists:
-            tools = self._tools_of(self._members(listed.items))
-            yield Offer(listed.at, "list", "", _scope(listed), tools, _unknown_items(listed))
+        for place, items, is_named in self._lists():
+            if (tools := self._tools_of(self._members(items))) or is_named:
+                yield Offer(place.at, "list", "", _scope(place), tools, _unknown_items(items))
+
+    def _lists(self) -> Iterator[tuple[Placed, Sequence[Object], bool]]:
+        """Yield those that a project may hand to its users, and whether their names say so."""
+        observer = self._observer
+        yield from ((each, each.items, True) for each in observer.named_lists)
+        for frame in observer.machine.modules.values():
+            for name, stored in frame.slots.items():
+                if type(listed := bare(stored)) is List and listed.module is frame.module:
+                    yield listed, listed.items, "tool" in str(name).lower()
+        for function in observer.functions:
+            if isinstance(function.node, FunctionNode) and "tool" in function.node.name:
+                match function.node.body[-1]:
+                    case ast.Return(ast.List(elts) | ast.Tuple(elts)):
+                        names = (each.id for each in elts if isinstance(each, ast.Name))
+                        yield function, list(map(function.closure.find, names)), True
 
     def _servers(self) -> Iterator[Offer]:
         """One that is mounted offers its tools through the outermost."""
@@ -100,7 +119,7 @@ class _Offers:
     def _of_sent(self, sent: Sent) -> Offer:
         listed = sent.listed.value if sent.listed else None
         # A list is read as it ends up, since an agent's may grow after it is made.
-        items = listed.items if isinstance(listed, List) else []
+        items = listed.items if isinstance(listed, List) else [listed]
         optional = (each for each in items if getattr(each, "unless", None))
         off = set(self._tools_of(self._members(optional)))
         members = [*sent.members, *self._members(items)]
@@ -112,8 +131,11 @@ class _Offers:
             scope += f" with {_scope(listed)}"  # A helper may send several callers' lists.
         named = getattr(sent.site, "keywords", {}).get("name")
         name = getattr(named.value, "value", "") if named else ""
-        doubts = _unknown_items(listed) + (not sent.is_closed)
-        return Offer(sent.site.at, kind, str(name), scope, self._tools_of(members), doubts, off)
+        doubts = _unknown_items(items) + (not sent.is_closed)
+        others = (e for e in items if not self._tools_of(self._members([e])))
+        borrowed = set(filter(None, map(_borrowed_name, map(bare, others))))
+        tools = self._tools_of(members)
+        return Offer(sent.site.at, kind, str(name), scope, tools, doubts, off, borrowed)
 
     def _members(self, items: Iterable[Object]) -> list[Registration]:
         values = (
@@ -132,12 +154,32 @@ class _Offers:
             written = (made.declaration.function.definition or made.declaration.site).module.path
             if origin not in loaded and not is_global and made.holders:
                 return True  # It calls the function that makes the holder.
-            return origin in loaded and written in loaded
+            return (
+                origin in loaded and written in loaded and not (is_global and self._is_idle(made))
+            )
 
         return list(filter(is_loaded, members))
 
+    def _is_idle(self, made: Registration) -> bool:
+        """Tell whether it is made by a function that nothing calls, and that starts no server."""
+        entry = getattr(made.branch[0], "node", None)
+        if not isinstance(entry, FunctionNode) or entry.decorator_list or not made.holders:
+            return False
+        starts = any(last_name(node).startswith("run") for node in nodes_in(entry))
+        return not (starts or entry.name.startswith("__") or self._programs.is_used(entry.name))
+
     def _tools_of(self, members: Iterable[Registration]) -> list[Tool]:
         return list(dict.fromkeys(filter(None, map(self._tools.get, members))))
+
+
+def _borrowed_name(value: Object) -> str:
+    if isinstance(value, Opaque):
+        is_borrowed = value.origin in (Provenance.LIBRARY, Provenance.OTHER_TOOLS)
+        return last_name(value.cause.node) if is_borrowed else ""
+    if type(value) is Dict:
+        kind = getattr(bare(value.slots.get("type")), "value", "function")
+        return "" if kind in ("function", "custom") else str(kind)
+    return str(getattr(value, "dotted", "")).rpartition(".")[2]
 
 
 def _strings(given: Arguments, keyword: str) -> set[object]:
@@ -146,9 +188,8 @@ def _strings(given: Arguments, keyword: str) -> set[object]:
     return {each.value for each in items if isinstance(each, Text)}
 
 
-def _unknown_items(listed: object) -> int:
-    items = map(bare, listed.items) if isinstance(listed, List) else [listed]
-    return sum(isinstance(each, Opaque) for each in items)
+def _unknown_items(items: Sequence[Object]) -> int:
+    return sum(isinstance(bare(each), Opaque) for each in items)
 
 
 def _is_beside(listed: Placed, site: Placed) -> bool:
@@ -162,7 +203,6 @@ def _is_beside(listed: Placed, site: Placed) -> bool:
 def _scope(place: Placed) -> str:
     nodes = path_to(place.module, place.at)
     outer = nodes[: nodes.index(place.node) + 1] if place.node in nodes else nodes
-    labels = map(
-        label_of, outer, [*outer[1:], *(n for n in outer[-1:] if isinstance(n, DEFINITIONS))]
-    )
+    innermost = [node for node in outer[-1:] if isinstance(node, DEFINITIONS)]
+    labels = map(label_of, outer, [*outer[1:], *innermost])
     return ".".join(filter(None, labels))

@@ -19,6 +19,7 @@ class Offer(NamedTuple):
     tools: Sequence[Tool]
     doubts: int  # How many things may give it further tools.
     switched_off: Set[Tool] = frozenset()  # Those of its tools that it lacks by default.
+    borrowed: Set[str] = frozenset()  # What names the tools that a library or a vendor supplies.
 
     @property
     def label(self) -> str:

@@ -18,12 +18,21 @@ _LISTS_MODULES = re.compile(r"iter_modules|walk_packages|glob\(|listdir|iterdir|
 class Programs:
     def __init__(self, workspace: Workspace, holding_tools: Set[Path]) -> None:
         self.loaded_with = cache(self._loaded_with)
+        self.is_used = cache(self._is_used)
         self._workspace = workspace
         self._holding_tools = holding_tools
         self._has = cache(lambda pattern, path: bool(pattern.search(self._text(path))))
 
     def importing_by_name(self, paths: Iterable[Path]) -> list[Path]:
         return [each for each in paths if self._has(_IMPORTS_BY_NAME, each)]
+
+    def _is_used(self, function: str) -> bool:
+        """Tell whether anything but a test, an import or its own `def` names a function."""
+        use = re.compile(
+            rf"(?m)^(?!\s*(?:from|import|def|async def|#) ).*\b{re.escape(function)}\b"
+        )
+        users = self._workspace.mentioning(function)
+        return any(self._has(use, each) and not is_test(each, self._workspace) for each in users)
 
     def _loaded_with(self, home: Path) -> set[Path]:
         """Return the modules that some program imports along with this one."""

@@ -13,7 +13,7 @@ from flake8_tooldocs.compare.offers import OFFERED
 from flake8_tooldocs.compare.words import Stretch, word_diff
 from flake8_tooldocs.prose.quoting import count, quote
 from flake8_tooldocs.render.diff_markup import Item, Markup
-from flake8_tooldocs.render.diff_report import Report, where
+from flake8_tooldocs.render.diff_report import Report, differs, where
 
 _CONTEXT = 70  # Characters of unchanged text that are kept beside a change.
 _MOST_NAMED = 5
@@ -39,7 +39,11 @@ class _Page:
         tools = sorted(
             report["tools"], key=lambda t: (not t["breaking"], _ORDER.index(t["status"]))
         )
-        if breaking := [Item("breaking", line) for tool in tools for line in self._breaks(tool)]:
+        lines = [
+            *(line for tool in tools for line in self._breaks(tool)),
+            *self._borrowed("removed"),
+        ]
+        if breaking := [Item("breaking", line) for line in lines]:
             yield markup.section("breaking", "Breaking changes", "", breaking)
         yield from map(self._section, _alike(tools))
         yield markup.notes([*self._notes(), self._tally(), *self._cost(), *self._caveats()])
@@ -82,6 +86,12 @@ class _Page:
                 line = f"{name}: {self._field(change) if change['parameter'] else whole} {effect}"
                 is_plain = part in ("parameter", "required", "output schema")
                 yield line if is_plain else f"{line} ({self._detail(change)})"
+
+    def _borrowed(self, status: str) -> Iterator[str]:
+        since = "now" if status == "added" else "no longer"
+        for each in (each for each in self._report["borrowed"] if each["status"] == status):
+            holder = self._markup.text(each["offered_by"])
+            yield f"{self._code(each['name'])}: {since} {OFFERED} {holder}"
 
     def _placed_title(self, tool: Report) -> str:
         place = f" at {self._code(where(tool))}" if tool["shares_name"] else ""
@@ -181,6 +191,9 @@ class _Page:
 
     def _notes(self) -> Iterator[str]:
         report, text = self._report, self._markup.text
+        yield from self._borrowed("added")
+        if report["lost_unseen"]:
+            yield "A registration that could not be followed is gone, and its tools may be."
         for sdk in report["sdks"]:
             why = f" ({text(sdk['why'])})" if sdk["why"] else ""
             yield f"SDK: {text(sdk['old'])} {self._markup.arrow} {text(sdk['new'])}{why}"
@@ -194,6 +207,8 @@ class _Page:
         if names := report["partly_unknown"]:
             listed = _some([self._name(name) for name in names])
             yield f"Not compared in full, as a part is unknown: {listed}"
+        if names := sorted({e["name"] for e in report["borrowed"] if e["status"] != "removed"}):
+            yield f"Not compared, as others supply them: {_some(list(map(self._code, names)))}"
         places = {spot["where"]: spot for spot in report["unseen"]}.values()
         for why in dict.fromkeys(spot["why"] for spot in places):
             spots = [spot for spot in places if spot["why"] == why]
@@ -204,9 +219,9 @@ class _Page:
     def _tally(self) -> str:
         report, text = self._report, self._markup.text
         counts, sides = report["counts"], f"{text(report['old'])} and {text(report['new'])}"
-        if not report["tools"]:
+        if not differs(report):
             tools = counts["unchanged"]
-            is_partial = report["partly_unknown"] or report["unseen"]
+            is_partial = report["partly_unknown"] or report["unseen"] or report["borrowed"]
             same = "Nothing differs in what is known of" if is_partial else "No change in"
             found = f"{same} {count(tools, 'tool')}" if tools else "No tools found"
             return f"{found} between {sides}."

@@ -8,6 +8,7 @@ from typing import Any, Protocol, get_args
 
 from flake8_tooldocs.compare.changes import Absent, Change
 from flake8_tooldocs.compare.comparison import Outcome, Status
+from flake8_tooldocs.compare.offers import borrowed_tools
 from flake8_tooldocs.compare.sides import BlindSpot, Side
 from flake8_tooldocs.compare.tools import is_wholly_known, newly_lost
 from flake8_tooldocs.model.position import Position
@@ -49,12 +50,21 @@ def report_of(outcomes: Sequence[Outcome], old: Titled, new: Titled) -> Report:
         entry["shares_name"] = names[entry["name"]] > 1
     statuses = Counter(entry["status"] for entry in entries if entry["kind"] != "guidance")
     costs = [entry["estimated_tokens"] for entry in entries if entry["estimated_tokens"]]
+    pairs = [(each.old, each.new) for each in outcomes if each.old and each.new]
+    borrowed = list(borrowed_tools(pairs, old[1].side, new[1].side))
+    lost_unseen = _lost_unseen(old[1], new[1])
+    is_breaking = any(e.is_breaking for e in outcomes) or any(e[2] == "removed" for e in borrowed)
     report = {
         "old": old[0],
         "new": new[0],
         "counts": {status: statuses[status] for status in get_args(Status)},
-        "breaking": any(outcome.is_breaking for outcome in outcomes),
-        "may_break": any(outcome.may_break for outcome in outcomes) or _lost_unseen(old[1], new[1]),
+        "breaking": is_breaking,
+        "may_break": is_breaking or lost_unseen or any(each.may_break for each in outcomes),
+        "lost_unseen": lost_unseen,
+        "borrowed": [
+            {"name": name, "status": status, "offered_by": offer.label}
+            for offer, name, status in borrowed
+        ],
         "tools": [entry for entry in entries if entry["status"] != "unchanged"],
         "sdks": list(_sdk_changes(outcomes)),
         "not_sent": [
@@ -77,6 +87,11 @@ def report_of(outcomes: Sequence[Outcome], old: Titled, new: Titled) -> Report:
     }
     hidden: Report = without_secrets(report, Redactor())
     return hidden
+
+
+def differs(report: Report) -> bool:
+    is_borrowed = any(each["status"] != "unchanged" for each in report["borrowed"])
+    return bool(report["tools"] or report["lost_unseen"] or is_borrowed)
 
 
 def _lost_unseen(old: Reading, new: Reading) -> bool:

@@ -51,7 +51,7 @@ COMPUTED = "code: str\n    @computed_field\n    @property\n    def day(self) -> 
         (READING, HEAD + tool(), "find: no longer read-only"),
         (ORDER, returning("elsewhere.Order"), "unknown in the working tree"),
         (returning("elsewhere.Order"), returning("elsewhere.Parcel"), "unknown in the working"),
-        (HEAD + "mcp.add_tool(made())\n", HEAD, "Not compared, in HEAD"),
+        (HEAD + "mcp.add_tool(made())\n", HEAD, "could not be followed is gone"),
     ],
 )
 def test_breaks_callers_or_cannot_be_told(verdict, before, after, words):
@@ -140,6 +140,7 @@ CALLED = {
     "shop/tools/money.py": REGISTER,
     **main("from shop.tools import money, orders", "money.register(mcp)"),
 }
+SET_UP = HEAD + "def set_up():" + indent(tool("pay"), "    ")
 BY_NAME = "from importlib import import_module\nfor name in {}: import_module('shop.tools.' + name)"
 ALL = "[each.name for each in __import__('pkgutil').iter_modules(['shop/tools'])]"
 
@@ -150,6 +151,9 @@ ALL = "[each.name for each in __import__('pkgutil').iter_modules(['shop/tools'])
         (agents(clerk="[find, pay]"), agents(clerk="[find]")),
         (agents(clerk="[find, pay, *other()]"), agents(clerk="[find, *other()]")),
         (agents() + "tools = [find, pay]", agents() + "tools = [find]"),
+        (agents() + "ALL = [find, pay]", agents() + "ALL = [find]"),
+        [agents() + f"def get_tools():\n    return {each}" for each in ("[find, pay]", "[find]")],
+        (SET_UP + "set_up()", SET_UP),
         (request("[find, pay]"), request("[find]")),
         (low_level("[find, pay]"), low_level("[find]")),
         (MODULES, main("from shop.tools import orders")),
@@ -199,9 +203,31 @@ def test_tool_that_is_switched_off(verdict, before, after):
     assert "find" not in out
 
 
+@pytest.mark.parametrize(
+    "spell, other, name",
+    [
+        (lambda given: "import lib\n" + agents(clerk=given), "lib.Search()", "Search"),
+        (lambda given: "import lib\n" + agents(clerk=given), "*lib.all_tools()", "all_tools"),
+        (request, "{'type': 'web_search_20250305', 'name': 'web_search'}", "web_search_20250305"),
+    ],
+)
+def test_borrowed_tool_comes_and_goes(verdict, spell, other, name):
+    alone, both = spell("[find]"), spell(f"[find, {other}]")
+    plain, breaking, out = verdict(alone, both)
+    assert (plain, breaking) == (1, 0) and out.endswith(f"as others supply them: {name}")
+    _, breaking, out = verdict(both, alone)
+    assert breaking == 1 and f"! {name}: no longer offered by" in out
+
+
 def test_tool_that_joins_a_list(verdict):
     plain, breaking, out = verdict(agents(clerk="[find]"), agents(clerk="[find, pay]"))
     assert (plain, breaking) == (1, 0) and "now offered by the agent clerk" in out
+
+
+def test_list_that_is_split(verdict):
+    lists = ("TOOLS = [find, pay]", "TOOLS = [find]\nMORE = [pay]")
+    plain, breaking, out = verdict(*(agents() + each for each in lists))
+    assert (plain, breaking) == (1, 0) and "now offered by the list MORE" in out
 
 
 def test_server_that_is_no_longer_mounted(verdict):
@@ -228,6 +254,7 @@ def test_list_that_becomes_unknown(verdict, statuses):
         ),
         (MODULES, {"main.py": None, "start.py": MODULES["main.py"]}),
         (MODULES, CALLED),
+        (SET_UP + "set_up()", SET_UP.replace("set_up", "start") + "    mcp.run()"),
         (SHOP, "import os\nif os.getenv('SERVE'):\n" + indent(SHOP, "    ")),
         (SHOP, "import os\nif not os.getenv('KEY'):\n    raise SystemExit\n" + SHOP),
         (SHOP, ADDED + "try:\n    mcp.tool(pay)\nexcept ValueError:\n    pass"),
