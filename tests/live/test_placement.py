@@ -151,3 +151,12 @@ def test_source_that_holds_a_secret_is_not_shown(project):
 def test_mistyped_path(project):
     done = command("check", "--server", scripted(tool("a")), "nowhere")
     assert done.returncode == 2 and "nowhere: No such file" in done.stderr
+
+
+def test_an_app_only_tool_is_found_and_not_judged(project):
+    meta = {"ui": {"visibility": ["app"]}}
+    source = f"from mcp.server import MCPServer\n@MCPServer().tool(meta={meta})\ndef poll(): ..."
+    project({"server.py": source})
+    listed = {"name": "poll", "inputSchema": {"type": "object"}, "_meta": meta}
+    done = command("check", "--server", scripted(listed), ".")
+    assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
