@@ -26,7 +26,11 @@ def output_of(tool: Tool) -> Schema | None:
 
 def output_changes(old: Tool, new: Tool) -> Iterator[Change]:
     before, after = output_of(old), output_of(new)
-    if before and after:
+    if before and after and _is_open(before) and _outline(after) == "result":
+        yield Change(
+            "output schema", _outline(before), "result", breaks="is now wrapped in 'result'"
+        )
+    elif before and after:
         yield from _kept(before, after)
     elif after:
         outline = _outline(after)
@@ -52,6 +56,13 @@ def _kept(old: Schema, new: Schema) -> Iterator[Change]:
         yield change._replace(
             part=part if path else f"output {part}", breaks=breaks, is_output=True
         )
+
+
+def _is_open(schema: Schema) -> bool:
+    """Tell whether it is an object whose keys are whatever the function returns."""
+    return (
+        schema.types == ["object"] and not fields_of(schema) and not schema.has_unknown_properties
+    )
 
 
 def _outline(schema: Schema) -> str | Unknown:

@@ -18,6 +18,8 @@ from flake8_tooldocs.interpreter.containers import primitive
 from flake8_tooldocs.interpreter.data import raw_strings_in
 from flake8_tooldocs.interpreter.frames import Call, Frame, Machine
 from flake8_tooldocs.interpreter.values import (
+    NO_ASSUMPTIONS,
+    Assumptions,
     Dict,
     ForeignObject,
     List,
@@ -55,6 +57,7 @@ class Registration:
     copy_of: Registration | None = None
     repeated_at: Position | None = None  # A list that holds it twice.
     other_uses: set[Position] = field(default_factory=set)  # Of those that it stands for.
+    needed_settings: Assumptions = NO_ASSUMPTIONS  # With their defaults, it is not made.
     is_sent: bool = False
     is_removed: bool = False
     is_copy: bool = False  # Its SDK is vendored.
@@ -133,6 +136,7 @@ class Ledger:
         self, candidates: Sequence[tuple[Form, Declaration]], subject: Object, draft: Draft
     ) -> Registration:
         made = Registration(candidates, subject, draft.calls, draft.branch)
+        made.needed_settings = self.machine.supplied
         self.registrations.append(made)
         self.machine.steps += _STEPS_OF_A_TOOL
         self.note_found(made.declaration.site.node, made.definition, made.name)

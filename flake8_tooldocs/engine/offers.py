@@ -99,7 +99,7 @@ class _Offers:
 
     def _switched_off(self, members: Sequence[Registration], server: Hashable) -> set[Tool]:
         """If all need a setting, then so does the server, and they come with it."""
-        usual = [m for m in members if not any(getattr(a, "needs_setting", 0) for a in m.branch)]
+        usual = [m for m in members if m.needed_settings <= self._observer.machine.required]
         enabled = (each for each in usual or members if self._is_enabled(each, server))
         return set(self._tools_of(members)).difference(self._tools_of(enabled))
 

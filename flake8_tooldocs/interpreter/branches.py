@@ -63,7 +63,7 @@ def fork(
             outcomes[is_other].append((GOES_ON, {}))
             continue
         mark, flow = run.heap.mark(), None
-        run.arms = (*outer, Arm(token, number, is_other))
+        run.arms = (*outer, Arm(token, number))
         run.supplied = supplied | settings if is_other else supplied
         try:
             flow = step() or GOES_ON

@@ -174,7 +174,6 @@ class Arm(NamedTuple):
 
     fork: object
     number: int
-    needs_setting: bool = False  # It is not taken by default.
 
 
 class Machine:

@@ -44,6 +44,7 @@ COMPUTED = "code: str\n    @computed_field\n    @property\n    def day(self) -> 
         (ORDER, returning("Order", "code: str; day: str = Field(exclude=True)"), "day removed"),
         (ORDER, returning("Order", "code: str; day: NotRequired[str]", "TypedDict"), "be missing"),
         (ORDER, returning("dict[str, Any]"), "output field code removed"),
+        (returning("dict[str, Any]"), returning("str"), "the output is now wrapped in 'result'"),
         (ORDER, returning("None"), "the output has no schema any more"),
         (returning("Order", COMPUTED), returning("Order", "code: str"), "day removed"),
         (returning("list[Order]"), returning("list[Order]", "code: str"), "result[].day removed"),
@@ -181,6 +182,8 @@ SHOP = (
     "import os\n" + HEAD + tool() + tool("pay", "Pay.").replace("mcp.tool", "mcp.tool(tags={'a'})")
 )
 ADDED = SHOP.replace("@mcp.tool(tags={'a'})", "")
+IN_A_BRANCH = ADDED + "if os.getenv('PAY'):\n    mcp.tool(pay)"
+AFTER_A_GUARD = ADDED + "def add():\n    if not os.getenv('PAY'): return\n    mcp.tool(pay)\nadd()"
 
 
 @pytest.mark.parametrize(
@@ -190,7 +193,8 @@ ADDED = SHOP.replace("@mcp.tool(tags={'a'})", "")
         (SHOP, SHOP + "mcp.disable(tags={'a'})"),
         (SHOP, SHOP.replace("'shop'", "'shop', exclude_tags={'a'}")),
         (SHOP, SHOP.replace("tags=", "enabled=False, tags=")),
-        (SHOP, ADDED + "if os.getenv('PAY'):\n    mcp.tool(pay)"),
+        (SHOP, IN_A_BRANCH),
+        (SHOP, AFTER_A_GUARD),
         (
             agents(clerk="[find, pay]"),
             "import os\n" + agents(clerk="[find]") + "if os.getenv('PAY'): clerk.tools.append(pay)",
@@ -254,6 +258,8 @@ def test_list_that_becomes_unknown(verdict, statuses):
         ),
         (MODULES, {"main.py": None, "start.py": MODULES["main.py"]}),
         (MODULES, CALLED),
+        (AFTER_A_GUARD, IN_A_BRANCH),
+        (SHOP, ADDED + "if not os.getenv('KEY'):\n    raise SystemExit\nmcp.tool(pay)"),
         (SET_UP + "set_up()", SET_UP.replace("set_up", "start") + "    mcp.run()"),
         (SHOP, "import os\nif os.getenv('SERVE'):\n" + indent(SHOP, "    ")),
         (SHOP, "import os\nif not os.getenv('KEY'):\n    raise SystemExit\n" + SHOP),
