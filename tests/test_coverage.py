@@ -246,3 +246,16 @@ def test_tools_that_one_line_registers_are_one_finding_whatever_hides_each():
     loop = f"for name, text in [{texts}]:\n    app.add_tool(lambda: 0, name, description=text)"
     [message] = unseen(SERVER + loop)
     assert "and 2 more tools" in message
+
+
+def test_guard_holds_back_a_class_that_its_last_test_refuses():
+    source = """
+        import anthropic, inspect, pathlib
+        class Base: ...
+        class Tar(Base):
+            name = "tar_hull"
+        found = [c() for c in (pathlib.Path, Tar) if inspect.isclass(c) and issubclass(c, Base)]
+        tools = [{"name": t.name, "description": "Tar.", "input_schema": {}} for t in found]
+        anthropic.Anthropic().messages.create(messages=[], tools=tools)
+    """
+    assert [each["name"] for each in views(source)] == ["tar_hull"]

@@ -79,3 +79,14 @@ def test_words_on_what_to_send_explain_a_sole_parameter(description):
     tool = {"name": "find", "description": description, "input_schema": schema}
     assert "TD201" not in [finding.code for finding in check_tool(tool)]
     assert not is_explained(description)
+
+
+def test_words_on_each_item_explain_a_list():
+    source = """
+        import fastmcp
+        @fastmcp.FastMCP().tool
+        def load(orders: list, depot: str):
+            "Load a van. Each order should be a dict with a code and a count. Each depot, too."
+    """
+    [finding] = [each for each in lint(source) if each.code == "TD201"]
+    assert "'depot'" in finding.message

@@ -380,12 +380,17 @@ def test_nothing_is_made_up(way):
     [
         HIDING % "rearranged(signature)",
         "import far\n@app.tool()\n@far.inject\n{find}",
-        WRAPPER.replace("print(", "kwargs['city'] = max(") + "@app.tool()\n@wrapped\n{find}",
         "{find}app.add_tool(functools.partial(find, city=1), name='find', description='Find.')",
     ],
 )
 def test_parameters_that_a_wrapper_may_supply_are_not_judged(way):
     assert views(source_of(way))[0]["unknown"] and "TD201" not in codes(source_of(way))
+
+
+def test_wrapper_that_fills_a_keyword_still_publishes_it():
+    way = WRAPPER.replace("print(", "kwargs['city'] = max(") + "@app.tool()\n@wrapped\n{find}"
+    [view] = views(source_of(way))
+    assert not view["unknown"] and [each["name"] for each in view["parameters"]] == ["city"]
 
 
 @pytest.mark.parametrize(

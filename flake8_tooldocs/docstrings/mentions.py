@@ -137,7 +137,9 @@ class Names:
         is_foreign = cache(lambda: not is_english(text))
         for start, end in _phrases(text):
             written = text[start:end]
-            for name in self._by_key.get(_key(written), ()):
+            is_each = text[max(start - 5, 0) : start].lower() == "each "
+            keys = (_key(written), f"{_key(written)}s")[: 1 + is_each]  # "Each order must ..."
+            for name in (name for key in keys for name in self._by_key.get(key, ())):
                 spelling = Spelling.EXACT if written == name else Spelling.LOOSE
                 if written == name and (re.search(r"_|[a-z][A-Z]", name) or is_foreign()):
                     spelling = Spelling.CODE

@@ -5,10 +5,12 @@ from __future__ import annotations
 import ast
 import builtins
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
+from flake8_tooldocs.interpreter.branches import choose
 from flake8_tooldocs.interpreter.containers import as_python, key_of, look_up, primitive, sure
 from flake8_tooldocs.interpreter.frames import METHODS, Frame, NotKnown
 from flake8_tooldocs.interpreter.iteration import elements
@@ -68,14 +70,26 @@ def test(frame: Frame, node: ast.expr) -> Answer:
     """Evaluate a condition. An operand that settles it does so even after an unknown one."""
     if type(node) is ast.UnaryOp and type(node.op) is ast.Not:
         return negated(test(frame, node.operand))
-    if type(node) is ast.BoolOp and not _has_effects(node):
-        answers = (test(frame, each) for each in node.values)
-        return any_of(answers) if type(node.op) is ast.Or else all_of(answers)
+    if type(node) is ast.BoolOp:
+        return _test_in_turn(frame, node, node.values)
     return truth(frame.evaluate(node), frame, node)
 
 
-def _has_effects(node: ast.BoolOp) -> bool:
-    return any(type(each) in (ast.Call, ast.NamedExpr, ast.Await) for each in node.values[1:])
+def _test_in_turn(frame: Frame, node: ast.BoolOp, operands: Sequence[ast.expr]) -> Answer:
+    stops_at, is_undecided = type(node.op) is ast.Or, False
+    for index, operand in enumerate(operands):
+        if is_undecided and type(operand) in (
+            ast.Call,
+            ast.NamedExpr,
+            ast.Await,
+        ):  # It may not run.
+            rest = partial(_test_in_turn, frame, node, operands[index:])
+            found = choose(frame, node, [lambda: stops_at, rest])
+            return stops_at if found is stops_at else None
+        if (answer := test(frame, operand)) is stops_at:
+            return stops_at
+        is_undecided = is_undecided or answer is None
+    return None if is_undecided else not stops_at
 
 
 def truth(value: Object, frame: Frame, node: ast.AST) -> Answer:

@@ -6,7 +6,7 @@ import ast
 import re
 from collections.abc import Iterator
 from copy import copy
-from functools import cached_property, partial
+from functools import cached_property
 
 from flake8_tooldocs.interpreter.attributes import attribute
 from flake8_tooldocs.interpreter.data import data_of
@@ -22,7 +22,6 @@ from flake8_tooldocs.interpreter.values import (
     Object,
     bare,
 )
-from flake8_tooldocs.model import limits
 from flake8_tooldocs.model.deviations import Impostor
 from flake8_tooldocs.model.text import MaybeText, Text
 from flake8_tooldocs.model.unknown import Unknown
@@ -46,8 +45,6 @@ class Function:
             unread = as_unknown(value, given.scope, given.node) if given else None
             self.doubt = Unknown("there is no function") if unread is None else unread
         self._name, self._docstring = map(self._attribute, ("__name__", "__doc__"))
-        if self.doubt is None and value and _supplies_arguments(value):
-            self.doubt = value.unknown("a wrapper that supplies arguments")
 
     def _attribute(self, name: str) -> Object:
         if not (self._given and self._signature):
@@ -232,38 +229,3 @@ def _calls_in(function: FunctionValue) -> Iterator[ast.Call]:
 def _is_spread(call: ast.Call) -> bool:
     spreads = any(keyword.arg is None for keyword in call.keywords)
     return spreads or any(isinstance(each, ast.Starred) for each in call.args)
-
-
-def _supplies_arguments(value: Object) -> bool:
-    """Tell whether a wrapper gives its function more than it is given, and does not say which."""
-    for _ in range(limits.NESTING.most):
-        value = value.function if type(value) is Bound else value
-        if type(value) is not FunctionValue or "__signature__" in value.slots:
-            return False
-        if (wrapped := bare(value.slots.get("__wrapped__"))) is None:
-            return False
-        if value.once("supplies", partial(_adds_arguments, value, wrapped), bool):
-            return True
-        value = wrapped
-    return False
-
-
-def _adds_arguments(wrapper: FunctionValue, wrapped: Object) -> bool:
-    own = {parameter.arg for parameter in parameters_of(wrapper.node)}
-    for call in filter(_is_spread, _calls_in(wrapper)):
-        if bare(wrapper.closure.find(last_name(call))) is wrapped:
-            passed = [*call.args, *(keyword.value for keyword in call.keywords if keyword.arg)]
-            if any(not isinstance(n, ast.Starred) and last_name(n) not in own for n in passed):
-                return True
-            spread = {last_name(keyword.value) for keyword in call.keywords if not keyword.arg}
-            return any(_fills(node, spread) for node in nodes_in(wrapper.node))
-    return False
-
-
-def _fills(node: ast.AST, names: set[str]) -> bool:
-    match node:
-        case ast.Subscript(ast.Name(name), _, ast.Store()):
-            return name in names
-        case ast.Attribute(ast.Name(name), "update" | "setdefault"):
-            return name in names
-    return False
