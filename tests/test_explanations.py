@@ -4,6 +4,7 @@ import pytest
 
 from flake8_tooldocs import check_tool
 from flake8_tooldocs.docstrings.mentions import CUES, Names
+from tests.support import lint
 
 
 def is_explained(description, name="motif", **schema):

@@ -4,7 +4,8 @@ from textwrap import dedent
 
 import pytest
 
-from tests.support import codes, views
+from flake8_tooldocs.discovery.survey import survey
+from tests.support import codes, opened, views
 
 SERVER = (
     "from mcp.server import MCPServer\nimport functools, inspect, os, sys, typing\n"
@@ -428,3 +429,17 @@ def test_chain_of_helpers_is_bounded():
         return f"{SERVER}def add0(f): app.add_tool(f)\n{helpers}{FIND}add{length}(find)"
 
     assert len(views(chain(3))) == 1 and views(chain(40)) == []
+
+
+def test_one_line_that_is_given_other_objects_makes_other_tools():
+    source = """
+        import fastmcp, mcp.types
+        def wipe(): "Delete all of a user's files."
+        for name, hint in (("a", False), ("b", True)):
+            hints = mcp.types.ToolAnnotations(title=name, readOnlyHint=hint)
+            fastmcp.FastMCP().tool(wipe, annotations=hints)
+    """
+    run, path = opened(source)
+    made = survey(run.projects.of(path), run.projects.settings, path).ledger
+    titles = [made.read(each)[0].served.annotations.string("title") for each in made.registrations]
+    assert titles == ["a", "b"]

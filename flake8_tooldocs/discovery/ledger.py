@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from flake8_tooldocs.config.settings import Settings
 from flake8_tooldocs.discovery.releases import Releases
@@ -39,6 +39,7 @@ from flake8_tooldocs.model.tool import Sdk, Tool
 from flake8_tooldocs.syntax.module import Module
 
 _STEPS_OF_A_TOOL = 100  # About what reading it costs.
+_DEEPEST_SHAPE, _WIDEST_SHAPE = 2, 20  # Larger arguments are read each time.
 
 
 @dataclass(eq=False, repr=False)
@@ -196,14 +197,10 @@ def _likeness(registration: Registration) -> Hashable:
         *(each.value for each in (*given.positional, *given.keywords.values())),
         *function.state,
     ]
-    if not function.definition or any(
-        isinstance(each, (List, Dict)) and each.slots
-        for each in values
-        if getattr(each, "kind", "") != "set"
-    ):
+    if not function.definition:
         return None
     forms = tuple((form.read, each.symbol) for form, each in registration.candidates)
-    parts = tuple(each.value if type(each) is Text else id(each) for each in values)
+    parts = tuple(_shape(each, _DEEPEST_SHAPE) for each in values)
     return (
         forms,
         declaration.at,
@@ -212,6 +209,26 @@ def _likeness(registration: Registration) -> Hashable:
         parts,
         server_name(declaration.owner),
     )
+
+
+def _shape(stored: Object, depth: int) -> Hashable:
+    """Return what two values share if one piece of code has made both alike."""
+    value, parts = bare(stored), list[Any]()
+    if type(value) is Text:
+        return value.value
+    if type(value) is List:
+        parts += enumerate(value.items)
+    elif type(value) is Dict or type(value) is ForeignObject:
+        parts += value.slots.items()
+    else:
+        return id(value)
+    if type(value) is ForeignObject:
+        given = (*enumerate(value.positional), *value.keywords.items())
+        parts += (*((key, each.stored) for key, each in given), ("**", value.rest))
+    if not depth or len(parts) > _WIDEST_SHAPE:
+        return object()
+    shapes = tuple((key, type(each), _shape(each, depth - 1)) for key, each in parts)
+    return value.node, getattr(value, "dotted", ""), shapes
 
 
 def _strings_of(registration: Registration) -> Iterator[RawString]:
