@@ -211,7 +211,7 @@ def _likeness(registration: Registration) -> Hashable:
     )
 
 
-def _shape(stored: Object, depth: int) -> Hashable:
+def _shape(stored: Object, depth: int) -> object:
     """Return what two values share if one piece of code has made both alike."""
     value, parts = bare(stored), list[Any]()
     if type(value) is Text:
