@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from flake8_tooldocs.api import check_tool
     from flake8_tooldocs.model.finding import Finding
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = ["Finding", "check_tool"]
 
 

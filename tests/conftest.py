@@ -1,5 +1,6 @@
 """Make a failure inside the plugin fail the test, in this process and in those it starts."""
 
+import gc
 import os
 
 import pytest
@@ -11,6 +12,12 @@ from tests.support import write_files
 pytest_plugins = ["tests.economies"]
 os.environ[RERAISE] = "1"
 _MOST_SECONDS = 600
+
+
+def pytest_collection_finish():
+    """The collector would walk thousands of test items again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 20)
 
 
 @pytest.hookimpl(wrapper=True)

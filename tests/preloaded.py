@@ -5,6 +5,7 @@ import gc
 import flake8.main.cli  # noqa: F401
 import flake8.plugins.pycodestyle  # noqa: F401
 import flake8.plugins.pyflakes  # noqa: F401
+import griffe  # noqa: F401
 
 import flake8_tooldocs.cli.check  # noqa: F401
 import flake8_tooldocs.cli.fix  # noqa: F401

@@ -230,7 +230,8 @@ def test_tool_that_is_named_after_a_callers_model_is_not_the_projects():
     assert not unseen(source)
 
 
-def test_program_that_runs_for_ever_after_its_set_up_hides_no_tool():
+def test_program_that_runs_for_ever_after_its_set_up_hides_no_tool(monkeypatch):
+    monkeypatch.setattr(limits, "RESERVE", limits.RESERVE._replace(most=0))
     source = f"""{SERVER}{NOTED}app.add_tool(mend_net)
 def step(text):
     far.send(tools=None)

@@ -122,7 +122,7 @@ def test_file_without_tools_loads_no_engine(project):
 
 
 def test_forked_workers_share_one_run_of_the_project(project):
-    project({f"m{number}.py": WEAK_TOOL for number in range(4)})
+    project({f"shop/{name}.py": WEAK_TOOL for name in ("__init__", "a", "b", "c")})
     program = """if True:
         import multiprocessing, sys
         from flake8.main.cli import main

@@ -8,7 +8,7 @@ import pytest
 from flake8_tooldocs.cli import main
 from flake8_tooldocs.interpreter import modules
 from tests.published.growth import many_files, reexports
-from tests.support import WEAK_TOOL
+from tests.support import WEAK_TOOL, opened
 
 
 @pytest.fixture
@@ -39,3 +39,9 @@ def test_nested_projects_do_not_push_out_the_one_around_them(project, followed):
     project({"pyproject.toml": "", **many_files(2), **nested, "shop/nested0/a.py": WEAK_TOOL})
     main(["check"])
     assert followed[Path("shop/main.py").absolute()] == 1
+
+
+def test_script_does_not_wait_for_the_rest_of_its_project(project):
+    project({"script.py": WEAK_TOOL, "shop/__init__.py": "", "shop/tools.py": WEAK_TOOL})
+    run, path = opened(WEAK_TOOL, "script.py")
+    assert run.problems(path) and list(run.workspace(path).parsed) == [path]

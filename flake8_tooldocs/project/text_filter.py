@@ -16,7 +16,7 @@ from typing import TypeVar, cast
 from flake8_tooldocs.config.settings import Settings
 from flake8_tooldocs.project.files import Disk, Files
 from flake8_tooldocs.project.imports import imported_names
-from flake8_tooldocs.project.layout import root_of
+from flake8_tooldocs.project.layout import is_package, root_of
 from flake8_tooldocs.project.manifests import LOCKS, REQUIREMENTS, manifests
 from flake8_tooldocs.project.tool_words import DISTRIBUTION_WORDS, MODULES, SCHEMA_WORDS, SIGNS
 from flake8_tooldocs.project.tree import Workspace, is_test
@@ -27,6 +27,7 @@ _TOOL = re.compile(r"ool(?:(?<=Tool)|(?<=tool)(?<![a-z]tool))(?!bar|box|chain|ti
 _USED = re.compile(r"""\w*[()]|(?:s|Config|Spec|_choice)(?:["']|(?::[^=\n]*)?\s*=)| as \w+\W*\n""")
 _LISTS_DEPENDENCIES = r"""dependencies(?:\]|\s*=\s*\[\s*["'])|install_requires"""
 _LONGEST_DECORATOR = 200
+_LOADS_CODE = ("importlib", "__import__", "pkgutil", "runpy", "exec(", "sys.path", "sys.modules")
 T = TypeVar("T")
 MOST_PROJECTS_KEPT = 32  # A run comes back to a project after those that are nested in it.
 
@@ -87,7 +88,16 @@ class TextFilter:
 
     def is_searched(self, path: Path) -> bool:
         """Tell whether a file is followed as a part of its project, and not by itself."""
-        return path in self._own and (self._uses_sdk or self.has_sign(path))
+        is_concerned = path in self._own and (self._uses_sdk or self.has_sign(path))
+        return is_concerned and not self._is_script(path)
+
+    def _is_script(self, path: Path) -> bool:
+        """One that uses an SDK, and shares no code with the project, need not wait for it."""
+        workspace, text = self.workspace, self.workspace.searched_text(path)
+        graph = workspace.graph
+        if is_package(path.parent, workspace.files) or graph.imports[path] or graph.importers[path]:
+            return False
+        return _has_sdk(graph.names[path]) and not any(word in text for word in _LOADS_CODE)
 
     @property
     def _own(self) -> set[Path]:

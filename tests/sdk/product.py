@@ -1,14 +1,12 @@
 """Run the plugin's command over a batch of cases, as a user would."""
 
 import json
-import os
 import re
-import subprocess
-import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from tests.processes import run_module
 from tests.sdk.corpus import Case
 from tests.sdk.frameworks import framework_named
 from tests.sdk.recording import Json
@@ -26,13 +24,7 @@ class Report:
 
 
 def run(*arguments: str, directory: Path) -> str:
-    done = subprocess.run(
-        [sys.executable, "-m", "flake8_tooldocs", *arguments, "cases"],
-        cwd=directory,
-        env={**os.environ, "PYTHONPATH": str(REPOSITORY), "PYTHONUTF8": "1"},
-        capture_output=True,
-        encoding="utf-8",
-    )
+    done = run_module("flake8_tooldocs", [*arguments, "cases"], cwd=directory)
     # `check` exits with 1 when it has findings, but so does a crash.
     assert done.returncode in (0, 1) and "Traceback" not in done.stderr, done.stderr
     assert done.stdout or not done.returncode, done.stderr
