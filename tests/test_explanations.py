@@ -34,6 +34,8 @@ def test_each_cue_is_the_first_to_fit_its_example(cue):
         ("step", "Tend it.\n- step=1 adds flour."),
         ("limit", "List stamps. Returns up to limit rows."),
         ("motif", "Sucht die Marken, deren Bild zu motif passt, und gibt sie zurück."),
+        ("duration", "Pause for specified duration in seconds."),
+        ("url", "Fetch a page. Provide full URL including protocol (http/https)."),
         ("city", "查询天气，city是城市的名称。"),
     ],
 )
@@ -45,6 +47,9 @@ def test_explanation(name, description):
     "name, description",
     [
         ("key", "Get a variable by key."),
+        ("size", "Weigh a file. Returns its size in bytes."),
+        ("city", "Find a city in Spain."),
+        ("url", "Fetch a page. Provide the URL."),
         ("stamp_id", "Get a stamp by stamp_id."),
         ("file", "Delete a file. The file is gone for good."),
         ("range", "Restrict a range (lists, numbers, dates)."),
@@ -71,6 +76,8 @@ def test_most_of_its_choices_must_be_explained():
     "description",
     [
         "Fetch a page. Just pass the full address.",
+        'Run a shortcut. Pass keys as list (e.g., ["ctrl", "c"] for copy).',
+        'Press a key. Supports special ones like "enter".',
         "Find people by skills, comma-separated.",
         "Load a model.\n\nAccepts a schema in Turtle.",
     ],
@@ -80,6 +87,37 @@ def test_words_on_what_to_send_explain_a_sole_parameter(description):
     tool = {"name": "find", "description": description, "input_schema": schema}
     assert "TD201" not in [finding.code for finding in check_tool(tool)]
     assert not is_explained(description)
+
+
+@pytest.mark.parametrize("description", ["Get a state. Returns a word, e.g. 'on'.", "Like a post."])
+def test_other_examples_do_not_explain_a_sole_parameter(description):
+    schema = {"type": "object", "properties": {"given": {"type": "string"}}}
+    tool = {"name": "find", "description": description, "input_schema": schema}
+    assert "TD201" in [finding.code for finding in check_tool(tool)]
+
+
+def test_choices_between_slashes_are_explained():
+    buttons = ["left", "right", "middle"]
+    assert is_explained("Click. Supports left/right/middle mouse buttons.", enum=buttons)
+    assert not is_explained("Click at the left/top corner.", enum=buttons)
+    assert not is_explained("Click by album/motif.")
+
+
+@pytest.mark.parametrize(
+    "text, is_enough",
+    [
+        ("List of points (x, y coordinates) defining the path.", True),
+        ("Points, each with 'x' and 'y'.", True),
+        ("Points of the path.", False),
+        ("Points, sorted by x, then by y.", False),
+    ],
+)
+def test_fields_that_their_parent_lists_are_explained(text, is_enough):
+    point = {"type": "object", "properties": {"x": {"type": "number"}, "y": {"type": "number"}}}
+    path = {"type": "array", "items": point, "description": text}
+    schema = {"type": "object", "properties": {"path": path}}
+    tool = {"name": "drag", "description": "Drag it.", "input_schema": schema}
+    assert [each.code for each in check_tool(tool)].count("TD201") == (0 if is_enough else 2)
 
 
 def test_words_on_each_item_explain_a_list():

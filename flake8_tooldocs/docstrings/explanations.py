@@ -8,16 +8,19 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from flake8_tooldocs.docstrings.layout import Block, Kind, read_layout
-from flake8_tooldocs.docstrings.mentions import Names
+from flake8_tooldocs.docstrings.mentions import NOT_ON_THE_RESULT, Names
 from flake8_tooldocs.docstrings.strays import stray_entries
 from flake8_tooldocs.model.text import Text, is_absent
-from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.model.tool import Parameter, Tool
 
 # Words on what to send. They need no name where a tool has one parameter.
 _ON_THE_ARGUMENT = re.compile(
     r"(?i)\b(?:pass (?:it |in )?(?:an?|the|only)|expects|as (?:its |the |an )?input"
     r"|(?<!\A)(?-i:Accepts an?)|(?:comma|pipe|space|semicolon)[- ]separated)\b"
+    rf"|{NOT_ON_THE_RESULT}\b(?:e\.g\.|for example|such as|like)[,:]?\s['\"`\[{{]"
 )
+_SLASHED = r"(?<![\w/.:-])[\w-]+(?: ?/ ?[\w-]+)+"
+_LISTED = r"\b\w+(?:['\"`]?(?:,? (?:and|or) |, ?| ?/ ?)['\"`]?\w+)+"
 
 
 class _Alias(NamedTuple):
@@ -66,11 +69,32 @@ def _mentioned(
                 found[name] = text.cut(start, end)
     if len(tool.parameters) == 1 and _ON_THE_ARGUMENT.search(on_topic.value):
         found.setdefault(tool.parameters[0].name, description.cut(0, 0))
-    return {
-        name: found.get(name, description.cut(0, 0))
-        for name, words in aliases
-        if 2 * sum(word in found for word in words) > len(words)
-    }
+    explained = [name for name, words in aliases if _has_most(found.keys(), words)]
+    explained += lacking & {*_with_slashed_choices(tool, on_topic.value)}
+    explained += fields & {name for each in tool.all_parameters for name in _listed_fields(each)}
+    return {name: found.get(name, description.cut(0, 0)) for name in explained}
+
+
+def _has_most(found: Set[str], words: Sequence[str]) -> bool:
+    return 2 * sum(word in found for word in words) > len(words)
+
+
+def _with_slashed_choices(tool: Tool, text: str) -> Iterator[str]:
+    """Yield the parameters whose choices are spelled out, as in "left/right/middle buttons"."""
+    runs = [set(re.split(" ?/ ?", run)) for run in re.findall(_SLASHED, text.lower())]
+    for parameter in tool.parameters:
+        choices = [str(choice).lower() for choice in parameter.schema.choices() or ()]
+        if len(choices) > 1 and any(_has_most(run, choices) for run in runs):
+            yield parameter.name
+
+
+def _listed_fields(parent: Parameter) -> Iterator[str]:
+    """Yield the fields that their parent's text lists, as in "Points (x, y) of the path"."""
+    if isinstance(parent.description, Text) and (fields := {f.name for f in parent.fields()}):
+        for run in re.findall(_LISTED, parent.description.value):
+            # One name alone may be an ordinary word of the sentence.
+            if len(listed := fields.intersection(re.findall(r"\w+", run))) > 1:
+                yield from listed
 
 
 def _aliases(tool: Tool) -> Iterator[_Alias]:

@@ -57,6 +57,14 @@ _ASIDE = re.compile(r",\s[^,.;:]{1,60},(?=\s)|\s[–—]\s[^–—.]{1,60}\s[–
 _BARE_TYPE = r"(?:str(?:ing)?|int(?:eger)?|bool(?:ean)?|float|list|dict|optional|required|s)\b"
 _GLOSS = rf"\s\((?!{_BARE_TYPE}(?:, {_BARE_TYPE})?\))"
 _GLOSS_ON_VALUES = r"\s\((?:an? |the |in |[^()]*(?:['\"`\d]|e\.g\.|\b(?:or|default|max|min)))"
+_UNIT = (
+    r"(?:(?:milli|micro|nano)?seconds|minutes|hours|days|weeks|months|years|ms|secs?|pixels|px"
+    r"|(?:kilo|mega|giga)?bytes|[kmg]i?b|(?:kilo|centi|milli)?(?:meters|metres|grams)|km|[cm]m|kg"
+    r"|miles|feet|inches|pounds|degrees|radians|celsius|fahrenheit|percent|cents|dollars|euros)\b"
+)
+_ORDER = rf"\b(?:pass|supply|specify|provide)\s{_ARTICLE}"
+# The start of a sentence, up to here, that is not about the result.
+NOT_ON_THE_RESULT = r"(?:\A|[.;!?\n])(?:(?!\breturn)[^.;!?\n]){0,200}"
 
 CUES = (
     Cue("motif (str): a glob", "", _SEPARATOR, Spelling.EXACT, is_marked=True, opens_entry=True),
@@ -84,6 +92,9 @@ CUES = (
     Cue("It stops at max_rows (newest kept).", "", _GLOSS, Spelling.CODE),
     Cue("Search by motif, such as ship.", "", r",?\s(?:such as|e\.g\.|for example|like ['\"\d])"),
     Cue("Search by a motif in glob syntax.", "", r"\s(?:in|as)\s(?:\S+\s){1,3}(?:format|syntax)"),
+    Cue("Search for a motif in pixels.", NOT_ON_THE_RESULT, rf",?\sin\s{_UNIT}"),
+    Cue("Provide the full motif.", rf"{_ORDER}(?:full|complete|exact|absolute|relative)\s", ""),
+    Cue("Provide a motif without spaces.", _ORDER, r",?\s(?:including|excluding|without)\s"),
     Cue("The motif must be a glob.", "", _DEFINES),
     Cue("The motif passed in is a glob.", "", rf"\s(?:passed|given|provided)(?: in)?{_DEFINES}"),
     Cue("It lists those between max_rows and the end.", r"\bbetween\s", r"\sand\s", Spelling.CODE),

@@ -636,3 +636,14 @@ def test_advice_that_may_be_about_a_parameter_is_no_ban(text):
 )
 def test_doubtful_forms(text, is_guidance):
     assert (guidance_in(f"Find a parcel. {text}") is not None) is is_guidance
+
+
+@pytest.mark.parametrize("summary", [*table.SUMMARY.patterns.values(), "Run the Acme web tool."])
+def test_opening_words_on_running_a_tool_mean_this_one(summary):
+    assert guidance_in(summary) is None
+    assert guidance_in(f"Find a parcel. Is it lost? {summary}")
+
+
+@pytest.mark.parametrize("opening", [*table.SUMMARY.vetoes.values(), "Run the peek tool on mail."])
+def test_opening_words_may_still_point_elsewhere(opening):
+    assert guidance_in(opening, siblings=SIBLINGS)

@@ -34,7 +34,9 @@ def find_when_not(
 ) -> Iterator[Wording]:
     """`name` and `parameters` are the tool's own, and `siblings` names the tools beside it."""
     clauses = read_clauses(text, Names(name, siblings, parameters))
-    for clause, following in pairwise(chain(clauses, [None])):
+    for index, (clause, following) in enumerate(pairwise(chain(clauses, [None]))):
+        if clause and index == 0 and not clause.names_sibling and _fits(clause, table.SUMMARY):
+            continue
         for family in table.FAMILIES:
             if clause and _may_speak_of_the_tool(clause, family) and _fits(clause, family):
                 yield Wording(family.name, clause.sentence, _names_a_case(clause, following))

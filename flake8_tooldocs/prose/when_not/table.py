@@ -213,6 +213,16 @@ SIBLING = Family(
     },
 )
 
+# No guidance: as a text's first words, these say what the tool itself does.
+SUMMARY = Family(
+    "summary",
+    {
+        "^ run|execute|invoke|call the ~ TOOL $|with|on|and|to": "Run the parcel tool on a code.",
+        "^ use the ~ TOOL $": "Use the parcel tracking tool.",
+    },
+    {"instead|rather|not|only|if|when|unless": "Run the pallet tool on freight instead."},
+)
+
 FAMILIES = (
     *(PROHIBITION, EXCLUSIVE_USE, NO_TOOL, REPLACEMENT, PREFERENCE, REDIRECT, ANOTHER_WAY),
     SIBLING,
