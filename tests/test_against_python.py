@@ -6,7 +6,18 @@ from tests.support import codes, views
 
 IMPORTS = "import contextlib, dataclasses, enum, os, typing\n"
 BASE = "class Base:\n    def __init__(self):\n        self.t = 'base'\n"
+PUSHING = """P = []
+@contextlib.contextmanager
+def push(part):
+    P.append(part)
+    try:
+        yield
+    finally:
+        P.pop()
+"""
 KNOWN = [
+    (f"{PUSHING}with push('a'), push('b'):\n    T = ''.join(P)", "T + ''.join(P)"),
+    (f"{PUSHING}with push('a'):\n    with push('b'):\n        pass\n    T = ''.join(P)", "T"),
     ("class E(enum.Enum):\n    A, B = 'a', 'b'", "' '.join(e.value for e in E)"),
     ("class E(enum.Enum):\n    A = 'a'", "f'{E.A.value}'"),
     ("P = ['a', 'b']", "' '.join(p for p in [*P, 'c'])"),
@@ -26,6 +37,11 @@ KNOWN = [
     (f"{BASE}class K(Base):\n    t = 'class'\n    def __init__(self):\n        pass", "K().t"),
 ]
 HARD = [
+    (
+        "def f():\n    d = {}\n    for k in 'ab':\n        d['k'] = k\n        yield d",
+        "''.join(d['k'] for d in f())",
+    ),
+    (f"{PUSHING}with push('a'):\n    P.append('b')", "''.join(P) or 'none'"),
     ("class E(enum.Enum):\n    A = 'a'", "f'{E.A}'"),
     ("class E(enum.Enum):\n    A = 'a'\n    B = 'a'", "' '.join(e.value for e in E)"),
     ("def f():\n    if not os.getpid():\n        return 'a'", "f() or 'b'"),

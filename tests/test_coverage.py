@@ -260,3 +260,57 @@ def test_guard_holds_back_a_class_that_its_last_test_refuses():
         anthropic.Anthropic().messages.create(messages=[], tools=tools)
     """
     assert [each["name"] for each in views(source)] == ["tar_hull"]
+
+
+LISTING = """
+import sys, yaml
+from mcp.server import Server
+from mcp.types import Tool
+TABLE = {"ping": {"name": "ping", "description": "Ping.", "in": {"type": "object"}}}
+%s
+@Server("x").list_tools()
+def listed():
+    rows = [*TABLE.values(), %s]
+    return [Tool(name=r["name"], description=r["description"], inputSchema=r["in"]) for r in rows]
+"""
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        LISTING % ("", "*yaml.safe_load(open('more.yaml'))"),
+        LISTING % ("TABLE['ping'][sys.stdin.read()] = sys.stdin.read()", ""),
+        f"{SERVER}def run(): ...\napp.add_tool(run, 'ping')\napp.add_tool(run, far.slug('A b'))",
+    ],
+    ids=["a file beside a literal", "a computed key", "one function under two names"],
+)
+def test_known_tool_does_not_hide_an_unknown_one(source):
+    assert len(unseen(source)) == 1
+
+
+def test_own_decorator_that_is_named_tool_runs_once():
+    source = f"""{SERVER}PREFIX = ["a_"]
+def tool(f):
+    app.add_tool(f, PREFIX[0] + f.__name__)
+@tool
+def find(): ...
+PREFIX[0] = "b_"
+"""
+    assert [each["name"] for each in views(source)] == ["a_find"]
+
+
+def test_bare_folder_does_not_hide_the_sdk_of_its_name(project):
+    project({"dspy/app.py": f"import dspy\n{NOTED}dspy.ReAct('q -> a', [mend_net])"})
+    assert printed_codes(tooldocs("check", "--select=TD3")) == ["TD301"]
+
+
+def test_class_whose_docstring_a_metaclass_may_replace_is_no_failure():
+    source = f"""{SERVER}
+class Meta(type):
+    def __new__(cls, name, bases, namespace):
+        del namespace[far.key()]
+        return super().__new__(cls, name, bases, namespace)
+class Shape(metaclass=Meta):
+    "A shape."
+"""
+    assert codes(source + "app.add_tool(lambda: 0, 'ping')") == ["TD100"]

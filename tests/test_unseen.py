@@ -82,6 +82,7 @@ def test_broken_chain_is_reported(project, files, places):
         {
             "a.py": LOW_LEVEL % "load()",
             "b.py": "X = dict(name='a', description='', input_schema={})",
+            "__init__.py": "",
         },
         {"a.py": "from google.adk import Agent\ndef make(some):\n    Agent(tools=some)\nmake(x)"},
         {

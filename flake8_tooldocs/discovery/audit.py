@@ -46,6 +46,7 @@ def unreached_sites(module: Module, ledger: Ledger) -> Iterator[Site]:
         nodes = path_to(module, Position.of_character(module.name, Point(number, found.end() - 1)))
         statements = [node for node in nodes if isinstance(node, ast.stmt)]
         is_code = nodes and isinstance(nodes[-1], (ast.Name, ast.Attribute))
+        is_code = is_code and ledger.machine.followed.isdisjoint(nodes[-2:])
         if is_code and ledger.machine.ruled_out.isdisjoint(nodes) and not _is_lazy(nodes):
             if not any(
                 getattr(node, "lineno", 0) in reached

@@ -210,7 +210,7 @@ def _as_object(schema: Value) -> Value:
 
 def register_marked_class(ledger: Ledger, cls: Class, frame: Frame) -> None:
     """Read a class whose docstring shows it to an agent."""
-    docstring = getattr(cls.slots.get("__doc__"), "value", "")
+    docstring = text.value if type(text := cls.slots.get("__doc__")) is Text else ""
     for framework in FRAMEWORKS.values():
         for words, is_marked, form in framework.marked_classes:
             if any(word in docstring for word in words) and is_marked(docstring):

@@ -11,7 +11,7 @@ from flake8_tooldocs.discovery.ledger import Registration, UnknownTool
 from flake8_tooldocs.discovery.observer import Observer
 from flake8_tooldocs.discovery.places import path_to
 from flake8_tooldocs.discovery.vocabulary import CALLED_NAMES
-from flake8_tooldocs.engine.identity import Found
+from flake8_tooldocs.engine.identity import Found, origin_of
 from flake8_tooldocs.frameworks.handwritten import HANDWRITTEN
 from flake8_tooldocs.frameworks.shared.registry import Form, Syntax
 from flake8_tooldocs.interpreter.frames import Call
@@ -67,18 +67,15 @@ def _is_own(made: Registration, tool: Tool, unread: UnreadPart, observer: Observ
     origin = getattr(unread.why, "origin", Provenance.ELSEWHERE)
     if made.is_copy or origin is Provenance.OTHER_TOOLS:
         return False
-    if made.definition is None and _origin_of(tool.name) is Provenance.CALLER:
+    if made.definition is None and origin_of(tool.name) is Provenance.CALLER:
         return False
     if isinstance(unread.why, Opaque) and any(r.at == unread.why.cause.at for r in tool.refusals):
         return False  # The refusal says more.
     if isinstance(unread.why, Opaque) and origin is Provenance.CALLER:
         is_named = whole(tool.name) is not None
         return made.definition is not None and (is_named or _is_called(unread.why, observer))
-    return origin is not Provenance.LIBRARY or bool(whole(tool.name) or whole(tool.description))
-
-
-def _origin_of(text: object) -> Provenance | None:
-    return getattr(getattr(text, "gap", text), "origin", None)
+    is_written = made.definition or whole(tool.name) or whole(tool.description)
+    return origin is not Provenance.LIBRARY or bool(is_written)
 
 
 def _cause_of(why: Unknown, tool: Tool) -> Hashable:
@@ -102,6 +99,7 @@ def unseen_registrations(found: Sequence[Registration], observer: Observer) -> I
     fruitful = {made.declaration.site.node for made in found}
     has_loose_tools = any(not made.is_sent for made in found)
     named = {made.form.framework for made in found if made.is_configured}
+    first_uses: dict[Hashable, Position] = {}
     unseen = [*ledger.unseen, *_unfollowed(found, observer)]
     for spot in (*ledger.unknown_tools, *_blank_definitions(set(found), observer)):
         framework, is_fruitful = spot.form.framework, spot.site.node in fruitful
@@ -110,6 +108,9 @@ def unseen_registrations(found: Sequence[Registration], observer: Observer) -> I
         ):
             continue
         cause = _blindness(spot, is_fruitful, has_loose_tools, observer)
+        if cause is Blindness.REFLECTED:  # One loader's tools may go to many agents.
+            if first_uses.setdefault((spot.why.cause.node, spot.at.path), spot.at) != spot.at:
+                continue
         if cause is Blindness.LOADED and spot.why.cause.module is spot.site.module:
             unseen.append(Unseen(spot.why.cause.at, cause, ""))
         elif cause and (cause is Blindness.LOADED or framework not in named):
@@ -136,7 +137,7 @@ def _blindness(
     origin, framework = spot.why.origin, spot.form.framework
     if origin is Provenance.OTHER_TOOLS:
         return Blindness.BORROWED
-    if spot.form.syntax is Syntax.CONSTRUCTOR:
+    if spot.form.syntax is Syntax.CONSTRUCTOR and origin is not Provenance.FILE:
         imported = observer.machine.workspace.imported | spot.site.module.imported
         is_hidden = under(imported, framework.imports) and not has_loose_tools and not is_fruitful
         return Blindness.ASSEMBLED if is_hidden else None
@@ -164,8 +165,10 @@ def _blank_definitions(found: set[Registration], observer: Observer) -> Iterator
             assert isinstance(site, Call)
             why = site.result(origin=getattr(given.rest, "origin", Provenance.ELSEWHERE))
             yield UnknownTool(site, site.at, why, made.form)
-        elif made.is_sent and isinstance(name, Opaque) and not is_any_read:
-            yield UnknownTool(site, site.at, name, Form(Syntax.LIST, HANDWRITTEN, made.form.read))
+        elif made.is_sent and isinstance(name, Opaque):
+            if name.origin is Provenance.FILE or not is_any_read:
+                form = Form(Syntax.LIST, HANDWRITTEN, made.form.read)
+                yield UnknownTool(site, site.at, name, form)
 
 
 def _is_called(parameter: Opaque, observer: Observer) -> bool:

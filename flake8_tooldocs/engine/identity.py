@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import ast
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence, Set
 from dataclasses import replace
 from typing import NamedTuple
 
 from flake8_tooldocs.discovery.ledger import Registration
 from flake8_tooldocs.frameworks.shared.registry import Syntax
-from flake8_tooldocs.interpreter.values import Mutable, Object
+from flake8_tooldocs.interpreter.values import Mutable, Object, Provenance
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.text import Text, whole
 from flake8_tooldocs.model.tool import Tool
@@ -82,13 +82,13 @@ def _without_guesses(every: Sequence[Found]) -> list[Found]:
     }
 
     written = [each.tool for each in sure if _is_definition(each) and whole(each.tool.name)]
-    texts = {None, *(whole(tool.description) for tool in written)} if written else set()
+    texts = {whole(tool.description) for tool in written}
 
     def counts(found: Found) -> bool:
         made, name = found.registration, found.tool.name
         if isinstance(name, Unknown) and _is_definition(found) and not found.tool.served:
             # A converter that has lost sight of its argument has one of the tools that we know.
-            if whole(found.tool.description) in texts:
+            if written and not _is_other(found, texts):
                 return False
         if made.is_guess:
             is_converted = isinstance(name, Text) and (name.at, whole(name)) in names
@@ -157,8 +157,12 @@ def _telling(found_there: Sequence[Found]) -> list[Found]:
     """Of what one place makes, keep what is sent, and what is known where the rest is not."""
     named = [each for each in found_there if whole(each.tool.name)]
     by_name: dict[str | None, list[Found]] = defaultdict(list)
-    for each in named or found_there:
-        by_name[whole(each.tool.name)].append(each)
+    texts = {whole(each.tool.description) for each in named}
+    sites = {each.registration.declaration.site.node for each in named}
+    for each in found_there:
+        is_apart = not _is_definition(each) and each.registration.declaration.site.node not in sites
+        if not named or whole(each.tool.name) or is_apart or _is_other(each, texts):
+            by_name[whole(each.tool.name)].append(each)
     kept = []
     for versions in by_name.values():
         sent = [each for each in versions if each.registration.is_sent or not _is_definition(each)]
@@ -167,6 +171,16 @@ def _telling(found_there: Sequence[Found]) -> list[Found]:
         known = [each for each in candidates if whole(each.tool.description) is not None]
         kept += known or list(filter(_is_read, candidates)) or candidates
     return kept
+
+
+def _is_other(nameless: Found, texts: Set[str | None]) -> bool:
+    """Tell whether it is a tool of its own, and not a second look at one of those with names."""
+    is_loaded = origin_of(nameless.tool.name) is Provenance.FILE
+    return is_loaded or whole(nameless.tool.description) not in {None, *texts}
+
+
+def origin_of(text: object) -> Provenance | None:
+    return getattr(getattr(text, "gap", text), "origin", None)
 
 
 def _merged(first: Found, other: Found) -> Found:

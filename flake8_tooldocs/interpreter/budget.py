@@ -31,6 +31,8 @@ def detour_end(function: FunctionValue, call: Call) -> int | None:
     is_blind = _is_blind(call)
     if run.steps >= run.deadline or len(run.calls) >= limits.CALL_DEPTH.most:
         return None
+    if run.fruitless[node] > limits.RESERVE.most // 2:
+        return None  # As a metaclass that works hard for each of a thousand classes.
     if is_blind and run.running[node] > 1:
         return None  # Nothing tells such a recursion where to stop.
     if not run.calls and (run.is_exploring or not is_blind):
@@ -69,6 +71,7 @@ def finished_call(function: FunctionValue, call: Call) -> Object:
 def charge(function: FunctionValue, call: Call, result: Object, steps: int) -> None:
     """Count a call that found no tool against its function."""
     run = call.frame.run
+    run.fruitless[function.node] += steps
     if isinstance(result, Opaque) and not result.options:
         run.spent[function.node] += max(steps, limits.DETOUR.most // 2)
     else:

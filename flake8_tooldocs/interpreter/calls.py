@@ -19,6 +19,7 @@ from flake8_tooldocs.interpreter.frames import (
     NotModelled,
     calling,
 )
+from flake8_tooldocs.interpreter.generators import generator
 from flake8_tooldocs.interpreter.iteration import repeatedly
 from flake8_tooldocs.interpreter.joins import one_of
 from flake8_tooldocs.interpreter.parameters import signature_of
@@ -33,7 +34,6 @@ from flake8_tooldocs.interpreter.values import (
     FunctionValue,
     Generic,
     Instance,
-    Lazy,
     List,
     Maybe,
     Native,
@@ -92,14 +92,7 @@ def _cache_key(call: Call) -> object:
 def _call_function(function: FunctionValue, call: Call) -> Object:
     if not is_generator(function.node, function.module):
         return _run_body(function, call, None)
-
-    def produce() -> list[Object]:
-        yielded = call.listing([])
-        if isinstance(result := _run_body(function, call, yielded), Opaque):
-            return [*yielded.items, Maybe(result)]
-        return yielded.items
-
-    return Lazy(call.frame, call.node, produce, "generator")
+    return generator(call, lambda yielded: _run_body(function, call, yielded))
 
 
 def _run_body(function: FunctionValue, call: Call, yielded: List | None) -> Object:
@@ -112,6 +105,7 @@ def _run_body(function: FunctionValue, call: Call, yielded: List | None) -> Obje
     frame.function, frame.yielded = function, yielded
     _bind(function, call, frame)
     run.called[node] = frame
+    run.followed.add(call.node)
     if call.args and isinstance(first := call.args[0], (Instance, Class)):
         run.called_on.add((node, first.cls if isinstance(first, Instance) else first))
     run.calls.append(call)

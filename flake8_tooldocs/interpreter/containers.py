@@ -155,7 +155,8 @@ def put_all(table: Dict, pairs: Sequence[tuple[Object, Object]], frame: Frame) -
 
 
 def _put_anywhere(table: Dict, key: Object, stored: Object, frame: Frame) -> None:
-    heap, why = frame.run.heap, key if isinstance(key, Opaque) else table.unknown("a computed key")
+    # What the table held stays the project's own, though a library may have made the key.
+    heap, why = frame.run.heap, table.unknown("perhaps replaced under a computed key")
     frame.run.steps += len(table.slots)
     for slot, old in list(table.slots.items()):
         if stored is UNBOUND and old is not UNBOUND:

@@ -202,6 +202,8 @@ class Machine:
         self.finished: dict[ast.AST, tuple[Sequence[Call], Object]] = {}  # Calls that found tools.
         self.marks: set[str] = set()  # The attributes that the project sets on its functions.
         self.spent: Counter[ast.AST] = Counter()  # By function, the steps that found nothing.
+        self.fruitless: Counter[ast.AST] = Counter()  # The same, with no discount.
+        self.followed: set[ast.AST] = set()  # The calls of the project's own functions.
         self.times_forgotten: Counter[Mutable] = Counter()
         self.ruled_out: set[ast.AST] = set()  # Statements that a known condition went past.
         self.leaning = NO_ASSUMPTIONS  # What the expression under way has assumed.

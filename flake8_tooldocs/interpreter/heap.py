@@ -16,14 +16,27 @@ class Mark(NamedTuple):
     epoch: Epoch
 
 
+class Watch:
+    """What objects held at a generator's `yield`, of those that were written to afterwards."""
+
+    def __init__(self) -> None:
+        self.pauses = 0
+        self.epoch = Epoch(0, None)  # The one that its latest `yield` began.
+        self.earlier: Writes = {}
+
+
 class Heap:
     def __init__(self) -> None:
         self.now = Epoch(0, object())
         self._log: list[tuple[Mutable, Hashable, Object]] = []
+        self.watches: dict[List, Watch] = {}  # By what each running generator has yielded.
 
     def write(self, target: Mutable, key: Hashable, value: Object) -> None:
         if target.born is not self.now:
-            self._log.append((target, key, target.slots.get(key, UNBOUND)))
+            self._log.append((target, key, old := target.slots.get(key, UNBOUND)))
+            for watch in self.watches.values():
+                if target.born.number < watch.epoch.number and self.now.era is watch.epoch.era:
+                    watch.earlier.setdefault((target, key), old)
         target.slots[key] = value
 
     def editable(self, target: List) -> list[Object]:
@@ -36,6 +49,10 @@ class Heap:
     def mark(self) -> Mark:
         self.now = Epoch(self.now.number + 1, self.now.era)
         return Mark(len(self._log), self.now)
+
+    def pause(self, yielded: List) -> None:
+        watch = self.watches.setdefault(yielded, Watch())
+        watch.pauses, watch.epoch = watch.pauses + 1, self.mark().epoch
 
     def undo(self, mark: Mark) -> Writes:
         """Take back and return the writes since a mark. Objects made since then keep theirs."""

@@ -222,6 +222,9 @@ def member(owner: ModuleFrame, name: str, frame: Frame, node: ast.AST) -> Object
     if stored is UNBOUND and (hook := owner.slots.get("__getattr__")) is not None:
         with suppress(Raised):
             return frame.call(hook, node, frame.text(name, node))
+    if stored is UNBOUND and frame.run.modules.get(owner.location) is owner:
+        # A bare folder gives way to an installed package of its name.
+        return Foreign(f"{dotted_name_of(owner.location, frame.run)}.{name}")
     if stored is UNBOUND and _STARS in owner.slots:
         return Maybe(_from_stars(owner, name, frame, node))
     return stored

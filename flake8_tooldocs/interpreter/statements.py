@@ -22,6 +22,7 @@ from flake8_tooldocs.interpreter.calls import decorate
 from flake8_tooldocs.interpreter.classes import define_class
 from flake8_tooldocs.interpreter.expressions import branch, decide, make_function
 from flake8_tooldocs.interpreter.frames import Frame, Raised, statement
+from flake8_tooldocs.interpreter.generators import resume
 from flake8_tooldocs.interpreter.handlers import guarded
 from flake8_tooldocs.interpreter.iteration import elements, for_each, repeatedly
 from flake8_tooldocs.interpreter.joins import one_of
@@ -140,10 +141,12 @@ def _with_else(
 @statement("With", "AsyncWith")
 def _with(frame: Frame, node: ast.With | ast.AsyncWith) -> Flow | None:
     prefix = "__a" if isinstance(node, ast.AsyncWith) else "__"
-    managers, suppressed = [], list[Object]()
+    managers, suppressed = list[Object](), list[Object]()
     for item in node.items:
         value = manager = frame.evaluate(item.context_expr)
         if type(manager) is Lazy:  # A generator under `contextmanager`.
+            manager.pending = {}
+            managers.append(manager)
             value = one_of(
                 [*map(bare, elements(manager, frame, node))] or [None], frame.place(node)
             )
@@ -159,5 +162,9 @@ def _with(frame: Frame, node: ast.With | ast.AsyncWith) -> Flow | None:
     else:
         flow = run_block(frame, node.body)
     for manager in reversed(managers):
-        frame.call(bare(attribute(manager, f"{prefix}exit__", frame, node)), node, None, None, None)
+        if type(manager) is Lazy:
+            resume(manager, frame)
+        else:
+            leave = bare(attribute(manager, f"{prefix}exit__", frame, node))
+            frame.call(leave, node, None, None, None)
     return flow

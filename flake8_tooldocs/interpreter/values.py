@@ -205,13 +205,14 @@ class List(Mutable):
 class Lazy(List):
     """A generator or another iterator, which is used up, or else a view of a dict."""
 
-    __slots__ = ("produce",)
+    __slots__ = ("produce", "pending")
 
     def __init__(
         self, scope: Scope, node: ast.AST, produce: Callable[[], list[Object]], kind: str
     ) -> None:
         super().__init__(scope, node, [], kind)
         self.produce = produce
+        self.pending: dict[Any, Any] | None = None  # Under `with`: its writes after the `yield`.
 
 
 class Dict(Mutable):

@@ -97,7 +97,8 @@ def _parse_args(call: Call, parser: Parser, /, args: Object = None) -> Object:
 
 @method(Parser, "parse_known_args")
 def _parse_known_args(call: Call, parser: Parser, /, args: Object = None) -> Object:
-    return call.listing([_parse_args(call, parser, args), call.unknown("a command line")], "tuple")
+    rest = call.frame.run.assuming(call.listing([]), frozenset({call.node}))
+    return call.listing([_parse_args(call, parser, args), rest], "tuple")
 
 
 @method(Parser, "error", "exit")

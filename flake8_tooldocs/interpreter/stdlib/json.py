@@ -75,3 +75,10 @@ def _dumps(call: Call, value: Object, /, **options: Object) -> Object:
     is_known = printed != GAP and len(printed) <= limits.TEXT.most
     printed, gap = (printed, None) if is_known else (GAP, call.result())
     return Text(printed, lambda _: call.at, gap, Dumped(snapshot(value, call.frame), printed))
+
+
+@library_call(*(f"yaml.{kind}load" for kind in ("", "safe_", "full_")), "csv.DictReader")
+@library_call("tomllib.load", "tomllib.loads", "tomli.load", "toml.load", "pickle.load")
+def _load_other_format(call: Call, /, *_: Object, **__: Object) -> Object:
+    call.frame.run.risks += 1
+    return call.unknown("read from a file", Provenance.FILE)
