@@ -217,12 +217,18 @@ def as_python(value: Object, run: Machine, depth: int = 0) -> Any:
             held = [like(v, (k, v)) for k, v in value.slots.items() if v is not UNBOUND]
             run.steps += len(held)
             return {
-                as_python(value.keys.get(key), run, depth + 1): as_python(stored, run, depth + 1)
+                _python_key(value, key, run, depth + 1): as_python(stored, run, depth + 1)
                 for key, stored in sure(held, run)
             }
     except TypeError:  # A part that cannot be hashed.
         pass
     raise NotKnown
+
+
+def _python_key(table: Dict, slot: Hashable, run: Machine, depth: int) -> Any:
+    """The keys of an object's `__dict__` were never written as values."""
+    key = table.keys.get(slot, slot)
+    return key if type(key) is str else as_python(key, run, depth)
 
 
 def lifted(data: Any, frame: Frame, node: ast.AST, source: Text | None = None) -> Object:
