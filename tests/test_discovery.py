@@ -289,17 +289,14 @@ def test_injected_parameters_are_not_the_models():
     assert views(source, injected="city")[0]["parameters"] == []
 
 
-@pytest.mark.parametrize(
-    "call, is_judged",
-    [("function(*args, **kwargs)", True), ("function(*args, city=1, **kwargs)", False)],
-)
-def test_wrapper_is_trusted_only_if_it_passes_its_arguments_through(call, is_judged):
+@pytest.mark.parametrize("call", ["function(*args, **kwargs)", "function(*args, city=1, **kwargs)"])
+def test_wrapped_signature_is_sent_whatever_the_wrapper_passes_on(call):
     wrapper = (
         "from functools import wraps\nfrom anthropic import beta_tool\ndef logged(function):\n"
         f"    @wraps(function)\n    def inner(*args, **kwargs):\n        return {call}\n"
         f"    return inner\n"
     )
-    assert ("TD201" in codes(f"{wrapper}@beta_tool\n@logged\n{FUNCTION}")) is is_judged
+    assert "TD201" in codes(f"{wrapper}@beta_tool\n@logged\n{FUNCTION}")
 
 
 def test_subclass_of_a_ready_made_crewai_tool_is_a_tool():
