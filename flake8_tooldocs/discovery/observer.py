@@ -12,6 +12,14 @@ from pathlib import Path
 from flake8_tooldocs.config.settings import Settings
 from flake8_tooldocs.discovery import other_sdks
 from flake8_tooldocs.discovery.configured import Configured
+from flake8_tooldocs.discovery.copies import (
+    MIXIN_METHODS,
+    MODEL_COPIERS,
+    TRANSFORMERS,
+    copy_object,
+    register_mixin,
+    transformed,
+)
 from flake8_tooldocs.discovery.definitions import WATCHED_KEYS, Unsent, construct
 from flake8_tooldocs.discovery.functions import Callee, wrap_function
 from flake8_tooldocs.discovery.ledger import Draft, Ledger
@@ -25,7 +33,7 @@ from flake8_tooldocs.discovery.owners import guess_agent, guess_client, guess_ow
 from flake8_tooldocs.discovery.requests import Requests
 from flake8_tooldocs.discovery.servers import Servers
 from flake8_tooldocs.discovery.sites import is_tool_list
-from flake8_tooldocs.discovery.tool_objects import call_method, member_of
+from flake8_tooldocs.discovery.tool_objects import call_library, call_method, member_of
 from flake8_tooldocs.discovery.vocabulary import (
     CLIENT_CALLS,
     GENERATORS,
@@ -130,7 +138,7 @@ class Observer:
         elif not self.requests.note_call(call):
             is_sdks = type(callee) is Foreign and sdk_name(callee.dotted).package in PACKAGES
             if not is_sdks:
-                return UNBOUND
+                return call_library(self.ledger, name, call)
         self.machine.risks += 1
         return call.product(callee.dotted) if type(callee) is Foreign else call.unknown("a reply")
 
@@ -141,6 +149,13 @@ class Observer:
             return call_method(ledger, tool, callee, call)
         if symbol.endswith("().__init__") and type(owner) is Instance:
             return self._construct(symbol.removesuffix("().__init__"), is_copy, call, owner)
+        if callee.name in MODEL_COPIERS and type(owner) is Instance and subclass_form(owner.cls):
+            return copy_object(owner, call)
+        if symbol in TRANSFORMERS:
+            return transformed(ledger, call)
+        if symbol in MIXIN_METHODS and type(owner) is Instance:
+            register_mixin(ledger, owner, MIXIN_METHODS[symbol], call)
+            return None
         if "()." not in symbol:
             return self._construct(symbol, is_copy, call, None)
         if (sent := self.requests.agents.get(owner)) and call.kwargs.keys() & _RUNS_WITH_MORE:

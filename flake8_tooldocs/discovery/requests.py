@@ -11,7 +11,7 @@ from flake8_tooldocs.discovery.definitions import construct, definitions_in, reg
 from flake8_tooldocs.discovery.functions import Callee, register_function
 from flake8_tooldocs.discovery.ledger import Ledger, Registration, UnknownTool
 from flake8_tooldocs.discovery.objects import register_object
-from flake8_tooldocs.discovery.tool_objects import doubt_edits, keep_edits
+from flake8_tooldocs.discovery.tool_objects import doubt_edits, given_name, keep_edits
 from flake8_tooldocs.frameworks.handwritten import HANDWRITTEN, UNAMBIGUOUS_KEYS, Surroundings
 from flake8_tooldocs.frameworks.shared.registry import Form, Syntax, form_for
 from flake8_tooldocs.frameworks.shared.requests import (
@@ -218,7 +218,7 @@ class Requests:
                 if (
                     is_sure
                     and made.definition
-                    and seen.setdefault(made.definition, value) is not value
+                    and seen.setdefault((made.definition, given_name(made)), value) is not value
                 ):
                     made.repeated_at = sent.listed.at
 

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
+from flake8_tooldocs.discovery.copies import settle_copies
 from flake8_tooldocs.discovery.ledger import Ledger, Registration
 from flake8_tooldocs.frameworks.shared.registry import Framework, Mounting
 from flake8_tooldocs.frameworks.shared.requests import SERVERS
@@ -115,6 +116,7 @@ class Servers:
         )
 
     def finish(self) -> None:
+        settle_copies(self._ledger)
         for table, named in self._tables:
             for name, registration in named.items():
                 registration.is_removed |= table.slots.get(name, UNBOUND) is UNBOUND

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Hashable
 from dataclasses import replace
 
+from flake8_tooldocs.discovery.copies import MODEL_COPIERS, copy_tool, stands_apart, update_of
 from flake8_tooldocs.discovery.ledger import Ledger, Registration
 from flake8_tooldocs.frameworks.handwritten import SCHEMA_KEYS
 from flake8_tooldocs.frameworks.shared.schema_tools import read_schema, redescribed
 from flake8_tooldocs.interpreter.attributes import attribute
 from flake8_tooldocs.interpreter.containers import copy_of
 from flake8_tooldocs.interpreter.data import snapshot, thawed
-from flake8_tooldocs.interpreter.frames import Call, Frame
+from flake8_tooldocs.interpreter.frames import Call, Frame, with_any_arguments
 from flake8_tooldocs.interpreter.joins import one_of
 from flake8_tooldocs.interpreter.values import (
     UNBOUND,
@@ -20,6 +22,7 @@ from flake8_tooldocs.interpreter.values import (
     ForeignObject,
     Given,
     Maybe,
+    Native,
     Object,
     Opaque,
     Provenance,
@@ -34,11 +37,14 @@ from flake8_tooldocs.signatures.fields import as_description
 _SCHEMAS = (*SCHEMA_KEYS, "params_json_schema", "args_schema")
 _FUNCTIONS = ("fn", "func", "function", "coroutine", "handler", "__wrapped__")
 _CONVERSIONS = re.compile(r"to_\w+|model_dump|dict")
+_DERIVATIONS = re.compile(r"(?:with|as|clone|copy|replace|rename|evolve|wrap)(?:_\w+)?")
 
 
 def member_of(ledger: Ledger, registration: Registration, found: Foreign, frame: Frame) -> Object:
     made, name = found.owner, found.dotted.partition("().")[2]
     ledger.touched.add(registration)
+    if name in ("__replace__", "__deepcopy__"):
+        return Native(_replace, (ledger, registration, name == "__deepcopy__"))
     if name in getattr(made, "keywords", ()):
         return made.keywords[name].stored
     if name in _FUNCTIONS and registration.definition:
@@ -57,28 +63,40 @@ def member_of(ledger: Ledger, registration: Registration, found: Foreign, frame:
     return value
 
 
+@with_any_arguments
+def _replace(
+    call: Call, ledger: Ledger, original: Registration, is_deep: bool, /, *_: Object, **__: Object
+) -> Object:
+    """Carry out `copy.replace(tool, ...)` and its like."""
+    assert original.made
+    own = original.made.slots.items() if is_deep else ()
+    changes = {**{name: snapshot(stored, call.frame) for name, stored in own}, **call.kwargs}
+    return copy_tool(ledger, original, changes if call.rest is None else None, call).made
+
+
 def call_method(ledger: Ledger, registration: Registration, callee: Foreign, call: Call) -> Object:
     made = callee.owner
     if _CONVERSIONS.fullmatch(callee.name):
         return made
-    if callee.name not in ("model_copy", "copy"):
-        return call.unknown("built by a call", Provenance.OTHER_TOOLS)
-    changes = bare(call.kwargs.get("update"))
-    copy = ForeignObject(call.frame, call.node, made.dotted)
-    copy.is_sure, copy.origin, copy.keywords = True, made.origin, made.keywords
-    copy.slots.update(made.slots)
-    if type(changes) is Dict and not changes.has_unknown_keys:
-        copy.slots.update(changes.slots)
-    elif changes is not None:
-        copy.slots.update(
-            dict.fromkeys(("description", "parameters"), call.unknown("changed in a copy"))
-        )
-    twin = replace(registration, made=copy, is_sent=False, copy_of=registration)
-    twin.holders, twin.groups, twin.edits = list(registration.holders), set(registration.groups), {}
-    ledger.registrations.append(twin)
-    ledger.by_object[copy] = twin
-    ledger.touched.add(twin)
-    return copy
+    if callee.name in MODEL_COPIERS:
+        return copy_tool(ledger, registration, update_of(call), call).made
+    if _may_rewrite(callee.name, call):
+        return copy_tool(ledger, registration, None, call).made
+    return call.unknown("built by a call", Provenance.OTHER_TOOLS)
+
+
+def call_library(ledger: Ledger, name: str, call: Call) -> Object:
+    """Take `library.wrap(tool, description=...)` for a copy that we cannot read. Else UNBOUND."""
+    first = bare(call.args[0]) if call.args else None
+    original = ledger.by_object.get(first) if type(first) is ForeignObject else None
+    if original and original.made and _may_rewrite(name, call):
+        return copy_tool(ledger, original, None, call).made
+    return UNBOUND
+
+
+def _may_rewrite(name: str, call: Call) -> bool:
+    is_renamed = "name" in call.kwargs and bool(_DERIVATIONS.fullmatch(name))
+    return is_renamed or "description" in call.kwargs
 
 
 def keep_edits(registration: Registration) -> None:
@@ -99,10 +117,18 @@ def keep_edits(registration: Registration) -> None:
                 registration.edits[name] = snapshot(stored, made.scope)
 
 
+def given_name(registration: Registration) -> Hashable:
+    """Return what tells the name that was set on a tool's object from any other."""
+    name = bare(registration.edits.get("name"))
+    if name is None or name is registration.originals.get("name"):
+        return None
+    return name.value if type(name) is Text else id(name)
+
+
 def doubt_edits(copy: Registration) -> None:
     """Where a copy may be sent or else its original, what sets them apart is unknown."""
     assert copy.made and copy.copy_of and copy.copy_of.made
-    for name, stored in list(copy.made.slots.items()):
+    for name, stored in [] if stands_apart(copy) else list(copy.made.slots.items()):
         either = _either(stored, copy.copy_of.made.slots.get(name, UNBOUND), copy.made)
         copy.made.slots[name] = copy.edits[name] = either
 
@@ -120,7 +146,7 @@ def _either(one: Object, other: Object, made: ForeignObject, depth: int = 0) -> 
 
 def as_edited(tool: Tool, registration: Registration) -> Tool:
     """Apply what was done to a tool object's name, description or schema after it was made."""
-    made = registration.made
+    made, unedited = registration.made, tool
     for name, stored in registration.edits.items():
         assert made
         given = made.keywords.get(name)
@@ -136,7 +162,15 @@ def as_edited(tool: Tool, registration: Registration) -> Tool:
             tool = redescribed(tool, Text.placed("", made.at) if text is None else text)
         elif isinstance(value, (Text, Unknown)):
             tool = replace(tool, name=value)
+    if made and stands_apart(registration) and _is_rewritten(tool, unedited):
+        return replace(tool, at=made.at)
     return tool
+
+
+def _is_rewritten(tool: Tool, before: Tool) -> bool:
+    parts = ("description", "schema", "parameter_doubt")
+    is_changed = any(getattr(tool, part) is not getattr(before, part) for part in parts)
+    return is_changed or isinstance(tool.name, Unknown)
 
 
 def _with_schema(tool: Tool, schema: Value, why: Unknown) -> Tool:

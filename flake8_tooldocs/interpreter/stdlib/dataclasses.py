@@ -2,9 +2,17 @@
 
 from __future__ import annotations
 
-from flake8_tooldocs.interpreter.frames import Call, NotKnown, library_call, method
+from flake8_tooldocs.interpreter.frames import (
+    Call,
+    NotKnown,
+    NotModelled,
+    library_call,
+    method,
+    with_any_arguments,
+)
 from flake8_tooldocs.interpreter.records import dumped, fill_fields, record_fields
-from flake8_tooldocs.interpreter.values import UNBOUND, Class, Instance, Native, Object
+from flake8_tooldocs.interpreter.stdlib.copy import copy_by_host
+from flake8_tooldocs.interpreter.values import UNBOUND, Class, Instance, Maybe, Native, Object
 from flake8_tooldocs.syntax.nodes import last_name
 
 
@@ -36,8 +44,13 @@ def _asdict(call: Call, record: Object, /) -> Object:
     return dumped(record, call.frame, call.node)
 
 
-@library_call("dataclasses.replace")
+@library_call("dataclasses.replace", "copy.replace", "attrs.evolve", "attr.evolve")
+@with_any_arguments
 def _replace(call: Call, record: Object, /, **_: Object) -> Object:
+    if (copy := copy_by_host(record, "__replace__", call)) is not UNBOUND:
+        return copy
+    if call.rest is not None or Maybe in map(type, call.kwargs.values()):
+        raise NotModelled
     if type(record) is not Instance:
         raise NotKnown
     own = {

@@ -1,0 +1,156 @@
+"""A tool that is made out of another has its own name and text, or is said to be unknown."""
+
+from textwrap import dedent
+
+import pytest
+
+from tests.support import codes, views
+
+AGENTS = '''
+import copy, dataclasses
+from agents import Agent, function_tool
+from elsewhere import load
+@function_tool
+def a(q: str):
+    """Old."""
+'''
+LANGCHAIN = '''
+from langchain.agents import create_agent
+from langchain_core.tools import BaseTool, tool
+@tool
+def a(q: str):
+    """Old."""
+class Own(BaseTool):
+    name: str = "a"
+    description: str = "Old."
+    def _run(self, q: str): ...
+'''
+FASTMCP = '''
+from fastmcp import FastMCP
+from fastmcp.tools import Tool
+from fastmcp.tools.tool_transform import ArgTransform, TransformedTool
+from elsewhere import load
+mcp = FastMCP("x")
+def a(q: str):
+    """Old."""
+made = Tool.from_function(a)
+'''
+MIXIN = '''
+from fastmcp import FastMCP
+from fastmcp.contrib.mcp_mixin import MCPMixin, mcp_tool
+from elsewhere import load
+class Base(MCPMixin):
+    @mcp_tool(name="go", description="Old.")
+    def walk(self, x: int): ...
+class Own(Base):
+    @mcp_tool()
+    def stop(self):
+        """Old."""
+mcp = FastMCP("x")
+'''
+OLD, NEW = ("a", "Old."), ("b", "New.")
+CHANGES = 'name="b", description="New."'
+
+
+def texts(source):
+    return sorted(((each["name"], each["description"]) for each in views(source)), key=str)
+
+
+@pytest.mark.parametrize(
+    ("made", "expected"),
+    [
+        (f"b = dataclasses.replace(a, {CHANGES})", NEW),
+        (f"b = copy.replace(a, {CHANGES})", NEW),
+        ('b = dataclasses.replace(a, **{"name": "b"})', ("b", "Old.")),
+        ('b = copy.replace(copy.replace(a, name="b"), description="New.")', NEW),
+        ('b = copy.replace(a, description=a.description + " New.")', ("a", "Old. New.")),
+        ('b = copy.copy(a); b.name = "b"; b.description = "New."', NEW),
+        ('b = copy.deepcopy(a); b.description = "New."', ("a", "New.")),
+        ('[b] = copy.deepcopy([a]); b.description = "New."', ("a", "New.")),
+    ],
+)
+def test_a_copy_has_its_own_texts_and_its_original_counts_if_it_is_sent(made, expected):
+    source = f"{AGENTS}{made}\nAgent(name='x', tools=[b])\n"
+    assert texts(source) == [expected]
+    assert texts(source + "Agent(name='y', tools=[a])") == sorted([OLD, expected], key=str)
+
+
+def test_a_copy_that_changes_no_text_is_the_same_tool():
+    source = AGENTS + dedent("""
+        Agent(name="x", tools=[a])
+        Agent(name="y", tools=[dataclasses.replace(a, needs_approval=True)])
+    """)
+    assert texts(source) == [OLD]
+
+
+def test_a_renamed_copy_may_stand_beside_its_original():
+    source = AGENTS + 'Agent(name="x", tools=[a, dataclasses.replace(a, name="b")])'
+    assert texts(source) == [OLD, ("b", "Old.")]
+    assert "TD502" not in codes(source)
+
+
+@pytest.mark.parametrize("changes", ["description=load()", "**load()"])
+@pytest.mark.parametrize("parameters", ["q: str", ""])
+@pytest.mark.parametrize("more", ["", "Agent(name='y', tools=[a])"])
+def test_a_copy_that_cannot_be_read_is_reported(changes, parameters, more):
+    source = AGENTS.replace("q: str", parameters)
+    source += f"Agent(name='x', tools=[dataclasses.replace(a, {changes})])\n{more}"
+    assert "TD802" in codes(source)
+    assert [text for _, text in texts(source) if text] == ["Old."] * bool(more)
+
+
+@pytest.mark.parametrize("made", ["load(a, description='New.')", "a.with_options(name='b')"])
+def test_a_copy_that_a_library_makes_in_its_own_way_is_reported(made):
+    source = f"{AGENTS}Agent(name='x', tools=[{made}])"
+    assert "TD802" in codes(source) and texts(source) == [(None, None)]
+
+
+@pytest.mark.parametrize(("original", "unused"), [("a", "(BaseTool)"), ("Own()", "@tool")])
+def test_a_models_copy_has_its_own_texts(original, unused):
+    source = f"{LANGCHAIN}create_agent('m', tools=[{original}.model_copy(update=dict({CHANGES}))])"
+    assert texts(source.replace(unused, "")) == [NEW]
+
+
+@pytest.mark.parametrize(
+    ("made", "expected"),
+    [
+        (f"Tool.from_tool(made, {CHANGES})", [NEW]),
+        ("Tool.from_tool(tool=made, name='b')", [("b", "Old.")]),
+        ("TransformedTool.from_tool(made, 'b', description='New.')", [NEW]),
+        (f"Tool.from_tool(a, {CHANGES})", [NEW]),
+        (f"Tool.from_tool(mcp.tool(a), {CHANGES})", [OLD, NEW]),
+    ],
+)
+def test_a_transformed_tool_has_its_own_texts(made, expected):
+    source = FASTMCP if "made" in made else FASTMCP.replace("made = Tool.from_function(a)", "")
+    assert texts(f"{source}mcp.add_tool({made})") == expected
+
+
+@pytest.mark.parametrize(
+    "changes",
+    ["description=load()", "**load()", "transform_args={'q': ArgTransform(name='query')}"],
+)
+def test_a_transform_that_cannot_be_read_is_reported(changes):
+    assert "TD802" in codes(f"{FASTMCP}mcp.add_tool(Tool.from_tool(made, {changes}))")
+
+
+@pytest.mark.parametrize(
+    ("registration", "starts"),
+    [
+        ("Own().register_all(mcp)", [""]),
+        ("Own().register_all(mcp, prefix='a')", ["a_"]),
+        ("Own().register_all(mcp, 'a', tool_separator='-')", ["a-"]),
+        ("Own().register_tools(mcp, 'a', '.')", ["a."]),
+        ("for each in 'a', 'b': Own().register_all(mcp, prefix=each)", ["a_", "b_"]),
+        ("Own().register_all(mcp, 'a'); FastMCP('y').mount(mcp, namespace='b')", ["b_a_"]),
+    ],
+)
+def test_a_mixins_tools_get_its_prefix(registration, starts):
+    expected = [(start + name, "Old.") for start in starts for name in ("go", "stop")]
+    assert texts(MIXIN + registration) == expected
+
+
+@pytest.mark.parametrize("arguments", ["prefix=load()", "**load()"])
+def test_a_prefix_that_cannot_be_read_leaves_the_names_unknown(arguments):
+    found = views(f"{MIXIN}Own().register_all(mcp, {arguments})")
+    assert [each["unknown"][0].partition(":")[0] for each in found] == ["name", "name"]
