@@ -154,3 +154,25 @@ def test_a_mixins_tools_get_its_prefix(registration, starts):
 def test_a_prefix_that_cannot_be_read_leaves_the_names_unknown(arguments):
     found = views(f"{MIXIN}Own().register_all(mcp, {arguments})")
     assert [each["unknown"][0].partition(":")[0] for each in found] == ["name", "name"]
+
+
+@pytest.mark.parametrize(("name", "is_own"), [("mcp_{each.name}", False), ("mcp_{load()}", True)])
+def test_another_servers_tools_are_not_reported_under_a_prefix(name, is_own):
+    source = f"""
+        from langchain_core.tools import BaseTool
+        from mcp import ClientSession
+        from pydantic import create_model
+        from elsewhere import load
+        class Adapter(BaseTool):
+            def _run(self, **kwargs): ...
+        def arguments(schema):
+            fields = {{key: (str, ...) for key in schema.get("properties", {{}})}}
+            return create_model("Args", **fields) if fields else create_model("Args")
+        async def main(read, write):
+            listed = await ClientSession(read, write).list_tools()
+            return [
+                Adapter(name=f"{name}", description="A.", args_schema=arguments(each.inputSchema))
+                for each in listed.tools
+            ]
+    """
+    assert ("TD802" in codes(source)) is is_own

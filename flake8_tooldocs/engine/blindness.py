@@ -26,6 +26,7 @@ from flake8_tooldocs.project.imports import under
 from flake8_tooldocs.project.tree import is_test
 from flake8_tooldocs.syntax.nodes import FunctionNode, nodes_in
 
+_SUPPLIED = (Provenance.CALLER, Provenance.OTHER_TOOLS)
 _CAUSES = {
     Provenance.FILE: Blindness.LOADED,
     Provenance.REFLECTION: Blindness.REFLECTED,
@@ -67,7 +68,7 @@ def _is_own(made: Registration, tool: Tool, unread: UnreadPart, observer: Observ
     origin = getattr(unread.why, "origin", Provenance.ELSEWHERE)
     if made.is_copy or origin is Provenance.OTHER_TOOLS:
         return False
-    if made.definition is None and origin_of(tool.name) is Provenance.CALLER:
+    if made.definition is None and origin_of(tool.name) in _SUPPLIED:
         return False
     if isinstance(unread.why, Opaque) and any(r.at == unread.why.cause.at for r in tool.refusals):
         return False  # The refusal says more.
