@@ -233,6 +233,26 @@ KNOWN_DATA = [
         "        T = y",
         "T",
     ),
+    ("n = 3", "-n, +n"),
+    (
+        f"{BASE}class A(Base):\n    def __init__(self):\n        super().__init__()\n"
+        "class B(Base):\n    def __init__(self):\n        self.t = 'b'\nclass C(A, B): ...",
+        "C().t",
+    ),
+    ("class A:\n    def f(self):\n        'Doc.'", "inspect.getdoc(A().f)"),
+    (
+        "def f(a): ...\ndef g(b): ...\ng.__signature__ = inspect.signature(g)\n"
+        "functools.update_wrapper(g, f)",
+        "list(inspect.signature(g).parameters)",
+    ),
+    ("def f():\n    if os.getpid():\n        return 'a'\n    return 'a'", "f()"),
+    ("", "'{a}'.strip('{}'), 'a…'.rstrip('…')"),
+    ("", "typing.get_origin(list[int] | None) is types.UnionType, typing.get_origin(int)"),
+    (
+        "T = typing.Annotated[list[int], 'a']",
+        "typing.get_origin(T) is typing.Annotated, typing.get_args(T)[1]",
+    ),
+    ("N = collections.namedtuple('N', ['a', 'b'])", "N(1, b=2).b, list(N(1, 2))"),
 ]
 HARD_DATA = [
     ("try:\n    T = json.loads('{')\nexcept ValueError:\n    T = 'b'", "T"),
@@ -261,6 +281,16 @@ HARD_DATA = [
     ("f = textwrap.dedent if os.getpid() else inspect.cleandoc", "f('a\\n b')"),
     ("P = []\nos.getpid() or P.append(1)", "P"),
     (f"{BASE}a = Base()\nsetattr(a, os.sep, 1)", "vars(a)"),
+    ("n = 3", "~n"),
+    (
+        "class A:\n    def f(self):\n        'Doc.'\nclass B(A):\n    def f(self): ...",
+        "inspect.getdoc(B().f)",
+    ),
+    ("def f():\n    if os.getpid() < 0:\n        return 'a'\n    return 'b'", "f()"),
+    ("T = 'a'\nif os.getpid() < 0:\n    T = 'b'", "T"),
+    ("D = {'a': 1}\nif os.getpid() < 0:\n    D['a'] = 2", "D"),
+    ("", "json.dumps([f'a{os.getpid()}'])"),
+    ("try:\n    json.loads('{')\n    T = 'a'\nexcept ValueError:\n    T = 'b'", "T"),
 ]
 KNOWN += [(before, f"repr([{values}])") for before, values in KNOWN_DATA]
 HARD += [(before, f"repr([{values}])") for before, values in HARD_DATA]
