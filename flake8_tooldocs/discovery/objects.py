@@ -51,7 +51,7 @@ from flake8_tooldocs.signatures.fields import as_description
 from flake8_tooldocs.signatures.functions import Function
 from flake8_tooldocs.syntax.nodes import identifiers_in
 
-_SCHEMA_NAMES = (*SCHEMA_KEYS, "args_schema", "parameters_schema", "schema")
+SCHEMA_NAMES = (*SCHEMA_KEYS, "args_schema", "parameters_schema", "schema")
 _TEXTS = ("name", "description")
 _OF_A_SUBCLASS = ("args_schema", "inputs", "parameters", "title", "annotations", "meta")
 
@@ -92,13 +92,13 @@ def register_object(ledger: Ledger, made: Instance, framework: Framework | None 
         if found := subclass_form(made.cls):
             _by_subclass(ledger, made, draft, *found)
         else:
-            given = _attributes(made, draft.frame, _TEXTS)
+            given = attributes_of(made, draft.frame, _TEXTS)
             if isinstance(primitive(getattr(given.get("name"), "value", None)), Text):
-                given |= _attributes(made, draft.frame, _SCHEMA_NAMES)
+                given |= attributes_of(made, draft.frame, SCHEMA_NAMES)
                 register_own(ledger, made, Arguments((), given), draft, framework)
 
 
-def _attributes(made: Instance, frame: Frame, names: Iterable[str]) -> dict[str, Given]:
+def attributes_of(made: Instance, frame: Frame, names: Iterable[str]) -> dict[str, Given]:
     found = {}
     for name in names:
         stored = attribute(made, name, frame, made.node)
@@ -155,7 +155,7 @@ def _by_subclass(ledger: Ledger, made: Instance, draft: Draft, symbol: str, form
     else:
         if type(hook := cls.find(form.hook)) is FunctionValue:
             frame.call(hook, made.node, made)
-        given = Arguments((), _attributes(made, frame, (*_TEXTS, *_OF_A_SUBCLASS)))
+        given = Arguments((), attributes_of(made, frame, (*_TEXTS, *_OF_A_SUBCLASS)))
     declaration = Declaration(
         cls, _position(made, given), ledger.settings, symbol, given, model=cls
     )
@@ -166,7 +166,7 @@ def register_own(
     ledger: Ledger, made: Mutable, given: Arguments, draft: Draft, framework: Framework | None
 ) -> None:
     """Register what has a name, a description and an input schema."""
-    key = next((key for key in _SCHEMA_NAMES if given.given(key)), None)
+    key = next((key for key in SCHEMA_NAMES if given.given(key)), None)
     if not (key or framework):
         return
     at = _position(made, given) if type(made) is Instance else made.at

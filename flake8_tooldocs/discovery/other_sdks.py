@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import sys
+import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from flake8_tooldocs.discovery.functions import Callee, register_function
 from flake8_tooldocs.discovery.ledger import Ledger
+from flake8_tooldocs.discovery.other_definitions import as_unread, is_unrelated, take_listed
 from flake8_tooldocs.discovery.sites import speaks_of_tools
 from flake8_tooldocs.frameworks.shared.declaration import Declaration, first
 from flake8_tooldocs.frameworks.shared.function_tools import function_tool
@@ -26,17 +26,12 @@ from flake8_tooldocs.interpreter.values import (
     options_of,
 )
 from flake8_tooldocs.model.deviations import Advice
-from flake8_tooldocs.model.tool import Role, Tool
-from flake8_tooldocs.model.unknown import Unknown
+from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.signatures.arguments import Arguments
 from flake8_tooldocs.syntax.nodes import last_name
 
 _FUNCTION_KEYWORDS = ("func", "function", "fn", "callable")
-# Their tools are request hooks, buttons and the like.
-_WITHOUT_MODELS = frozenset(
-    "bokeh cherrypy glue holoviews matplotlib napari panel pyface PyQt5 PyQt6 PySide2 PySide6 "
-    "qgis qtpy wx".split()
-)
+_OF_A_TOOLSET = re.compile(r"Tool(?:s|[sS]et|kit|Registry)\(\)\.\w+$")
 
 
 def _read(declaration: Declaration) -> Tool:
@@ -51,8 +46,7 @@ def _read(declaration: Declaration) -> Tool:
         parsed=parsed,
         parameters=list(map(as_type_adapter_does, function.named)),
     )
-    doubt = Unknown("its SDK has no adapter")
-    return replace(tool, framework=declaration.symbol, role=Role.UNREAD, framework_doubt=doubt)
+    return as_unread(tool, declaration.symbol)
 
 
 _FORM = Form(Syntax.FUNCTION, OTHER_SDK, _read)
@@ -63,13 +57,18 @@ def note_call(ledger: Ledger, callee: Object, call: Call) -> None:
     is_made = type(callee) is ForeignObject
     name = getattr(callee, "dotted", "").rpartition(".")[2] or last_name(call.node)
     is_for_tools = isinstance(callee, (Foreign, ForeignObject)) and speaks_of_tools(name)
-    lists = [key for key in call.kwargs if key == "tools" or key.endswith("_tools")]
+    lists = [call.keywords[key] for key in call.kwargs if key == "tools" or key.endswith("_tools")]
+    if is_for_tools and "functions" in call.kwargs:
+        lists.append(call.keywords["functions"])
+    if is_made and _OF_A_TOOLSET.search(callee.dotted):  # As in `@tools.action(description=...)`.
+        is_for_tools = is_for_tools or "description" in callee.keywords
     if is_for_tools and (subject := _function_in(given := Arguments.of(call))):
         options = Arguments.of_object(callee) if is_made else given
         take(ledger, callee, call, subject, options._replace(positional=()))
-    for listed in (call.keywords[key] for key in lists):
+    for listed in lists:
         for value in _items_of(listed.value):
             take(ledger, callee, call, listed.holding(value))
+            take_listed(ledger, callee, call, value)
 
 
 def take(
@@ -80,8 +79,7 @@ def take(
         callee, given = made, Arguments.of_object(made)
         subject = _function_in(given) or subject
     package = getattr(callee, "dotted", "").partition(".")[0]
-    is_unrelated = package in _WITHOUT_MODELS or package in sys.stdlib_module_names
-    if signature_of(subject.value) and not is_unrelated:
+    if signature_of(subject.value) and not is_unrelated(package):
         options = given._replace(positional=())
         if found := register_function(ledger, Callee([(package, _FORM)]), call, subject, options):
             found.is_guess = found.is_guess or found.form is _FORM

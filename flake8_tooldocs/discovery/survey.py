@@ -12,6 +12,7 @@ import flake8_tooldocs.interpreter.patterns  # noqa: F401
 import flake8_tooldocs.interpreter.statements  # noqa: F401
 import flake8_tooldocs.interpreter.stdlib  # noqa: F401
 from flake8_tooldocs.config.settings import Settings
+from flake8_tooldocs.discovery import other_definitions
 from flake8_tooldocs.discovery.audit import unreached_sites
 from flake8_tooldocs.discovery.converters import feed_converters
 from flake8_tooldocs.discovery.entry_points import EntryPoints
@@ -168,6 +169,7 @@ class _Survey:
         for listed, draft in list(observer.named_lists.items()):
             with ledger.failed.containing(listed.at):
                 guess_from_name(ledger, listed, draft.frame, draft)
+        other_definitions.finish(ledger, observer.classes, observer.objects)
         observer.servers.finish()
         while ledger.touched:
             keep_edits(ledger.touched.pop())

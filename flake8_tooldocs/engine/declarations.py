@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -15,7 +15,7 @@ from flake8_tooldocs.discovery.definitions import WrittenList
 from flake8_tooldocs.discovery.handlers import handlers_of
 from flake8_tooldocs.discovery.ledger import Registration
 from flake8_tooldocs.discovery.observer import Observer
-from flake8_tooldocs.discovery.places import definition_position
+from flake8_tooldocs.discovery.places import definition_position, used_at
 from flake8_tooldocs.discovery.requests import Sent
 from flake8_tooldocs.discovery.tool_objects import as_edited
 from flake8_tooldocs.engine.blindness import unread_tools, unseen_registrations
@@ -37,10 +37,10 @@ from flake8_tooldocs.model.unknown import Unknown
 class Declarations:
     """A tool belongs to the file that registers it, wherever its text is."""
 
-    def __init__(self, observer: Observer) -> None:
+    def __init__(self, observer: Observer, is_checked: Callable[[Path], bool]) -> None:
         self._observer, self._ledger = observer, observer.ledger
         self._files: dict[str, Contents] = defaultdict(Contents)
-        self._found = distinct(list(self._read_all()))
+        self._found = distinct(list(self._read_all(is_checked)))
         self._unique = list({id(each): each for each in self._found.values()}.values())
         self._tools = {id(each): self._finished(each) for each in self._unique}
         self._add_tools()
@@ -76,9 +76,10 @@ class Declarations:
     def _key(self, registration: Registration) -> int:
         return id(self._found.get(registration))
 
-    def _read_all(self) -> Iterator[Found]:
+    def _read_all(self, is_checked: Callable[[Path], bool]) -> Iterator[Found]:
         ledger = self._ledger
         uses = Counter(each.declaration.site.node for each in ledger.registrations)
+        senders = {made: sent for sent in self._observer.requests.sent for made in sent.members}
         for made in ledger.registrations:
             if made.is_removed or not (tools := ledger.read(made)):
                 continue
@@ -86,6 +87,8 @@ class Declarations:
                 if made.definition is None and made.form.syntax is Syntax.CONSTRUCTOR:
                     is_reused = uses[made.declaration.site.node] > 1
                     at = definition_position(tools[0], made.calls, ledger.machine, is_reused)
+                    if made in senders and not is_checked(Path(at.use.path)):
+                        at = used_at(at, senders[made].site.at)
                     tools = [replace(tool, at=at) for tool in tools]
                 tools = [as_edited(tool, made) for tool in tools]
                 rename = self._observer.servers.final_name

@@ -135,9 +135,10 @@ class _Results:
     def __init__(self, text_filter: TextFilter, settings: Settings, alone: Path | None) -> None:
         self.text_filter, self.alone = text_filter, alone
         is_idle = not (text_filter.may_declare(alone) if alone else text_filter.active)
-        self.files = (
-            {} if is_idle else dict(Declarations(survey(text_filter, settings, alone)).files)
-        )
+        self.files: dict[str, Contents] = {}
+        if not is_idle:
+            observer = survey(text_filter, settings, alone)
+            self.files.update(Declarations(observer, text_filter.may_concern_tools).files)
         self.is_test = bool(alone and is_test(alone, text_filter.workspace))
         self.defined_in: dict[str, list[Tool]] = defaultdict(list)
         self._declared: dict[str, list[_Part]] = {}

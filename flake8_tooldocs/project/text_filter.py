@@ -55,6 +55,13 @@ def _shows_use(text: str, settings: Settings) -> bool:
     return _shows_other_sign(text, settings) or _has_sdk(imported_names(text))
 
 
+def _writes_definitions(text: str) -> bool:
+    if "description" not in text:
+        return False
+    is_tagged = '"function"' in text or "'function'" in text
+    return is_tagged and "parameters" in text or any(word in text for word in SCHEMA_WORDS)
+
+
 def _has_sdk(imported: Iterable[str]) -> bool:
     """This also takes a vendored copy, and an extension such as `langchain_openai`."""
     names = " ".join(f".{name}." for name in imported)
@@ -76,7 +83,21 @@ class TextFilter:
             is_shown = shows_sign(text, self._settings)
             self._signs[path] = text, is_shown, is_shown and _shows_use(text, self._settings)
         _, is_shown, is_used = self._signs[path]
-        return is_used or is_shown and self._uses_sdk
+        return is_used or (is_shown if self._uses_sdk else self._imports_a_writer(path))
+
+    def _imports_a_writer(self, path: Path) -> bool:
+        """A catalogue shows no sign of its own if a helper writes its definitions."""
+        imports = self.workspace.imported_without_search
+        known = self._at_this_revision("writers", dict[Path, bool])
+
+        def is_writer(module: Path) -> bool:
+            if module not in known:
+                exported = imports(module) if module.stem == "__init__" else ()
+                texts = map(self.workspace.searched_text, (module, *exported))
+                known[module] = any(map(_writes_definitions, texts))
+            return known[module]
+
+        return any(map(is_writer, imports(path)))
 
     def may_concern_tools(self, path: Path) -> bool:
         """Tell whether a file may declare a tool, or hold a part of one that another declares."""

@@ -87,6 +87,15 @@ class Workspace:
     def graph(self) -> ImportGraph:
         return ImportGraph(self._searched_texts, self.files)
 
+    def imported_without_search(self, path: Path) -> set[Path]:
+        """Return the same as `imported_by`, at the cost of no other file's text."""
+        return self.resolver.resolve(imported_names(self.searched_text(path)), path)
+
+    @cached_property
+    def resolver(self) -> ImportGraph:
+        """It finds the modules that names stand for, and reads none."""
+        return ImportGraph({}, self.files)
+
     def imported_by(self, path: Path) -> set[Path]:
         """Return the modules that a file imports, even if it is not among those searched."""
         graph = self.graph

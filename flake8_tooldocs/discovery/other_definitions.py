@@ -1,0 +1,195 @@
+"""Classes, objects and dicts that describe a tool to a package for which there is no adapter.
+
+Plots, editors and builds have tools too, so it takes a sign of a model besides that word.
+"""
+
+from __future__ import annotations
+
+import re
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from flake8_tooldocs.discovery.definitions import definitions_in
+from flake8_tooldocs.discovery.ledger import Ledger, Registration
+from flake8_tooldocs.discovery.objects import SCHEMA_NAMES, attributes_of, subclass_form
+from flake8_tooldocs.discovery.places import used_at
+from flake8_tooldocs.discovery.vocabulary import PACKAGES, sdk_name
+from flake8_tooldocs.frameworks.shared.declaration import Declaration, first_filled
+from flake8_tooldocs.frameworks.shared.registry import OTHER_SDK, Form, Syntax
+from flake8_tooldocs.frameworks.shared.schema_tools import class_name, read_schema, schema_tool
+from flake8_tooldocs.interpreter.frames import Call, Frame
+from flake8_tooldocs.interpreter.values import (
+    UNBOUND,
+    Class,
+    Dict,
+    Foreign,
+    ForeignObject,
+    Given,
+    Instance,
+    Mutable,
+    Object,
+    Placed,
+    bare,
+)
+from flake8_tooldocs.model.data import Table, Value
+from flake8_tooldocs.model.text import Text
+from flake8_tooldocs.model.tool import Role, Tool
+from flake8_tooldocs.model.unknown import Unknown
+from flake8_tooldocs.prose.spelling import words_of
+from flake8_tooldocs.signatures.arguments import Arguments
+from flake8_tooldocs.signatures.models import own_docstring, read_model
+from flake8_tooldocs.signatures.schemas import class_schema
+from flake8_tooldocs.syntax.nodes import last_name
+
+# Their tools are request hooks, buttons and the like.
+_WITHOUT_MODELS = frozenset(
+    "bokeh cherrypy glue holoviews matplotlib napari panel pyface PyQt5 PyQt6 PySide2 PySide6 "
+    "qgis qtpy wx".split()
+)
+_MODEL_WORDS = frozenset("agency agent agents ai assistant chat gpt llm llms messages".split())
+_TOOL_BASE = re.compile(r"Tool(?:Base)?$")
+_RUNS = re.compile(r"_*a?(?:run|call|execute|invoke|forward)(?:_async)?_*")
+_PROPERTIES = ("properties", "parameter_definitions")
+_PARTS = ("name", "description", *SCHEMA_NAMES, *_PROPERTIES)
+
+
+def is_unrelated(package: str) -> bool:
+    return package in _WITHOUT_MODELS or package in sys.stdlib_module_names
+
+
+def as_unread(tool: Tool, package: str) -> Tool:
+    doubt = Unknown("its SDK has no adapter")
+    return replace(tool, framework=package, role=Role.UNREAD, framework_doubt=doubt)
+
+
+def take_listed(ledger: Ledger, callee: Object, call: Call, listed: Object) -> None:
+    """Take what stands in a call's list of tools."""
+    taker = getattr(callee, "dotted", "")
+    package = sdk_name(taker).package
+    if _is_known(package):
+        return
+    is_for_model = _speaks_of_models(taker, last_name(call.node), *call.kwargs)
+    for value, _, _ in definitions_in(listed):
+        made = None
+        if cls := value if type(value) is Class else getattr(value, "cls", None):
+            base = _tool_base(cls, ledger)
+            if is_for_model or base and _can_run(cls):
+                made = _register(ledger, value, sdk_name(base).package or package, call.frame, call)
+        elif type(value) is ForeignObject and value not in ledger.by_object:
+            maker, given = sdk_name(value.dotted).package, _parts_of(value, call.frame)
+            has_schema = any(type(each.value) is Dict for each in given.values())
+            if not _is_known(maker) and (has_schema or is_for_model and maker == package):
+                made = _register(ledger, value, maker, call.frame, call)
+        elif type(value) is Dict and is_for_model and "type" not in value.slots:
+            made = _register(ledger, value, package, call.frame, call)
+        if made:
+            made.is_sent = True
+
+
+def finish(
+    ledger: Ledger, classes: Iterable[Class], objects: Mapping[Class, Sequence[Mutable]]
+) -> None:
+    """Take the classes that a library may find by itself, and drop what is read in a better way."""
+    taken = {each.declaration.model for each in ledger.registrations}
+    for cls in classes:
+        if cls in taken or cls.subclasses or not (base := _tool_base(cls, ledger)):
+            continue
+        if _can_run(cls) and (_speaks_of_models(base) or _declares_inputs(cls)):
+            for value in objects.get(cls) or [cls]:
+                with ledger.failed.containing(cls.at), ledger.machine.apart():
+                    _register(ledger, value, sdk_name(base).package, cls.body, cls)
+    if own := [each for each in ledger.registrations if each.form is _FORM]:
+        others = (e for e in ledger.registrations if e.form is not _FORM and not e.is_removed)
+        texts = {text for each in others for text in _descriptions(ledger, each)}
+        for each in own:
+            each.is_removed = not texts.isdisjoint(_descriptions(ledger, each))
+
+
+def _descriptions(ledger: Ledger, made: Registration) -> set[tuple[str, str]]:
+    texts = (tool.description for tool in ledger.read(made))
+    return {(t.at.path, " ".join(t.value.split())) for t in texts if isinstance(t, Text)}
+
+
+def _is_known(package: str) -> bool:
+    """We know what its tools are, or that it has none. `langchain_x` extends `langchain`."""
+    return is_unrelated(package) or any(f"{package}_".startswith(f"{p}_") for p in PACKAGES)
+
+
+def _speaks_of_models(*names: str) -> bool:
+    parts = (part for name in names for part in re.findall(r"\w+", name))
+    return any(not _MODEL_WORDS.isdisjoint(words_of(part)) for part in parts)
+
+
+def _tool_base(cls: Class, ledger: Ledger) -> str:
+    """Return the name of a library's class for tools that it derives from, if any."""
+    for base in cls.foreign_bases:
+        if type(base) is Foreign and _TOOL_BASE.search(base.name) and not subclass_form(cls):
+            if not (_is_known(sdk_name(base.dotted).package) or _is_own(base, cls, ledger)):
+                return base.dotted
+    return ""
+
+
+def _is_own(base: Foreign, cls: Class, ledger: Ledger) -> bool:
+    """A module of the project's is foreign too where it is not followed, as from a test."""
+    relative = {name.rpartition(".")[2] for name in cls.module.imported if name.startswith(".")}
+    resolver = ledger.machine.workspace.resolver
+    return base.name in relative or bool(resolver.resolve([base.dotted], cls.module.path))
+
+
+def _can_run(cls: Class) -> bool:
+    return any(_RUNS.fullmatch(str(name)) for each in cls.lineage for name in each.slots)
+
+
+def _declares_inputs(cls: Class) -> bool:
+    has_schema = any(type(bare(cls.find(name))) in (Dict, Class) for name in SCHEMA_NAMES)
+    defaults = (bare(stored) for each in cls.lineage for stored in each.slots.values())
+    return has_schema or any(getattr(e, "symbol", "") == "pydantic.Field" for e in defaults)
+
+
+def _parts_of(value: Mutable, frame: Frame) -> Mapping[str, Given]:
+    if type(value) is Instance:
+        return attributes_of(value, frame, _PARTS)
+    if type(value) is ForeignObject:
+        return {key: each for key, each in value.keywords.items() if key in _PARTS}
+    find = value.find if type(value) is Class else lambda key: value.slots.get(key, UNBOUND)
+    return {key: Given(frame, value.node, find(key)) for key in _PARTS if find(key) is not UNBOUND}
+
+
+def _register(
+    ledger: Ledger, value: Mutable, package: str, frame: Frame, use: Placed
+) -> Registration | None:
+    given = Arguments((), _parts_of(value, frame)).frozen()
+    cls = value if type(value) is Class else getattr(value, "cls", None)
+    if not (cls or given.given("name") and given.given("description")):
+        return None
+    site = cls or value
+    at = used_at(site.at, use.at)
+    declaration = Declaration(site, at, ledger.settings, package, given, model=cls)
+    return ledger.register([(_FORM, declaration)], value, ledger.draft(frame))
+
+
+def _read(declaration: Declaration) -> Tool | None:
+    """Only what any SDK would send, or might."""
+    name, text, cls = declaration.text("name"), declaration.text("description"), declaration.model
+    if cls:
+        name = name if isinstance(name, Text) else class_name(cls)
+        text = first_filled(text, own_docstring(cls))
+    elif not isinstance(name, Text) and not isinstance(text, Text):
+        return None  # It converts some other definition.
+    tool = schema_tool("", declaration.at, name, text, _schema(declaration))
+    return as_unread(tool, declaration.symbol)
+
+
+def _schema(declaration: Declaration) -> Value:
+    given, cls = declaration.arguments, declaration.model
+    if written := given.given(*SCHEMA_NAMES):
+        schema = read_schema(written)
+    elif written := given.given(*_PROPERTIES):
+        schema = Table(written.at, {"properties": read_schema(written)})
+    else:
+        schema = class_schema(cls) if cls and read_model(cls) else None
+    return schema if isinstance(schema, Table) else None
+
+
+_FORM = Form(Syntax.CONSTRUCTOR, OTHER_SDK, _read)
