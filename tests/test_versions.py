@@ -165,3 +165,47 @@ def test_reason_is_the_constraint_that_decided(project):
 
 def test_module_outside_its_importers_project(tmp_path):
     assert folders_above(tmp_path, tmp_path / "tests", Disk()) == [tmp_path]
+
+
+STRANDS = '''\
+from typing import Annotated
+from pydantic import Field
+from strands import tool
+@tool
+def find(city: Annotated[str, "Note."], zone: int | None, size=Field(description="Field."), *more):
+    """Find a city.
+
+    Args:
+        city: Entry.
+
+    It is slow.
+    """
+'''
+
+
+@pytest.mark.parametrize(
+    ("before", "since", "read", "values"),
+    [
+        ("<1.16", "1.16.0", lambda view, _: "It is slow." in view["description"], [True, False]),
+        ("==1.11.0", "1.16.0", lambda _, codes: "TD103" in codes, [False, True]),
+        ("<1.16", "1.16.0", lambda view, _: view["city"]["description"], ["Entry.", "Note."]),
+        ("<1.25", "1.25.0", lambda view, _: "null" in view["zone"]["type"], [False, True]),
+        ("<1.45", "1.45.0", lambda view, _: view["size"]["description"], [None, "Field."]),
+        ("<1.45", "1.45.0", lambda view, _: view["size"]["required"], [False, True]),
+        ("<1.70", "1.70.0", lambda view, _: "more" in view, [True, False]),
+    ],
+)
+def test_strands_follows_its_release(project, before, since, read, values):
+    found = []
+    for constraint in (before, f"=={since}"):
+        project({"a.py": STRANDS, **requiring(f"strands-agents{constraint}")})
+        [view] = views_of_file("a.py")
+        view.update((each["name"], each) for each in view["parameters"])
+        found.append(read(view, [each.code for each in lint_file("a.py")]))
+    assert found == values
+
+
+def test_the_option_calls_strands_by_the_frameworks_name(project):
+    project({"app/a.py": STRANDS, **requiring("strands-agents==1.70.0", "strands-agents-tools<1")})
+    assert assumed()["version"] == "1.70.0"
+    assert assumed(sdk_versions="strands=1.15")["version"] == "1.15.0"

@@ -42,10 +42,10 @@ class Releases:
         self._of_folder = cache(lambda name, folder: claims_of_folder(name, folder, workspace))
 
     def _find(self, framework: Framework, path: Path) -> AssumedRelease:
-        name, workspace = framework.name, self._workspace
+        name, workspace = framework.distribution, self._workspace
         if not framework.releases:
             return AssumedRelease((), "")
-        if version := self._settings.sdk_versions.get(name):
+        if version := self._settings.sdk_versions.get(framework.name):
             release = newest_in_series(version, framework.releases)
             return AssumedRelease(release, "set by tooldocs-sdk-versions")
         claims = claims_of_script(name, path, workspace) or self._of_folder(name, path.parent)

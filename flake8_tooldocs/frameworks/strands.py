@@ -1,4 +1,4 @@
-"""Strands Agents, checked against strands-agents 1.70.0."""
+"""Strands Agents, checked against strands-agents 1.70.0 and on both sides of each change."""
 
 from __future__ import annotations
 
@@ -20,10 +20,22 @@ from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
+from flake8_tooldocs.project.versions import Release
 from flake8_tooldocs.signatures.fields import is_null
 from flake8_tooldocs.signatures.parameters import FunctionParameter
 
-STRANDS = Framework("strands", "Strands", imports=["strands"])
+STRANDS = Framework(
+    "strands",
+    "Strands",
+    imports=["strands"],
+    releases="1.15.0 1.16.0 1.24.0 1.25.0 1.44.0 1.45.0 1.69.0 1.70.0".split(),
+    distribution="strands-agents",
+)
+# The first release that does each thing.
+_CUTS_ENTRIES = _READS_ANNOTATED = (1, 16)
+_KEEPS_REQUIRED_NULL = (1, 25)
+_READS_FIELD_DEFAULTS = (1, 45)
+_HIDES_VARIADICS = (1, 70)
 _ADVICE = Advice(ARGS_ENTRY, "move it above 'Args:'")
 _OPENS_ENTRIES = ("args:", "arguments:", "parameters:", "param:", "params:")
 _CLOSES_ENTRIES = tuple(
@@ -35,11 +47,13 @@ _CLOSES_ENTRIES = tuple(
 @STRANDS.wraps_function("strands.tool", keywords=["func"])
 def read(declaration: Declaration) -> Tool:
     declaration = declaration.naming("description", "inputSchema", "name", "context")
-    function, parsed = declaration.function, parse(declaration.function, _read_docstring)
+    function, release = declaration.function, declaration.release
+    parsed = parse(function, _read_docstring if release >= _CUTS_ENTRIES else _read_whole)
     context = declaration.arguments.value("context")
     context_name = "tool_context" if context is True else getattr(context, "value", None)
     hidden = ("self", "cls", "agent", context_name)
-    published = [a for a in function.named if a.name not in hidden and not a.is_a("ToolContext")]
+    params = function.named if release >= _HIDES_VARIADICS else function.params
+    published = [a for a in params if a.name not in hidden and not a.is_a("ToolContext")]
     given_schema = declaration.arguments.given("inputSchema")
     schema = read_schema(given_schema) if given_schema else None
     tool = function_tool(
@@ -49,7 +63,7 @@ def read(declaration: Declaration) -> Tool:
         name=declaration.name("name"),
         description=first(declaration.text("description"), parsed.description),
         parsed=parsed,
-        parameters=[_publish(param.without_markers(), parsed) for param in published],
+        parameters=[_publish(param.without_markers(), parsed, release) for param in published],
         schema=schema.entries.get("json", schema) if isinstance(schema, Table) else schema,
     )
     tool = tool.with_schema(_normalised(tool.schema.table))
@@ -57,7 +71,8 @@ def read(declaration: Declaration) -> Tool:
         tool = replace(tool, fillers=dict(_fillers(tool.schema)))
     refusals = list(refuse_private(published))
     for param in function.named:
-        if param in published and any(not field.is_constraint for field in param.fields):
+        has_field = any(not field.is_constraint for field in param.fields)
+        if param in published and has_field and release >= _READS_ANNOTATED:
             refusals.append(Refusal(param.at, "a Field in Annotated", NOTE))
         if param.is_a("ToolContext") and param.name != context_name:
             if not isinstance(context, Unknown):
@@ -90,12 +105,21 @@ def _fillers(schema: Schema) -> Iterator[tuple[str, str]]:
             yield each.path, f"Property {name}"
 
 
-def _publish(param: FunctionParameter, parsed: Parsed) -> Published:
+def _publish(param: FunctionParameter, parsed: Parsed, release: Release) -> Published:
     # A Field in Annotated is refused; counting its text keeps that mistake to one code.
     entry = first_filled(parsed.entry(param.name), param.field_text)
     texts = param.default_text, *param.notes[-1:], entry, param.hidden_text
-    published = publish(param, *texts, filler=f"Parameter {param.name}")
-    published = published if param.is_required else _without_null(published)
+    filler = f"Parameter {param.name}"
+    if release < _READS_ANNOTATED:
+        published = publish(param, parsed.entry(param.name), reads_fields=False, filler=filler)
+    elif release < _READS_FIELD_DEFAULTS:
+        published = publish(param, *texts[1:], reads_fields=False, filler=filler)
+    else:
+        published = publish(param, *texts, filler=filler)
+    if release < _READS_FIELD_DEFAULTS and param.default:
+        published = published._replace(is_required=False)
+    if not param.is_required or published.is_required is False or release < _KEEPS_REQUIRED_NULL:
+        published = _without_null(published)
     is_referred_to = published.schema.origin is not None
     if is_referred_to:
         return published
@@ -130,5 +154,12 @@ def _read_docstring(docstring: str) -> ParserOutput:
             is_inside_entries = line.strip().lower().startswith(_OPENS_ENTRIES)
         if not is_inside_entries:
             kept.append(line)
-    entries = {name: text for name, _, text in read_any_style(docstring, "")[1]}
-    return ParserOutput("\n".join(kept).strip(), entries)
+    return ParserOutput("\n".join(kept).strip(), _entries_of(docstring))
+
+
+def _read_whole(docstring: str) -> ParserOutput:
+    return ParserOutput(docstring.strip(), _entries_of(docstring))
+
+
+def _entries_of(docstring: str) -> dict[str, str]:
+    return {name: text for name, _, text in read_any_style(docstring, "")[1]}

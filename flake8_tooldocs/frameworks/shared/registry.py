@@ -62,8 +62,9 @@ class Framework:
     # The modules that a file which uses it imports.
     imports: Sequence[str] = ()
     # Set if what it sends depends on its version: the last of each minor series, and each release
-    # next to a change. Its distribution has the framework's name.
+    # next to a change.
     releases: Sequence[str] = ()
+    distribution: str = ""  # What requirements call it, if that is not its name.
     description_keyword: str = "description"
     context_type: str = ""  # Set if it tells the context from a parameter by this annotation.
     sends_defaults: bool = True  # They stand in the schema that it derives.
@@ -95,6 +96,7 @@ class Framework:
     )
 
     def __post_init__(self) -> None:
+        self.distribution = self.distribution or self.name
         if self.name:
             FRAMEWORKS[self.name] = self
 
