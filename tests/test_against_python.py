@@ -253,6 +253,33 @@ KNOWN_DATA = [
         "typing.get_origin(T) is typing.Annotated, typing.get_args(T)[1]",
     ),
     ("N = collections.namedtuple('N', ['a', 'b'])", "N(1, b=2).b, list(N(1, 2))"),
+    (
+        "P = []\nclass K:\n    @functools.cached_property\n    def t(self):\n"
+        "        P.append(1)\n        return len(P)\nk = K()",
+        "k.t, k.t",
+    ),
+    (
+        "P = []\nclass K:\n    @property\n    def t(self):\n        P.append(1)\n"
+        "        return len(P)\nk = K()",
+        "k.t, k.t",
+    ),
+    (
+        "class E(enum.Enum):\n    A = 1, 'a'\n    def __init__(self, n, t):\n" "        self.t = t",
+        "E.A.t",
+    ),
+    ("class E(enum.Enum):\n    A, B = 1, 2\nD = {E.A: 'a', E.B: 'b'}", "D[E.B], E.A in D"),
+    (f"{BASE}a, b = Base(), Base()\nD = {{a: 1, b: 2}}", "D[a], len(D)"),
+    ("", "[1] + [2], (1,) + (2,), sorted({1, 2} ^ {2, 3})"),
+    (
+        "match (1, 2):\n    case [1, 2, 3, *_]:\n        T = 0\n    case [1]:\n"
+        "        T = 1\n    case _:\n        T = 2",
+        "T",
+    ),
+    (
+        "match 'ab':\n    case [a, b]:\n        T = 0\n    case {'a': a}:\n        T = 1\n"
+        "    case _:\n        T = 2",
+        "T",
+    ),
 ]
 HARD_DATA = [
     ("try:\n    T = json.loads('{')\nexcept ValueError:\n    T = 'b'", "T"),
@@ -291,6 +318,13 @@ HARD_DATA = [
     ("D = {'a': 1}\nif os.getpid() < 0:\n    D['a'] = 2", "D"),
     ("", "json.dumps([f'a{os.getpid()}'])"),
     ("try:\n    json.loads('{')\n    T = 'a'\nexcept ValueError:\n    T = 'b'", "T"),
+    (
+        "class K:\n    def __eq__(self, x):\n        return True\n    def __hash__(self):\n"
+        "        return 0",
+        "len({K(): 1, K(): 2})",
+    ),
+    ("P = [1]\ntry:\n    P[3] = 2\n    T = 'a'\nexcept IndexError:\n    T = 'b'", "T"),
+    ("P = ['a', 'b']", "P[: os.getpid()]"),
 ]
 KNOWN += [(before, f"repr([{values}])") for before, values in KNOWN_DATA]
 HARD += [(before, f"repr([{values}])") for before, values in HARD_DATA]
