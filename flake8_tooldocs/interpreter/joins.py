@@ -123,7 +123,7 @@ def join(frame: Frame, place: Placed, arms: Sequence[Writes], silent: Sequence[W
                 value = Maybe(
                     value, NO_ASSUMPTIONS.union(*filter(None, unless)) if all(unless) else None
                 )
-        run.steps += 1 + len(getattr(value, "options", ())) // 8
+        run.steps += 1 + (len(values) + len(getattr(value, "options", ()))) // 8
         if value is not before:
             run.heap.write(target, key, value)
 

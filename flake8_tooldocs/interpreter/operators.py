@@ -249,9 +249,10 @@ def set_item(owner: Object, key: Object, stored: Object, frame: Frame, node: ast
     elif model := METHODS.get((type(owner), "__setitem__")):
         frame.call(Native(model, (owner,)), node, key)
     elif isinstance(owner, Opaque):
-        steps = [partial(set_item, each, key, stored, frame, node) for each in owner.options]
-        if steps:
-            choose(frame, node, [*steps, *[lambda: None] * owner.is_open])
+        may_miss = owner.is_open or len(owner.options) > 1
+        for each in owner.options:  # One fork for all would join each write with every arm.
+            step = partial(set_item, each, key, stored, frame, node)
+            choose(frame, node, [step, *[lambda: None] * may_miss])
         forget(owner.reach, frame, frame.opaque("modified", node))
         if type(bare(stored)) not in SCALARS and stored is not UNBOUND and not owner.options:
             owner.reach = (*owner.reach, bare(stored))
