@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from tests.editor.pipes import receive, send
 from tests.support import REPOSITORY, WEAK_TOOL
 
 TOOL = '''
@@ -30,6 +31,7 @@ PARSED_TOOLS = (
 
 SERVER = '''
 from mcp.server import MCPServer
+from subprocess import PIPE
 
 server = MCPServer("shop")
 
@@ -113,10 +115,12 @@ def test_install_and_lint(source, wheel, checkout, tmp_path):
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_both_extras_run(source, wheel, checkout, tmp_path):
-    # Older pips take no git address without a host.
-    address = wheel.as_uri() if source == "wheel" else f"git+file://localhost{checkout}"
-    programs = environment_with(tmp_path, f"flake8-tooldocs[eval,server] @ {address}")
+def test_all_extras_run(source, wheel, checkout, tmp_path):
+    address = wheel.as_uri() if source == "wheel" else f"git+{checkout.as_uri()}"
+    uv, programs = (sys.executable, "-m", "uv"), tmp_path / "env/bin"  # pip takes minutes for them.
+    succeed(*uv, "venv", "-p", sys.executable, "env", cwd=tmp_path)
+    wanted = f"flake8-tooldocs[eval,lsp,server] @ {address}"
+    succeed(*uv, "pip", "install", "-p", "env", wanted, cwd=tmp_path)
     (tmp_path / "server.py").write_text(SERVER)
     (tmp_path / "questions.toml").write_text('[[question]]\nask = "Anyone?"\ncall = "ping"\n')
     server = ["--server", f"{programs / 'python'} server.py"]
@@ -124,6 +128,11 @@ def test_both_extras_run(source, wheel, checkout, tmp_path):
     asking = ["eval", "questions.toml", *server, "--model=chat:any", "--dry-run"]
     assert "1 question" in succeed(programs / "tooldocs", *asking, cwd=tmp_path).stdout
     succeed(programs / "python", "-c", "import anthropic, openai", cwd=tmp_path)
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([programs / "tooldocs", "lsp"], cwd=tmp_path, **pipes) as lsp:
+        send(lsp, "initialize", {"capabilities": {}}, id=1)
+        assert receive(lsp, "id", 1)["result"]["capabilities"]["hoverProvider"]
+        lsp.kill()
 
 
 @pytest.mark.parametrize(
