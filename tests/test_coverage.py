@@ -314,3 +314,44 @@ class Shape(metaclass=Meta):
     "A shape."
 """
     assert codes(source + "app.add_tool(lambda: 0, 'ping')") == ["TD100"]
+
+
+HOME_MADE = """
+FUNCTIONS = []
+def listed():
+    found = []
+    for function in FUNCTIONS:
+        spent = [n for n in range(STEPS)]
+        found.append({"name": function.__name__, "description": "Mend.", "inputSchema": {}})
+    return found
+""" + "".join(f"@FUNCTIONS.append\ndef mend_{n}(): ...\n" for n in range(30))
+
+
+def test_each_tool_of_a_long_listing_earns_its_steps():
+    source = HOME_MADE.replace("STEPS", "1000")
+    assert len(views(source)) == 30 and not unseen(source)
+
+
+def test_listing_that_the_budget_cuts_short_is_announced(monkeypatch):
+    monkeypatch.setattr(limits, "STEPS_PER_TOOL", limits.STEPS_PER_TOOL._replace(most=0))
+    source = HOME_MADE.replace("STEPS", "1000")
+    assert len(views(source)) < 30 and "too long" in unseen(source)[0]
+
+
+def test_function_that_is_registered_with_a_description_is_announced():
+    source = f"import autogen\n{NOTED}def main():\n    autogen.register_function(mend_net, %s)"
+    assert len(unseen(source % "description='Mend.'")) == 1 and not codes(source % "name='a'")
+
+
+def test_middleware_that_passes_the_tools_on_through_a_helper_hides_none():
+    source = f"""import fastmcp
+from fastmcp.server.middleware import Middleware
+class Retry(Middleware):
+    async def again(self, context, call_next):
+        return await call_next(context)
+    async def on_list_tools(self, context, call_next):
+        return await self.again(context, call_next)
+app = fastmcp.FastMCP()
+app.add_middleware(Retry())
+{NOTED}app.tool(mend_net)"""
+    assert not unseen(source)

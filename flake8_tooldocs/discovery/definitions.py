@@ -44,7 +44,9 @@ from flake8_tooldocs.signatures.arguments import Arguments
 from flake8_tooldocs.syntax.module import Module
 from flake8_tooldocs.syntax.nodes import last_name
 
-WATCHED_KEYS = frozenset({"name", "tools", "toolConfig", "tool_choice", *ENVELOPES, *GEMINI_LISTS})
+WATCHED_KEYS = frozenset(
+    {"name", *SCHEMA_KEYS, "tools", "toolConfig", "tool_choice", *ENVELOPES, *GEMINI_LISTS}
+)
 _TOOL_WORDS = frozenset("tool tools toolkit toolset functions llm agent".split())
 
 

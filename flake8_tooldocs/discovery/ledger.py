@@ -119,12 +119,13 @@ class Ledger:
         self.drafts: dict[Mutable, Draft] = {}
         self.unknown_tools: list[UnknownTool] = []
         self.unseen: list[Unseen] = []
+        self.is_cut_short: dict[Position, bool] = {}  # The loops that have found something.
         self.unfollowed: dict[Position, ast.AST] = {}  # Calls, with their functions.
         self.reached: dict[Module, set[int]] = defaultdict(set)  # The lines of calls that ran.
         self.failed = Contents()
         self.found: set[Hashable] = set()
         self._read_before: dict[Hashable, Registration] = {}
-        self._paid_for: set[ast.AST] = set()
+        self._paid_for: set[Hashable] = set()
         self.release = Releases(machine.workspace, settings).of
 
     def draft(self, frame: Frame) -> Draft:
@@ -147,8 +148,8 @@ class Ledger:
         """Each function or literal that turns out to be a tool's earns the run some more steps."""
         text = name if type(name := primitive(bare(name))) is Text else None
         self.found.add((site, definition, text and text.value))
-        written = definition or text and text.root
-        if isinstance(written, ast.AST) and written not in self._paid_for:
+        written = definition or text and text.at
+        if written and written not in self._paid_for:
             self._paid_for.add(written)
             self.machine.earn(limits.STEPS_PER_TOOL.most)
 

@@ -45,7 +45,7 @@ from flake8_tooldocs.discovery.vocabulary import (
     sdk_name,
 )
 from flake8_tooldocs.discovery.wanted import WantedFunctions
-from flake8_tooldocs.frameworks.handwritten import GEMINI_LISTS
+from flake8_tooldocs.frameworks.handwritten import GEMINI_LISTS, SCHEMA_KEYS
 from flake8_tooldocs.frameworks.shared.registry import (
     FORMS,
     FRAMEWORKS,
@@ -295,6 +295,8 @@ class Observer:
             if type(listed := bare(value.slots.get("tools"))) is List:
                 self.named("tools", listed, frame)
             ledger.drafts.setdefault(value, ledger.draft(frame))
+            if "name" in value.slots and not value.slots.keys().isdisjoint(SCHEMA_KEYS):
+                ledger.note_found(value.node, None, value.slots.get("name"))
         elif type(value) is Instance:
             self.objects[value.cls].append(value)
             if may_be_tool(value):
@@ -329,6 +331,9 @@ class Observer:
         given = (type(each) in (Text, List, Dict) or signature_of(each) for each in call.values)
         if self.is_wanted(function) and any(given):
             self.ledger.unfollowed[call.at] = function.node
+
+    def looped(self, loop: Placed, is_cut: bool) -> None:
+        self.ledger.is_cut_short[loop.at] = is_cut
 
     def failed(self, place: Placed, error: Exception) -> None:
         if not isinstance(error, (RecursionError, NotAnalysable)) or self.wanted.has(

@@ -62,6 +62,8 @@ def note_call(ledger: Ledger, callee: Object, call: Call) -> None:
         lists.append(call.keywords["functions"])
     if is_made and _OF_A_TOOLSET.search(callee.dotted):  # As in `@tools.action(description=...)`.
         is_for_tools = is_for_tools or "description" in callee.keywords
+    if name == "register_function":  # Others of that name take no description.
+        is_for_tools = "description" in call.kwargs
     if is_for_tools and (subject := _function_in(given := Arguments.of(call))):
         options = Arguments.of_object(callee) if is_made else given
         take(ledger, callee, call, subject, options._replace(positional=()))

@@ -45,6 +45,7 @@ _SIGNS = (
     r"for_llm",
     *_TEAMS,
     r"\.register\(",
+    r"register_function",
     *(rf"{name}\b" for name in sorted(_CALLS) if "ool" not in name),
 )
 _MAKES_A_TOOL = re.compile(
@@ -80,6 +81,7 @@ def _is_site(node: ast.AST, own_names: Set[str]) -> bool:
     if isinstance(node, ast.Call):
         name, keys = last_name(node), {keyword.arg for keyword in node.keywords}
         is_known = name in _CALLS or name in own_names or dotted_name(node.func) == "self.register"
+        is_known = is_known or name == "register_function" and "description" in keys
         is_known = is_known or speaks_of_tools(name) or any(f"{k}".endswith("_tools") for k in keys)
         return is_known or not _KEYWORDS.isdisjoint(keys) or _defines(keys)
     if isinstance(node, ast.Dict):

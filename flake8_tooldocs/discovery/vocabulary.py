@@ -16,6 +16,7 @@ from flake8_tooldocs.project.layout import is_package
 from flake8_tooldocs.project.tree import Workspace
 
 _ALL = FRAMEWORKS.values()
+_REGISTERING = ("register_function", "description")
 _VENDOR_FOLDERS = {
     *("vendor", "vendors", "vendored", "third_party", "thirdparty", "bundled"),
     *("sdk", "sdks", "lib", "libs", "deps", "external", "extern"),
@@ -87,7 +88,7 @@ def signs() -> list[tuple[str, ...]]:
     words = {_telling_word(name) for name in names if "tool" not in name.lower()}
     words.add("for_llm")
     words |= {word for each in _ALL for marks, _, _ in each.marked_classes for word in marks}
-    return sorted({*((word,) for word in words), *DEFINITION_SIGNS, *SERVER_SIGNS})
+    return sorted({*((word,) for word in words), *DEFINITION_SIGNS, *SERVER_SIGNS, _REGISTERING})
 
 
 def _telling_word(name: str) -> str:

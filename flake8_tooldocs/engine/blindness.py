@@ -122,13 +122,16 @@ def unseen_registrations(found: Sequence[Registration], observer: Observer) -> I
 
 
 def _unfollowed(found: Sequence[Registration], observer: Observer) -> Iterator[Unseen]:
-    """Yield the first call that the budget cut off, of each function that is seen to make tools."""
+    """Yield where the budget first cut off each function or loop that is seen to make tools."""
     calls = {call for made in found for call in (*made.calls, made.declaration.site)}
     functions = (call.frame.function for call in calls if isinstance(call, Call))
     fruitful: set[ast.AST] = {each.node for each in functions if each}
     fruitful.update(caller for node in list(fruitful) for caller in observer.wanted.callers[node])
     firsts = {node: at for at, node in reversed(observer.ledger.unfollowed.items())}
-    return (Unseen(at, Blindness.UNFOLLOWED, "") for node, at in firsts.items() if node in fruitful)
+    cut = [at for node, at in firsts.items() if node in fruitful]
+    loops = (at for at, is_cut in observer.ledger.is_cut_short.items() if is_cut)
+    cut += (at for at in loops if any(at.holds(call.at) for call in calls))
+    return (Unseen(at, Blindness.UNFOLLOWED, "") for at in cut)
 
 
 def _blindness(

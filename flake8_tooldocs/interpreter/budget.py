@@ -15,6 +15,7 @@ from flake8_tooldocs.interpreter.values import (
     FunctionValue,
     Instance,
     List,
+    Native,
     Object,
     Opaque,
     bare,
@@ -40,7 +41,7 @@ def detour_end(function: FunctionValue, call: Call) -> int | None:
     if run.host.is_wanted(function) or "schema" in getattr(node, "name", ""):
         return NO_DETOUR if run.spent[node] < limits.SEARCH.most or not run.is_exploring else None
     most, outer = limits.DETOUR.most, max(run.detour_end, run.grace)
-    if any(map(_may_be_a_tool, call.values)):
+    if any(type(each) is Native or _may_be_a_tool(each) for each in call.values):
         if not run.is_exploring:
             return outer
         most, outer = 5 * most, NO_DETOUR

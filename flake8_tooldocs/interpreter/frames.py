@@ -153,6 +153,9 @@ class Host(Protocol):
     def ran_out(self, function: FunctionValue, call: Call) -> None:
         """Note a call that is not followed, as the budget is spent."""
 
+    def looped(self, loop: Placed, is_cut: bool) -> None:
+        """Note a loop that has found something, and whether the budget ended before it did."""
+
     def failed(self, place: Placed, error: Exception) -> None:
         """Note a bug of ours."""
 

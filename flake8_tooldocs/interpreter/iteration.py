@@ -81,10 +81,13 @@ def for_each(value: Object, frame: Frame, node: ast.AST, turn: Turn) -> Flow | N
     course = Course(frame, node)
 
     def turns() -> None:
+        run, progress, is_cut = frame.run, frame.run.host.progress, False
         for item in _live(value, frame, node):
-            frame.run.steps += 1
+            is_cut, run.steps = run.is_spent, run.steps + 1
             if not course.goes_on(_turn_for(item, frame, node, turn)):
                 break
+        if run.host.progress > progress:
+            run.host.looped(frame.place(node), is_cut)
 
     return course.run(turns)
 

@@ -13,7 +13,8 @@ SIGNS = (
     ('function_declarations',), ('handoff',), ('inputSchema',), ('input_schema',),
     ('instructions', 'FastMCP'), ('instructions', 'mcp.server'), ('kernel_function',),
     ('parameters', 'description'), ('parameters', 'dict ('), ('parameters', 'dict('),
-    ('parametersJsonSchema',), ('parameters_json_schema',), ('realtime_handoff',), ('subtask',),
+    ('parametersJsonSchema',), ('parameters_json_schema',), ('realtime_handoff',),
+    ('register_function', 'description'), ('subtask',),
 )  # fmt: skip
 
 MODULES = (
