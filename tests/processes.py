@@ -19,7 +19,7 @@ _STREAMS = ("stdin", "stdout", "stderr")
 
 
 def run_module(module, arguments, stdin=None, cwd=None, env=None):
-    """Do as `subprocess.run` would, with UTF-8 text and captured output."""
+    """Do as `subprocess.run` would, and capture UTF-8 text. With `env`, nothing is forked."""
     command = [sys.executable, "-X", "utf8", "-m", module, *map(str, arguments)]
     if env or "forkserver" not in multiprocessing.get_all_start_methods():
         options = {"capture_output": True, "encoding": "utf-8", "cwd": cwd, "env": env}

@@ -21,6 +21,7 @@ class Watch:
 
     def __init__(self) -> None:
         self.pauses = 0
+        self.copied = 0  # The items of lists, since its latest `yield`.
         self.epoch = Epoch(0, None)  # The one that its latest `yield` began.
         self.earlier: Writes = {}
 
@@ -44,15 +45,20 @@ class Heap:
         if target.copied is not self.now:
             self.write(target, ITEMS, target.items.copy())
             target.copied = self.now
+            for watch in self.watches.values():
+                watch.copied += len(target.items)
         return target.items
 
     def mark(self) -> Mark:
         self.now = Epoch(self.now.number + 1, self.now.era)
         return Mark(len(self._log), self.now)
 
-    def pause(self, yielded: List) -> None:
+    def pause(self, yielded: List) -> int:
+        """Note a `yield`, and return how many items the one before it has had copied."""
         watch = self.watches.setdefault(yielded, Watch())
         watch.pauses, watch.epoch = watch.pauses + 1, self.mark().epoch
+        copied, watch.copied = watch.copied, 0
+        return copied
 
     def undo(self, mark: Mark) -> Writes:
         """Take back and return the writes since a mark. Objects made since then keep theirs."""

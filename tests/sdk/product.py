@@ -1,6 +1,7 @@
 """Run the plugin's command over a batch of cases, as a user would."""
 
 import json
+import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -24,7 +25,10 @@ class Report:
 
 
 def run(*arguments: str, directory: Path) -> str:
-    done = run_module("flake8_tooldocs", [*arguments, "cases"], cwd=directory)
+    # Beside a real SDK every socket is blocked, so it takes a process that is started afresh.
+    afresh = {**os.environ, "PYTHONPATH": str(REPOSITORY)}
+    environment = afresh if "TOOLDOCS_SDK_ENV" in os.environ else None
+    done = run_module("flake8_tooldocs", [*arguments, "cases"], cwd=directory, env=environment)
     # `check` exits with 1 when it has findings, but so does a crash.
     assert done.returncode in (0, 1) and "Traceback" not in done.stderr, done.stderr
     assert done.stdout or not done.returncode, done.stderr
