@@ -355,3 +355,13 @@ app = fastmcp.FastMCP()
 app.add_middleware(Retry())
 {NOTED}app.tool(mend_net)"""
     assert not unseen(source)
+
+
+def test_copy_that_is_not_sent_is_no_tool_beside_its_original():
+    source = """
+        import anthropic
+        SENT = {"name": "tar", "description": "Tar a hull.", "input_schema": {"type": "object"}}
+        IDLE = {**SENT, "description": "TODO: shorter."}
+        anthropic.Anthropic().messages.create(messages=[], tools=[SENT])
+    """
+    assert [each["description"] for each in views(source)] == ["Tar a hull."]

@@ -84,6 +84,12 @@ def _without_guesses(every: Sequence[Found]) -> list[Found]:
     written = [each.tool for each in sure if _is_definition(each) and whole(each.tool.name)]
     texts = {whole(tool.description) for tool in written}
 
+    sent = {
+        (made.subject, whole(tool.name))
+        for made, (tool, *_) in sure
+        if made.is_sent and isinstance(made.subject, Mutable)
+    }
+
     def counts(found: Found) -> bool:
         made, name = found.registration, found.tool.name
         if isinstance(name, Unknown) and _is_definition(found) and not found.tool.served:
@@ -97,6 +103,8 @@ def _without_guesses(every: Sequence[Found]) -> list[Found]:
             return made.is_sent or not made.copy_of.is_sent
         if made.is_sent or not _is_definition(found):
             return True
+        if any((source, whole(name)) in sent for source in _sources(made.subject)):
+            return False  # It is a variant of what is really sent under that name.
         is_template = isinstance(made.subject, Mutable) and made.subject in copied or made in copied
         return not is_template and (found.tool.at.path, whole(name)) not in decorated
 
