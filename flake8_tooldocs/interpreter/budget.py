@@ -32,7 +32,7 @@ def detour_end(function: FunctionValue, call: Call) -> int | None:
     is_blind = _is_blind(call)
     if run.steps >= run.deadline or len(run.calls) >= limits.CALL_DEPTH.most:
         return None
-    if run.fruitless[node] > limits.RESERVE.most // 2:
+    if run.fruitless[node] > limits.FRUITLESS.most:
         return None  # As a metaclass that works hard for each of a thousand classes.
     if is_blind and run.running[node] > 1:
         return None  # Nothing tells such a recursion where to stop.
