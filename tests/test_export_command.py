@@ -42,6 +42,16 @@ def test_export_that_is_not_what_is_sent_fails(project, declaration, complaint):
     assert "tools" in json.loads(done.stdout) and SECRET not in done.stdout + done.stderr
 
 
+@pytest.mark.parametrize("given, sent", [("'A-1'", [{"order_id": "A-1"}]), ("load()", None)])
+def test_examples_go_to_anthropic_alone(project, given, sent):
+    examples = f"@beta_tool(input_examples=[dict(order_id={given})])"
+    project({"a.py": WEAK_TOOL.replace("@beta_tool", examples)})
+    done, other = (tooldocs("show", f"--format={shape}") for shape in ("anthropic", "openai"))
+    assert json.loads(done.stdout)[0].get("input_examples") == sent
+    assert bool(done.returncode) == ("input_examples" in done.stderr) == (sent is None)
+    assert not other.returncode and "input_examples" not in other.stdout
+
+
 def test_types_are_spelled_as_the_sdk_spells_them(project):
     project({"a.py": "from agno.tools import tool\n@tool\ndef find(ids: set[int]): 'Find.'\n"})
     done = tooldocs("show", "--format=anthropic")

@@ -144,6 +144,16 @@ def test_commands(project, command, status):
     assert tooldocs(*command.split()).returncode == status
 
 
+@pytest.mark.parametrize("command", ["lsp", "lsp --stdio --extend-select=TD9"])
+def test_language_server(project, command):
+    body = json.dumps(dict(jsonrpc="2.0", id=1, method="initialize", params={"capabilities": {}}))
+    done = tooldocs(*command.split(), stdin=f"Content-Length: {len(body)}\r\n\r\n{body}")
+    capabilities = json.loads(done.stdout.partition("\n\n")[2])["result"]["capabilities"]
+    assert capabilities["hoverProvider"] and capabilities["textDocumentSync"]
+    kinds = capabilities["codeActionProvider"]["codeActionKinds"]
+    assert {"quickfix", "source.fixAll.tooldocs"} <= set(kinds)
+
+
 def test_json_keys(project):
     source = """
         import statek

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from flake8_tooldocs.cli.gathering import Gathered
 from flake8_tooldocs.model.contents import Contents
+from flake8_tooldocs.model.data import is_known
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.render.terminal import complain
@@ -14,6 +15,7 @@ from flake8_tooldocs.rules.secrecy import Redactor
 from flake8_tooldocs.wire.definitions import (
     Shape,
     definition,
+    examples_of,
     holds_secret,
     omissions,
     without_secrets,
@@ -32,7 +34,9 @@ def print_export(found: Gathered, shape: Shape, listed: Listed | None) -> int:
     for tool in found.offered:
         with failed.containing(tool.at, tool.label):
             definitions.append(definition(tool, shape))
-            flaws += ((tool.at, f"{Redactor(tool)(tool.label)} {each}") for each in _flaws(tool))
+            flaws += (
+                (tool.at, f"{Redactor(tool)(tool.label)} {each}") for each in _flaws(tool, shape)
+            )
     for at, label, reason in (*(each for _, each in found.failures), *failed.failures):
         flaws.append((at.use, f"{label} is left out: {reason}"))
     for _, unseen in found.unseen:
@@ -50,7 +54,9 @@ def print_export(found: Gathered, shape: Shape, listed: Listed | None) -> int:
     return int(bool(flaws or not definitions))
 
 
-def _flaws(tool: Tool) -> list[str]:
+def _flaws(tool: Tool, shape: Shape) -> list[str]:
     parts = omissions(tool)
+    if shape == "anthropic" and not is_known(examples_of(tool)):
+        parts.append("input_examples: a part is only known at run time")
     partly = [f"is not wholly known: {'; '.join(parts)}"] if parts else []
     return partly + ["holds a possible secret, which is redacted"] * holds_secret(tool)

@@ -3,24 +3,25 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from flake8_tooldocs.compare.changes import Absent, Change
 from flake8_tooldocs.compare.pairing import pair_by
 from flake8_tooldocs.compare.sides import Side
 from flake8_tooldocs.engine.identity import identity
-from flake8_tooldocs.model.offer import Offer
+from flake8_tooldocs.model.offer import Default, Offer
 from flake8_tooldocs.model.tool import Tool
 
 OFFERED = "offered by"
 _UNSEEN = "it may be among tools that cannot be told from source"
+_UNDECIDED = "a condition that cannot be told from source decides it"
 
 
 class _Holder(NamedTuple):
     offer: Offer
     members: frozenset[int]  # By their place among the pairs of tools.
-    off: frozenset[int]
+    defaults: Mapping[int, Default]
 
 
 class Offering(NamedTuple):
@@ -32,12 +33,11 @@ def offerings(pairs: Sequence[tuple[Tool, Tool]], old: Side, new: Side) -> dict[
     """Tell what became of each new tool."""
     before, after = _both_sides(pairs, old, new)
     kept, _, fresh = pair_by(before, after, _KEYS)
-    left, joined, switched = defaultdict(list), defaultdict(list), defaultdict(list)
+    left, joined = defaultdict(list), defaultdict(list)
+    switched: dict[int, list[Change]] = defaultdict(list)
     for was, now in kept:
-        for index in (was.off ^ now.off) & was.members & now.members:
-            label = f"{now.offer.label} by default"
-            off = Change(OFFERED, label, breaks=f"is no longer offered by {label}")
-            switched[index].append(off if index in now.off else Change(OFFERED, Absent, label))
+        for index in was.members & now.members:
+            switched[index] += _switches(was.defaults[index], now.defaults[index], now.offer)
         for index in was.members - now.members:
             left[index].append((was.offer, now.offer))
         for index in now.members - was.members:
@@ -63,6 +63,19 @@ def borrowed_tools(
         for name in sorted(was.borrowed | now.borrowed):
             kept = "unchanged" if name in was.borrowed else "added"
             yield now, name, kept if name in now.borrowed else "removed"
+
+
+def _switches(was: Default, now: Default, offer: Offer) -> Iterator[Change]:
+    label = f"{offer.label} by default"
+    match was, now:
+        case Default.ON, Default.OFF:
+            yield Change(OFFERED, label, breaks=f"is no longer offered by {label}")
+        case Default.OFF, Default.ON:
+            yield Change(OFFERED, Absent, label)
+        case Default.UNDECIDED, Default.OFF:
+            yield Change(OFFERED, Absent, label, doubt=_UNDECIDED)
+        case Default.OFF, Default.UNDECIDED:
+            yield Change(OFFERED, label, doubt=_UNDECIDED)
 
 
 def _both_sides(
@@ -102,11 +115,12 @@ def _changes(
 
 def _holders(offers: Sequence[Offer], tools: Sequence[Tool]) -> list[_Holder]:
     places = {identity(tool): index for index, tool in enumerate(tools)}
-
-    def indexes(some: Iterable[Tool]) -> frozenset[int]:
-        return frozenset(places[key] for key in map(identity, some) if key in places)
-
-    return [_Holder(each, indexes(each.tools), indexes(each.switched_off)) for each in offers]
+    holders = []
+    for offer in offers:
+        keys = ((identity(tool), default) for tool, default in offer.tools.items())
+        defaults = {places[key]: default for key, default in keys if key in places}
+        holders.append(_Holder(offer, frozenset(defaults), defaults))
+    return holders
 
 
 def _offered(holders: Sequence[_Holder]) -> Mapping[int, list[Offer]]:

@@ -59,6 +59,7 @@ class Registration:
     repeated_at: Position | None = None  # A list that holds it twice.
     other_uses: set[Position] = field(default_factory=set)  # Of those that it stands for.
     needed_settings: Assumptions = NO_ASSUMPTIONS  # With their defaults, it is not made.
+    is_undecided: bool = False  # A condition that is not known leads to it.
     is_sent: bool = False
     is_removed: bool = False
     is_copy: bool = False  # Its SDK is vendored.
@@ -138,7 +139,7 @@ class Ledger:
         self, candidates: Sequence[tuple[Form, Declaration]], subject: Object, draft: Draft
     ) -> Registration:
         made = Registration(candidates, subject, draft.calls, draft.branch)
-        made.needed_settings = self.machine.supplied
+        made.needed_settings, made.is_undecided = self.machine.supplied, self.machine.is_undecided
         self.registrations.append(made)
         self.machine.steps += _STEPS_OF_A_TOOL
         self.note_found(made.declaration.site.node, made.definition, made.name)

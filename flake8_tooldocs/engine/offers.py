@@ -12,9 +12,11 @@ from flake8_tooldocs.discovery.ledger import Registration
 from flake8_tooldocs.discovery.observer import Observer
 from flake8_tooldocs.discovery.places import path_to
 from flake8_tooldocs.discovery.requests import Sent
+from flake8_tooldocs.engine.programs import Programs
 from flake8_tooldocs.interpreter.values import (
     Dict,
     List,
+    Maybe,
     Mutable,
     Object,
     Opaque,
@@ -23,10 +25,9 @@ from flake8_tooldocs.interpreter.values import (
     bare,
     options_of,
 )
-from flake8_tooldocs.model.offer import Offer
+from flake8_tooldocs.model.offer import Default, Offer
 from flake8_tooldocs.model.text import Text, whole
 from flake8_tooldocs.model.tool import Tool
-from flake8_tooldocs.project.programs import Programs
 from flake8_tooldocs.signatures.arguments import Arguments
 from flake8_tooldocs.syntax.nodes import DEFINITIONS, FunctionNode, last_name, nodes_in
 
@@ -37,23 +38,25 @@ def offers_of(tools: Mapping[Registration, Tool], observer: Observer) -> list[Of
     for each in _Offers(tools, observer).all():
         first = merged.setdefault((each.at, each.name, each.scope), each)
         merged[each.at, each.name, each.scope] = first._replace(
-            tools=list(dict.fromkeys([*first.tools, *each.tools])),
+            tools=_highest([*first.tools.items(), *each.tools.items()]),
             doubts=max(first.doubts, each.doubts),
-            switched_off={*first.tools, *each.tools} - _on(first) - _on(each),
             borrowed=first.borrowed | each.borrowed,
         )
     return sorted(merged.values(), key=lambda each: each.at)
 
 
-def _on(offer: Offer) -> set[Tool]:
-    return set(offer.tools).difference(offer.switched_off)
+def _highest(ways: Iterable[tuple[Tool, Default]]) -> dict[Tool, Default]:
+    found: dict[Tool, Default] = {}
+    for tool, default in ways:
+        found[tool] = max(default, found.get(tool, default))
+    return found
 
 
 class _Offers:
     def __init__(self, tools: Mapping[Registration, Tool], observer: Observer) -> None:
         self._tools, self._observer, self._ledger = tools, observer, observer.ledger
         holding = {Path(tool.at.path) for tool in tools.values()}
-        self._programs = Programs(observer.machine.workspace, holding)
+        self._programs = Programs(observer.machine, holding)
 
     def all(self) -> Iterator[Offer]:
         observer = self._observer
@@ -62,7 +65,8 @@ class _Offers:
             if sent.kind != "server":
                 yield self._of_sent(sent)
         for place, items, is_named in self._lists():
-            if (tools := self._tools_of(self._members(items))) or is_named:
+            tools = dict.fromkeys(self._tools_of(self._members(items)), Default.ON)
+            if tools or is_named:
                 yield Offer(place.at, "list", "", _scope(place), tools, _unknown_items(items))
 
     def _lists(self) -> Iterator[tuple[Placed, Sequence[Object], bool]]:
@@ -94,14 +98,22 @@ class _Offers:
                 at, home = outer.made.at, outer.made.module.path
                 by_name = self._programs.importing_by_name(self._programs.loaded_with(home))
                 doubts = servers.escapes[made] + len(by_name)
-                tools, off = self._tools_of(members), self._switched_off(members, made)
-                yield Offer(at, "server", outer.name, _scope(outer.made), tools, doubts, off)
+                tools = _highest(self._defaults(members, made))
+                yield Offer(at, "server", outer.name, _scope(outer.made), tools, doubts)
 
-    def _switched_off(self, members: Sequence[Registration], server: Hashable) -> set[Tool]:
-        """If all need a setting, then so does the server, and they come with it."""
-        usual = [m for m in members if m.needed_settings <= self._observer.machine.required]
-        enabled = (each for each in usual or members if self._is_enabled(each, server))
-        return set(self._tools_of(members)).difference(self._tools_of(enabled))
+    def _defaults(
+        self, members: Sequence[Registration], server: Hashable
+    ) -> Iterator[tuple[Tool, Default]]:
+        """A setting that all need is the server's, and they come with it."""
+        needs = {each: each.needed_settings - self._observer.machine.required for each in members}
+        shared = frozenset.intersection(*needs.values()) if needs else frozenset()
+        for made in filter(self._tools.__contains__, members):
+            if needs[made] - shared or not self._is_enabled(made, server):
+                yield self._tools[made], Default.OFF
+            elif shared:
+                yield self._tools[made], Default.AS_ALL
+            else:
+                yield self._tools[made], Default.UNDECIDED if made.is_undecided else Default.ON
 
     def _is_enabled(self, made: Registration, server: Hashable) -> bool:
         """Apply FastMCP's `enabled=`, `exclude_tags=`, `enable()` and `disable()`."""
@@ -120,8 +132,12 @@ class _Offers:
         listed = sent.listed.value if sent.listed else None
         # A list is read as it ends up, since an agent's may grow after it is made.
         items = listed.items if isinstance(listed, List) else [listed]
-        optional = (each for each in items if getattr(each, "unless", None))
-        off = set(self._tools_of(self._members(optional)))
+        optional = _highest(
+            (tool, Default.OFF if each.unless else Default.UNDECIDED)
+            for each in items
+            if type(each) is Maybe
+            for tool in self._tools_of(self._members([each]))
+        )
         members = [*sent.members, *self._members(items)]
         members += self._loaded(self._ledger.by_holder.get(sent.holder, ()), sent.site)
         scope, kind = _scope(sent.site), sent.kind
@@ -134,8 +150,8 @@ class _Offers:
         doubts = _unknown_items(items) + (not sent.is_closed)
         others = (e for e in items if not self._tools_of(self._members([e])))
         borrowed = set(filter(None, map(_borrowed_name, map(bare, others))))
-        tools = self._tools_of(members)
-        return Offer(sent.site.at, kind, str(name), scope, tools, doubts, off, borrowed)
+        tools = {tool: optional.get(tool, Default.ON) for tool in self._tools_of(members)}
+        return Offer(sent.site.at, kind, str(name), scope, tools, doubts, borrowed)
 
     def _members(self, items: Iterable[Object]) -> list[Registration]:
         values = (

@@ -6,12 +6,11 @@ import re
 from collections.abc import Callable, Collection
 from typing import Any, NamedTuple
 
-from flake8_tooldocs.model.data import is_known, plain
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.text import MaybeText, Text
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.vendors import ANTHROPIC, OPENAI
-from flake8_tooldocs.wire.definitions import Shape, definition
+from flake8_tooldocs.wire.definitions import Shape, definition, examples_of
 
 
 class Spot(NamedTuple):
@@ -88,11 +87,8 @@ def offered(
         changes.append("Not strict, since each vendor's strict mode has its own rules")
     if tool.vendor.name != vendor.name and isinstance(schema := inner.get("parameters"), dict):
         schema.setdefault("properties", {})
-    if (examples := dict(tool.other_values).get("input_examples")) is not None:
-        if shape == "anthropic" and is_known(examples):
-            inner["input_examples"] = plain(examples)
-        else:
-            changes.append("Sent without input_examples, which are unknown or not in this API")
+    if examples_of(tool) is not None and "input_examples" not in inner:
+        changes.append("Sent without input_examples, which are unknown or not in this API")
     description_at = spot(written.description, written.at)
     parameters_at = {each.name: spot(written.text_of(each), each.at) for each in written.parameters}
     own = definition(tool, "mcp")

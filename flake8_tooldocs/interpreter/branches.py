@@ -55,7 +55,7 @@ def fork(
 ) -> Flow | None:
     """Run `arms`, any of which may be the one, and `others`, which need these settings changed."""
     run, token, error = frame.run, object(), None
-    outer, supplied = run.arms, run.supplied
+    outer, supplied, is_undecided = run.arms, run.supplied, run.is_undecided
     outcomes: tuple[list[Outcome], list[Outcome]] = [], []
     for number, step in enumerate((*arms, *others)):
         is_other = number >= len(arms)
@@ -65,6 +65,7 @@ def fork(
         mark, flow = run.heap.mark(), None
         run.arms = (*outer, Arm(token, number))
         run.supplied = supplied | settings if is_other else supplied
+        run.is_undecided = is_undecided or len(arms) > 1
         try:
             flow = step() or GOES_ON
         except Raised as raised:
@@ -72,7 +73,7 @@ def fork(
             if run.handlers and not is_other and len(arms) > 1:
                 flow, run.risks = Flow(RAISE), run.risks + 1
         finally:
-            run.arms, run.supplied = outer, supplied
+            run.arms, run.supplied, run.is_undecided = outer, supplied, is_undecided
             writes = run.heap.undo(mark)
         if flow:
             outcomes[is_other].append((flow, writes))
@@ -155,7 +156,7 @@ class Course:
     def __init__(self, frame: Frame, node: ast.AST) -> None:
         self._frame = frame
         self._node = node
-        self._open: list[tuple[Flow, Mark, Assumptions]] = []
+        self._open: list[tuple[Flow, Mark, Assumptions, bool]] = []
         self._last: Flow | None = None
 
     def goes_on(self, flow: Flow | None) -> bool:
@@ -166,9 +167,11 @@ class Course:
             self._last = flow
             return False
         run = self._frame.run
-        self._open.append((flow, run.heap.mark(), run.supplied))
+        self._open.append((flow, run.heap.mark(), run.supplied, run.is_undecided))
         if not flow.ways & NEXT:
             run.supplied |= flow.settings
+        elif flow.ways & ~(NEXT | RAISE):
+            run.is_undecided = True
         return True
 
     def run(self, steps: Callable[[], object]) -> Flow | None:
@@ -179,7 +182,8 @@ class Course:
         except Raised as raised:
             error = raised
         except BaseException:
-            self._frame.run.supplied = self._open[0][2] if self._open else self._frame.run.supplied
+            if self._open:
+                self._frame.run.supplied, self._frame.run.is_undecided = self._open[0][2:]
             raise
         flow = self._last
         while self._open:
@@ -193,7 +197,7 @@ class Course:
 
     def _close(self, rest: Flow | None, error: Raised | None) -> Flow | None:
         run = self._frame.run
-        flow, mark, run.supplied = self._open.pop()
+        flow, mark, run.supplied, run.is_undecided = self._open.pop()
         writes = run.heap.undo(mark)
         real: list[Outcome] = []
         other: list[Outcome] = []

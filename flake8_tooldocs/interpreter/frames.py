@@ -191,6 +191,8 @@ class Machine:
         self.heap = Heap()
         self.modules: dict[Path, Frame] = {}
         self.locations: dict[tuple[Path, str], list[Path]] = {}  # By folder and imported name.
+        self.imported: set[tuple[Path, Path]] = set()  # Each importer, with what it has loaded.
+        self.names_module: dict[ast.AST, bool] = {}  # Whether an import by name was always known.
         self.calls: list[Call] = []  # Those of the project's functions that are under way.
         self.arms: tuple[Arm, ...] = ()
         self.loading: list[Frame] = []
@@ -211,6 +213,7 @@ class Machine:
         self.ruled_out: set[ast.AST] = set()  # Statements that a known condition went past.
         self.leaning = NO_ASSUMPTIONS  # What the expression under way has assumed.
         self.supplied = NO_ASSUMPTIONS  # These cannot have their defaults on the way to here.
+        self.is_undecided = False  # A condition on the way to here is not known.
         self.required = NO_ASSUMPTIONS  # The project raises unless these are supplied.
         self.risks = 0  # How many steps might have raised.
         self.handlers: tuple[Object, ...] = ()  # The exception classes that are being caught.

@@ -190,6 +190,7 @@ def _module_at(location: Path, frame: Frame, node: ast.AST) -> Object:
     if path := module_file(location, run.workspace.files):
         if run.imports is Imports.NEVER:
             return None
+        run.imported.add((frame.module.path, path))
         try:
             return load(run, path) or frame.opaque("a module that cannot be read", node)
         except LimitExceeded as error:

@@ -2,11 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence, Set
+from collections.abc import Mapping, Set
+from enum import IntEnum
 from typing import NamedTuple
 
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.tool import Tool
+
+
+class Default(IntEnum):
+    """Whether a tool is offered in the default configuration. The highest of its ways holds."""
+
+    OFF = 0
+    AS_ALL = 1  # It needs a setting, but so do all the tools beside it.
+    UNDECIDED = 2
+    ON = 3
 
 
 class Offer(NamedTuple):
@@ -16,9 +26,8 @@ class Offer(NamedTuple):
     kind: str
     name: str  # The one that it gives itself, if any.
     scope: str  # The functions and variables that it is written in, as `build.agent`.
-    tools: Sequence[Tool]
+    tools: Mapping[Tool, Default]
     doubts: int  # How many things may give it further tools.
-    switched_off: Set[Tool] = frozenset()  # Those of its tools that it lacks by default.
     borrowed: Set[str] = frozenset()  # What names the tools that a library or a vendor supplies.
 
     @property

@@ -178,7 +178,7 @@ class _Page:
     def _subject(self, change: Report) -> str:
         part, path = self._markup.text(change["part"]), change["parameter"]
         if change["part"] == OFFERED:
-            return f"whether {self._markup.text(change['old'])} offers it"
+            return f"whether it is {OFFERED} {self._markup.text(_either(change))}"
         if not path:
             return part
         return self._field(change) if part == "parameter" else f"{part} of {self._field(change)}"

@@ -33,6 +33,8 @@ def definition(tool: Tool, shape: Shape) -> dict[str, Any]:
     if shape == "mcp" and tool.served:
         hints = {"title": tool.served.title, "annotations": tool.served.annotations}
         sent |= {k: plain(v) for k, v in hints.items() if v is not None and is_known(v)}
+    if shape == "anthropic" and (examples := examples_of(tool)) is not None and is_known(examples):
+        sent["input_examples"] = plain(examples)
     # Responses is strict unless it is told otherwise.
     is_strict = tool.strict or dialect_of(tool).is_strict
     if shape == "responses" or (is_strict and shape != "mcp"):
@@ -46,6 +48,10 @@ def definition(tool: Tool, shape: Shape) -> dict[str, Any]:
 def description_of(tool: Tool) -> str | None:
     """Return all the text that the model reads above the parameters."""
     return tool.preamble + (string_of(tool.description) or "") or None
+
+
+def examples_of(tool: Tool) -> Value:
+    return dict(tool.other_values).get("input_examples")
 
 
 def string_of(text: MaybeText) -> str | None:

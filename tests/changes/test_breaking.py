@@ -163,6 +163,17 @@ ALL = "[each.name for each in __import__('pkgutil').iter_modules(['shop/tools'])
             {**MODULES, **main(BY_NAME.format(["money", "orders"]))},
             main(BY_NAME.format(["orders"])),
         ),
+        *(
+            (MODULES, main("from shop.tools import orders", each))
+            for each in (
+                "'''\nimport shop.tools.money\n'''",
+                "import typing\nif typing.TYPE_CHECKING:\n    import shop.tools.money",
+                "PAYS = False\nif PAYS:\n    import shop.tools.money",
+                "def load():\n    import shop.tools.money",
+            )
+        ),
+        (MODULES, main(BY_NAME.format("['orders']"), "print('money', glob('*'))")),
+        (MODULES, main(BY_NAME.format("[n for n in ('money', 'orders') if n != 'money']"))),
     ],
 )
 def test_tool_that_is_still_written_and_no_longer_offered(verdict, statuses, before, after):
@@ -184,6 +195,7 @@ SHOP = (
 ADDED = SHOP.replace("@mcp.tool(tags={'a'})", "")
 IN_A_BRANCH = ADDED + "if os.getenv('PAY'):\n    mcp.tool(pay)"
 AFTER_A_GUARD = ADDED + "def add():\n    if not os.getenv('PAY'): return\n    mcp.tool(pay)\nadd()"
+ALL_GATED = IN_A_BRANCH.replace("@mcp.tool", "") + "\n    mcp.tool(find)"
 
 
 @pytest.mark.parametrize(
@@ -205,6 +217,20 @@ def test_tool_that_is_switched_off(verdict, before, after):
     _, status, out = verdict(before, after)
     assert status == 1 and re.search(r"! pay: no longer offered by the \w+ \w+ by default", out)
     assert "find" not in out
+
+
+@pytest.mark.parametrize("step", [1, -1])
+@pytest.mark.parametrize(
+    "decided",
+    [
+        IN_A_BRANCH,
+        AFTER_A_GUARD,
+        "import os\n" + agents(clerk="[find]") + "if os.getenv('PAY'): clerk.tools.append(pay)",
+    ],
+)
+def test_switch_that_cannot_be_told_on_one_side(verdict, statuses, decided, step):
+    out = verdict(*[decided, decided.replace("os.getenv", "far.wanted")][::step])[2]
+    assert statuses() == [("pay", "unknown")] and "Breaking" not in out and "by default" in out
 
 
 @pytest.mark.parametrize(
@@ -258,6 +284,10 @@ def test_list_that_becomes_unknown(verdict, statuses):
         ),
         (MODULES, {"main.py": None, "start.py": MODULES["main.py"]}),
         (MODULES, CALLED),
+        (MODULES, main(BY_NAME.format("chosen(['money', 'orders'])"))),
+        (MODULES, main("def load():\n    from shop.tools import money, orders", "load()")),
+        (MODULES, main("if wanted():\n    from shop.tools import money, orders")),
+        (ALL_GATED, ALL_GATED.replace("    mcp.tool(find)", "if wanted():\n    mcp.tool(find)")),
         (AFTER_A_GUARD, IN_A_BRANCH),
         (SHOP, ADDED + "if not os.getenv('KEY'):\n    raise SystemExit\nmcp.tool(pay)"),
         (SET_UP + "set_up()", SET_UP.replace("set_up", "start") + "    mcp.run()"),

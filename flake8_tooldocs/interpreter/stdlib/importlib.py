@@ -36,7 +36,9 @@ def _import_module(call: Call, /, name: Object, package: Object = None) -> Objec
             dotted = ".".join(filter(None, [*parts[: len(parts) - level + 1], dotted[level:]]))
         if all(part and part.replace("-", "_").isidentifier() for part in dotted.split(".")):
             found = import_module(call.frame, dotted, 0, call.node)
+            call.frame.run.names_module.setdefault(call.node, True)
             return found if type(found) is not Foreign else _reflected(call)
+    call.frame.run.names_module[call.node] = False
     return _reflected(call)
 
 

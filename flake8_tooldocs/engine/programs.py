@@ -2,13 +2,19 @@
 
 from __future__ import annotations
 
+import ast
 import re
-from collections.abc import Iterable, Set
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import cache
 from pathlib import Path
 
-from flake8_tooldocs.project.tree import Workspace, is_test
+from flake8_tooldocs.interpreter.frames import Machine
+from flake8_tooldocs.project.imports import imported_names
+from flake8_tooldocs.project.tree import is_test
+from flake8_tooldocs.syntax.nodes import BLOCKS, last_name, nodes_in
 
+_IMPORTS = (ast.Import, ast.ImportFrom)
 _PROGRAM_NAMES = frozenset("__main__ main app server cli run asgi wsgi".split())
 _RUNS = re.compile(r"""["']__main__["']|(?i:mcp|server|app)\w*\.(?:run\w*|\w+_app)\(""")
 _IMPORTS_BY_NAME = re.compile(r"import_module|__import__|spec_from_file_location|run_module")
@@ -16,15 +22,51 @@ _LISTS_MODULES = re.compile(r"iter_modules|walk_packages|glob\(|listdir|iterdir|
 
 
 class Programs:
-    def __init__(self, workspace: Workspace, holding_tools: Set[Path]) -> None:
+    def __init__(self, machine: Machine, holding_tools: Set[Path]) -> None:
         self.loaded_with = cache(self._loaded_with)
         self.is_used = cache(self._is_used)
-        self._workspace = workspace
+        self._machine, self._workspace = machine, machine.workspace
+        self._imported_by, self._imports_unknown = cache(self._imports), cache(self._find_unknown)
+        self._followed: dict[Path, set[Path]] = defaultdict(set)
+        for importer, path in machine.imported:
+            self._followed[importer].add(path)
         self._holding_tools = holding_tools
         self._has = cache(lambda pattern, path: bool(pattern.search(self._text(path))))
 
     def importing_by_name(self, paths: Iterable[Path]) -> list[Path]:
-        return [each for each in paths if self._has(_IMPORTS_BY_NAME, each)]
+        """Return the modules that import by a name which we do not know."""
+        return [p for p in paths if self._has(_IMPORTS_BY_NAME, p) and self._imports_unknown(p)]
+
+    def _find_unknown(self, path: Path) -> bool:
+        if not (frame := self._machine.modules.get(path)):
+            return True
+        calls = (each for each in nodes_in(frame.node) if isinstance(each, ast.Call))
+        by_name = [each for each in calls if _IMPORTS_BY_NAME.search(last_name(each))]
+        return not (by_name and all(map(self._machine.names_module.get, by_name)))
+
+    def _imports(self, path: Path) -> set[Path]:
+        """Of a module that was followed: what it imported, and what code that may yet run would."""
+        if not (frame := self._machine.modules.get(path)):
+            return self._workspace.imported_by(path)
+        written = "\n".join(map(ast.unparse, self._live_imports([frame.node])))
+        return self._followed[path] | self._workspace.graph.resolve(imported_names(written), path)
+
+    def _live_imports(self, nodes: Sequence[ast.AST]) -> Iterator[ast.AST]:
+        for node in nodes:
+            if node in self._machine.ruled_out or self._is_idle_loader(node):
+                continue
+            if isinstance(node, _IMPORTS):
+                yield node
+            for block in BLOCKS:
+                yield from self._live_imports(getattr(node, block, ()))
+
+    def _is_idle_loader(self, node: ast.AST) -> bool:
+        """Tell whether it is a function that only imports, and that nothing calls."""
+        if not isinstance(node, ast.FunctionDef) or node.decorator_list:
+            return False
+        body = node.body[ast.get_docstring(node) is not None :]
+        only_imports = bool(body) and all(isinstance(each, _IMPORTS) for each in body)
+        return only_imports and not (node.name.startswith("__") or self.is_used(node.name))
 
     def _is_used(self, function: str) -> bool:
         """Tell whether anything but a test, an import or its own `def` names a function."""
@@ -41,7 +83,7 @@ class Programs:
         while choosers := self.importing_by_name(loaded):
             if any(self._has(_LISTS_MODULES, each) for each in choosers):
                 return {*loaded, *self._workspace.paths}
-            texts = "\n".join(map(self._text, loaded))
+            texts = re.sub(r"(?m)^[ \t]*#.*", "", "\n".join(map(self._text, loaded)))
             names = set(re.findall(r"""["'.](\w+)(?:\.py)?(?=["':])""", texts))
             named = {each for each in self._workspace.paths if _name_of(each) in names} - loaded
             if not named:
@@ -65,7 +107,7 @@ class Programs:
         while pending:
             if (path := pending.pop()) not in found:
                 found.add(path)
-                pending += self._workspace.imported_by(path)
+                pending += self._imported_by(path)
                 folders = (
                     each for each in path.parents if each.is_relative_to(self._workspace.root)
                 )
