@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import enum
 import re
 from bisect import bisect_left
 from collections.abc import Sequence, Set
@@ -35,6 +36,8 @@ _TEAMS = sorted({agent.team.keyword for agent in AGENTS.values() if agent.team})
 _KEYWORDS = frozenset(
     {*_TEAMS, "tools", "toolConfig", "tool_choice", *UNAMBIGUOUS_KEYS, "args_schema"}
 )
+_SCHEMA_WORDS = (*SCHEMA_KEYS, "parameters_schema", "schema", "handler")
+_NAMING = ("name", None)  # What `**` adds may be the name.
 # A line of such code has one of these. Each starts with fixed text, which `re` finds fastest.
 _SIGNS = (
     r"ool(?:(?<=Tool)|(?<=tool))(?:s?\w*\(|s?[\"']?\]? ?[:=]|Config|_choice|Spec|_plain|$|\)|\[)",
@@ -53,6 +56,17 @@ _MAKES_A_TOOL = re.compile(
 )
 # As in `@server.call_tool()`, whose function handles the calls of all tools.
 _USES_A_TOOL = re.compile(r"(?:^|_)(?:call|run|invoke|execute|before|after|on)_tool$")
+_REGISTERS_A_TOOL = re.compile(
+    r"^tool|Tool$|for_llm|(?:^|_)(?:add|as|create|define|make|register)_"
+)
+
+
+class Evidence(enum.IntEnum):
+    """How much a piece of code looks like making a tool."""
+
+    NONE = 0
+    FAINT = 1  # As a schema without a name, or a call of `find_tool`.
+    CLEAR = 2
 
 
 def lines_with_signs(module: Module, own_names: Set[str]) -> set[int]:
@@ -60,10 +74,11 @@ def lines_with_signs(module: Module, own_names: Set[str]) -> set[int]:
     return {line for sign in signs for line in module.lines_matching(f"(?m){sign}")}
 
 
-def has_site(node: ast.AST, lines: Sequence[int], own_names: Set[str]) -> bool:
+def evidence_in(node: ast.AST, lines: Sequence[int], own_names: Set[str]) -> Evidence:
     """Look into the statements at some sorted lines. A function's head runs before it is called."""
     if isinstance(node, FunctionNode) and node.name in ("list_tools", "on_list_tools"):
-        return True
+        return Evidence.CLEAR
+    found = Evidence.NONE
     pending: list[ast.AST] = [*node.body] if isinstance(node, FunctionNode) else [node]
     while pending:
         part = pending.pop()
@@ -72,9 +87,10 @@ def has_site(node: ast.AST, lines: Sequence[int], own_names: Set[str]) -> bool:
             if following == len(lines) or lines[following] > (part.end_lineno or 0):
                 continue
             if _is_site(part, own_names):
-                return True
+                return Evidence.CLEAR
+            found = found or Evidence(_is_faint_site(part))
         pending += parts_of(part)
-    return False
+    return found
 
 
 def _is_site(node: ast.AST, own_names: Set[str]) -> bool:
@@ -82,12 +98,13 @@ def _is_site(node: ast.AST, own_names: Set[str]) -> bool:
         name, keys = last_name(node), {keyword.arg for keyword in node.keywords}
         is_known = name in _CALLS or name in own_names or dotted_name(node.func) == "self.register"
         is_known = is_known or name == "register_function" and "description" in keys
-        is_known = is_known or speaks_of_tools(name) or any(f"{k}".endswith("_tools") for k in keys)
+        is_known = is_known or speaks_of_tools(name) and bool(_REGISTERS_A_TOOL.search(name))
+        is_known = is_known or any(f"{k}".endswith("_tools") for k in keys)
         return is_known or not _KEYWORDS.isdisjoint(keys) or _defines(keys)
     if isinstance(node, ast.Dict):
         keys = {getattr(key, "value", None) for key in node.keys}
         is_request = "tools" in keys and not REQUEST_MARKS.isdisjoint(keys)
-        return is_request or _defines(keys) or keys >= {"type", "properties"} and _describes(node)
+        return is_request or _defines(keys)
     if isinstance(node, DEFINITIONS):
         names = set(map(last_name, (*node.decorator_list, *getattr(node, "bases", ()))))
         is_known = not (_CALLS.isdisjoint(names) and own_names.isdisjoint(names))
@@ -101,14 +118,26 @@ def _is_site(node: ast.AST, own_names: Set[str]) -> bool:
     return False
 
 
+def _is_faint_site(node: ast.AST) -> bool:
+    if isinstance(node, ast.Call):
+        keys: Set[object] = {keyword.arg for keyword in node.keywords}
+        return speaks_of_tools(last_name(node)) or _describes_schema(keys)
+    if isinstance(node, ast.Dict):
+        keys = {getattr(key, "value", None) for key in node.keys}
+        is_schema = keys >= {"type", "properties"} and "description" in identifiers_in(node)
+        return is_schema or _describes_schema(keys)
+    return False
+
+
 def _defines(keys: Set[object]) -> bool:
-    has_schema = not keys.isdisjoint((*SCHEMA_KEYS, "parameters_schema", "schema", "handler"))
-    is_wrapper = not keys.isdisjoint(GEMINI_LISTS) or "toolSpec" in keys
-    return is_wrapper or has_schema and ("description" in keys or "name" in keys and len(keys) < 4)
+    if not keys.isdisjoint(GEMINI_LISTS) or "toolSpec" in keys:
+        return True
+    is_short = len(keys) < 4 and not keys.isdisjoint(_SCHEMA_WORDS)
+    return "name" in keys and is_short or _describes_schema(keys) and not keys.isdisjoint(_NAMING)
 
 
-def _describes(schema: ast.Dict) -> bool:
-    return "description" in identifiers_in(schema)
+def _describes_schema(keys: Set[object]) -> bool:
+    return "description" in keys and not keys.isdisjoint(_SCHEMA_WORDS)
 
 
 def is_tool_list(label: str) -> bool:

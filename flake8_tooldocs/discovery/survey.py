@@ -125,7 +125,8 @@ class _Survey:
     def _run_main(self, frame: Frame) -> None:
         if isinstance(frame, ModuleFrame) and frame.main and frame not in self._started:
             self._started.add(frame)
-            self._entries.run(frame, frame.main[0], lambda _: run_block(frame, frame.main))
+            if self._alone or frame.module.path in self._filter.reaching_signs:
+                self._entries.run(frame, frame.main[0], lambda _: run_block(frame, frame.main))
 
     def _enter_all(self) -> None:
         observer, functions, classes = self._observer, 0, 0

@@ -32,10 +32,12 @@ SDK_SYMBOLS = {*FORMS, *GENERATORS, *MARKERS, *AGENTS, *SERVERS}
 # The classes whose objects have methods that we know.
 OWNERS = {symbol.partition("().")[0] for symbol in FORMS if "()." in symbol} | {*AGENTS, *SERVERS}
 CALLED_NAMES = frozenset(symbol.rpartition(".")[2] for symbol in SDK_SYMBOLS)
-_DEFINED_NAMES = {
-    *(tuple(symbol.removesuffix("()").split(".")[:2]) for symbol in (*SDK_SYMBOLS, *OWNERS)),
+_DEFINERS: dict[str, set[str]] = {}  # The packages that define each name.
+for _package, _name, *_ in (
+    *(symbol.removesuffix("()").split(".") for symbol in (*SDK_SYMBOLS, *OWNERS)),
     *((module, f.context_type) for f in _ALL for module in f.imports),
-}
+):
+    _DEFINERS.setdefault(_name, set()).add(_package)
 
 
 class SdkName(NamedTuple):
@@ -64,7 +66,8 @@ def sdk_name(dotted: str) -> SdkName:
 
 def own_source_of(path: Path, name: str, workspace: Workspace) -> Foreign | None:
     """Return what a definition is, if it stands in a project that is an SDK or holds a copy."""
-    for folder in (each for each in path.parents if (each.name, name) in _DEFINED_NAMES):
+    folders = path.parents if name in _DEFINERS else ()
+    for folder in (each for each in folders if each.name in _DEFINERS[name]):
         files, sdk = workspace.files, folder.name
         is_top_level = is_package(folder, files) and not is_package(folder.parent, files)
         exports = imported_names(workspace.searched_text(folder / "__init__.py"))

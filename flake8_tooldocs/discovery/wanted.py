@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from flake8_tooldocs.config.settings import Settings
-from flake8_tooldocs.discovery.sites import has_site, lines_with_signs
+from flake8_tooldocs.discovery.sites import Evidence, evidence_in, lines_with_signs
 from flake8_tooldocs.model import limits
 from flake8_tooldocs.project.tree import Workspace
 from flake8_tooldocs.syntax.module import Module
@@ -50,20 +50,25 @@ class WantedFunctions:
 
     def add(self, modules: Iterable[Module], is_searched: Callable[[Path], bool]) -> None:
         """Take in the modules that show a sign. Of many callers, the nearest and shortest count."""
-        level = []
+        sites: dict[Evidence, list[_Unit]] = defaultdict(list)
         for module in modules:
             lines = self._signs[module] = sorted(lines_with_signs(module, self._own))
             self._units_of(module)
             units = {unit.node: unit for line in lines for unit in self._units_at(module, line)}
-            level += [unit for unit in units.values() if has_site(unit.node, lines, self._own)]
+            for unit in units.values():
+                sites[evidence_in(unit.node, lines, self._own)].append(unit)
+        self._climb(sites[Evidence.CLEAR], limits.CALL_DEPTH.most, is_searched)
+        self._climb(sites[Evidence.FAINT], 1, is_searched)
+
+    def _climb(self, level: list[_Unit], height: int, is_searched: Callable[[Path], bool]) -> None:
         room = limits.CALLERS.most
-        while level:
+        for left in range(height, -1, -1):
             self._answers.update(dict.fromkeys((unit.node for unit in level), True))
             counts = Counter(name for unit in level for name in unit.names)
             self._names.update(name for name, count in counts.items() if count <= _COMMONEST)
             callers = (
                 {u.node: u for unit in level for u in self._callers(unit, is_searched)}
-                if room > 0
+                if room > 0 and left
                 else {}
             )
             level = []
@@ -78,8 +83,9 @@ class WantedFunctions:
             body = getattr(node, "body", None) if is_inside else None
             used = (identifiers_in(each) for each in (body if isinstance(body, list) else ()))
             is_caller = any(not self._names.isdisjoint(each) for each in used)
+            lines = self._signs.get(module, ()) if is_inside else ()
             self._answers[node] = (
-                is_caller or is_inside and has_site(node, self._signs.get(module, ()), self._own)
+                is_caller or is_inside and bool(evidence_in(node, lines, self._own))
             )
         return self._answers[node]
 

@@ -190,9 +190,9 @@ class Machine:
         self.imports = Imports.AT_ONCE
         self.heap = Heap()
         self.modules: dict[Path, Frame] = {}
-        self.locations: dict[tuple[Path, str], list[Path]] = {}  # By folder and imported name.
         self.imported: set[tuple[Path, Path]] = set()  # Each importer, with what it has loaded.
         self.names_module: dict[ast.AST, bool] = {}  # Whether an import by name was always known.
+        self.resolved: dict[tuple[Path, int, str], Object] = {}  # By folder, dots and name.
         self.calls: list[Call] = []  # Those of the project's functions that are under way.
         self.arms: tuple[Arm, ...] = ()
         self.loading: list[Frame] = []

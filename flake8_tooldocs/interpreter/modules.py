@@ -28,6 +28,7 @@ from flake8_tooldocs.interpreter.values import (
     List,
     Maybe,
     Object,
+    Opaque,
     Oversized,
     Provenance,
 )
@@ -35,7 +36,6 @@ from flake8_tooldocs.model import limits
 from flake8_tooldocs.model.limits import LimitExceeded
 from flake8_tooldocs.project.layout import (
     exists,
-    import_roots,
     is_own_import_root,
     is_package,
     module_file,
@@ -158,6 +158,18 @@ def dotted_name_of(location: Path, run: Machine) -> str:
 
 def import_module(frame: Frame, dotted: str, level: int, node: ast.AST) -> Object:
     """Return a module of the project's, or else a foreign name."""
+    known, key = frame.run.resolved, (frame.module.folder, level, dotted)
+    if known.get(key, frame.top) is frame.top:  # A script is not what its own name leads to.
+        found = _find_module(frame, dotted, level, node)
+        if isinstance(found, Opaque) or dotted.rpartition(".")[2] == frame.module.path.stem:
+            return found
+        known[key] = found
+    elif isinstance(known[key], ModuleFrame):
+        frame.run.imported.add((frame.module.path, known[key].module.path))
+    return known[key]
+
+
+def _find_module(frame: Frame, dotted: str, level: int, node: ast.AST) -> Object:
     run, own = frame.run, frame.module.path
     if level:
         base = own.parents[min(level, len(own.parents)) - 1]
@@ -165,9 +177,7 @@ def import_module(frame: Frame, dotted: str, level: int, node: ast.AST) -> Objec
         return _module_at(location, frame, node) or Foreign(
             dotted_name_of(base, run) + f".{dotted}"
         )
-    if (own.parent, dotted) not in run.locations:
-        run.locations[own.parent, dotted] = _locations(dotted, own.parent, run)
-    for location in run.locations[own.parent, dotted]:
+    for location in _locations(dotted, frame.module.folder, run):
         if Path(f"{location}.py") != own:
             found = _module_at(location, frame, node)
             return Foreign(dotted) if found is None else found
@@ -178,10 +188,11 @@ def _locations(dotted: str, folder: Path, run: Machine) -> list[Path]:
     top, files = dotted.partition(".")[0], run.workspace.files
     if top in _NEVER_FIRST_PARTY or not top:
         return []
-    roots = [*import_roots(folder, files), *import_roots(run.workspace.root, files)]
+    resolver = run.workspace.resolver
+    roots = [*resolver.roots_of(top, folder), *resolver.roots_of(top, run.workspace.root)]
     if run.host.is_sdks(Foreign(top)):  # A folder such as `app/mcp/` must not shadow the SDK.
         roots = [root for root in roots if is_own_import_root(root, files)]
-    places = (root.joinpath(*dotted.split(".")) for root in roots if exists(root / top, files))
+    places = (root.joinpath(*dotted.split(".")) for root in roots)
     return [place for place in dict.fromkeys(places) if exists(place, files)]
 
 

@@ -40,7 +40,7 @@ class ImportGraph:
     def __init__(self, texts: Mapping[Path, str], files: Files) -> None:
         self._files = files
         self._all_roots = cache(lambda folder: import_roots(folder, files))
-        self._roots, self._packages = cache(self._roots_with), cache(self._package)
+        self.roots_of, self._packages = cache(self._roots_with), cache(self._package)
         self._modules = cache(self._modules_named)
         self.names: dict[Path, set[str]] = {}
         self.imports: dict[Path, set[Path]] = {}
@@ -68,7 +68,7 @@ class ImportGraph:
                 [folder] if level == 1 else folder.parents[level - 2 : level - 1]
             )
         else:
-            roots = self._roots(outer[0] if outer else last, folder)
+            roots = self.roots_of(outer[0] if outer else last, folder)
         found = []
         for root in roots:
             package, held, own = self._packages(root, *outer)
@@ -80,7 +80,7 @@ class ImportGraph:
 
     def _roots_with(self, name: str, folder: Path) -> list[Path]:
         entries = ((root, self._files.entries(root)) for root in self._all_roots(folder))
-        return [root for root, held in entries if name in held or f"{name}.py" in held]
+        return [root for root, held in entries if held.get(name) or f"{name}.py" in held]
 
     def _package(self, root: Path, *parts: str) -> tuple[Path, Container[str], Path | None]:
         """Return its folder, what that holds, and its own module. Making a path is slow."""

@@ -114,11 +114,13 @@ class TextFilter:
 
     def _is_script(self, path: Path) -> bool:
         """One that uses an SDK, and shares no code with the project, need not wait for it."""
-        workspace, text = self.workspace, self.workspace.searched_text(path)
-        graph = workspace.graph
+        workspace, graph = self.workspace, self.workspace.graph
         if is_package(path.parent, workspace.files) or graph.imports[path] or graph.importers[path]:
             return False
-        return _has_sdk(graph.names[path]) and not any(word in text for word in _LOADS_CODE)
+        return _has_sdk(graph.names[path]) and not self._loads_code(path)
+
+    def _loads_code(self, path: Path) -> bool:
+        return any(map(self.workspace.searched_text(path).__contains__, _LOADS_CODE))
 
     @property
     def _own(self) -> set[Path]:
@@ -134,13 +136,26 @@ class TextFilter:
         return self._at_this_revision("active", self._find_active)
 
     def _find_active(self) -> list[Path]:
-        found = sorted(filter(self.may_declare, self._own))
-        importers = self.workspace.graph.importers
+        found = filter(self.may_declare, self._own)
+        return sorted(self._with_importers(found) if self._uses_sdk else found)
+
+    @property
+    def reaching_signs(self) -> set[Path]:
+        """The files that show a sign or load code, and all that import them."""
+
+        def find() -> set[Path]:
+            first = (path for path in self._own if self.has_sign(path) or self._loads_code(path))
+            return self._with_importers(first)
+
+        return self._at_this_revision("reaching", find)
+
+    def _with_importers(self, paths: Iterable[Path]) -> set[Path]:
+        found, importers = list(paths), self.workspace.graph.importers
         seen = set(found)
-        for path in found if self._uses_sdk else ():
-            found += (more := sorted((importers[path] & self._own) - seen))
-            seen.update(more)
-        return sorted(found)
+        for path in found:
+            found += (more := (importers[path] & self._own) - seen)
+            seen |= more
+        return seen
 
     def _reached(self) -> set[Path]:
         def find() -> set[Path]:

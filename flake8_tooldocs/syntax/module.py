@@ -23,8 +23,9 @@ class Module:
         self.source = ""  # The text that it was parsed from.
         self.path = path
         self.name = str(path)
-        self.file_name = path.name
+        self.file_name, self.folder = path.name, path.parent
         self.generators: dict[ast.AST, bool] = {}  # Whether each function that was asked is one.
+        self._positions: dict[ast.AST, Position] = {}
         self._byte_ends: dict[int, array[int]] = {}
 
     def point(self, line: int, byte_offset: int) -> Point:
@@ -42,8 +43,10 @@ class Module:
     def end_of(self, node: ast.AST) -> Point:
         return self.point(getattr(node, "end_lineno", 1), getattr(node, "end_col_offset", 0))
 
-    def position_of(self, node: ast.AST, used_at: Position | None = None) -> Position:
-        return Position(self.name, self.start_of(node), self.end_of(node), used_at)
+    def position_of(self, node: ast.AST) -> Position:
+        if node not in self._positions:
+            self._positions[node] = Position(self.name, self.start_of(node), self.end_of(node))
+        return self._positions[node]
 
     def source_of(self, node: ast.expr | ast.stmt) -> str:
         start, end = self.start_of(node), self.end_of(node)
