@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 
 from flake8_tooldocs.cli import main
+from flake8_tooldocs.discovery.entry_points import EntryPoints
 from flake8_tooldocs.interpreter import modules
 from tests.published.growth import many_files, reexports
-from tests.support import WEAK_TOOL, opened
+from tests.support import WEAK_TOOL, lint, opened
 
 
 @pytest.fixture
@@ -39,6 +40,22 @@ def test_nested_projects_do_not_push_out_the_one_around_them(project, followed):
     project({"pyproject.toml": "", **many_files(2), **nested, "shop/nested0/a.py": WEAK_TOOL})
     main(["check"])
     assert followed[Path("shop/main.py").absolute()] == 1
+
+
+@pytest.mark.parametrize(
+    "body, is_entered",
+    [
+        ("return register(app)", True),
+        ('"""Called before register."""', False),
+        ("return is_known_tool(app)", False),
+        ("return app.mount('/static', files)", False),
+    ],
+)
+def test_function_is_entered_only_if_its_code_may_lead_to_a_tool(monkeypatch, body, is_entered):
+    entered = []
+    monkeypatch.setattr(EntryPoints, "_enter", lambda _, function: entered.append(function.node))
+    lint(f"import fastmcp\ndef register(app):\n    app.add_tool(find)\ndef main(app):\n    {body}")
+    assert [node.name for node in entered] == ["main"] * is_entered + ["register"]
 
 
 def test_script_does_not_wait_for_the_rest_of_its_project(project):

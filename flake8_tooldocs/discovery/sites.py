@@ -59,13 +59,14 @@ _USES_A_TOOL = re.compile(r"(?:^|_)(?:call|run|invoke|execute|before|after|on)_t
 _REGISTERS_A_TOOL = re.compile(
     r"^tool|Tool$|for_llm|(?:^|_)(?:add|as|create|define|make|register)_"
 )
+_ASKS = re.compile(r"(?:^|_)(?:is|has|detect|find|for)_")
 
 
 class Evidence(enum.IntEnum):
     """How much a piece of code looks like making a tool."""
 
     NONE = 0
-    FAINT = 1  # As a schema without a name, or a call of `find_tool`.
+    FAINT = 1  # As a schema without a name, or a call of `get_tool`.
     CLEAR = 2
 
 
@@ -96,6 +97,8 @@ def evidence_in(node: ast.AST, lines: Sequence[int], own_names: Set[str]) -> Evi
 def _is_site(node: ast.AST, own_names: Set[str]) -> bool:
     if isinstance(node, ast.Call):
         name, keys = last_name(node), {keyword.arg for keyword in node.keywords}
+        if _is_for_the_web(node):
+            return False
         is_known = name in _CALLS or name in own_names or dotted_name(node.func) == "self.register"
         is_known = is_known or name == "register_function" and "description" in keys
         is_known = is_known or speaks_of_tools(name) and bool(_REGISTERS_A_TOOL.search(name))
@@ -118,10 +121,18 @@ def _is_site(node: ast.AST, own_names: Set[str]) -> bool:
     return False
 
 
+def _is_for_the_web(call: ast.Call) -> bool:
+    """Tell whether it is the `mount` of a session or an application, or uvicorn's `Server`."""
+    first = getattr(call.args[0], "value", None) if call.args else None
+    is_address = isinstance(first, str) and "/" in first
+    return last_name(call) == "mount" and is_address or dotted_name(call.func) == "uvicorn.Server"
+
+
 def _is_faint_site(node: ast.AST) -> bool:
     if isinstance(node, ast.Call):
         keys: Set[object] = {keyword.arg for keyword in node.keywords}
-        return speaks_of_tools(last_name(node)) or _describes_schema(keys)
+        name = last_name(node)
+        return speaks_of_tools(name) and not _ASKS.search(name) or _describes_schema(keys)
     if isinstance(node, ast.Dict):
         keys = {getattr(key, "value", None) for key in node.keys}
         is_schema = keys >= {"type", "properties"} and "description" in identifiers_in(node)

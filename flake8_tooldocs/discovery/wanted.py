@@ -21,6 +21,7 @@ from flake8_tooldocs.syntax.nodes import (
     flatten,
     identifiers_in,
     last_name,
+    nodes_in,
     start_of,
 )
 from flake8_tooldocs.syntax.parsing import readable
@@ -34,6 +35,7 @@ class _Unit(NamedTuple):
     path: Path
     node: ast.stmt
     names: Sequence[str]  # Those by which other code reaches it.
+    is_method: bool = False
 
 
 class WantedFunctions:
@@ -45,6 +47,7 @@ class WantedFunctions:
         self._units: dict[Path, list[_Unit]] = {}
         self._answers: dict[ast.AST, bool] = {}
         self._signs: dict[Module, list[int]] = {}
+        self._used: dict[ast.AST, set[str]] = {}
         self._names: set[str] = set()
         self.callers: dict[ast.AST, list[ast.AST]] = defaultdict(list)
 
@@ -103,23 +106,36 @@ class WantedFunctions:
         workspace = self._workspace
         names = [name for name in unit.names if name in self._names]
         near = chain([unit.path], *islice(workspace.upstream(unit.path), 2)) if names else ()
-        for path in near:
-            used = [name for name in names if name in workspace.searched_text(path)]
-            module = (
-                readable(path, workspace)
-                if used and (path == unit.path or is_searched(path))
-                else None
-            )
-            for line in (n for name in used for n in module.lines_with(name)) if module else ():
-                assert module
-                self._units_of(module)
-                for caller in self._units_at(module, line):
-                    is_in_head = (
-                        isinstance(caller.node, FunctionNode) and line < caller.node.body[0].lineno
-                    )
-                    if caller.node is not unit.node and not is_in_head:
-                        self.callers[unit.node].append(caller.node)
-                        yield caller
+        for path in (each for each in near if each == unit.path or is_searched(each)):
+            for name in (each for each in names if each in workspace.searched_text(path)):
+                if module := readable(path, workspace):
+                    for caller in self._users(name, module, is_method=unit.is_method):
+                        if caller.node is not unit.node:
+                            self.callers[unit.node].append(caller.node)
+                            yield caller
+
+    def _users(self, name: str, module: Module, *, is_method: bool) -> Iterator[_Unit]:
+        """Yield the code that has a name in its body, and not only in a string or a comment."""
+        self._units_of(module)
+        lines = module.lines_with(name)
+        for unit in {u.node: u for line in lines for u in self._units_at(module, line)}.values():
+            if unit.node not in self._used:
+                self._used[unit.node] = _names_used_in(unit.node)
+            used = self._used[unit.node]
+            if f".{name}" in used or name in used and not is_method:
+                yield unit
+
+
+def _names_used_in(node: ast.stmt) -> set[str]:
+    """An attribute has a dot before it. A function's head runs before it is called."""
+    found = set()
+    for statement in node.body if isinstance(node, FunctionNode) else [node]:
+        for each in nodes_in(statement):
+            if isinstance(each, ast.Attribute):
+                found.add(f".{each.attr}")
+            elif isinstance(each, (ast.Name, ast.alias)):
+                found.add(each.id if isinstance(each, ast.Name) else each.name)
+    return found
 
 
 def _units_in(body: Sequence[ast.stmt], path: Path, owner: str) -> Iterator[_Unit]:
@@ -128,7 +144,9 @@ def _units_in(body: Sequence[ast.stmt], path: Path, owner: str) -> Iterator[_Uni
             yield from _units_in(node.body, path, node.name)
         elif isinstance(node, FunctionNode):
             is_special = node.name.startswith("__") and owner
-            yield _Unit(path, node, [owner] if is_special else [node.name])
+            yield _Unit(
+                path, node, [owner] if is_special else [node.name], bool(owner) and not is_special
+            )
         elif isinstance(node, (ast.If, ast.Try)) and any(
             isinstance(n, DEFINITIONS) for n in flatten([node])
         ):

@@ -37,7 +37,8 @@ def detour_end(function: FunctionValue, call: Call) -> int | None:
     if is_blind and run.running[node] > 1:
         return None  # Nothing tells such a recursion where to stop.
     if not run.calls and (run.is_exploring or not is_blind):
-        return NO_DETOUR
+        is_worn = run.is_exploring and run.spent[node] >= limits.SEARCH.most
+        return None if is_worn else NO_DETOUR
     if run.host.is_wanted(function) or "schema" in getattr(node, "name", ""):
         return NO_DETOUR if run.spent[node] < limits.SEARCH.most or not run.is_exploring else None
     most, outer = limits.DETOUR.most, max(run.detour_end, run.grace)
