@@ -36,6 +36,9 @@ def test_each_cue_is_the_first_to_fit_its_example(cue):
         ("motif", "Sucht die Marken, deren Bild zu motif passt, und gibt sie zurück."),
         ("duration", "Pause for specified duration in seconds."),
         ("url", "Fetch a page. Provide full URL including protocol (http/https)."),
+        ("shape", "Draw a chart, of a shape (wide|tall|square)."),
+        ("motif", "Search. It is slow. motif=ship finds ships."),
+        ("ip", "根据用户输入的 IP 地址查询所在位置。"),
         ("city", "查询天气，city是城市的名称。"),
     ],
 )
@@ -80,6 +83,8 @@ def test_most_of_its_choices_must_be_explained():
         'Press a key. Supports special ones like "enter".',
         "Find people by skills, comma-separated.",
         "Load a model.\n\nAccepts a schema in Turtle.",
+        "Find files. Supports globs (*.py) and bare names.",
+        "List a folder (defaults to the working one).",
     ],
 )
 def test_words_on_what_to_send_explain_a_sole_parameter(description):
@@ -94,6 +99,21 @@ def test_other_examples_do_not_explain_a_sole_parameter(description):
     schema = {"type": "object", "properties": {"given": {"type": "string"}}}
     tool = {"name": "find", "description": description, "input_schema": schema}
     assert "TD201" in [finding.code for finding in check_tool(tool)]
+
+
+@pytest.mark.parametrize(
+    "name, rest, is_enough",
+    [
+        ("ask_expert", "Keep questions specific. A question needs all its context.", True),
+        ("ask_expert", "Use it for a hard question. It is slow.", False),
+        ("ask_expert", "Use it for a hard question. Returns the question and a reply.", False),
+        ("ask_question", "Use it for a hard question. Not for a question on prices.", False),
+    ],
+)
+def test_text_that_dwells_on_a_sole_parameter_explains_it(name, rest, is_enough):
+    schema = {"type": "object", "properties": {"question": {"type": "string"}}}
+    tool = {"name": name, "description": f"Ask a question. {rest}", "input_schema": schema}
+    assert ("TD201" not in [finding.code for finding in check_tool(tool)]) is is_enough
 
 
 def test_choices_between_slashes_are_explained():

@@ -63,6 +63,18 @@ def test_alternatives_are_no_rivals(second, expected):
     assert codes(source, when_not="rivals") == expected
 
 
+def test_another_name_for_the_same_function_is_no_rival():
+    source = f"""
+        from fastmcp import FastMCP
+        mcp = FastMCP("shop")
+        def orders(): {OPEN_ORDERS!r}
+        mcp.tool(orders, name="list_orders")
+        mcp.tool(orders, name="get_orders")
+    """
+    assert codes(source).count("TD401") == 2
+    assert "TD401" not in codes(source, when_not="rivals")
+
+
 class OtherFiles(Neighbours):
     def __init__(self, tools):
         self.tools = tools
@@ -81,7 +93,7 @@ def test_tools_in_other_files_are_rivals_and_siblings(monkeypatch):
     neighbours = OtherFiles([each[0] for each in run.contents(path).tools])
     indexed = []
     monkeypatch.setattr(catalog, "Rivals", lambda texts: indexed.append(1) or Rivals(texts))
-    source = "from anthropic import beta_tool\n@beta_tool\ndef query_orders(): %r"
+    source = "from anthropic import beta_tool\n@beta_tool\ndef find_orders(): %r"
     for _ in range(2):
         [problem] = judged(source % OPEN_ORDERS, neighbours)
         assert "could be taken for 'list_orders'" in problem.message

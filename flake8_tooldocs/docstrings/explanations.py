@@ -10,14 +10,18 @@ from typing import NamedTuple
 from flake8_tooldocs.docstrings.layout import Block, Kind, read_layout
 from flake8_tooldocs.docstrings.mentions import NOT_ON_THE_RESULT, Names
 from flake8_tooldocs.docstrings.strays import stray_entries
-from flake8_tooldocs.model.text import Text, is_absent
+from flake8_tooldocs.model.text import Text, is_absent, whole
 from flake8_tooldocs.model.tool import Parameter, Tool
+from flake8_tooldocs.prose.sentences import split_sentences
+from flake8_tooldocs.prose.spelling import words_of
 
 # Words on what to send. They need no name where a tool has one parameter.
 _ON_THE_ARGUMENT = re.compile(
     r"(?i)\b(?:pass (?:it |in )?(?:an?|the|only)|expects|as (?:its |the |an )?input"
     r"|(?<!\A)(?-i:Accepts an?)|(?:comma|pipe|space|semicolon)[- ]separated)\b"
-    rf"|{NOT_ON_THE_RESULT}\b(?:e\.g\.|for example|such as|like)[,:]?\s['\"`\[{{]"
+    r"|(?<!\A)\b(?-i:Supports) [^.\n]{0,80}[('\"`]"
+    rf"|{NOT_ON_THE_RESULT}\b(?:(?:e\.g\.|for example|such as|like)[,:]?\s['\"`\[{{]"
+    r"|defaults to\b|if (?:omitted|(?:not|none is) (?:given|provided|specified))\b)"
 )
 _SLASHED = r"(?<![\w/.:-])[\w-]+(?: ?/ ?[\w-]+)+"
 _LISTED = r"\b\w+(?:['\"`]?(?:,? (?:and|or) |, ?| ?/ ?)['\"`]?\w+)+"
@@ -67,12 +71,22 @@ def _mentioned(
             is_on_topic = text is on_topic or (text is not description and name in fields)
             if (is_on_topic or cue.is_marked) and (name not in found or found[name].is_blank):
                 found[name] = text.cut(start, end)
-    if len(tool.parameters) == 1 and _ON_THE_ARGUMENT.search(on_topic.value):
+    if len(tool.parameters) == 1 and _tells_of_sole_parameter(on_topic.value, tool):
         found.setdefault(tool.parameters[0].name, description.cut(0, 0))
     explained = [name for name, words in aliases if _has_most(found.keys(), words)]
     explained += lacking & {*_with_slashed_choices(tool, on_topic.value)}
     explained += fields & {name for each in tool.all_parameters for name in _listed_fields(each)}
     return {name: found.get(name, description.cut(0, 0)) for name in explained}
+
+
+def _tells_of_sole_parameter(text: str, tool: Tool) -> bool:
+    """Tell whether a text says what to send, or comes back to the parameter after its summary."""
+    noun = "".join(words_of(tool.parameters[0].name)[-1:]).removesuffix("s")
+    on_input = (each for each in split_sentences(text)[1:] if "return" not in each.lower()[:20])
+    uses = sum(word.removesuffix("s") == noun for each in on_input for word in words_of(each))
+    # Any sentence about `delete_file` may speak of the file.
+    is_subject = noun in (whole(tool.name) or noun).lower()
+    return (uses > 1 and not is_subject) or bool(_ON_THE_ARGUMENT.search(text))
 
 
 def _has_most(found: Set[str], words: Sequence[str]) -> bool:

@@ -11,7 +11,7 @@ from flake8_tooldocs.docstrings.flaws import Flaw, likeliest_flaw, why_cut
 from flake8_tooldocs.docstrings.layout import Block, Entry, Kind, Line, read_layout
 from flake8_tooldocs.docstrings.mentions import Names
 from flake8_tooldocs.docstrings.parsed import Parsed
-from flake8_tooldocs.docstrings.strays import paired_if_alone, stray_entries
+from flake8_tooldocs.docstrings.strays import paired_in_order, stray_entries
 from flake8_tooldocs.model.deviations import Lost, Overridden
 from flake8_tooldocs.model.text import Text, is_absent, whole
 from flake8_tooldocs.model.tool import Tool
@@ -45,9 +45,10 @@ def with_docstring(
     strays = tool.stray_entries
     if is_description or parsed.reads_entries:
         strays = stray_entries(docstring, blocks, names, [p.name for p in tool.parameters])
-        strays = paired_if_alone(
+        lacking = undescribed - {*documented, *tool.prose_entries}
+        strays = paired_in_order(
             [stray for stray in strays if stray.meant or not takes_any_key],
-            undescribed - {*documented, *tool.prose_entries},
+            [each.name for each in tool.parameters if each.name in lacking],
         )
     tool = replace(
         tool,

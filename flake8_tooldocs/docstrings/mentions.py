@@ -56,12 +56,13 @@ _WITH_A_VALUE = r" ?= ?(?:'[^'\n]*'|\"[^\"\n]*\"|[\w.-]+)(?::| [-–—→>]+| \
 _ASIDE = re.compile(r",\s[^,.;:]{1,60},(?=\s)|\s[–—]\s[^–—.]{1,60}\s[–—](?=\s)|\s\([^()]{1,60}\)")
 _BARE_TYPE = r"(?:str(?:ing)?|int(?:eger)?|bool(?:ean)?|float|list|dict|optional|required|s)\b"
 _GLOSS = rf"\s\((?!{_BARE_TYPE}(?:, {_BARE_TYPE})?\))"
-_GLOSS_ON_VALUES = r"\s\((?:an? |the |in |[^()]*(?:['\"`\d]|e\.g\.|\b(?:or|default|max|min)))"
+_GLOSS_ON_VALUES = r"\s\((?:an? |the |in |[^()]*(?:['\"`\d|*]|e\.g\.|\b(?:or|default|max|min)))"
 _UNIT = (
     r"(?:(?:milli|micro|nano)?seconds|minutes|hours|days|weeks|months|years|ms|secs?|pixels|px"
     r"|(?:kilo|mega|giga)?bytes|[kmg]i?b|(?:kilo|centi|milli)?(?:meters|metres|grams)|km|[cm]m|kg"
     r"|miles|feet|inches|pounds|degrees|radians|celsius|fahrenheit|percent|cents|dollars|euros)\b"
 )
+_BOUND = r"\b(?:up to|at most|at least)\s"
 _ORDER = rf"\b(?:pass|supply|specify|provide)\s{_ARTICLE}"
 # The start of a sentence, up to here, that is not about the result.
 NOT_ON_THE_RESULT = r"(?:\A|[.;!?\n])(?:(?!\breturn)[^.;!?\n]){0,200}"
@@ -70,7 +71,7 @@ CUES = (
     Cue("motif (str): a glob", "", _SEPARATOR, Spelling.EXACT, is_marked=True, opens_entry=True),
     Cue("motif / year: globs", "", rf"(?: ?/ ?\w+){{1,5}}{_SEPARATOR}", Spelling.EXACT),
     Cue("Give `motif` in full.", "`", "[`=]", Spelling.EXACT, is_marked=True),
-    Cue("It lists all unless motif=ship.", "[a-z] ", r"=\S", Spelling.EXACT, is_marked=True),
+    Cue("It lists all unless motif=ship.", "[a-z.;] ", r"=\S", Spelling.EXACT, is_marked=True),
     Cue("motif='ship': only ships", r"(?:\A|\n)\s*(?:[-*] )?", _WITH_A_VALUE, Spelling.EXACT),
     Cue("max_rows ends the list.", rf"{_SENTENCE}|\n *", " [a-z]", Spelling.CODE, is_marked=True),
     Cue("Search. Motif: a glob.", "", _SEPARATOR),
@@ -123,7 +124,10 @@ CUES = (
         rf"\b(?:pass|supply|specify|provide|omit|leave)\s{_ARTICLE}|\b(?:set|use|give)\s",
         r"\s(?:as|to|in|if|when|for|empty|blank|out|unset)\b",
     ),
-    Cue("It lists at most motif stamps.", r"\b(?:up to|at most|at least)\s", r"\s\w"),
+    Cue("It lists at most motif stamps.", _BOUND, r"\s\w"),
+    Cue("It lists them up to the given motif.", rf"{_BOUND}the\s(?:given|specified)\s", ""),
+    Cue("It finds a ship/bird/king motif.", r"\s\w+/\w+/\w+\s", ""),
+    Cue("Give either max_rows or an age.", r"\beither\s", r"\sor\s", Spelling.CODE),
     # Not "by max_rows." or a list of names, which say no more than the signature.
     Cue("It stops at max_rows stamps.", r"[^\W_]\s", r"\s(?!and\b|or\b)\w", Spelling.CODE),
     Cue("按max_rows截断", r"[^\0-\x7f] ?", "", Spelling.CODE),
@@ -152,7 +156,8 @@ class Names:
             keys = (_key(written), f"{_key(written)}s")[: 1 + is_each]  # "Each order must ..."
             for name in (name for key in keys for name in self._by_key.get(key, ())):
                 spelling = Spelling.EXACT if written == name else Spelling.LOOSE
-                if written == name and (re.search(r"_|[a-z][A-Z]", name) or is_foreign()):
+                is_code = written == name and re.search(r"_|[a-z][A-Z]", name)
+                if is_code or (written.lower() == name.lower() and is_foreign()):
                     spelling = Spelling.CODE
                 if mention := _explained(name, spelling, text, start, end):
                     yield mention

@@ -36,12 +36,13 @@ def stray_entries(
     return [s._replace(is_certain=s.is_certain and claims[s.meant] == 1) for s in strays]
 
 
-def paired_if_alone(strays: Sequence[StrayEntry], undescribed: Set[str]) -> list[StrayEntry]:
-    """One entry without a parameter, and one parameter without an entry, are left by a rename."""
-    free = undescribed - {stray.meant for stray in strays}
-    if len(free) != 1 or sum(not stray.meant for stray in strays) != 1:
+def paired_in_order(strays: Sequence[StrayEntry], undescribed: Sequence[str]) -> list[StrayEntry]:
+    """As many entries without a parameter as parameters without an entry are left by renames."""
+    meant = {stray.meant for stray in strays}
+    free = [name for name in reversed(undescribed) if name not in meant]
+    if len(free) != sum(not stray.meant for stray in strays):
         return [*strays]
-    return [stray._replace(meant=stray.meant or min(free)) for stray in strays]
+    return [stray._replace(meant=stray.meant or free.pop()) for stray in strays]
 
 
 def _is_slip(name: str, meant: str, text: str) -> bool:

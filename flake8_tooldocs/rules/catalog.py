@@ -80,7 +80,8 @@ class Catalog:
     def rival_of(self, tool: Tool) -> Tool | None:
         """Return a tool that is offered beside this one, and that a model could take for it."""
         rivals = (rival for group in self._groups_of(tool) for rival in group.rivals_of(tool))
-        return next((rival for rival in rivals if not rival.place.excludes(tool.place)), None)
+        others = (rival for rival in rivals if not _is_alias(rival, tool))
+        return next((rival for rival in others if not rival.place.excludes(tool.place)), None)
 
     def names_near(self, tool: Tool) -> Container[str]:
         """Return the names of the tools in this file, and of those beside this one in any other."""
@@ -128,6 +129,11 @@ class Catalog:
             if wording := _wording(tool):
                 index[wording].append(tool)
         return index
+
+
+def _is_alias(one: Tool, other: Tool) -> bool:
+    """One function under two names has one docstring, in which no sentence can tell them apart."""
+    return one.docstring is not None and one.at == other.at and _wording(one) == _wording(other)
 
 
 def _known_prose(tool: Tool) -> str:

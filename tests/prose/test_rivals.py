@@ -18,12 +18,10 @@ def rivals_among(tools):
         ("findEntries", "list-entries"),
         ("note_get", "note_describe"),
         ("add_note", "append_note"),
-        ("get_order", "get_orders"),
+        ("get_chats", "list_all_chats"),
+        ("read_note", "view_note"),
+        ("web_search", "search_web"),
         ("get_order", "get_order_details"),
-        ("get_order", "get_order_by_number"),
-        ("list_orders", "list_open_orders"),
-        ("create_label", "batch_create_labels"),
-        ("print_label", "print_label_v2"),
     ],
 )
 def test_names_of_rivals(one, other):
@@ -36,6 +34,18 @@ def test_names_of_rivals(one, other):
         ("", "_"),
         ("get_order", "get_weather"),
         ("get_order", "list_orders"),
+        ("get_order", "get_orders"),
+        ("get_chats", "get_common_chats"),
+        ("get_order", "get_order_by_number"),
+        ("send_message", "send_audio_message"),
+        ("create_label", "batch_create_labels"),
+        ("read_file", "get_file_info"),
+        ("read_files", "list_files"),
+        ("find_notebook", "read_notebook"),
+        ("list_metrics", "query_metrics"),
+        ("notebook_list", "notebook_query"),
+        ("notebook_get", "notebook_query"),
+        ("add_user_to_team", "add_team_to_user"),
         ("get_job_note", "set_job_note"),
         ("add_job_note", "drop_job_note"),
         ("create_server", "start_server"),
@@ -56,6 +66,8 @@ def test_names_of_other_tools(one, other):
     [
         (["Search the orders of a customer. It is slow.", "Lists all orders of a customer."], True),
         (["Add a horse to a paddock.", "Add a paddock to a horse."], False),
+        (["Fetches a note.", "Read the note."], True),
+        (["List files.", "Read files."], False),
         (["Get a note.", "Delete a note."], False),
         (["Get a record."] * 3, False),
         (["Deprecated."] * 2, False),
@@ -66,6 +78,6 @@ def test_summaries(summaries, are_rivals):
 
 
 def test_the_likeliest_is_named_whatever_the_order():
-    tools = dict.fromkeys(["list_open_orders", "search_orders", "list_orders"], "")
+    tools = dict.fromkeys(["list_orders_info", "search_orders", "list_orders"], "")
     assert rivals_among(tools)["list_orders"] == "search_orders"
     assert rivals_among(dict(reversed(tools.items()))) == rivals_among(tools)

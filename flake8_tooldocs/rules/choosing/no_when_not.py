@@ -33,9 +33,9 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     alone.
 
     The message names the tool's rival, if it has one on the same server or list.
-    Rivals do the same to the same kind of thing: they have one summary, or their
-    names differ only by a synonym, a plural or one qualifier, as ``list_orders``
-    does from ``search_orders`` and ``list_open_orders``. With
+    Rivals do the same to the same thing: their names or their summaries differ
+    only by a synonym, as ``list_orders`` does from ``search_orders``. A plural or
+    a qualifier, as in ``list_open_orders``, already tells two tools apart. With
     ``tooldocs-when-not = rivals``, only such tools are reported.
 
     Bad::
