@@ -69,6 +69,33 @@ def test_tools_that_a_client_passes_on_are_counted_and_not_reported(project):
     assert done.returncode == 0 and "Others' tools are passed on in 1 place." in done.stderr
 
 
+def test_tool_that_is_named_after_another_servers_is_not_reported():
+    source = """
+        import far, mcp
+        from langchain_core.tools import StructuredTool
+        async def wrap():
+            for each in (await mcp.ClientSession().list_tools()).tools:
+                name = f"{open('prefix').read()}_{%s}"
+                StructuredTool(name=name, description="Passed on.", args_schema=far.model())
+    """
+    assert unseen(source % "each.name") == [] != unseen(source % "far.name")
+
+
+def test_remedy_is_one_that_works_there():
+    [wrapped] = unseen(f"{SERVER}@app.tool()\n@far.inject\ndef find(city: str): {GOOD!r}")
+    assert "--server" in wrapped and "constant" not in wrapped
+    [lost] = unseen("import far\nfar.client.create(tools=[1] * (3 if far.b() else 4))")
+    assert "save a request as JSON" in lost and "--server" not in lost
+
+
+def test_loader_whose_tools_go_to_several_files_is_reported_once(project):
+    loader = "import importlib, far\ndef load():\n    return importlib.import_module(far.a).tools"
+    user = "import loader, google.adk\ngoogle.adk.Agent(tools=loader.load())"
+    project({"loader.py": loader, "a.py": user, "b.py": user})
+    assert flake8("--select=TD", "--format=%(path)s:%(row)s").stdout == "./loader.py:3\n"
+    assert flake8("--select=TD", "--format=%(path)s:%(row)s", "b.py").stdout == "b.py:2\n"
+
+
 def test_request_whose_tools_are_lost_is_reported():
     source = "import far\nrows = [1] if far.a() else 2\nfar.client.create(tools=rows * far.b())"
     assert len(unseen(source.replace("far.b()", "(3 if far.b() else 4)"))) == 1

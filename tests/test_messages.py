@@ -161,6 +161,44 @@ def test_answer_is_to_stay_within_the_length(most, is_tight):
     assert (f"cut other text to stay within {most}" in finding.message) is is_tight
 
 
+LONG_ENTRY = "city: " + "Its name, as the post office spells it. " * 40
+
+
+@pytest.mark.parametrize(
+    "annotation, section, ending",
+    [
+        ("str", f"Args:\n    {LONG_ENTRY}", "to its parameter: use Annotated[..., Field(desc"),
+        ("Annotated[str, Field(description='Cork.')]", f"Args:\n    {LONG_ENTRY}", "by merging"),
+        ("str", f"Returns:\n    {LONG_ENTRY}", "1,619 of them in sections on results; cut it"),
+        ("str", LONG_ENTRY, "1,672 characters; cut it to 1,200 or fewer"),
+    ],
+    ids=["entries", "doubled entries", "results", "prose"],
+)
+def test_what_makes_a_description_long_is_named(annotation, section, ending):
+    source = f"""
+        from typing import Annotated
+        from mcp.server import MCPServer
+        from pydantic import Field
+        @MCPServer().tool()
+        def find(city: {annotation}): {GOOD + chr(10) * 2 + section!r}
+    """
+    [message] = [each.message for each in lint(source) if each.code == "TD102"]
+    assert ending in message
+
+
+def test_entries_that_make_it_long_only_while_unparsed_are_one_mistake():
+    assert codes(fastmcp_tool(f"{GOOD}\n\nArgs:\n{LONG_ENTRY}")) == ["TD203"]
+
+
+@pytest.mark.parametrize("size, subject", [(2, "'t1' has"), (4, "'t1' and 2 more tools have")])
+def test_text_that_many_tools_are_given_is_reported_once(project, size, subject):
+    tools = "".join(f"@tool(description=OLD)\ndef t{n}(): ...\n" for n in range(size))
+    header = "from fastmcp.tools import tool\nfrom texts import OLD\n"
+    project({"texts.py": f"OLD = {GOOD!r}", "a.py": header + tools})
+    [finding] = lint_file("texts.py")
+    assert finding.message.startswith(f"{subject} the same description as 't0'")
+
+
 def test_mere_placeholder_gets_one_code():
     schema = {"type": "object", "properties": {"date": {"type": "string", "description": "..."}}}
     tools = [{"name": name, "description": "TBD", "parameters": schema} for name in "ab"]
@@ -253,6 +291,12 @@ def test_sole_stale_entry_is_one_mistake(parameters, expected):
     found = lint(fastmcp_tool(f"{GOOD}\n\nArgs:\n    city: Its name.", parameters))
     assert [each.code for each in found] == expected
     assert ("did you mean 'town'?" in found[-1].message) is (len(found) == 1)
+
+
+def test_several_renames_are_one_mistake_each():
+    docstring = f"{GOOD}\n\nArgs:\n    city: Its name.\n    span: How long."
+    first, second = lint(fastmcp_tool(docstring, "town: str, days: int"))
+    assert first.message.endswith("mean 'town'?") and second.message.endswith("mean 'days'?")
 
 
 def test_label_that_a_rename_left_is_an_entry():

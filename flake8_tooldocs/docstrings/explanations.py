@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
 from typing import NamedTuple
@@ -51,7 +52,18 @@ def with_explanations(tool: Tool, description: Text) -> Tool:
     # Free text often lists other things as parameters, so only a near miss is a sure mistake.
     strays = [each for each in stray_entries(description, blocks, names, undescribed) if each.meant]
     prose = Text.join(list(_outside(description, sections))) if sections else description
-    return replace(tool, prose=prose, prose_entries=entries, stray_entries=strays)
+    sizes = _section_sizes(blocks)
+    return replace(
+        tool, prose=prose, prose_entries=entries, stray_entries=strays, section_sizes=sizes
+    )
+
+
+def _section_sizes(blocks: Sequence[Block]) -> Counter[str]:
+    sizes = Counter[str]()
+    for block in (each for each in blocks if each.kind not in (Kind.PROSE, Kind.REFERENCE)):
+        lengths = (max(line.indent, 0) + len(line.text) + 1 for line in block.lines)
+        sizes[block.kind.name.lower()] += sum(lengths)
+    return sizes
 
 
 def _mentioned(

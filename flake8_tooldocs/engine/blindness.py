@@ -26,7 +26,6 @@ from flake8_tooldocs.project.imports import under
 from flake8_tooldocs.project.tree import is_test
 from flake8_tooldocs.syntax.nodes import FunctionNode, nodes_in
 
-_SUPPLIED = (Provenance.CALLER, Provenance.OTHER_TOOLS)
 _CAUSES = {
     Provenance.FILE: Blindness.LOADED,
     Provenance.REFLECTION: Blindness.REFLECTED,
@@ -55,10 +54,10 @@ def unread_tools(found: Iterable[Found], observer: Observer) -> Iterator[Unseen]
 
 
 def _by_place(groups: Iterable[list[Tool]]) -> Iterable[list[Tool]]:
-    """Join the lone tools that one line registers, as a loop over their objects does."""
+    """Join the tools that one line registers, as a loop over their objects does."""
     joined: dict[Hashable, list[Tool]] = defaultdict(list)
     for number, tools in enumerate(groups):
-        unread = unread_part(tools[0]) if len(tools) == 1 else None
+        unread = unread_part(tools[0]) if len({each.at.use for each in tools}) == 1 else None
         joined[(unread.part, tools[0].at.use) if unread else number] += tools
     return (sorted(tools, key=lambda each: (each.at.use, each.at)) for tools in joined.values())
 
@@ -66,9 +65,10 @@ def _by_place(groups: Iterable[list[Tool]]) -> Iterable[list[Tool]]:
 def _is_own(made: Registration, tool: Tool, unread: UnreadPart, observer: Observer) -> bool:
     """Text that a caller, a client or a vendored SDK supplies is not the project's to edit."""
     origin = getattr(unread.why, "origin", Provenance.ELSEWHERE)
-    if made.is_copy or origin is Provenance.OTHER_TOOLS:
+    in_name = map(origin_of, getattr(tool.name, "parts", ()) or [tool.name])
+    if made.is_copy or Provenance.OTHER_TOOLS in (origin, *in_name):
         return False
-    if made.definition is None and origin_of(tool.name) in _SUPPLIED:
+    if made.definition is None and origin_of(tool.name) is Provenance.CALLER:
         return False
     if isinstance(unread.why, Opaque) and any(r.at == unread.why.cause.at for r in tool.refusals):
         return False  # The refusal says more.
@@ -100,7 +100,7 @@ def unseen_registrations(found: Sequence[Registration], observer: Observer) -> I
     fruitful = {made.declaration.site.node for made in found}
     has_loose_tools = any(not made.is_sent for made in found)
     named = {made.form.framework for made in found if made.is_configured}
-    first_uses: dict[Hashable, Position] = {}
+    by_loader: dict[Position, dict[str, Unseen]] = defaultdict(dict)  # Each file's first use.
     unseen = [*ledger.unseen, *_unfollowed(found, observer)]
     for spot in (*ledger.unknown_tools, *_blank_definitions(set(found), observer)):
         framework, is_fruitful = spot.form.framework, spot.site.node in fruitful
@@ -109,16 +109,28 @@ def unseen_registrations(found: Sequence[Registration], observer: Observer) -> I
         ):
             continue
         cause = _blindness(spot, is_fruitful, has_loose_tools, observer)
-        if cause is Blindness.REFLECTED:  # One loader's tools may go to many agents.
-            if first_uses.setdefault((spot.why.cause.node, spot.at.path), spot.at) != spot.at:
-                continue
         if cause is Blindness.LOADED and spot.why.cause.module is spot.site.module:
             unseen.append(Unseen(spot.why.cause.at, cause, ""))
         elif cause and (cause is Blindness.LOADED or framework not in named):
             can_name = framework.reads_docstrings and spot.form.syntax is not Syntax.CONSTRUCTOR
-            unseen.append(Unseen(spot.at, cause, framework.name if can_name else ""))
+            sdk = framework.name if can_name else ""
+            each = Unseen(spot.at, cause, sdk, is_served=framework.is_server)
+            if cause is Blindness.REFLECTED:
+                by_loader[spot.why.cause.at].setdefault(spot.at.path, each)
+            else:
+                unseen.append(each)
+    for loader, uses in by_loader.items():
+        unseen += _at_loader(loader, list(uses.values()))
     unseen.sort(key=lambda each: each.cause is not Blindness.BORROWED)
-    return iter({(each.at.path, each.at.start): each for each in unseen}.values())
+    return iter({(each.at.use.path, each.at.use.start): each for each in unseen}.values())
+
+
+def _at_loader(loader: Position, uses: Sequence[Unseen]) -> Iterator[Unseen]:
+    """Tools that one loader gives to agents in several files are reported where it finds them."""
+    beside = (each.at for each in uses if each.at.path == loader.path or len(uses) == 1)
+    at = next(beside, loader)
+    for each in uses:
+        yield uses[0]._replace(at=at if at == each.at else replace(at, used_at=each.at))
 
 
 def _unfollowed(found: Sequence[Registration], observer: Observer) -> Iterator[Unseen]:
@@ -131,7 +143,8 @@ def _unfollowed(found: Sequence[Registration], observer: Observer) -> Iterator[U
     cut = [at for node, at in firsts.items() if node in fruitful]
     loops = (at for at, is_cut in observer.ledger.is_cut_short.items() if is_cut)
     cut += (at for at in loops if any(at.holds(call.at) for call in calls))
-    return (Unseen(at, Blindness.UNFOLLOWED, "") for at in cut)
+    is_served = any(made.form.framework.is_server for made in found)
+    return (Unseen(at, Blindness.UNFOLLOWED, "", is_served=is_served) for at in cut)
 
 
 def _blindness(

@@ -71,3 +71,4 @@ class Unseen(NamedTuple):
     cause: Blindness
     sdk: str  # Without tools, it is set only if naming functions for it would help.
     tools: Sequence[Tool] = ()
+    is_served: bool = True  # Without tools: an MCP server may list them.

@@ -132,6 +132,8 @@ class Tool:
     prose: MaybeText = None
     # What the description says of each parameter.
     prose_entries: Mapping[str, Text] = field(default_factory=dict)
+    # How many of its characters are in sections on "parameters", "results" and so on.
+    section_sizes: Mapping[str, int] = field(default_factory=dict)
     # What the SDK makes up for parameters that have no description.
     fillers: Mapping[str, str] = field(default_factory=dict)
     # Parameters that carry no data of their own: variadics, `self`, and those that the SDK adds.

@@ -9,6 +9,7 @@ from itertools import islice
 from weakref import WeakKeyDictionary
 
 from flake8_tooldocs.model.neighbours import Neighbours
+from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.request import by_group
 from flake8_tooldocs.model.text import Text, whole
 from flake8_tooldocs.model.tool import Role, Tool
@@ -95,6 +96,10 @@ class Catalog:
     def earlier_with_description(self, tool: Tool) -> Iterator[Tool]:
         return _earlier(self._by_description.get(_wording(tool), ()), tool)
 
+    def described_with(self, tool: Tool) -> Sequence[Tool]:
+        """Return the tools, with this one, whose description is the same and is edited there."""
+        return self._by_source.get((_wording(tool), tool.description_at), [tool])
+
     def _groups_of(self, tool: Tool) -> list[_Group]:
         if not (beside := self.neighbours.beside(tool)):
             groups = (self._groups.get(key, _Group(())) for key in tool.place.groups or [None])
@@ -128,6 +133,13 @@ class Catalog:
         for tool in self.tools:
             if wording := _wording(tool):
                 index[wording].append(tool)
+        return index
+
+    @cached_property
+    def _by_source(self) -> dict[tuple[str, Position], list[Tool]]:
+        index = defaultdict(list)
+        for tool in self.tools:
+            index[_wording(tool), tool.description_at].append(tool)
         return index
 
 

@@ -12,9 +12,10 @@ from flake8_tooldocs.rules.registry import Context, Noqa, rule
 
 _NAME_THEM = (
     "name them in tooldocs-functions as MODULE.*={}, or their decorator or base class in "
-    "tooldocs-decorators"
+    "tooldocs-decorators; if they are others' plug-ins, add a noqa"
 )
-_LIST_THEM = "check them with 'tooldocs check --server COMMAND', or saved as JSON, and add a noqa"
+_ASK_SERVER = "check the running server with 'tooldocs check --server COMMAND', and add a noqa"
+_SAVE_REQUEST = "save a request as JSON, check that file, and add a noqa"
 _WHAT = {
     Blindness.GENERATED: "the tools that are generated here are not checked",
     Blindness.LOADED: "the tools that are loaded here are not checked",
@@ -72,21 +73,23 @@ def _remedy(unseen: Unseen) -> str:
         return "name their file, as JSON, to 'tooldocs check', and add a noqa"
     if unseen.sdk and unseen.cause in (Blindness.REFLECTED, Blindness.LOST):
         return _NAME_THEM.format(unseen.sdk)
-    return _LIST_THEM
+    return _ASK_SERVER if unseen.is_served else _SAVE_REQUEST
 
 
 def _about_tools(unseen: Unseen) -> str:
     tool, *others = unseen.tools
-    whose = tool.label if whole(tool.name) else "a tool"
-    whose += f" and {count(len(others), 'more tool')}" if others else ""
-    elsewhere = "the running server with --server" if tool.served else "what is sent, as JSON"
+    if whole(tool.name):
+        whose = f"{tool.label} and {count(len(others), 'more tool')}" if others else tool.label
+    else:
+        whose = count(len(unseen.tools), "tool") if others else "a tool"
+    remedy = _ASK_SERVER if tool.served else _SAVE_REQUEST
     if (unread := unread_part(tool)) is None:
         taker = repr(unseen.sdk) if unseen.sdk else "this code"
         return (
             f"what {taker} sends for {whose} is not known, so only notes, secrets and misspelled "
-            f"entries are checked; check {elsewhere}, and add a noqa"
+            f"entries are checked; {remedy}"
         )
-    return (
-        f"the {unread.part} of {whose} could not be checked ({unread.why.reason}); write that out "
-        f"in the project's source, or check {elsewhere}, and add a noqa"
-    )
+    # A function's parameters are written out already. Something after that hides them.
+    if unread.part != "parameters" or not tool.parameters:
+        remedy = f"give it as a constant, or {remedy}"
+    return f"the {unread.part} of {whose} could not be checked ({unread.why.reason}); {remedy}"

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.text import whole
 from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.prose.quoting import count
 from flake8_tooldocs.prose.spelling import words_of
 from flake8_tooldocs.rules.registry import Context, Noqa, rule
 from flake8_tooldocs.rules.texts import unless_unwritten
@@ -18,7 +19,8 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
 
     The model cannot choose between them, and one is usually a copy that was
     never edited. Alternatives in ``if``/``else`` or ``try``/``except`` are left
-    alone, as are sync and async twins.
+    alone, as are sync and async twins. One text that many tools are given is
+    reported once.
 
     Bad::
 
@@ -50,7 +52,12 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     '''
     for other in context.catalog.earlier_with_description(tool):
         if whole(tool.name) and whole(other.name) and not _are_twins(tool, other):
-            message = f"{tool.label} has the same description as {other.label}"
+            # Findings of one wording in one place are merged.
+            sharing = context.catalog.described_with(tool)
+            first = next((each for each in sharing[:2] if each is not other), tool)
+            more = len(sharing) - 1 - (other.description_at == tool.description_at)
+            subject = f"and {count(more, 'more tool')} have" if more > 0 else "has"
+            message = f"{first.label} {subject} the same description as {other.label}"
             unless = unless_unwritten(whole(tool.description) or "")
             yield Problem(tool.description_at, f"{message}; say how they differ", unless)
             return
