@@ -293,6 +293,20 @@ def test_sole_stale_entry_is_one_mistake(parameters, expected):
     assert ("did you mean 'town'?" in found[-1].message) is (len(found) == 1)
 
 
+@pytest.mark.parametrize(
+    "section, where, entry",
+    [
+        ("Args:\n    city: Its name.", "under 'Args:'", "    days: How many."),
+        (":param city: Its name.", "as ':param name: text'", ":param days: How many."),
+        ("Parameters\n----------\ncity\n    Its name.", "under 'Parameters'", "days\n    Few."),
+    ],
+)
+def test_advice_for_an_entry_keeps_to_the_docstrings_style(section, where, entry):
+    [finding] = lint(fastmcp_tool(f"{GOOD}\n\n{section}", "city: str, days: int"))
+    assert finding.message.endswith(f"add an entry {where}")
+    assert codes(fastmcp_tool(f"{GOOD}\n\n{section}\n{entry}", "city: str, days: int")) == []
+
+
 def test_several_renames_are_one_mistake_each():
     docstring = f"{GOOD}\n\nArgs:\n    city: Its name.\n    span: How long."
     first, second = lint(fastmcp_tool(docstring, "town: str, days: int"))

@@ -123,7 +123,8 @@ def _underline_flaws(block: Block) -> Iterator[Flaw]:
 def _mixed_styles(blocks: Sequence[Block], block: Block) -> Iterator[Flaw]:
     for other in blocks:
         if other.kind is not Kind.PROSE and other.style != block.style:
-            yield Flaw(other.lines[0], "the docstring mixes styles", "keep to one")
+            remedy = "write this section in the style of the entries, or as plain prose"
+            yield Flaw(other.lines[0], "the docstring mixes styles", remedy)
 
 
 def _spacing_flaws(block: Block, entry: Entry) -> Iterator[Flaw]:

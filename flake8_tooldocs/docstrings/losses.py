@@ -12,7 +12,7 @@ from flake8_tooldocs.docstrings.layout import Block, Entry, Kind, Line, read_lay
 from flake8_tooldocs.docstrings.mentions import Names
 from flake8_tooldocs.docstrings.parsed import Parsed
 from flake8_tooldocs.docstrings.strays import paired_in_order, stray_entries
-from flake8_tooldocs.model.deviations import Lost, Overridden
+from flake8_tooldocs.model.deviations import Advice, Lost, Overridden
 from flake8_tooldocs.model.text import Text, is_absent, whole
 from flake8_tooldocs.model.tool import Tool
 
@@ -56,6 +56,7 @@ def with_docstring(
         documented=frozenset(documented),
         stray_entries=strays,
         lost=[*tool.lost, *lost],
+        advice=_in_style_of(entries[0][0], tool.advice) if entries and not lost else tool.advice,
     )
     if not is_description:
         overridden = _overridden(docstring, blocks, parsed.overriding_keyword)
@@ -67,6 +68,13 @@ def with_docstring(
         dropped=dropped,
         misplaced=_prose_in_entries(docstring, blocks, missing, tool) if parsed.entries else (),
     )
+
+
+def _in_style_of(block: Block, advice: Advice) -> Advice:
+    """A parser reads one style, so an `Args:` section would cost the entries in another."""
+    where = {"sphinx": "as ':param name: text'", "numpy": f"under {block.title!r}"}.get(block.style)
+    usual = "under 'Args:'"
+    return advice._replace(parameter=advice.parameter.replace(usual, where or usual))
 
 
 def _overridden(docstring: Text, blocks: Sequence[Block], keyword: str) -> Overridden | None:
