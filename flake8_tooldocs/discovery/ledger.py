@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import ast
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -177,6 +177,13 @@ class Ledger:
                 registration.tools = list(filter(None, read))
         return registration.tools
 
+    def forget_tools(self, registrations: Iterable[Registration]) -> None:
+        """Have them read again, as their source has changed."""
+        self._read_before.clear()
+        for made in registrations:
+            made.tools = None
+            made.declaration.function.forget_source()
+
     def _read(self, form: Form, declaration: Declaration) -> Tool | None:
         framework = form.framework
         assumed = self.release(framework, Path(declaration.at.use.path))
@@ -188,7 +195,7 @@ class Ledger:
 
             tool = with_output(tool, declaration)
         sdk = Sdk(framework.title, assumed.version, assumed.why, framework.sends_defaults)
-        return tool and replace(tool, sdk=sdk)
+        return tool and tool.altered(sdk=sdk)
 
 
 def _likeness(registration: Registration) -> Hashable:

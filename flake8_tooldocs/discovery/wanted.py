@@ -92,6 +92,12 @@ class WantedFunctions:
             )
         return self._answers[node]
 
+    def would_have(self, module: Module, function: FunctionNode) -> bool:
+        """The same for a function of a text that has not been taken in."""
+        lines = sorted(lines_with_signs(module, self._own))
+        is_caller = any(not self._names.isdisjoint(identifiers_in(s)) for s in function.body)
+        return is_caller or bool(evidence_in(function, lines, self._own))
+
     def _units_of(self, module: Module) -> list[_Unit]:
         if module.path not in self._units:
             self._units[module.path] = list(_units_in(module.tree.body, module.path, ""))

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence, Set
-from dataclasses import replace
 from typing import NamedTuple
 
 from flake8_tooldocs.docstrings.layout import Block, Kind, read_layout
@@ -53,8 +52,8 @@ def with_explanations(tool: Tool, description: Text) -> Tool:
     strays = [each for each in stray_entries(description, blocks, names, undescribed) if each.meant]
     prose = Text.join(list(_outside(description, sections))) if sections else description
     sizes = _section_sizes(blocks)
-    return replace(
-        tool, prose=prose, prose_entries=entries, stray_entries=strays, section_sizes=sizes
+    return tool.altered(
+        prose=prose, prose_entries=entries, stray_entries=strays, section_sizes=sizes
     )
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence, Set
-from dataclasses import replace
 
 from flake8_tooldocs.docstrings.delivery import Delivered, missing_lines, split_by_fate
 from flake8_tooldocs.docstrings.entries import read_head
@@ -50,8 +49,7 @@ def with_docstring(
             [stray for stray in strays if stray.meant or not takes_any_key],
             [each.name for each in tool.parameters if each.name in lacking],
         )
-    tool = replace(
-        tool,
+    tool = tool.altered(
         docstring=docstring,
         documented=frozenset(documented),
         stray_entries=strays,
@@ -60,10 +58,9 @@ def with_docstring(
     )
     if not is_description:
         overridden = _overridden(docstring, blocks, parsed.overriding_keyword)
-        return replace(tool, replaced=[*tool.replaced, docstring], overridden=overridden)
+        return tool.altered(replaced=[*tool.replaced, docstring], overridden=overridden)
     written, dropped = split_by_fate(docstring, blocks, missing)
-    return replace(
-        tool,
+    return tool.altered(
         written=[*written, *(w for w in tool.written if w.text.root is not docstring.root)],
         dropped=dropped,
         misplaced=_prose_in_entries(docstring, blocks, missing, tool) if parsed.entries else (),

@@ -83,7 +83,7 @@ class Actions:
         try:
             return repair(self._buffer.document, linter, self._widths.limit).outcome
         finally:  # The user may not take it.
-            linter.run.open(linter.path, self._buffer.document.text, self._buffer.tree)
+            linter.run.open(linter.path, self._buffer.document.text)
 
     def _offer(
         self, title: str, kind: str, outcome: Outcome, problems: Sequence[Problem] = ()

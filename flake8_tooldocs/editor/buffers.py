@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ast
 import io
 import tokenize
 from contextlib import suppress
@@ -30,19 +29,13 @@ class Buffer:
         self._codec = codec
 
     @cached_property
-    def tree(self) -> ast.AST | None:
-        """It is None while the text does not parse."""
-        with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
-            return parse_source(self.document.text)
-        return None
-
-    @cached_property
     def content(self) -> bytes | None:
         """What saving it would write, if Python could read that."""
         text = self.document.text
-        with suppress(SyntaxError, ValueError, LookupError):
+        with suppress(SyntaxError, ValueError, LookupError, RecursionError, MemoryError):
+            parse_source(text)
             encoding, _ = tokenize.detect_encoding(io.BytesIO(text.encode()).readline)
-            return text.encode(encoding, "replace") if self.tree else None
+            return text.encode(encoding, "replace")
         return None
 
     def range_of(self, start: Point, end: Point) -> types.Range:

@@ -12,6 +12,7 @@ from weakref import WeakKeyDictionary
 from flake8_tooldocs.config.silencing import Silencer
 from flake8_tooldocs.editor.buffers import Buffer
 from flake8_tooldocs.editor.watching import WatchedFiles
+from flake8_tooldocs.engine.edits import KeptRun
 from flake8_tooldocs.engine.run import Run
 from flake8_tooldocs.fixes.linting import Linter
 from flake8_tooldocs.fixes.widths import Widths
@@ -55,7 +56,7 @@ class Project:
             return False
         revision = self._workspace.revision
         for buffer in self._files.overlay():
-            self._workspace.open(buffer.path, buffer.document.text)
+            self.setup.run.edit(buffer.path, buffer.document.text)
         if is_edited := self._workspace.revision != revision:
             self._problems.clear()
         return is_edited
@@ -69,7 +70,7 @@ class Project:
             return None
         name, run = str(buffer.path), self.setup.run
         self._files.read(buffer.path)  # So that it is known to stand in for its file.
-        run.open(name, buffer.document.text, buffer.tree)
+        run.open(name, buffer.document.text)
         is_concerned = run.projects.of(buffer.path).may_concern_tools(buffer.path)
         return Linter(name, run, partial(self.setup.reported, name)) if is_concerned else None
 
@@ -90,4 +91,4 @@ class Project:
             self.fault = str(error)
         else:
             self._workspace = self.setup.run.workspace(self._root / "any.py")
-            self._workspace.parsed = self._parsed
+            self._workspace.parsed, self.setup.run.keep = self._parsed, KeptRun

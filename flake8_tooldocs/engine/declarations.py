@@ -40,6 +40,8 @@ class Declarations:
     def __init__(self, observer: Observer, is_checked: Callable[[Path], bool]) -> None:
         self._observer, self._ledger = observer, observer.ledger
         self._files: dict[str, Contents] = defaultdict(Contents)
+        for made in self._ledger.registrations:
+            made.other_uses.clear()  # An edit may have moved them since they were last found.
         self._found = distinct(list(self._read_all(is_checked)))
         self._unique = list({id(each): each for each in self._found.values()}.values())
         self._tools = {id(each): self._finished(each) for each in self._unique}
@@ -89,10 +91,10 @@ class Declarations:
                     at = definition_position(tools[0], made.calls, ledger.machine, is_reused)
                     if made in senders and not is_checked(Path(at.use.path)):
                         at = used_at(at, senders[made].site.at)
-                    tools = [replace(tool, at=at) for tool in tools]
+                    tools = [tool.altered(at=at) for tool in tools]
                 tools = [as_edited(tool, made) for tool in tools]
                 rename = self._observer.servers.final_name
-                tools = [replace(tool, name=rename(tool.name, made)) for tool in tools]
+                tools = [tool.altered(name=rename(tool.name, made)) for tool in tools]
                 if not _is_blank(tools[0]):
                     yield Found(made, tools)
 
@@ -124,7 +126,7 @@ class Declarations:
             changes.update(refusals=(), parameter_doubt=why)
         if made.is_possible:
             changes.update(role=Role.POSSIBLE)
-        return [self._on_its_server(replace(tool, **changes)) for tool in tools]
+        return [self._on_its_server(tool.altered(**changes)) for tool in tools]
 
     def _on_its_server(self, tool: Tool) -> Tool:
         """A low-level server is not told of its tools, so those in its module count as its own."""
@@ -132,7 +134,7 @@ class Declarations:
             return tool
         names = self._server_names.get(tool.at.use.path, set())
         return (
-            replace(tool, served=tool.served._replace(server=min(names)))
+            tool.altered(served=tool.served._replace(server=min(names)))
             if len(names) == 1
             else tool
         )
@@ -152,7 +154,7 @@ class Declarations:
         for found in sorted(self._unique, key=lambda each: (each.tool.at.use, each.tool.at)):
             tools, made = self._tools[id(found)], found.registration
             if handler := handlers.get(made):
-                tools[:] = [replace(tool, handler=handler) for tool in tools]
+                tools[:] = [tool.altered(handler=handler) for tool in tools]
             contents = self._files[tools[0].at.use.path]
             if tools[0].role is Role.GUIDANCE:
                 contents.guidance.append(tools[0])

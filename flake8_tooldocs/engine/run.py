@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import ast
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
-from flake8_tooldocs.config.settings import Settings
+from flake8_tooldocs.discovery.observer import Observer
 from flake8_tooldocs.discovery.survey import survey
 from flake8_tooldocs.engine.declarations import Declarations
 from flake8_tooldocs.engine.judging import (
@@ -31,6 +31,9 @@ from flake8_tooldocs.rules.secrecy import find_leaks
 from flake8_tooldocs.syntax.module import Module
 from flake8_tooldocs.syntax.parsing import parsed, readable
 
+if TYPE_CHECKING:
+    from flake8_tooldocs.engine.edits import KeptRun
+
 
 class Selection(NamedTuple):
     """Which files a run reports on, and what the user has silenced."""
@@ -46,6 +49,7 @@ class Run:
 
     def __init__(self, projects: Projects, selection: Selection = Selection()) -> None:
         self.projects = projects
+        self.keep: Callable[[Observer], KeptRun] | None = None  # Set where edits will follow.
         self._selection = selection
         self._results = lru_cache(MOST_PROJECTS_KEPT)(lambda _: dict[Hashable, _Results]())
 
@@ -53,6 +57,21 @@ class Run:
         """Take a file's text as it is now. Raise SyntaxError if it does not parse."""
         text_filter, path = self.projects.opened(filename, text)
         return parsed(path, text, text_filter.workspace, tree)
+
+    def edit(self, path: Path, text: str) -> None:
+        """Take a text that parses. All that was returned before is void, as its nodes may move."""
+        text_filter = self.projects.of(path)
+        kept, workspace = self._results(text_filter), text_filter.workspace
+        results = kept.get((workspace.revision, None))
+        outline = results and text_filter.outline
+        workspace.open(path, text)
+        if not (results and results.kept_run) or (workspace.revision, None) in kept:
+            return
+        run, edited = results.kept_run, parsed(path, text, workspace)
+        if text_filter.outline == outline and (module := run.absorb(edited)):
+            workspace.parsed[path] = module
+            kept.clear()
+            kept[workspace.revision, None] = _Results(text_filter, None, run.observer, run)
 
     def workspace(self, path: Path) -> Workspace:
         return self.projects.of(path).workspace
@@ -106,8 +125,14 @@ class Run:
         if (workspace.revision, alone) not in kept:
             for key in [key for key in kept if key != (workspace.revision, None)]:
                 del kept[key]
-            kept[workspace.revision, alone] = _Results(text_filter, self.projects.settings, alone)
+            kept[workspace.revision, alone] = self._follow(text_filter, alone)
         return kept[workspace.revision, alone]
+
+    def _follow(self, text_filter: TextFilter, alone: Path | None) -> _Results:
+        if not (text_filter.may_declare(alone) if alone else text_filter.active):
+            return _Results(text_filter, alone, None, None)
+        observer = survey(text_filter, text_filter.settings, alone)
+        return _Results(text_filter, alone, observer, self.keep and self.keep(observer))
 
     def _reports(self, path: Path, results: _Results) -> bool:
         """Tell whether this run checks a file, and so finds what some results have in it."""
@@ -132,19 +157,23 @@ class Run:
 class _Results:
     """What is known of one project, until one of its texts changes."""
 
-    def __init__(self, text_filter: TextFilter, settings: Settings, alone: Path | None) -> None:
-        self.text_filter, self.alone = text_filter, alone
-        is_idle = not (text_filter.may_declare(alone) if alone else text_filter.active)
-        self.files: dict[str, Contents] = {}
-        if not is_idle:
-            observer = survey(text_filter, settings, alone)
-            self.files.update(Declarations(observer, text_filter.may_concern_tools).files)
+    def __init__(
+        self,
+        text_filter: TextFilter,
+        alone: Path | None,
+        observer: Observer | None,
+        kept_run: KeptRun | None,
+    ) -> None:
+        self.text_filter, self.alone, self.kept_run = text_filter, alone, kept_run
+        self.files: Mapping[str, Contents] = {}
+        if observer:
+            self.files = dict(Declarations(observer, text_filter.may_concern_tools).files)
         self.is_test = bool(alone and is_test(alone, text_filter.workspace))
         self.defined_in: dict[str, list[Tool]] = defaultdict(list)
         self._declared: dict[str, list[_Part]] = {}
         self._held: dict[str, list[_Part]] = defaultdict(list)
         for name, contents in self.files.items():
-            judge = Judge(contents, settings)
+            judge = Judge(contents, text_filter.settings)
             parts = [_Part(each, name, judge, self.is_test) for each in subjects_of(contents)]
             self._declared[name] = parts
             if alone is None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from weakref import WeakKeyDictionary
 
 from flake8_tooldocs.engine.judging import Subject
-from flake8_tooldocs.model.data import Items, Table, Value
+from flake8_tooldocs.model.data import Value, paths_in
 from flake8_tooldocs.model.finding import Failure, Problem, Unseen
 from flake8_tooldocs.model.position import Position, top_of
 from flake8_tooldocs.model.request import Request, Toolset
@@ -37,7 +37,7 @@ def _files_of(tool: Tool) -> set[str]:
 
 def _paths(tool: Tool) -> Iterator[str]:
     yield tool.at.path
-    yield from (each.at.path for each in tool.all_parameters)
+    yield from tool.schema_paths
     yield from (each.at.path for each in tool.lost)
     yield from (each.at.path for each in tool.mishandled)
     yield from (each.at.path for each in tool.refusals)
@@ -45,26 +45,13 @@ def _paths(tool: Tool) -> Iterator[str]:
         tool.name,
         tool.description,
         tool.docstring,
-        tool.schema.table,
         *tool.replaced,
     ]
     values += (text for text, _ in tool.written)
     values += (value for _, value in (*tool.other_values, *tool.preamble_values))
     values += (tool.served.title, tool.served.annotations) if tool.served else ()
     values += tool.handler.wanted if tool.handler else ()
-    seen = set[int]()
-    for value in values:
-        if id(value) in seen:
-            continue
-        seen.add(id(value))
-        if isinstance(value, Text):
-            yield from value.paths
-        elif isinstance(value, Table):
-            yield from (at.path for at in (value.at, *value.key_positions.values()))
-            values += value.entries.values()
-        elif isinstance(value, Items):
-            yield value.at.path
-            values += value.values
+    yield from paths_in(values)
 
 
 def use_of(problem: Problem, name: str) -> Position:

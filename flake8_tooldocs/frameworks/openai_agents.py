@@ -179,7 +179,9 @@ def _as_identifier(name: Text) -> Text:
 
 
 def _with_holes(text: MaybeText, at: Position) -> Text:
-    return Text.missing(text, at) if isinstance(text, Unknown) else text or Text.placed("", at)
+    if isinstance(text, Unknown):
+        return Text(GAP, lambda _: at, text)
+    return text or Text.placed("", at)
 
 
 @OPENAI_AGENTS.wraps_function(

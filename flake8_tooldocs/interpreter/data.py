@@ -24,6 +24,7 @@ from flake8_tooldocs.interpreter.values import (
     Opaque,
     Oversized,
     Placed,
+    Provenance,
     bare,
 )
 from flake8_tooldocs.model import limits
@@ -113,9 +114,7 @@ def thawed(data: Value, frame: Frame, place: Placed) -> Object:
         made.schema = data
         return made
     if type(data) is Unknown:
-        unknown = place.unknown("")
-        unknown.reason = data.reason
-        return unknown
+        return Opaque(data.reason, place, Provenance.ELSEWHERE, names_line=False)
     return data
 
 

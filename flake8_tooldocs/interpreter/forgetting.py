@@ -160,6 +160,11 @@ def _changed_by(
     return [*found, *(each for each in helpers if type(each) is FunctionValue)]
 
 
+def has_same_effects(function: ast.AST, edited: ast.AST) -> bool:
+    """Tell whether all that was forgotten on account of a function would be for its new text."""
+    return function not in _effects or _effects[function] == _read_effects(edited)
+
+
 def _read_effects(function: ast.AST) -> _Effects:
     effects = _Effects(set(), set(), set(), {each.arg for each in parameters_of(function)})
     for node in nodes_in(function):

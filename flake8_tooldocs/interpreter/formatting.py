@@ -51,9 +51,7 @@ def as_text(stored: Object, frame: Frame, node: ast.AST, how: str = "", spec: st
             printed = format(_CONVERSIONS[how](data) if how else data, spec)
             return value.derive(printed) if type(value) is Text else frame.text(printed, node)
     why = value.gap if type(value) is Text and value.gap is not None else None
-    return Text.missing(
-        as_unknown(value if why is None else why, frame, node), frame.place(node).at
-    )
+    return Text.missing(as_unknown(value if why is None else why, frame, node), frame.place(node))
 
 
 def _in_order(value: Object, frame: Frame) -> object:

@@ -265,7 +265,9 @@ class Machine:
             first = min(parameters, key=lambda each: each.at)
             return first.unknown("a parameter", Provenance.CALLER).reaching([value])
         module = self.loading[-1] if self.loading else next(iter(self.modules.values()))
-        return Opaque("a setting that is supplied", module, Provenance.ELSEWHERE).reaching([value])
+        return Opaque(
+            "a setting that is supplied", module, Provenance.ELSEWHERE, names_line=False
+        ).reaching([value])
 
     def is_absent(self, stored: Object) -> bool:
         """Tell whether nothing is stored, at least in the default configuration."""

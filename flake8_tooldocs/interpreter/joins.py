@@ -83,7 +83,7 @@ def _common_start(texts: Sequence[Text], why: Opaque) -> Object:
     start = min((text.value.removesuffix(GAP) for text in texts), key=len)
     if not start.strip() or not all(text.value.startswith(start) for text in texts):
         return why
-    return Text.join([texts[0].cut(0, len(start)), Text.missing(why, why.cause.at)])
+    return Text.join([texts[0].cut(0, len(start)), Text.missing(why, why.cause)])
 
 
 def beside(default: Object, other: Object, settings: Assumptions | None, frame: Frame) -> Object:

@@ -11,6 +11,7 @@ from flake8_tooldocs.model.raw_strings import RawString
 from flake8_tooldocs.model.text import GAP, Text
 from flake8_tooldocs.syntax.literals import Locator
 from flake8_tooldocs.syntax.module import Module
+from flake8_tooldocs.syntax.nodes import docstring_node
 
 
 def literal(value: str, module: Module, node: ast.expr) -> Text | Oversized:
@@ -27,7 +28,14 @@ def path_text(path: Path, place: Placed) -> Text:
 
 
 def docstring_of(definition: Placed) -> Object:
-    match getattr(definition.node, "body", None):
-        case [ast.Expr(value=ast.Constant(value=str(value)) as node), *_]:
-            return literal(value, definition.module, node)
-    return None
+    module, node = definition.module, docstring_node(definition.node)
+    if node and node not in module.docstrings:
+        module.docstrings[node] = literal(str(node.value), module, node)
+    return module.docstrings.get(node)
+
+
+def renew_docstrings(module: Module) -> None:
+    """Give each one the text that its node has now, wherever it has been passed on to."""
+    for node, text in module.docstrings.items():
+        if type(text) is Text:
+            text.value, text.position = node.value, Locator(node, len(node.value), module)

@@ -101,6 +101,7 @@ def load(run: Machine, path: Path) -> ModuleFrame | None:
 def start_module(run: Machine, module: Module) -> ModuleFrame:
     path = module.path
     location = path.parent if path.name == "__init__.py" else path.with_suffix("")
+    module.positions.clear()  # From here on, they tell what this run has asked for.
     with run.heap.for_good():
         frame = run.modules[path] = ModuleFrame(run, module, location)
     name = dotted_name_of(location, run)

@@ -40,7 +40,7 @@ class Provenance(enum.IntEnum):
 class Placed:
     """Something that a piece of source stands for."""
 
-    __slots__ = ("module", "node", "_memo")
+    __slots__ = ("module", "node", "_memo", "_edition")
 
     def __init__(self, module: Module, node: ast.AST) -> None:
         self.module = module
@@ -51,13 +51,13 @@ class Placed:
         return self.module.position_of(self.node)
 
     def unknown(self, what: str, origin: Provenance = Provenance.ELSEWHERE) -> Opaque:
-        line = getattr(self.node, "lineno", 1)
-        return Opaque(f"{what} on line {line} of {self.module.file_name}", self, origin)
+        return Opaque(what, self, origin)
 
     def once(self, key: Hashable, compute: Callable[[], T], circular: Callable[[], T]) -> T:
         """Work something out once. While that is under way, `circular` stands in for it."""
-        if not hasattr(self, "_memo"):
+        if getattr(self, "_edition", None) != self.module.edition:
             self._memo: dict[Hashable, Any] = {}
+            self._edition = self.module.edition
         if key not in self._memo:
             self._memo[key] = UNBOUND
             try:
@@ -72,18 +72,28 @@ class Placed:
 class Opaque(Unknown):
     """An unknown value. It may be one of `options`, and any part of what it can `reach`."""
 
-    __slots__ = ("cause", "origin", "options", "is_open", "reach")
+    __slots__ = ("cause", "origin", "options", "is_open", "reach", "names_line")
 
-    def __init__(self, reason: str, cause: Placed, origin: Provenance) -> None:
-        self.reason = reason
+    def __init__(
+        self, what: str, cause: Placed, origin: Provenance, names_line: bool = True
+    ) -> None:
+        self.what = what
+        self.names_line = names_line
         self.cause = cause
         self.origin = origin
         self.options: Sequence[Object] = ()
         self.is_open = True  # It may be an object that is none of the options.
         self.reach: Sequence[Object] = ()
 
+    @property
+    def reason(self) -> str:
+        if not self.names_line:
+            return self.what
+        line = getattr(self.cause.node, "lineno", 1)
+        return f"{self.what} on line {line} of {self.cause.module.file_name}"
+
     def among(self, options: Iterable[Object], is_open: bool = True) -> Opaque:
-        made = Opaque(self.reason, self.cause, self.origin)
+        made = Opaque(self.what, self.cause, self.origin, self.names_line)
         made.options, made.is_open, made.reach = tuple(options), is_open, self.reach
         return made
 
@@ -99,7 +109,7 @@ class Oversized(Opaque):
     __slots__ = ("error", "parts")
 
     def __init__(self, error: LimitExceeded, cause: Placed, parts: Sequence[Object]) -> None:
-        super().__init__(str(error), cause, Provenance.ELSEWHERE)
+        super().__init__(str(error), cause, Provenance.ELSEWHERE, names_line=False)
         self.error = error
         self.parts: Sequence[RawString | Object] = parts
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, Union
 
 from flake8_tooldocs.model import limits
@@ -108,6 +108,24 @@ def is_known(value: Value) -> bool:
     if isinstance(value, Items):
         return value.rest is None and all(map(is_known, value.values))
     return value.gap is None if isinstance(value, Text) else not isinstance(value, Unknown)
+
+
+def paths_in(values: Iterable[Value]) -> set[str]:
+    """Return the files in which any part of some values is written."""
+    found, pending, seen = set[str](), list(values), set[int]()
+    for value in pending:
+        if id(value) in seen:
+            continue
+        seen.add(id(value))
+        if isinstance(value, Text):
+            found |= value.paths
+        elif isinstance(value, Table):
+            found.update([at.path for at in (value.at, *value.key_positions.values())])
+            pending += value.entries.values()
+        elif isinstance(value, Items):
+            found.add(value.at.path)
+            pending += value.values
+    return found
 
 
 def plain(value: Value) -> object:

@@ -8,12 +8,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import accumulate
+from typing import Protocol
 
 from flake8_tooldocs.model import limits
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.unknown import Unknown
 
 GAP = "{…}"
+
+
+class Located(Protocol):
+    @property
+    def at(self) -> Position: ...
 
 
 class Text:
@@ -46,8 +52,8 @@ class Text:
         return cls(value, lambda _: at)
 
     @classmethod
-    def missing(cls, why: Unknown, at: Position) -> Text:
-        return cls(GAP, lambda _: at, why)
+    def missing(cls, why: Unknown, place: Located) -> Text:
+        return cls(GAP, lambda _: place.at, why)
 
     @classmethod
     def join(cls, parts: Sequence[Text]) -> Text:

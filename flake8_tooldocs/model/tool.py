@@ -6,9 +6,9 @@ import enum
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from flake8_tooldocs.model.data import Items, Table, Value, from_plain, is_known
+from flake8_tooldocs.model.data import Items, Table, Value, from_plain, is_known, paths_in
 from flake8_tooldocs.model.deviations import (
     Advice,
     Dropped,
@@ -30,6 +30,7 @@ from flake8_tooldocs.model.vendors import OPEN, Vendor
 # What becomes of a docstring that is sent whole: `inspect.getdoc`, `__doc__`, its `strip()`, or
 # that after `textwrap.dedent`.
 Spacing = Literal["cleaned", "raw", "stripped", "dedented"]
+_OF_THE_SCHEMA = ("parameters", "all_parameters", "schemas", "schema_paths")
 
 
 class Role(enum.Enum):
@@ -191,6 +192,10 @@ class Tool:
         return list(self.schema.walk())
 
     @cached_property
+    def schema_paths(self) -> set[str]:
+        return paths_in([self.schema.table])
+
+    @cached_property
     def description_at(self) -> Position:
         """Where findings about the description as a whole go."""
         return self.line_for(self.description.at) if isinstance(self.description, Text) else self.at
@@ -207,10 +212,18 @@ class Tool:
         if not (isinstance(audiences, Items) and is_known(audiences)):
             return self
         is_for_model = any(getattr(each, "value", None) == "model" for each in audiences.values)
-        return self if is_for_model else replace(self, role=Role.APP_ONLY)
+        return self if is_for_model else self.altered(role=Role.APP_ONLY)
+
+    def altered(self, **changes: Any) -> Tool:
+        """Do as `dataclasses.replace`, in a fifth of its time, and keep the parameters."""
+        made = object.__new__(Tool)
+        vars(made).update(vars(self), **changes)
+        for cached in ("description_at", *(_OF_THE_SCHEMA if "schema" in changes else ())):
+            vars(made).pop(cached, None)
+        return made
 
     def with_schema(self, table: Table) -> Tool:
-        return replace(self, schema=Schema.of(table, self.at))
+        return self.altered(schema=Schema.of(table, self.at))
 
     def with_added_parameter(self, name: str, kind: str | None, **keywords: object) -> Tool:
         """Add a parameter that the SDK makes up, and that the author cannot describe."""
@@ -220,13 +233,12 @@ class Tool:
         typed = {"type": kind, **keywords} if kind else keywords
         added = known.updated({name: from_plain(typed, self.at)})
         tool = self.with_schema(self.schema.table.updated({"properties": added}))
-        return replace(tool, plumbing=self.plumbing | {name})
+        return tool.altered(plumbing=self.plumbing | {name})
 
     def having(self, *deviations: Lost | Mishandled | Refusal) -> Tool:
         if not deviations:
             return self
-        return replace(
-            self,
+        return self.altered(
             lost=[*self.lost, *(m for m in deviations if isinstance(m, Lost))],
             mishandled=[*self.mishandled, *(m for m in deviations if isinstance(m, Mishandled))],
             refusals=[*self.refusals, *(m for m in deviations if isinstance(m, Refusal))],

@@ -8,10 +8,14 @@ from typing import NoReturn
 class Unknown:
     """Something that reading the source cannot tell, and why."""
 
-    __slots__ = ("reason",)
+    __slots__ = ("what",)
 
-    def __init__(self, reason: str) -> None:
-        self.reason = reason
+    def __init__(self, what: str) -> None:
+        self.what = what
+
+    @property
+    def reason(self) -> str:
+        return self.what
 
     def __bool__(self) -> NoReturn:
         # Either answer would let a rule mistake "cannot tell" for present or absent.

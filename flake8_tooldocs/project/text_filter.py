@@ -73,15 +73,15 @@ class TextFilter:
 
     def __init__(self, workspace: Workspace, settings: Settings) -> None:
         self.workspace = workspace
-        self._settings = settings
+        self.settings = settings
         self._signs: dict[Path, tuple[str, bool, bool]] = {}
         self._kept: dict[str, tuple[int, object]] = {}
 
     def has_sign(self, path: Path) -> bool:
         text = self.workspace.searched_text(path)
         if self._signs.get(path, (None,))[0] != text:
-            is_shown = shows_sign(text, self._settings)
-            self._signs[path] = text, is_shown, is_shown and _shows_use(text, self._settings)
+            is_shown = shows_sign(text, self.settings)
+            self._signs[path] = text, is_shown, is_shown and _shows_use(text, self.settings)
         _, is_shown, is_used = self._signs[path]
         return is_used or (is_shown if self._uses_sdk else self._imports_a_writer(path))
 
@@ -148,6 +148,11 @@ class TextFilter:
             return self._with_importers(first)
 
         return self._at_this_revision("reaching", find)
+
+    @property
+    def outline(self) -> object:
+        """All that a run of the project takes from this filter."""
+        return self.active, list(map(self.has_sign, self.active)), self.reaching_signs
 
     def _with_importers(self, paths: Iterable[Path]) -> set[Path]:
         found, importers = list(paths), self.workspace.graph.importers

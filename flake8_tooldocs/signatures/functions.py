@@ -129,6 +129,10 @@ class Function:
         """The parameters other than `*args` and `**kwargs`."""
         return [param for param in self.params if not param.stars]
 
+    def forget_source(self) -> None:
+        for cached in ("params", "docstring"):
+            vars(self).pop(cached, None)
+
     def bound(self) -> Function:
         """Return a method as it is when reached through an instance."""
         if not self.is_unbound_method:

@@ -7,7 +7,6 @@ import re
 from array import array
 from bisect import bisect_right
 from collections.abc import Iterator
-from functools import cached_property
 
 from flake8_tooldocs.model.position import Point, Position
 from flake8_tooldocs.syntax.module import Module
@@ -16,6 +15,7 @@ _OPENING = re.compile(r"""#.*|([A-Za-z]{0,2})('''|\"\"\"|'|")""")
 ESCAPE = re.compile(
     r"""\\(?:\r?\n|N\{[^}\n]{1,100}\}|x..|u....|U........|[0-7]{1,3}|[\\'"abfnrtv])"""
 )
+_Layout = tuple[Point, "array[int]", list[int]]  # Its start, its characters, and its lines.
 
 
 class Locator:
@@ -39,15 +39,18 @@ class Locator:
         return self._module.position_of(self._node)
 
     def point(self, offset: int) -> Point:
-        start, offsets, line_starts = self._layout
+        layouts = self._module.layouts
+        if self._node not in layouts:
+            layouts[self._node] = self._layout()
+        layout: _Layout = layouts[self._node]
+        start, offsets, line_starts = layout
         if len(offsets) != self._length or not offsets:
             return start  # `{name=}` adds characters that stand nowhere.
         index = offsets[min(offset, self._length - 1)]
         line = bisect_right(line_starts, index) - 1
         return Point(start.line + line, index - line_starts[line] + start.column * (not line))
 
-    @cached_property
-    def _layout(self) -> tuple[Point, array[int], list[int]]:
+    def _layout(self) -> _Layout:
         source = self._module.source_of(self._node)
         line_starts = [0, *(match.end() for match in re.finditer("\n", source))]
         offsets = array("I", _character_offsets(source))

@@ -25,8 +25,16 @@ class Module:
         self.name = str(path)
         self.file_name, self.folder = path.name, path.parent
         self.generators: dict[ast.AST, bool] = {}  # Whether each function that was asked is one.
-        self._positions: dict[ast.AST, Position] = {}
+        self.positions: dict[ast.AST, Position] = {}  # Those that were asked for.
+        self.layouts: dict[ast.AST, Any] = {}  # See `literals.py`.
+        self.docstrings: dict[Any, Any] = {}  # The one value of each, by its node.
+        self.edition = 0  # It grows when what was worked out from the module is out of date.
         self._byte_ends: dict[int, array[int]] = {}
+
+    def take_text(self, edited: Module) -> None:
+        """Go on with another text, to which the tree has been fitted."""
+        self.lines, self.source, self.text = edited.lines, edited.source, edited.text
+        self.positions, self.layouts, self._byte_ends = {}, {}, {}
 
     def point(self, line: int, byte_offset: int) -> Point:
         """Convert one of `ast`'s offsets, which count UTF-8 bytes."""
@@ -44,9 +52,9 @@ class Module:
         return self.point(getattr(node, "end_lineno", 1), getattr(node, "end_col_offset", 0))
 
     def position_of(self, node: ast.AST) -> Position:
-        if node not in self._positions:
-            self._positions[node] = Position(self.name, self.start_of(node), self.end_of(node))
-        return self._positions[node]
+        if node not in self.positions:
+            self.positions[node] = Position(self.name, self.start_of(node), self.end_of(node))
+        return self.positions[node]
 
     def source_of(self, node: ast.expr | ast.stmt) -> str:
         start, end = self.start_of(node), self.end_of(node)

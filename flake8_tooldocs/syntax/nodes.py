@@ -33,6 +33,13 @@ def end_of(node: ast.AST) -> Offset:
     return getattr(node, "end_lineno", 0), getattr(node, "end_col_offset", 0)
 
 
+def docstring_node(definition: ast.AST) -> ast.Constant | None:
+    match getattr(definition, "body", None):
+        case [ast.Expr(value=ast.Constant(value=str()) as node), *_]:
+            return node
+    return None
+
+
 def default_of(parameter: ast.arg, args: ast.arguments) -> ast.expr | None:
     positional = zip(reversed([*args.posonlyargs, *args.args]), reversed(args.defaults))
     return dict([*positional, *zip(args.kwonlyargs, args.kw_defaults)]).get(parameter)

@@ -1,4 +1,4 @@
-"""The language server's latency and memory while someone types into a tool's docstring."""
+"""The language server's latency and memory while someone types into a file of tools."""
 
 import re
 import statistics
@@ -12,16 +12,22 @@ from tests.editor.pipes import receive, send
 _ROUNDS = 15
 _EDITS = 1000
 _PAUSE_SECONDS = 1.5  # In a pause, the server frees memory.
+# What is replaced, and by what. Every other edit of the docstring adds a line.
+_KINDS = {
+    "a docstring": (r'(:\n +""")', lambda n: rf"\1TODO: edit {n}. " + "\n    " * (n % 2)),
+    "a signature": (r"(\ndef \w+\()", lambda n: rf"\1added_{n}, "),
+}
 
 
 @contextmanager
-def _typing_into(path, tooldocs):
+def _typing_into(path, tooldocs, kind):
     """Yield the server's process, and what makes one more edit and waits for its diagnostics."""
     uri, text, versions = path.as_uri(), path.read_text(encoding="utf-8"), iter(range(1, 10**6))
 
     def edit():
         version = next(versions)
-        typed = re.sub(r'(:\n +""")', rf"\1TODO: edit {version}. ", text, count=1)
+        pattern, replacement = _KINDS[kind]
+        typed = re.sub(pattern, replacement(version), text, count=1)
         assert typed != text
         changes = {"contentChanges": [{"text": typed}]}
         document = {"textDocument": {"uri": uri, "version": version}}
@@ -45,13 +51,13 @@ def _seconds(work):
     return time.perf_counter() - start
 
 
-def latency(path, tooldocs, bare_flake8):
+def latency(path, tooldocs, bare_flake8, kind):
     """Return the wait from an edit to its diagnostics, relative to flake8's on that file.
 
     A user waits by the clock, so these take turns and are not compared by CPU time.
     """
     ratios = []
-    with _typing_into(path, tooldocs) as (server, edit):
+    with _typing_into(path, tooldocs, kind) as (server, edit):
         for _ in range(_ROUNDS):
             time.sleep(_PAUSE_SECONDS)
             # Once it answers, it is idle, and takes no time from flake8.
@@ -66,10 +72,10 @@ def latency(path, tooldocs, bare_flake8):
     return statistics.median(ratios)
 
 
-def memory(path, tooldocs, edits=_EDITS):
+def memory(path, tooldocs, kind, edits=_EDITS):
     """Return the server's peak in MB after a tenth of the edits, and after all of them."""
     peaks = []
-    with _typing_into(path, tooldocs) as (server, edit):
+    with _typing_into(path, tooldocs, kind) as (server, edit):
         for count in (edits // 10, edits - edits // 10):
             for _ in range(count):
                 edit()
@@ -80,8 +86,10 @@ def memory(path, tooldocs, edits=_EDITS):
 
 def report(large, small, tooldocs, bare_flake8):
     """`large` is a file of the 104-file server, and `small` a server of 20 tools."""
-    for what, path in (("the 104-file server", large), ("a file of 20 tools", small)):
-        ratio = latency(path, tooldocs, bare_flake8)
-        print(f"From an edit in {what} to its diagnostics, times bare flake8: {ratio:.2f}")
-    early, late = memory(small, tooldocs)
-    print(f"The server's peak after {_EDITS // 10} edits: {early:.0f} MB; {_EDITS}: {late:.0f} MB")
+    for kind in _KINDS:
+        for what, path in (("the 104-file server", large), ("a file of 20 tools", small)):
+            ratio = latency(path, tooldocs, bare_flake8, kind)
+            print(f"From an edit of {kind} in {what} to its diagnostics, times flake8: {ratio:.2f}")
+    for kind, path in zip(_KINDS, (large, small)):
+        early, late = memory(path, tooldocs, kind)
+        print(f"Peak after {_EDITS // 10} edits of {kind}: {early:.0f} MB; {_EDITS}: {late:.0f} MB")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from flake8_tooldocs.docstrings.losses import with_docstring
 from flake8_tooldocs.docstrings.parsed import Parsed
@@ -65,8 +64,7 @@ def function_tool(
     if context := untyped_context(function, (p.param for p in parameters), wanted):
         plumbing += (p for p in parameters if p.param is context)
         deviations.append(mishandled(context, Handling.PUBLISHES_CONTEXT, wanted))
-    tool = replace(
-        tool,
+    tool = tool.altered(
         place=Place(is_async=function.is_async),
         impostor=tool.impostor or impostor,
         replaced=[*tool.replaced, *unsent],

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Set
-from dataclasses import replace
 
 from flake8_tooldocs.docstrings.explanations import with_explanations
 from flake8_tooldocs.frameworks.shared.declaration import Declaration, first, first_filled
@@ -65,7 +64,7 @@ def constructed_tool(
         return None
     injected = declaration.settings.injected
     tool = schema_tool(framework, declaration.at, name, description, schema, vendor, injected)
-    return replace(tool, strict=vendor.has_strict_mode and declaration.flag("strict") is True)
+    return tool.altered(strict=vendor.has_strict_mode and declaration.flag("strict") is True)
 
 
 def described_tool(
@@ -111,8 +110,7 @@ def redescribed(tool: Tool, description: Text | Unknown) -> Tool:
     old = getattr(tool.description, "root", None)
     in_schema = {schema.table.entries.get("description") for schema in tool.schemas}
     kept = [each for each in tool.written if each.text.root is not old or each.text in in_schema]
-    tool = replace(
-        tool,
+    tool = tool.altered(
         description=description,
         prose=description,
         prose_entries={},
@@ -127,9 +125,7 @@ def redescribed(tool: Tool, description: Text | Unknown) -> Tool:
     )
     if not isinstance(description, Text):
         return tool
-    return with_explanations(
-        replace(tool, written=[Written(description, True), *kept]), description
-    )
+    return with_explanations(tool.altered(written=[Written(description, True), *kept]), description)
 
 
 def read_schema(given: Given) -> Value:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from flake8_tooldocs.frameworks.shared.declaration import Declaration
 from flake8_tooldocs.interpreter.data import data_of
@@ -22,13 +21,13 @@ def as_served(tool: Tool, declaration: Declaration) -> Tool:
     if output and isinstance(schema := data_of(output), Table) and not schema.model:
         if declaration.function.definition and schema.lacks("type"):  # FastMCP 4 adds it.
             schema = schema.updated({"type": Text.placed("object", output.at)})
-        tool = replace(tool, definition=Table(output.at, {"outputSchema": schema}))
+        tool = tool.altered(definition=Table(output.at, {"outputSchema": schema}))
     written = given.given("annotations")
     annotations = as_data(written, "ToolAnnotations") if written else given.rest
     if annotations is None and not declaration.symbol:
         annotations = declaration.site.unknown("left to the decorator")
     server = server_name(declaration.owner)
-    tool = replace(tool, served=Served.of(annotations, given.value("title"), server))
+    tool = tool.altered(served=Served.of(annotations, given.value("title"), server))
     return tool.visible_to(visibility_in(given.value("meta", "_meta")))
 
 

@@ -89,7 +89,7 @@ def _join(call: Call, separator: Text, source: Object, /) -> Object:
         except NotKnown:
             why = bare(item) if isinstance(bare(item), Opaque) else call.unknown("parts that vary")
             if not (parts and parts[-1].value == GAP):
-                parts.append(Text.missing(why, call.at))
+                parts.append(Text.missing(why, call))
             continue
         parts += [separator, *texts] if parts and texts else texts
     frame.run.steps += len(parts)
