@@ -1,7 +1,7 @@
 """Keeping a project's run through an edit that it never looked at.
 
-Most typing is in a docstring, in a comment, or in a body that no set-up code calls. After that, only
-the adapters need to look again. Whenever that is not certain, the project is followed anew.
+Most typing is in a docstring, in a comment, or in a body that no set-up code calls. After that,
+only the adapters need to look again. Whenever that is not certain, the project is followed anew.
 """
 
 from __future__ import annotations
