@@ -307,6 +307,11 @@ def test_advice_for_an_entry_keeps_to_the_docstrings_style(section, where, entry
     assert codes(fastmcp_tool(f"{GOOD}\n\n{section}\n{entry}", "city: str, days: int")) == []
 
 
+def test_name_that_the_sdk_empties_is_quoted_as_written():
+    [finding] = lint(f"from crewai.tools import tool\n@tool('查询')\ndef find(): {GOOD!r}")
+    assert finding.message.startswith("the name that is made of '查询' is empty")
+
+
 def test_several_renames_are_one_mistake_each():
     docstring = f"{GOOD}\n\nArgs:\n    city: Its name.\n    span: How long."
     first, second = lint(fastmcp_tool(docstring, "town: str, days: int"))

@@ -96,6 +96,7 @@ CUES = (
     Cue("Search for a motif in pixels.", NOT_ON_THE_RESULT, rf",?\sin\s{_UNIT}"),
     Cue("Provide the full motif.", rf"{_ORDER}(?:full|complete|exact|absolute|relative)\s", ""),
     Cue("Provide a motif without spaces.", _ORDER, r",?\s(?:including|excluding|without)\s"),
+    Cue("It requires a motif of one word.", r"\b(?:requires|expects)\san?\s", r"\s(?:of|to)\s"),
     Cue("The motif must be a glob.", "", _DEFINES),
     Cue("The motif passed in is a glob.", "", rf"\s(?:passed|given|provided)(?: in)?{_DEFINES}"),
     Cue("It lists those between max_rows and the end.", r"\bbetween\s", r"\sand\s", Spelling.CODE),

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.text import whole
 from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.prose.quoting import quote
 from flake8_tooldocs.rules.names import refusal_of
 from flake8_tooldocs.rules.registry import Context, Noqa, rule
 
@@ -47,4 +48,7 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     '''
     name, allowed = whole(tool.name), tool.vendor.tool_names
     if name is not None and allowed and (refusal := refusal_of(name, allowed)):
-        yield Problem(tool.at, f"the name {tool.label} {refusal}")
+        # An SDK may strip a name of all that it cannot send.
+        written = None if name else whole(getattr(tool.name, "source", None))
+        label = f"that is made of {quote(written)}" if written else tool.label
+        yield Problem(tool.at, f"the name {label} {refusal}")
