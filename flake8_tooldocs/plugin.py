@@ -101,13 +101,11 @@ class Checker:
         if cls._engine is None and cls._options:
             atexit.register(gc.freeze)  # Spares the last collection, as the interpreter ends.
             silencer = Silencer(cls._options)
-            cls._engine = (
-                Run(
-                    cls.projects,
-                    Selection(silencer.is_given, silencer.is_excluded, silencer.is_silenced),
-                ),
-                silencer,
-            )
+            selection = Selection(silencer.is_given, silencer.is_excluded, silencer.is_silenced)
+            run = Run(cls.projects, selection)
+            named = {Path(os.path.abspath(name)) for name in _named(cls._options)}
+            run.focus = None if any(map(os.path.isdir, named)) else named
+            cls._engine = run, silencer
         return cls._engine or (Run(cls.projects), None)
 
 
@@ -130,8 +128,11 @@ def _without_collector() -> Iterator[None]:
 def _table(options: argparse.Namespace, *, is_isolated: bool) -> TomlSettings:
     if options.tooldocs_config:
         return table_in(options.tooldocs_config)
-    names = (options.stdin_display_name if name == "-" else name for name in options.filenames)
-    return TomlSettings() if is_isolated else table_for(names)
+    return TomlSettings() if is_isolated else table_for(_named(options))
+
+
+def _named(options: argparse.Namespace) -> list[str]:
+    return [options.stdin_display_name if name == "-" else name for name in options.filenames]
 
 
 def _settings(options: argparse.Namespace, table: TomlSettings) -> Settings:

@@ -6,8 +6,11 @@ from pathlib import Path
 import pytest
 
 from flake8_tooldocs.cli import main
+from flake8_tooldocs.config.settings import Settings
 from flake8_tooldocs.discovery.entry_points import EntryPoints
+from flake8_tooldocs.engine.run import Run
 from flake8_tooldocs.interpreter import modules
+from flake8_tooldocs.project.text_filter import Projects
 from tests.published.growth import many_files, reexports
 from tests.support import WEAK_TOOL, lint, opened
 
@@ -40,6 +43,56 @@ def test_nested_projects_do_not_push_out_the_one_around_them(project, followed):
     project({"pyproject.toml": "", **many_files(2), **nested, "shop/nested0/a.py": WEAK_TOOL})
     main(["check"])
     assert followed[Path("shop/main.py").absolute()] == 1
+
+
+_SERVER = {
+    "shop/__init__.py": "",
+    "shop/texts.py": "CITY = 'TODO: a city'\nNOTES = {}",
+    "shop/notes.py": "from shop.texts import NOTES\nNOTES['room'] = 'TODO: a room'",
+    "shop/models.py": "import pydantic\nclass Stay(pydantic.BaseModel):\n    nights: int",
+    "shop/find.py": """
+        from pydantic import Field
+        from shop.texts import CITY
+        def find_shop(city: str = Field(description=CITY)):
+            "Call book_rooms first, and then list_stay."
+    """,
+    "shop/book.py": """
+        from pydantic import Field
+        from shop import models, texts
+        def book_room(book_rooms: str = Field(description=texts.NOTES['room'])): "Book."
+        def list_stays(stays: list['models.Stay']): "List."
+    """,
+    "shop/main.py": """
+        from mcp.server.fastmcp import FastMCP
+        from shop import notes, find, book
+        server = FastMCP('shop')
+        for each in (find.find_shop, book.book_room, book.list_stays):
+            server.add_tool(each)
+    """,
+}
+
+
+@pytest.mark.parametrize(
+    "name, built",
+    [
+        ("find", ["find_shop"]),
+        ("texts", ["find_shop"]),
+        ("notes", ["book_room"]),
+        ("models", ["list_stays"]),
+        ("book", ["book_room", "list_stays"]),
+        ("main", ["book_room", "list_stays", "find_shop"]),
+    ],
+)
+def test_one_file_has_only_its_own_tools_built_and_gets_the_same_findings(project, name, built):
+    project(_SERVER)
+    path, whole = Path(f"shop/{name}.py").absolute(), Run(Projects(Settings()))
+    focused = Run(Projects(Settings()))
+    focused.focus = {path}
+    tools = focused._of(path).files[str(path.with_name("main.py"))].tools
+    assert [tool.name.value for tool, *_ in tools if not tool.unabridged] == built
+    for asking in (path, path.with_name("book.py")):
+        found, expected = ([p.finding for p in run.problems(asking)] for run in (focused, whole))
+        assert found == expected and (found or asking.stem == "main")
 
 
 @pytest.mark.parametrize(

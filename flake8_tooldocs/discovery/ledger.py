@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -31,6 +31,7 @@ from flake8_tooldocs.interpreter.values import (
 )
 from flake8_tooldocs.model import limits
 from flake8_tooldocs.model.contents import Contents
+from flake8_tooldocs.model.coverage import unread_part
 from flake8_tooldocs.model.finding import Unseen
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.raw_strings import RawString
@@ -160,12 +161,12 @@ class Ledger:
             registration.groups.add(holder)
             self.by_holder[holder].append(registration)
 
-    def read(self, registration: Registration) -> Sequence[Tool]:
+    def read(self, registration: Registration, *, is_whole: bool = True) -> Sequence[Tool]:
         """Return what each candidate's adapter makes of it. One that fails spoils no other."""
         if registration.tools is None:
             registration.tools = ()
             if (key := _likeness(registration)) and (
-                twin := self._read_before.setdefault(key, registration)
+                twin := self._read_before.setdefault((key, is_whole), registration)
             ) is not registration:
                 registration.tools = self.read(twin)
                 return registration.tools
@@ -176,6 +177,15 @@ class Ledger:
                 read = (self._read(*candidate) for candidate in registration.candidates)
                 registration.tools = list(filter(None, read))
         return registration.tools
+
+    def read_abridged(self, made: Registration) -> Sequence[Tool]:
+        """Read it without its parameters, unless more than those would then be missing."""
+        function = made.declaration.function.without_parameters()
+        candidates = [(form, each._replace(function=function)) for form, each in made.candidates]
+        tools = self.read(replace(made, candidates=candidates), is_whole=False)
+        if len(tools) != 1 or tools[0].parameter_doubt is not None or unread_part(tools[0]):
+            return self.read(made)
+        return [tools[0].altered(unabridged=lambda: self.read(made))]
 
     def forget_tools(self, registrations: Iterable[Registration]) -> None:
         """Have them read again, as their source has changed."""

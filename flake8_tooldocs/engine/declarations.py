@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Set
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -37,8 +37,10 @@ from flake8_tooldocs.model.unknown import Unknown
 class Declarations:
     """A tool belongs to the file that registers it, wherever its text is."""
 
-    def __init__(self, observer: Observer, is_checked: Callable[[Path], bool]) -> None:
-        self._observer, self._ledger = observer, observer.ledger
+    def __init__(
+        self, observer: Observer, is_checked: Callable[[Path], bool], abridged: Set[Registration]
+    ) -> None:
+        self._observer, self._ledger, self._abridged = observer, observer.ledger, abridged
         self._files: dict[str, Contents] = defaultdict(Contents)
         for made in self._ledger.registrations:
             made.other_uses.clear()  # An edit may have moved them since they were last found.
@@ -83,7 +85,8 @@ class Declarations:
         uses = Counter(each.declaration.site.node for each in ledger.registrations)
         senders = {made: sent for sent in self._observer.requests.sent for made in sent.members}
         for made in ledger.registrations:
-            if made.is_removed or not (tools := ledger.read(made)):
+            read = ledger.read_abridged if made in self._abridged else ledger.read
+            if made.is_removed or not (tools := read(made)):
                 continue
             with ledger.failed.containing(made.declaration.at):
                 if made.definition is None and made.form.syntax is Syntax.CONSTRUCTOR:

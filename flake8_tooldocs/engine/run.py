@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import ast
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence, Set
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, cast
 
+from flake8_tooldocs.discovery.ledger import Registration
 from flake8_tooldocs.discovery.observer import Observer
 from flake8_tooldocs.discovery.survey import survey
 from flake8_tooldocs.engine.declarations import Declarations
@@ -50,6 +51,7 @@ class Run:
     def __init__(self, projects: Projects, selection: Selection = Selection()) -> None:
         self.projects = projects
         self.keep: Callable[[Observer], KeptRun] | None = None  # Set where edits will follow.
+        self.focus: Set[Path] | None = None  # Set if no other files are likely to ask.
         self._selection = selection
         self._results = lru_cache(MOST_PROJECTS_KEPT)(lambda _: dict[Hashable, _Results]())
 
@@ -122,6 +124,10 @@ class Run:
         text_filter = self.projects.of(path)
         kept, workspace = self._results(text_filter), text_filter.workspace
         alone = None if text_filter.is_searched(path) else path
+        if self.focus and path not in self.focus:
+            self.focus = None
+            self._results.cache_clear()
+            return self._of(path)
         if (workspace.revision, alone) not in kept:
             for key in [key for key in kept if key != (workspace.revision, None)]:
                 del kept[key]
@@ -132,7 +138,12 @@ class Run:
         if not (text_filter.may_declare(alone) if alone else text_filter.active):
             return _Results(text_filter, alone, None, None)
         observer = survey(text_filter, text_filter.settings, alone)
-        return _Results(text_filter, alone, observer, self.keep and self.keep(observer))
+        abridged = set[Registration]()
+        if self.focus and not (alone or text_filter.settings.opted_in):
+            from flake8_tooldocs.engine.focus import out_of_focus
+
+            abridged = out_of_focus(observer.ledger.registrations, self.focus)
+        return _Results(text_filter, alone, observer, self.keep and self.keep(observer), abridged)
 
     def _reports(self, path: Path, results: _Results) -> bool:
         """Tell whether this run checks a file, and so finds what some results have in it."""
@@ -163,11 +174,12 @@ class _Results:
         alone: Path | None,
         observer: Observer | None,
         kept_run: KeptRun | None,
+        abridged: Set[Registration] = frozenset(),
     ) -> None:
         self.text_filter, self.alone, self.kept_run = text_filter, alone, kept_run
         self.files: Mapping[str, Contents] = {}
         if observer:
-            self.files = dict(Declarations(observer, text_filter.may_concern_tools).files)
+            self.files = dict(Declarations(observer, text_filter.may_concern_tools, abridged).files)
         self.is_test = bool(alone and is_test(alone, text_filter.workspace))
         self.defined_in: dict[str, list[Tool]] = defaultdict(list)
         self._declared: dict[str, list[_Part]] = {}

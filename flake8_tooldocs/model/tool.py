@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import enum
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
@@ -163,6 +163,8 @@ class Tool:
     listing: Listing | None = None
     classes: Sequence[Tool] = ()  # Classes that its parameters expose.
     methods: Sequence[Tool] = ()
+    # Set if it was read without its parameters, as it stands in no file that is checked.
+    unabridged: Callable[[], Sequence[Tool]] | None = None
 
     @property
     def label(self) -> str:

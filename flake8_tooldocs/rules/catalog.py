@@ -12,7 +12,7 @@ from flake8_tooldocs.model.neighbours import Neighbours
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.request import by_group
 from flake8_tooldocs.model.text import Text, whole
-from flake8_tooldocs.model.tool import Role, Tool
+from flake8_tooldocs.model.tool import Parameter, Role, Tool
 from flake8_tooldocs.prose.renames import OneWordOff
 from flake8_tooldocs.prose.rivals import Rivals
 from flake8_tooldocs.prose.spelling import NearMisses
@@ -66,13 +66,19 @@ class Catalog:
         return OneWordOff(sorted(self.names))
 
     @cached_property
+    def _parameters(self) -> list[Parameter]:
+        """This is costly, so a rule asks for names and choices last."""
+        tools = (each for t in self.tools for each in (t.unabridged() if t.unabridged else [t]))
+        return [parameter for tool in tools for parameter in tool.all_parameters]
+
+    @cached_property
     def choices(self) -> frozenset[str]:
-        listed = (p.schema.choices() or () for tool in self.tools for p in tool.all_parameters)
+        listed = (parameter.schema.choices() or () for parameter in self._parameters)
         return frozenset(each for choices in listed for each in choices if isinstance(each, str))
 
     @cached_property
     def parameter_names(self) -> frozenset[str]:
-        return frozenset(p.name for tool in self.tools for p in tool.all_parameters)
+        return frozenset(parameter.name for parameter in self._parameters)
 
     def meant_by(self, name: str) -> str | None:
         """Return the tool whose name is one letter or one word away."""

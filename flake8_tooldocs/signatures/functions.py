@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from copy import copy
 from functools import cached_property
 
@@ -12,7 +12,7 @@ from flake8_tooldocs.interpreter.attributes import attribute
 from flake8_tooldocs.interpreter.data import data_of
 from flake8_tooldocs.interpreter.iteration import as_unknown
 from flake8_tooldocs.interpreter.modules import LateName
-from flake8_tooldocs.interpreter.parameters import signature_of
+from flake8_tooldocs.interpreter.parameters import ParameterValue, signature_of
 from flake8_tooldocs.interpreter.values import (
     UNBOUND,
     Bound,
@@ -129,6 +129,15 @@ class Function:
         """The parameters other than `*args` and `**kwargs`."""
         return [param for param in self.params if not param.stars]
 
+    @property
+    def written(self) -> Sequence[ParameterValue]:
+        return self._signature.parameters if self._signature else ()
+
+    def without_parameters(self) -> Function:
+        abridged = copy(self)
+        abridged.params = []
+        return abridged
+
     def forget_source(self) -> None:
         for cached in ("params", "docstring"):
             vars(self).pop(cached, None)
@@ -159,7 +168,7 @@ class Function:
 
     def read_annotations(self) -> None:
         """From Python 3.14 they take the values that their names have when an SDK asks."""
-        for each in self._signature.parameters if self._signature else ():
+        for each in self.written:
             if each.annotation and not each.is_postponed:
                 each.annotation.stored
 
@@ -210,7 +219,7 @@ class Function:
     def strings(self) -> Iterator[tuple[str, Object]]:
         """Yield the values in which it may send a secret, whatever their size."""
         yield "", self._docstring
-        for each in self._signature.parameters if self._signature else ():
+        for each in self.written:
             yield from ((each.name, given) for given in (each.default, each.annotation) if given)
 
     @staticmethod

@@ -63,20 +63,15 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
         ordered = {order.start: order.name for order in find_orders(text.value)}
         pointed = {start: name for name, start in find_pointers(text.value)}
         for start, name in sorted({**pointed, **ordered}.items()):
-            if _is_known(name, tool, catalog):
+            if name in catalog.names_near(tool):
                 continue
             if name in catalog.other_names:
                 meant = _wrapper_of(name, catalog)
             else:
                 meant = _meant(name, tool, catalog, is_ordered=start in ordered)
-            if meant:
+            if meant and name not in catalog.parameter_names and name not in catalog.choices:
                 message = f"there is no tool {name!r}; did you mean {meant!r}?"
                 yield about_words(text, start, start + len(name), message)
-
-
-def _is_known(name: str, tool: Tool, catalog: Catalog) -> bool:
-    own = (catalog.names_near(tool), catalog.parameter_names, catalog.choices)
-    return any(name in names for names in own)
 
 
 def _wrapper_of(function: str, catalog: Catalog) -> str | None:
