@@ -7,7 +7,9 @@ object of that class does.
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
 from flake8_tooldocs.discovery.entry_points import EntryPoints
 from flake8_tooldocs.discovery.ledger import Ledger
@@ -29,6 +31,7 @@ from flake8_tooldocs.interpreter.values import (
     bare,
 )
 from flake8_tooldocs.model import limits
+from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.signatures.annotations import read_annotation
 from flake8_tooldocs.syntax.nodes import FunctionNode, parameters_of
 
@@ -42,6 +45,7 @@ def feed_converters(observer: Observer, entries: EntryPoints) -> None:
             assert parameter.annotation
             for cls, is_listed in _tool_classes(function.given(parameter.annotation)):
                 objects = _objects_below(cls, observer, entries)
+                observer.ledger.fed.update([function.at] * bool(objects))
                 listed = List(function.closure, parameter, list(map(Maybe, objects)))
                 for value in [listed] if is_listed else objects:
                     entries.enter_with(function, parameter.arg, value)
@@ -77,14 +81,43 @@ def _tool_classes(written: Given, is_listed: bool = False) -> Iterator[tuple[Cla
 
 
 def _objects_below(cls: Class, observer: Observer, entries: EntryPoints) -> list[Instance]:
-    """Return the objects that modules make of a class and its heirs, or else one of each leaf."""
+    """Return the objects that are made of a class and its heirs, or else one of each leaf."""
     family, found = [cls], list[Instance]()
     for each in family:
         family += (heir for heir in each.subclasses if heir not in family)
         is_leaf = each is not cls and not each.subclasses
-        written = list(filter(_is_made_on_import, observer.objects[each]))
+        for function in _makers_of(each, observer):
+            entries.enter(function)
+        written = _without_templates(
+            [observer.unforgotten.get(o, o) for o in observer.objects[each]]
+        )
         found += written or (entries.objects_of(each)[:1] if is_leaf else ())
     return found[: limits.OPTIONS.most]
+
+
+def _makers_of(cls: Class, observer: Observer) -> Iterator[FunctionValue]:
+    """Yield the functions that may copy its objects, as they give a new one a description."""
+    call = re.compile(rf"\b{cls.name}\([^)]*description")
+    frames = observer.machine.modules.values() if observer.objects[cls] else ()
+    modules = {each.module for each in frames if f"{cls.name}(" in each.module.source}
+    for function in [each for each in observer.functions if each.module in modules]:
+        lines = function.module.lines[function.node.lineno - 1 : function.node.end_lineno]
+        if isinstance(function.node, FunctionNode) and call.search("".join(lines)):
+            yield function
+
+
+def _without_templates(objects: Sequence[Instance]) -> list[Instance]:
+    """Return those that modules make. Where functions make named copies, those take their place."""
+    texts = {each: bare(each.slots.get("description")) for each in objects}
+    written = set(filter(_is_made_on_import, objects))
+    copies = defaultdict(list)
+    for each in objects:
+        if each not in written and type(texts[each]) is type(bare(each.slots.get("name"))) is Text:
+            copies[texts[each].at].append(each)
+    originals = (each for each in objects if each in written)
+    return [
+        one for each in originals for one in copies.get(getattr(texts[each], "at", None), [each])
+    ]
 
 
 def _is_made_on_import(made: Instance) -> bool:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 
-from flake8_tooldocs.discovery.objects import states_itself, subclass_form
+from flake8_tooldocs.discovery.objects import is_only_a_base, states_itself, subclass_form
 from flake8_tooldocs.discovery.observer import Observer
 from flake8_tooldocs.discovery.tool_objects import keep_edits
 from flake8_tooldocs.discovery.vocabulary import OWNERS, sdk_name
@@ -88,19 +88,16 @@ class EntryPoints:
             by_node[function.node].append(function)
         for node in _callers_first(by_node, observer.wanted.callers):
             for function in by_node[node][-1:]:
-                self._enter(function)
+                self.enter(function)
         if not self._ledger.entry:
             self._serve()
-
-    def enter_again(self, function: FunctionValue) -> None:
-        self._enter(function, again=True)
 
     def construct_tools(self, classes: Sequence[Class]) -> None:
         """Make an object of each class that names a tool, and that no code was seen to call."""
         for cls in classes:
             is_named = self._observer.configured.framework_of(cls)
             if cls.record != "enum" and (subclass_form(cls) or is_named or _may_have_schema(cls)):
-                if states_itself(cls):
+                if states_itself(cls) and not is_only_a_base(cls):
                     self.objects_of(cls)
 
     def enter_with(self, function: FunctionValue, name: str, value: Object) -> None:
@@ -136,7 +133,7 @@ class EntryPoints:
             return
         self._observer.requests.serve(listed, call)
 
-    def _enter(self, function: FunctionValue, again: bool = False) -> None:
+    def enter(self, function: FunctionValue, again: bool = False) -> None:
         machine, node, cls = self._machine, function.node, function.closure.owner
         name = getattr(node, "name", "")
         is_method = cls and cls.slots.get(name) is not UNBOUND and parameters_of(node)

@@ -36,6 +36,7 @@ from flake8_tooldocs.interpreter.values import (
     bare,
     options_of,
 )
+from flake8_tooldocs.model.served import visibility_in
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.signatures.arguments import Arguments, class_in
 from flake8_tooldocs.signatures.functions import Function
@@ -182,6 +183,9 @@ def _held(ledger: Ledger, registration: Registration, callee: Callee) -> Registr
     if callee.holder is not None:
         ledger.hold(registration, callee.holder)
         registration.is_sent = True
+    if callee.forms[0][0] in callee.form.framework.hiders:
+        given = registration.declaration.arguments
+        registration.is_hidden = visibility_in(given.value("meta")) is None
     return registration
 
 

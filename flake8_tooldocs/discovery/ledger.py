@@ -63,6 +63,7 @@ class Registration:
     is_undecided: bool = False  # A condition that is not known leads to it.
     is_sent: bool = False
     is_removed: bool = False
+    is_hidden: bool = False  # Only an app's interface may call it.
     is_copy: bool = False  # Its SDK is vendored.
     is_possible: bool = False  # It only stands in a list called `tools`.
     is_guess: bool = False  # It counts only if nothing else makes a tool of its function.
@@ -121,7 +122,8 @@ class Ledger:
         self.drafts: dict[Mutable, Draft] = {}
         self.unknown_tools: list[UnknownTool] = []
         self.unseen: list[Unseen] = []
-        self.is_cut_short: dict[Position, bool] = {}  # The loops that have found something.
+        self.cut_loops: dict[Position, Placed | None] = {}  # None if one found tools, and ended.
+        self.fed: set[Position] = set()  # The converters that got what their annotations name.
         self.unfollowed: dict[Position, ast.AST] = {}  # Calls, with their functions.
         self.reached: dict[Module, set[int]] = defaultdict(set)  # The lines of calls that ran.
         self.failed = Contents()

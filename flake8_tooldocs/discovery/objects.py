@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import re
 from collections.abc import Iterable
 from contextlib import suppress
@@ -37,6 +38,7 @@ from flake8_tooldocs.interpreter.values import (
     Maybe,
     Mutable,
     Native,
+    Object,
     Opaque,
     bare,
 )
@@ -49,11 +51,12 @@ from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.signatures.arguments import Arguments
 from flake8_tooldocs.signatures.fields import as_description
 from flake8_tooldocs.signatures.functions import Function
-from flake8_tooldocs.syntax.nodes import identifiers_in
+from flake8_tooldocs.syntax.nodes import FunctionNode, identifiers_in, last_name
 
 SCHEMA_NAMES = (*SCHEMA_KEYS, "args_schema", "parameters_schema", "schema")
 _TEXTS = ("name", "description")
 _OF_A_SUBCLASS = ("args_schema", "inputs", "parameters", "title", "annotations", "meta")
+_RUNS = re.compile(r"_*a?(?:run|call|execute|invoke|forward)(?:_async)?_*")
 
 
 def subclass_form(cls: Class) -> tuple[str, Form] | None:
@@ -67,6 +70,27 @@ def may_be_tool(made: Instance) -> bool:
     cls = made.cls
     is_described = "description" in made.slots or cls.find("description") is not UNBOUND
     return cls.record != "enum" and (is_described or subclass_form(cls) is not None)
+
+
+def run_methods(cls: Class) -> list[Object]:
+    names = {name for each in cls.lineage for name in each.slots if _RUNS.fullmatch(str(name))}
+    return [bare(cls.find(name)) for name in names]
+
+
+def is_only_a_base(cls: Class) -> bool:
+    """Tell whether a class leaves it to its heirs to do what a tool does."""
+    is_left = any(map(run_methods, cls.subclasses))
+    return is_left and all(map(_is_unwritten, run_methods(cls)))
+
+
+def _is_unwritten(method: Object) -> bool:
+    node = getattr(method, "node", None)
+    if not isinstance(node, FunctionNode):
+        return False
+    return "abstractmethod" in map(last_name, node.decorator_list) or any(
+        isinstance(each, ast.Raise) and last_name(each.exc) == "NotImplementedError"
+        for each in node.body
+    )
 
 
 def states_itself(cls: Class) -> bool:

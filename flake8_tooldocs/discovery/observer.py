@@ -32,7 +32,7 @@ from flake8_tooldocs.discovery.objects import (
 from flake8_tooldocs.discovery.owners import guess_agent, guess_client, guess_owner
 from flake8_tooldocs.discovery.requests import Requests
 from flake8_tooldocs.discovery.servers import Servers
-from flake8_tooldocs.discovery.sites import is_tool_list
+from flake8_tooldocs.discovery.sites import Evidence, is_tool_list
 from flake8_tooldocs.discovery.tool_objects import call_library, call_method, member_of
 from flake8_tooldocs.discovery.vocabulary import (
     CLIENT_CALLS,
@@ -54,6 +54,7 @@ from flake8_tooldocs.frameworks.shared.registry import (
     form_for,
 )
 from flake8_tooldocs.frameworks.shared.requests import ADDS_LATER, AGENTS, SERVERS
+from flake8_tooldocs.interpreter.data import snapshot
 from flake8_tooldocs.interpreter.frames import Call, Frame, Machine
 from flake8_tooldocs.interpreter.parameters import signature_of
 from flake8_tooldocs.interpreter.stdlib.pydantic import fill_model
@@ -97,6 +98,7 @@ class Observer:
         self.functions: list[FunctionValue] = []  # As they are made. Any may be an entry point.
         self.classes: list[Class] = []
         self.objects: dict[Class, list[Instance]] = defaultdict(list)
+        self.unforgotten: dict[Instance, Instance] = {}  # Described ones, as a library got them.
         self.named_lists: dict[List, Draft] = {}
         self.naming_calls: dict[str, dict[ast.AST, Call]] = defaultdict(dict)  # By their `name=`.
         self.listing_handlers: list[Call] = []
@@ -314,6 +316,9 @@ class Observer:
             sent.is_closed = False
         elif draft := self.ledger.drafts.get(value):
             self.settle(value, draft)
+            if type(value) is Instance and value not in self.unforgotten:
+                if "tool" in value.cls.name.lower():
+                    self.unforgotten[value] = snapshot(value, draft.frame, with_objects=True)
 
     def settle(self, value: Mutable, draft: Draft) -> None:
         """Read a dict or an object that no request was seen to get."""
@@ -332,8 +337,17 @@ class Observer:
         if self.is_wanted(function) and any(given):
             self.ledger.unfollowed[call.at] = function.node
 
-    def looped(self, loop: Placed, is_cut: bool) -> None:
-        self.ledger.is_cut_short[loop.at] = is_cut
+    def looped(self, loop: Placed, fruitful: int, left: Sequence[Object]) -> None:
+        """One that only counts, as for retries, offers the same tools in each turn."""
+        is_counting = any(type(each) is int for each in left)
+        is_cut = any(not isinstance(each, Opaque) or each.options for each in left)
+        if fruitful > is_counting:
+            self.ledger.cut_loops[loop.at] = loop if is_cut else None
+        elif is_cut and not is_counting and self.is_site(loop):
+            self.ledger.cut_loops.setdefault(loop.at, loop)
+
+    def is_site(self, place: Placed) -> bool:
+        return self.wanted.evidence(place.module, place.node) is Evidence.CLEAR
 
     def failed(self, place: Placed, error: Exception) -> None:
         if not isinstance(error, (RecursionError, NotAnalysable)) or self.wanted.has(

@@ -7,12 +7,18 @@ from __future__ import annotations
 
 import re
 import sys
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from flake8_tooldocs.discovery.definitions import definitions_in
 from flake8_tooldocs.discovery.ledger import Ledger, Registration
-from flake8_tooldocs.discovery.objects import SCHEMA_NAMES, attributes_of, subclass_form
+from flake8_tooldocs.discovery.objects import (
+    SCHEMA_NAMES,
+    attributes_of,
+    run_methods,
+    subclass_form,
+)
 from flake8_tooldocs.discovery.places import used_at
 from flake8_tooldocs.discovery.vocabulary import PACKAGES, sdk_name
 from flake8_tooldocs.frameworks.shared.declaration import Declaration, first_filled
@@ -49,7 +55,7 @@ _WITHOUT_MODELS = frozenset(
 )
 _MODEL_WORDS = frozenset("agency agent agents ai assistant chat gpt llm llms messages".split())
 _TOOL_BASE = re.compile(r"Tool(?:Base)?$")
-_RUNS = re.compile(r"_*a?(?:run|call|execute|invoke|forward)(?:_async)?_*")
+_DEFINITION = re.compile(r"(?i:tool|function)\w*$")
 _PROPERTIES = ("properties", "parameter_definitions")
 _PARTS = ("name", "description", *SCHEMA_NAMES, *_PROPERTIES)
 
@@ -69,12 +75,12 @@ def take_listed(ledger: Ledger, callee: Object, call: Call, listed: Object) -> N
     package = sdk_name(taker).package
     if _is_known(package):
         return
-    is_for_model = _speaks_of_models(taker, last_name(call.node), *call.kwargs)
+    is_for_model = speaks_of_models(taker, last_name(call.node), *call.kwargs)
     for value, _, _ in definitions_in(listed):
         made = None
         if cls := value if type(value) is Class else getattr(value, "cls", None):
             base = _tool_base(cls, ledger)
-            if is_for_model or base and _can_run(cls):
+            if is_for_model or base and run_methods(cls):
                 made = _register(ledger, value, sdk_name(base).package or package, call.frame, call)
         elif type(value) is ForeignObject and value not in ledger.by_object:
             maker, given = sdk_name(value.dotted).package, _parts_of(value, call.frame)
@@ -87,6 +93,22 @@ def take_listed(ledger: Ledger, callee: Object, call: Call, listed: Object) -> N
             made.is_sent = True
 
 
+def take_constructed(ledger: Ledger, callee: Object, call: Call) -> None:
+    """Take a library's object that has a name, a description and a schema, wherever it goes."""
+    dotted = getattr(callee, "dotted", "")
+    given = {key: bare(each) for key, each in call.kwargs.items() if key in _PARTS}
+    has_schema = any(
+        type(each) is Dict and (key in _PROPERTIES or "properties" in each.slots)
+        for key, each in given.items()
+    )
+    if (
+        has_schema
+        and _DEFINITION.search(dotted)
+        and not _is_known(maker := sdk_name(dotted).package)
+    ):
+        _register(ledger, call.product(dotted), maker, call.frame, call)
+
+
 def finish(
     ledger: Ledger, classes: Iterable[Class], objects: Mapping[Class, Sequence[Mutable]]
 ) -> None:
@@ -95,20 +117,26 @@ def finish(
     for cls in classes:
         if cls in taken or cls.subclasses or not (base := _tool_base(cls, ledger)):
             continue
-        if _can_run(cls) and (_speaks_of_models(base) or _declares_inputs(cls)):
+        if run_methods(cls) and (speaks_of_models(base) or _declares_inputs(cls)):
             for value in objects.get(cls) or [cls]:
                 with ledger.failed.containing(cls.at), ledger.machine.apart():
                     _register(ledger, value, sdk_name(base).package, cls.body, cls)
-    if own := [each for each in ledger.registrations if each.form is _FORM]:
-        others = (e for e in ledger.registrations if e.form is not _FORM and not e.is_removed)
-        texts = {text for each in others for text in _descriptions(ledger, each)}
-        for each in own:
-            each.is_removed = not texts.isdisjoint(_descriptions(ledger, each))
+    if not (unread := {e for e in ledger.registrations if e.form.framework is OTHER_SDK}):
+        return
+    written: dict[str, list[Text]] = defaultdict(list)
+    for made in (e for e in ledger.registrations if e not in unread and not e.is_removed):
+        for text in _descriptions(ledger, made):
+            written[text.at.path].append(text)
+    for made in unread:
+        function, own = made.declaration.function.definition, _descriptions(ledger, made)
+        at = (function or made.declaration.site).at
+        made.is_removed |= any(at.holds(text.at) for text in written[at.path]) or any(
+            text.value.split() == one.value.split() for one in own for text in written[one.at.path]
+        )
 
 
-def _descriptions(ledger: Ledger, made: Registration) -> set[tuple[str, str]]:
-    texts = (tool.description for tool in ledger.read(made))
-    return {(t.at.path, " ".join(t.value.split())) for t in texts if isinstance(t, Text)}
+def _descriptions(ledger: Ledger, made: Registration) -> list[Text]:
+    return [tool.description for tool in ledger.read(made) if isinstance(tool.description, Text)]
 
 
 def _is_known(package: str) -> bool:
@@ -116,7 +144,7 @@ def _is_known(package: str) -> bool:
     return is_unrelated(package) or any(f"{package}_".startswith(f"{p}_") for p in PACKAGES)
 
 
-def _speaks_of_models(*names: str) -> bool:
+def speaks_of_models(*names: str) -> bool:
     parts = (part for name in names for part in re.findall(r"\w+", name))
     return any(not _MODEL_WORDS.isdisjoint(words_of(part)) for part in parts)
 
@@ -135,10 +163,6 @@ def _is_own(base: Foreign, cls: Class, ledger: Ledger) -> bool:
     relative = {name.rpartition(".")[2] for name in cls.module.imported if name.startswith(".")}
     resolver = ledger.machine.workspace.resolver
     return base.name in relative or bool(resolver.resolve([base.dotted], cls.module.path))
-
-
-def _can_run(cls: Class) -> bool:
-    return any(_RUNS.fullmatch(str(name)) for each in cls.lineage for name in each.slots)
 
 
 def _declares_inputs(cls: Class) -> bool:

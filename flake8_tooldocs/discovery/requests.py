@@ -11,7 +11,12 @@ from flake8_tooldocs.discovery.definitions import construct, definitions_in, reg
 from flake8_tooldocs.discovery.functions import Callee, register_function
 from flake8_tooldocs.discovery.ledger import Ledger, Registration, UnknownTool
 from flake8_tooldocs.discovery.objects import register_object
-from flake8_tooldocs.discovery.tool_objects import doubt_edits, given_name, keep_edits
+from flake8_tooldocs.discovery.tool_objects import (
+    doubt_edits,
+    given_name,
+    keep_edits,
+    rewritten_by_library,
+)
 from flake8_tooldocs.frameworks.handwritten import HANDWRITTEN, UNAMBIGUOUS_KEYS, Surroundings
 from flake8_tooldocs.frameworks.shared.registry import Form, Syntax, form_for
 from flake8_tooldocs.frameworks.shared.requests import (
@@ -240,6 +245,8 @@ class Requests:
         elif callee and (signature_of(value) or type(value) is Class):
             return register_function(ledger, callee, call, given)
         elif type(value) is ForeignObject:
+            if copy := rewritten_by_library(ledger, value):
+                return copy
             other_sdks.take(ledger, value, call, given)
         return None
 

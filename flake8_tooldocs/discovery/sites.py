@@ -8,7 +8,12 @@ import re
 from bisect import bisect_left
 from collections.abc import Sequence, Set
 
-from flake8_tooldocs.discovery.vocabulary import CALLED_NAMES, SDK_SYMBOLS, needs_tools
+from flake8_tooldocs.discovery.vocabulary import (
+    CALLED_NAMES,
+    OTHER_TAKERS,
+    SDK_SYMBOLS,
+    needs_tools,
+)
 from flake8_tooldocs.frameworks.handwritten import GEMINI_LISTS, SCHEMA_KEYS, UNAMBIGUOUS_KEYS
 from flake8_tooldocs.frameworks.shared.requests import AGENTS, REQUEST_MARKS
 from flake8_tooldocs.syntax.module import Module
@@ -45,20 +50,17 @@ _SIGNS = (
     r"""chema["']?\]? ?[:=]""",
     r"""arameters["']? ?[:=]""",
     r"eclarations",
-    r"for_llm",
+    r"functions=",
     *_TEAMS,
     r"\.register\(",
-    r"register_function",
     *(rf"{name}\b" for name in sorted(_CALLS) if "ool" not in name),
 )
 _MAKES_A_TOOL = re.compile(
-    r"(?:^|_)(?:tool|for_llm)$|Tool$|^(?:tool_from|create_tool|define_tool|register_tool)"
+    r"(?:^|_)tool$|Tool$|^(?:tool_from|create_tool|define_tool|register_tool)"
 )
 # As in `@server.call_tool()`, whose function handles the calls of all tools.
 _USES_A_TOOL = re.compile(r"(?:^|_)(?:call|run|invoke|execute|before|after|on)_tool$")
-_REGISTERS_A_TOOL = re.compile(
-    r"^tool|Tool$|for_llm|(?:^|_)(?:add|as|create|define|make|register)_"
-)
+_REGISTERS_A_TOOL = re.compile(r"^tool|Tool$|(?:^|_)(?:add|as|create|define|make|register)_")
 _ASKS = re.compile(r"(?:^|_)(?:is|has|detect|find|for)_")
 
 
@@ -68,6 +70,11 @@ class Evidence(enum.IntEnum):
     NONE = 0
     FAINT = 1  # As a schema without a name, or a call of `get_tool`.
     CLEAR = 2
+
+
+def other_takers(module: Module) -> set[str]:
+    source = module.source
+    return {name for name, word in OTHER_TAKERS.items() if name in source and word in source}
 
 
 def lines_with_signs(module: Module, own_names: Set[str]) -> set[int]:
@@ -100,7 +107,8 @@ def _is_site(node: ast.AST, own_names: Set[str]) -> bool:
         if _is_for_the_web(node):
             return False
         is_known = name in _CALLS or name in own_names or dotted_name(node.func) == "self.register"
-        is_known = is_known or name == "register_function" and "description" in keys
+        is_known = is_known or keys >= {"name", "description", "properties"}
+        is_known = is_known or "functions" in keys and name.endswith("Agent")
         is_known = is_known or speaks_of_tools(name) and bool(_REGISTERS_A_TOOL.search(name))
         is_known = is_known or any(f"{k}".endswith("_tools") for k in keys)
         return is_known or not _KEYWORDS.isdisjoint(keys) or _defines(keys)

@@ -12,13 +12,14 @@ import flake8_tooldocs.interpreter.patterns  # noqa: F401
 import flake8_tooldocs.interpreter.statements  # noqa: F401
 import flake8_tooldocs.interpreter.stdlib  # noqa: F401
 from flake8_tooldocs.config.settings import Settings
-from flake8_tooldocs.discovery import other_definitions
+from flake8_tooldocs.discovery import other_definitions, other_sdks
 from flake8_tooldocs.discovery.audit import unreached_sites
 from flake8_tooldocs.discovery.converters import feed_converters
 from flake8_tooldocs.discovery.entry_points import EntryPoints
 from flake8_tooldocs.discovery.functions import guess_from_name
 from flake8_tooldocs.discovery.observer import Observer
 from flake8_tooldocs.discovery.tool_objects import keep_edits
+from flake8_tooldocs.discovery.vocabulary import modules
 from flake8_tooldocs.interpreter.assignments import assign
 from flake8_tooldocs.interpreter.branches import run_block
 from flake8_tooldocs.interpreter.frames import Frame, Imports
@@ -26,6 +27,7 @@ from flake8_tooldocs.interpreter.joins import join, keep_additions
 from flake8_tooldocs.interpreter.modules import ModuleFrame, load, run_module, start_module
 from flake8_tooldocs.interpreter.values import Class
 from flake8_tooldocs.model.limits import LimitExceeded
+from flake8_tooldocs.project.imports import under
 from flake8_tooldocs.project.text_filter import TextFilter
 from flake8_tooldocs.project.tree import is_test
 from flake8_tooldocs.syntax.module import Module
@@ -51,10 +53,10 @@ class _Survey:
         self._workspace = text_filter.workspace
         self._observer = Observer(self._workspace, settings)
         self._machine, self._ledger = self._observer.machine, self._observer.ledger
-        if alone:
-            self._machine.imports = (
-                Imports.NEVER if is_test(alone, self._workspace) else Imports.ON_USE
-            )
+        if alone and is_test(alone, self._workspace):
+            self._machine.imports = Imports.NEVER
+        elif alone and (self._workspace.is_too_large or self._is_saved(alone)):
+            self._machine.imports = Imports.ON_USE
         self._entries = EntryPoints(self._observer)
         self._started: set[Frame] = set()
 
@@ -77,6 +79,9 @@ class _Survey:
         self._finish()
         return self._observer
 
+    def _is_saved(self, path: Path) -> bool:
+        return path.name in self._workspace.files.entries(path.parent)
+
     def _is_library(self, path: Path) -> bool:
         """A program may set things up before it imports the others, so it goes first."""
         text = path.name + self._workspace.searched_text(path)
@@ -88,7 +93,7 @@ class _Survey:
         if path in machine.modules:
             return
         ledger.program = self._importing_function(path) or path
-        if path.name != "__init__.py" and not self._alone:
+        if path.name != "__init__.py" and machine.imports is Imports.AT_ONCE:
             with suppress(LimitExceeded):
                 load(machine, path.with_name("__init__.py"))
         if path in machine.modules or not (module := readable(path, self._workspace)):
@@ -148,7 +153,7 @@ class _Survey:
         sites = unreached_sites(module, self._ledger)
         for node in dict.fromkeys(s.function or next(iter(s.loops), None) for s in sites):
             if node and (frame := machine.called.get(node)) and frame.function:
-                entries.enter_again(frame.function)
+                entries.enter(frame.function, again=True)
             elif isinstance(node, ast.For) and (top := machine.modules.get(module.path)):
                 entries.run(top, node, lambda _: run_block(top, [node]))
         for statement, function, loops in unreached_sites(module, self._ledger):
@@ -170,6 +175,11 @@ class _Survey:
         for listed, draft in list(observer.named_lists.items()):
             with ledger.failed.containing(listed.at):
                 guess_from_name(ledger, listed, draft.frame, draft)
+        imported = (
+            name for each in self._machine.modules.values() for name in each.module.imported
+        )
+        if observer.requests.sent or under({*imported, *self._workspace.imported}, modules()):
+            other_sdks.take_marked(ledger, observer.functions)
         other_definitions.finish(ledger, observer.classes, observer.objects)
         observer.servers.finish()
         while ledger.touched:

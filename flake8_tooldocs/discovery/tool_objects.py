@@ -22,6 +22,7 @@ from flake8_tooldocs.interpreter.values import (
     ForeignObject,
     Given,
     Maybe,
+    Mutable,
     Native,
     Object,
     Opaque,
@@ -92,6 +93,17 @@ def call_library(ledger: Ledger, name: str, call: Call) -> Object:
     if original and original.made and _may_rewrite(name, call):
         return copy_tool(ledger, original, None, call).made
     return UNBOUND
+
+
+def rewritten_by_library(ledger: Ledger, sent: ForeignObject) -> Registration | None:
+    """What a library makes of a tool and some text, as in `rename(tool, "b")`, is such a copy."""
+    given = [each.value for each in (*sent.positional, *sent.keywords.values())]
+    originals = (ledger.by_object.get(each) for each in given if isinstance(each, Mutable))
+    original = next(filter(None, originals), None)
+    if not (original and original.made and any(type(each) in (Text, Dict) for each in given)):
+        return None
+    ledger.by_object[sent] = copy = copy_tool(ledger, original, None, Call(sent.scope, sent.node))
+    return copy
 
 
 def _may_rewrite(name: str, call: Call) -> bool:

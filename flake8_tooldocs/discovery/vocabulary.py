@@ -16,7 +16,6 @@ from flake8_tooldocs.project.layout import is_package
 from flake8_tooldocs.project.tree import Workspace
 
 _ALL = FRAMEWORKS.values()
-_REGISTERING = ("register_function", "description")
 _VENDOR_FOLDERS = {
     *("vendor", "vendors", "vendored", "third_party", "thirdparty", "bundled"),
     *("sdk", "sdks", "lib", "libs", "deps", "external", "extern"),
@@ -24,6 +23,15 @@ _VENDOR_FOLDERS = {
 _ALIASES = {alias: package for each in _ALL for alias, package in each.aliases.items()}
 _LANDMARKS = {m.partition(".")[0]: f.landmarks for f in _ALL for m in f.imports if f.landmarks}
 
+# The calls by which SDKs with no adapter take a function, where they do not say "tool". Others'
+# calls have such names too, so the file must also hold the second word.
+OTHER_TAKERS = {
+    "action": "browser_use",
+    "ai_callable": "",  # LiveKit 0.x.
+    "openai_function": "",
+    "register_for_llm": "",  # AutoGen 0.2 and AG2.
+    "register_function": "description",
+}
 GENERATORS = {symbol: each for each in _ALL for symbol in each.generators}
 MARKERS = {marker for each in _ALL for marker in each.markers}
 PACKAGES = {symbol.partition(".")[0] for symbol in FORMS} - {"*"} | _ALIASES.keys()
@@ -89,9 +97,9 @@ def signs() -> list[tuple[str, ...]]:
     named = [symbol for symbol in FORMS if not needs_tools(symbol)]
     names = (symbol.partition(".")[2] for symbol in (*named, *GENERATORS))
     words = {_telling_word(name) for name in names if "tool" not in name.lower()}
-    words.add("for_llm")
     words |= {word for each in _ALL for marks, _, _ in each.marked_classes for word in marks}
-    return sorted({*((word,) for word in words), *DEFINITION_SIGNS, *SERVER_SIGNS, _REGISTERING})
+    others = (tuple(filter(None, pair)) for pair in (*OTHER_TAKERS.items(), ("functions=", "gent")))
+    return sorted({*((word,) for word in words), *DEFINITION_SIGNS, *SERVER_SIGNS, *others})
 
 
 def _telling_word(name: str) -> str:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from flake8_tooldocs.config.settings import Settings
-from flake8_tooldocs.discovery.sites import Evidence, evidence_in, lines_with_signs
+from flake8_tooldocs.discovery.sites import Evidence, evidence_in, lines_with_signs, other_takers
 from flake8_tooldocs.model import limits
 from flake8_tooldocs.project.tree import Workspace
 from flake8_tooldocs.syntax.module import Module
@@ -46,7 +46,7 @@ class WantedFunctions:
         self._own = {name.rpartition(".")[2] for name in settings.decorators}
         self._units: dict[Path, list[_Unit]] = {}
         self._answers: dict[ast.AST, bool] = {}
-        self._signs: dict[Module, list[int]] = {}
+        self._signs: dict[Module, tuple[list[int], set[str]]] = {}
         self._used: dict[ast.AST, set[str]] = {}
         self._names: set[str] = set()
         self.callers: dict[ast.AST, list[ast.AST]] = defaultdict(list)
@@ -55,11 +55,12 @@ class WantedFunctions:
         """Take in the modules that show a sign. Of many callers, the nearest and shortest count."""
         sites: dict[Evidence, list[_Unit]] = defaultdict(list)
         for module in modules:
-            lines = self._signs[module] = sorted(lines_with_signs(module, self._own))
+            names = self._own | other_takers(module)
+            self._signs[module] = (lines := sorted(lines_with_signs(module, names))), names
             self._units_of(module)
             units = {unit.node: unit for line in lines for unit in self._units_at(module, line)}
             for unit in units.values():
-                sites[evidence_in(unit.node, lines, self._own)].append(unit)
+                sites[evidence_in(unit.node, lines, names)].append(unit)
         self._climb(sites[Evidence.CLEAR], limits.CALL_DEPTH.most, is_searched)
         self._climb(sites[Evidence.FAINT], 1, is_searched)
 
@@ -86,17 +87,17 @@ class WantedFunctions:
             body = getattr(node, "body", None) if is_inside else None
             used = (identifiers_in(each) for each in (body if isinstance(body, list) else ()))
             is_caller = any(not self._names.isdisjoint(each) for each in used)
-            lines = self._signs.get(module, ()) if is_inside else ()
-            self._answers[node] = (
-                is_caller or is_inside and bool(evidence_in(node, lines, self._own))
-            )
+            self._answers[node] = is_caller or is_inside and bool(self.evidence(module, node))
         return self._answers[node]
 
     def would_have(self, module: Module, function: FunctionNode) -> bool:
         """The same for a function of a text that has not been taken in."""
-        lines = sorted(lines_with_signs(module, self._own))
+        lines = sorted(lines_with_signs(module, names := self._own | other_takers(module)))
         is_caller = any(not self._names.isdisjoint(identifiers_in(s)) for s in function.body)
-        return is_caller or bool(evidence_in(function, lines, self._own))
+        return is_caller or bool(evidence_in(function, lines, names))
+
+    def evidence(self, module: Module, node: ast.AST) -> Evidence:
+        return evidence_in(node, *self._signs.get(module, ([], self._own)))
 
     def _units_of(self, module: Module) -> list[_Unit]:
         if module.path not in self._units:

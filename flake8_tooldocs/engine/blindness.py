@@ -26,6 +26,8 @@ from flake8_tooldocs.project.imports import under
 from flake8_tooldocs.project.tree import is_test
 from flake8_tooldocs.syntax.nodes import FunctionNode, nodes_in
 
+# With these, a converter that has made tools is taken to have got one of them again.
+_LOST_SIGHT = (Provenance.ELSEWHERE, Provenance.BUDGET)
 _CAUSES = {
     Provenance.FILE: Blindness.LOADED,
     Provenance.REFLECTION: Blindness.REFLECTED,
@@ -41,7 +43,7 @@ def unread_tools(found: Iterable[Found], observer: Observer) -> Iterator[Unseen]
     groups: dict[Hashable, list[Tool]] = defaultdict(list)
     for made, (tool, *_) in found:
         if tool.role is Role.UNREAD:
-            groups[tool.framework or tool.at.use.path].append(tool)
+            groups[tool.framework].append(tool)
         elif (unread := unread_part(tool)) and _is_own(made, tool, unread, observer):
             groups[unread.part, _cause_of(unread.why, tool)].append(tool)
     for tools in _by_place(groups.values()):
@@ -68,6 +70,8 @@ def _is_own(made: Registration, tool: Tool, unread: UnreadPart, observer: Observ
     in_name = map(origin_of, getattr(tool.name, "parts", ()) or [tool.name])
     if made.is_copy or Provenance.OTHER_TOOLS in (origin, *in_name):
         return False
+    if isinstance(unread.why, Opaque) and observer.ledger.cut_loops.get(unread.why.cause.at):
+        return False  # The loop says so.
     if made.definition is None and origin_of(tool.name) is Provenance.CALLER:
         return False
     if isinstance(unread.why, Opaque) and any(r.at == unread.why.cause.at for r in tool.refusals):
@@ -141,8 +145,9 @@ def _unfollowed(found: Sequence[Registration], observer: Observer) -> Iterator[U
     fruitful.update(caller for node in list(fruitful) for caller in observer.wanted.callers[node])
     firsts = {node: at for at, node in reversed(observer.ledger.unfollowed.items())}
     cut = [at for node, at in firsts.items() if node in fruitful]
-    loops = (at for at, is_cut in observer.ledger.is_cut_short.items() if is_cut)
-    cut += (at for at in loops if any(at.holds(call.at) for call in calls))
+    for at, loop in observer.ledger.cut_loops.items():
+        if loop and (observer.is_site(loop) or any(at.holds(call.at) for call in calls)):
+            cut.append(at)
     is_served = any(made.form.framework.is_server for made in found)
     return (Unseen(at, Blindness.UNFOLLOWED, "", is_served=is_served) for at in cut)
 
@@ -173,7 +178,7 @@ def _blindness(
 
 def _blank_definitions(found: set[Registration], observer: Observer) -> Iterator[UnknownTool]:
     """Yield the definitions that are offered, and of which nothing could be read."""
-    is_any_read = any(made.definition is None for made in found)
+    converters = {made.declaration.site.node for made in found}
     for made in observer.ledger.registrations:
         if made.form.syntax is not Syntax.CONSTRUCTOR or made.is_removed or made in found:
             continue
@@ -182,8 +187,12 @@ def _blank_definitions(found: set[Registration], observer: Observer) -> Iterator
             assert isinstance(site, Call)
             why = site.result(origin=getattr(given.rest, "origin", Provenance.ELSEWHERE))
             yield UnknownTool(site, site.at, why, made.form)
-        elif made.is_sent and isinstance(name, Opaque):
-            if name.origin is Provenance.FILE or not is_any_read:
+        elif made.is_sent and isinstance(
+            name := made.tools[0].name if made.tools else name, Opaque
+        ):
+            is_fed = any(at.holds(site.at) for at in observer.ledger.fed)
+            is_again = name.origin in _LOST_SIGHT or is_fed and name.origin is not Provenance.FILE
+            if not (is_again and site.node in converters):
                 form = Form(Syntax.LIST, HANDWRITTEN, made.form.read)
                 yield UnknownTool(site, site.at, name, form)
 

@@ -127,8 +127,8 @@ class Declarations:
         if made.is_copy:
             why = Unknown("a vendored SDK has a version of its own, and may be patched")
             changes.update(refusals=(), parameter_doubt=why)
-        if made.is_possible:
-            changes.update(role=Role.POSSIBLE)
+        if made.is_possible or made.is_hidden:
+            changes.update(role=Role.APP_ONLY if made.is_hidden else Role.POSSIBLE)
         return [self._on_its_server(tool.altered(**changes)) for tool in tools]
 
     def _on_its_server(self, tool: Tool) -> Tool:

@@ -30,6 +30,7 @@ UNAMBIGUOUS_KEYS = tuple(key for key in SCHEMA_KEYS if key != "parameters")
 DEFINITION_SIGNS = (
     *((key,) for key in (*UNAMBIGUOUS_KEYS, '"parameters"', "'parameters'", *GEMINI_LISTS)),
     *((word, "description") for word in ("parameters", "_schema", "function=", "function =")),
+    ("properties=", "description", "Function"),
     *((f"{q}{tag}{q}", "description") for tag in ("function", "custom") for q in "\"'"),
     *(("parameters", call) for call in ("dict(", "dict (")),
 )

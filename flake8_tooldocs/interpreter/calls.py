@@ -53,8 +53,8 @@ _READING_PACKAGES = frozenset("""
     abc argparse asyncio atexit base64 datetime decimal enum hashlib importlib inspect io json
     logging math os pathlib platform pprint re shlex shutil string subprocess sys tempfile textwrap
     time tomllib traceback typing typing_extensions urllib uuid warnings
-    aiohttp annotated_types click dotenv httpx jsonschema loguru pydantic pydantic_settings requests
-    rich structlog tiktoken typer yaml
+    aiohttp annotated_types click dotenv httpx jinja2 jsonschema loguru pydantic pydantic_settings
+    requests rich structlog tiktoken typer yaml
     """.split())
 _READING_METHODS = frozenset(
     "critical debug error exception info log print success warn warning".split()

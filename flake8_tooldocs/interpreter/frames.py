@@ -153,8 +153,8 @@ class Host(Protocol):
     def ran_out(self, function: FunctionValue, call: Call) -> None:
         """Note a call that is not followed, as the budget is spent."""
 
-    def looped(self, loop: Placed, is_cut: bool) -> None:
-        """Note a loop that has found something, and whether the budget ended before it did."""
+    def looped(self, loop: Placed, fruitful: int, left: Sequence[Object]) -> None:
+        """Note how many turns of a loop found something, and where the budget ended it."""
 
     def failed(self, place: Placed, error: Exception) -> None:
         """Note a bug of ours."""

@@ -81,13 +81,15 @@ def for_each(value: Object, frame: Frame, node: ast.AST, turn: Turn) -> Flow | N
     course = Course(frame, node)
 
     def turns() -> None:
-        run, progress, is_cut = frame.run, frame.run.host.progress, False
-        for item in _live(value, frame, node):
-            is_cut, run.steps = run.is_spent, run.steps + 1
-            if not course.goes_on(_turn_for(item, frame, node, turn)):
+        run, fruitful, left = frame.run, 0, list[Object]()
+        for item in _live(value, frame, node, left):
+            progress, run.steps = run.host.progress, run.steps + 1
+            goes_on = course.goes_on(_turn_for(item, frame, node, turn))
+            fruitful += run.host.progress > progress
+            if not goes_on:
                 break
-        if run.host.progress > progress:
-            run.host.looped(frame.place(node), is_cut)
+        if fruitful or left:
+            run.host.looped(frame.place(node), fruitful, left)
 
     return course.run(turns)
 
@@ -115,12 +117,13 @@ def stops(flow: Flow | None) -> bool | None:
     return True if flow.ways == BREAK else None
 
 
-def _live(value: Object, frame: Frame, node: ast.AST) -> Iterator[Object]:
-    """A list that grows while it is gone through has more turns."""
+def _live(value: Object, frame: Frame, node: ast.AST, left: list[Object]) -> Iterator[Object]:
+    """A list that grows while it is gone through has more turns. `left` gets the first one cut."""
     is_list = type(value) is List and value.kind == "list"
     items, index = value.items if is_list else elements(value, frame, node), 0
     while index < len(items):
         if frame.run.is_spent:
+            left.append(bare(items[index]))
             yield Maybe(frame.opaque("a loop that is too long", node, Provenance.BUDGET))
             return
         yield items[index]

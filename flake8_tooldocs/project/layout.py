@@ -32,11 +32,18 @@ def import_roots(folder: Path, files: Files) -> list[Path]:
     """Return the folders in which a file's absolute imports may start, likeliest first."""
     roots: list[Path] = []
     for each in (folder, *folder.parents):
-        roots += [each, each / "src"] if "src" in files.entries(each) else [each]
+        roots += _with_source(each, files)
         if _is_project(each, files):
             roots.append(each.parent)  # The checkout may itself be the package.
+            around = () if ".git" in files.entries(each) else each.parents
+            if outer := next((one for one in around if _is_project(one, files)), None):
+                roots += _with_source(outer, files)
             break
     return sorted(roots, key=lambda root: is_package(root, files))
+
+
+def _with_source(folder: Path, files: Files) -> list[Path]:
+    return [folder, folder / "src"] if "src" in files.entries(folder) else [folder]
 
 
 def is_package(folder: Path, files: Files) -> bool:

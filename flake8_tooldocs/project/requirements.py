@@ -49,6 +49,18 @@ def in_script(name: str, path: Path, text: str) -> list[str]:
     return []
 
 
+def entry_points(group: str, pyproject: str) -> dict[str, str]:
+    """Return the objects that a project declares under a group, by their names."""
+    with suppress(ValueError, RecursionError):
+        return {
+            keys[-1]: target
+            for keys, target in _strings(_toml(pyproject), ())
+            if keys[:-1]
+            in (("project", "entry-points", group), ("tool", "poetry", "plugins", group))
+        }
+    return {}
+
+
 def _locked(name: str, text: str) -> list[str]:
     """Search the text, as a whole lock file takes longer to parse than the rest of a check."""
     quoted = rf"""["']{name_pattern(name)}["']"""

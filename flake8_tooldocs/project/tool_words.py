@@ -6,15 +6,16 @@ SIGNS = (
     ('ACL',), ('Acl',), ('CodeAct',), ('FastApiMCP',), ('FastMCPApp',), ('FastMCPOpenAPI',),
     ('FunctionDeclaration',), ('FunctionDeclarationDict',), ('FunctionDefinition',), ('Handoff',),
     ('ManagedAgent',), ('OpenAPIProvider',), ('ReAct',), ('VARIANTS/',), ('_acl',),
-    ('_schema', 'description'), ('ai_function',), ('convert_to_openai_function',),
-    ('create_agent',), ('create_react_agent',), ('for_llm',), ('from_callable',),
+    ('_schema', 'description'), ('action', 'browser_use'), ('ai_callable',), ('ai_function',),
+    ('convert_to_openai_function',), ('create_agent',), ('create_react_agent',), ('from_callable',),
     ('from_callable_with_api_option',), ('from_fastapi',), ('from_openapi',),
     ('function =', 'description'), ('function=', 'description'), ('functionDeclarations',),
-    ('function_declarations',), ('handoff',), ('inputSchema',), ('input_schema',),
-    ('instructions', 'FastMCP'), ('instructions', 'mcp.server'), ('kernel_function',),
-    ('parameters', 'description'), ('parameters', 'dict ('), ('parameters', 'dict('),
-    ('parametersJsonSchema',), ('parameters_json_schema',), ('realtime_handoff',),
-    ('register_function', 'description'), ('subtask',),
+    ('function_declarations',), ('functions=', 'gent'), ('handoff',), ('inputSchema',),
+    ('input_schema',), ('instructions', 'FastMCP'), ('instructions', 'mcp.server'),
+    ('kernel_function',), ('openai_function',), ('parameters', 'description'),
+    ('parameters', 'dict ('), ('parameters', 'dict('), ('parametersJsonSchema',),
+    ('parameters_json_schema',), ('properties=', 'description', 'Function'), ('realtime_handoff',),
+    ('register_for_llm',), ('register_function', 'description'), ('subtask',),
 )  # fmt: skip
 
 MODULES = (

@@ -55,6 +55,7 @@ FASTMCP = Framework(
     ],
     client_calls=["list_tools", "get_tools", "get_tool"],
     removers=["remove_tool"],
+    hiders=["fastmcp.FastMCPApp().add_tool"],
     mounting=Mounting(
         ("mount", "import_server", "add_provider"),
         "server",
@@ -155,7 +156,7 @@ def read_subclass(declaration: Declaration) -> Tool | None:
 
 def _visibility(declaration: Declaration) -> Value:
     """An app's own tools are for its interface, unless they are opened to the model."""
-    if declaration.symbol in ("fastmcp.FastMCPApp().tool", "fastmcp.FastMCPApp().add_tool"):
+    if declaration.symbol == "fastmcp.FastMCPApp().tool":
         return from_plain(["app"], declaration.at) if declaration.flag("model") is False else None
     app = declaration.arguments.given("app")
     config = as_data(app, "AppConfig") if app else None

@@ -24,7 +24,6 @@ from flake8_tooldocs.interpreter.values import UNBOUND
 from flake8_tooldocs.model.deviations import Advice, Refusal
 from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.tool import Tool
-from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.model.vendors import GEMINI
 from flake8_tooldocs.signatures.annotations import read_annotation
 from flake8_tooldocs.signatures.fields import is_null
@@ -83,8 +82,6 @@ def read_agent(declaration: Declaration) -> Tool | None:
     if not agent or declaration.model and declaration.model.find(_DECLARING_METHOD) is not UNBOUND:
         return None
     name, description = (text_of(agent, each, PLAIN_AGENTS) for each in ("name", "description"))
-    if isinstance(name, Unknown) and isinstance(description, Unknown):
-        return None
     schema, injected = input_schema(agent), declaration.settings.injected
     advice = Advice(description="give the agent a description, as its instruction is not sent")
     tool = schema_tool(

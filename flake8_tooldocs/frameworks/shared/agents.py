@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Set
 
 from flake8_tooldocs.interpreter.data import data_of
+from flake8_tooldocs.interpreter.iteration import as_unknown
 from flake8_tooldocs.interpreter.values import UNBOUND, Given, Instance, List
 from flake8_tooldocs.model.text import MaybeText
 from flake8_tooldocs.signatures.arguments import Arguments
@@ -30,7 +31,8 @@ def setting_of(agent: Given, name: str, plain: Set[str]) -> Given | None:
     if type(made := agent.value) is Instance and (own := made.cls.find(name)) is not UNBOUND:
         return agent.holding(own) if own is not None else None
     is_plain = given.rest is None and bases_of(agent) <= plain
-    return None if is_plain else agent.holding(agent.unknown(f"the agent's {name}"))
+    origin = as_unknown(agent.value, agent.scope, agent.node).origin
+    return None if is_plain else agent.holding(agent.unknown(f"the agent's {name}", origin))
 
 
 def text_of(agent: Given, name: str, plain: Set[str]) -> MaybeText:

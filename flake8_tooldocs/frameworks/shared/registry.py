@@ -88,6 +88,7 @@ class Framework:
     generators: Sequence[str] = ()  # Symbols that make tools from something other than source.
     client_calls: Sequence[str] = ()  # Functions that fetch another server's tools.
     removers: Sequence[str] = ()  # Methods that free a tool's name.
+    hiders: Sequence[str] = ()  # Symbols that keep a tool from the model, unless it says otherwise.
     mounting: Mounting | None = None
 
     forms: list[Form] = field(default_factory=list)

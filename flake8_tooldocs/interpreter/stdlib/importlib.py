@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from flake8_tooldocs.interpreter.attributes import get
 from flake8_tooldocs.interpreter.containers import as_python, sure
 from flake8_tooldocs.interpreter.frames import (
     Call,
@@ -20,9 +21,11 @@ from flake8_tooldocs.interpreter.frames import (
 from flake8_tooldocs.interpreter.iteration import elements
 from flake8_tooldocs.interpreter.modules import ModuleFrame, import_module
 from flake8_tooldocs.interpreter.stdlib.pathlib import PathValue, path_of, read
-from flake8_tooldocs.interpreter.values import UNBOUND, Foreign, Object, Provenance
+from flake8_tooldocs.interpreter.values import UNBOUND, Foreign, Maybe, Native, Object, Provenance
 from flake8_tooldocs.model.text import Text
+from flake8_tooldocs.project.data_files import read_text
 from flake8_tooldocs.project.layout import module_file
+from flake8_tooldocs.project.requirements import entry_points
 
 
 @library_call("importlib.import_module")
@@ -49,9 +52,34 @@ def _import(call: Call, name: Object, /, *_: Object, **options: Object) -> Objec
     return found if is_whole else _reflected(call)
 
 
-@library_call(
-    "importlib.entry_points", "importlib.module_from_spec", "pkg_resources.iter_entry_points"
-)
+@library_call("importlib.entry_points", "pkg_resources.iter_entry_points")
+@with_any_arguments
+def _entry_points(call: Call, /, group: Object = None, *more: Object, **others: Object) -> Object:
+    """Besides the project's own, there are those of whatever else is installed."""
+    workspace = call.frame.run.workspace
+    is_plain = type(group) is Text and not (more or others) and call.rest is None
+    text = is_plain and read_text(workspace.root / "pyproject.toml", workspace)
+    if not (own := text and entry_points(group.value, text)):
+        return _reflected(call)
+    foreign = Maybe(call.unknown("another package's", Provenance.OTHER_TOOLS))
+    return call.listing([*(_entry_point(call, *each) for each in own.items()), foreign])
+
+
+def _entry_point(call: Call, name: str, target: str) -> Object:
+    module, _, path = target.partition("[")[0].replace(" ", "").partition(":")
+
+    def load(later: Call) -> Object:
+        found = _import_module(later, later.text(module))
+        for part in filter(None, path.split(".")):
+            found = get(found, part, later.frame, later.node)
+        return found
+
+    made = call.product("importlib.metadata.EntryPoint")
+    made.slots.update(name=call.text(name), value=call.text(target), load=Native(load))
+    return made
+
+
+@library_call("importlib.module_from_spec")
 @with_any_arguments
 def _reflected(call: Call, /, *_: Object, **__: Object) -> Object:
     call.frame.run.risks += 1

@@ -1,0 +1,181 @@
+"""What is offered to a model is judged or announced, and nothing else is shown as a tool."""
+
+import pytest
+
+from flake8_tooldocs.model import limits
+from tests.support import codes, lint, lint_file, views, views_of_file
+
+NOTE = "'Mend a net. TODO: ropes.'"
+MEND = f"def mend(size: int):\n    {NOTE}\n"
+SCHEMA = "{'type': 'object', 'properties': {}}"
+SEND = (
+    "import anthropic, far\ndef send(tools): anthropic.Anthropic().messages.create(tools=tools)\n"
+)
+
+
+def names(source):
+    return sorted(str(each["name"]) for each in views(source))
+
+
+def notices(source):
+    return [each.message for each in lint(source) if each.code == "TD802"]
+
+
+@pytest.mark.parametrize(
+    "body, shown",
+    [("raise NotImplementedError", ["mend"]), ("return 1", ["base", "mend"])],
+)
+def test_base_class_is_a_tool_only_if_it_does_something(body, shown):
+    source = f"""
+        from crewai.tools import BaseTool
+        class Base(BaseTool):
+            name: str = "base"
+            description: str = "Ours."
+            def _run(self): {body}
+        class Mend(Base):
+            name: str = "mend"
+            def _run(self): return 2
+    """
+    assert names(source) == shown
+
+
+@pytest.mark.parametrize("name", ["'answer'", "PARAMETER.__name__.lower()"])
+@pytest.mark.parametrize("parameter, count", [("response_schema", 0), ("action", 1)])
+def test_schema_of_the_answer_is_no_tool(name, parameter, count):
+    source = f"""{SEND}import pydantic
+class Verdict(pydantic.BaseModel):
+    safe: bool
+def ask(PARAMETER):
+    send([dict(name={name}, description="Say.", input_schema=PARAMETER.model_json_schema())])
+ask(Verdict)""".replace("PARAMETER", parameter)
+    assert len(views(source)) == count and not notices(source)
+
+
+@pytest.mark.parametrize(
+    "meta, is_seen", [("None", False), ("{'ui': {'visibility': ['model']}}", True)]
+)
+def test_object_that_an_app_adds_is_kept_from_the_model(meta, is_seen):
+    source = f"from fastmcp import FastMCPApp\nfrom fastmcp.tools import Tool\n{MEND}"
+    source += f"FastMCPApp('a').add_tool(Tool.from_function(mend, meta={meta}))"
+    assert ("TD101" in codes(source)) == is_seen
+
+
+def test_converter_gets_the_copies_and_not_their_template():
+    source = f"""{SEND}import dataclasses
+@dataclasses.dataclass
+class ToolSpec:
+    name: str
+    description: str
+    schema: dict
+TABLE = dict(run=ToolSpec("coder", "Run {{n}} scripts.", {SCHEMA}))
+def convert(tools: list[ToolSpec]):
+    return [dict(name=t.name, description=t.description, input_schema=t.schema) for t in tools]
+def ask():
+    send(convert(far.get()))
+def plan():
+    far.put([ToolSpec(key, t.description.format(n=3), t.schema) for key, t in TABLE.items()])"""
+    assert [(t["name"], t["description"]) for t in views(source)] == [("run", "Run 3 scripts.")]
+
+
+def test_nameless_definition_is_announced_beside_named_ones():
+    source = f"""{SEND}
+def convert(f): return dict(name=f.__name__, description=f.__doc__, input_schema={SCHEMA})
+{MEND}send([convert(mend), convert(globals()[far.name()])])"""
+    assert names(source) == ["mend"] and len(notices(source)) == 1
+
+
+@pytest.mark.parametrize(
+    "loop, count",
+    [
+        (
+            "for name in [*'_' * 9, 'mend']:\n    spend()\n    if name != '_': found.append(MADE)",
+            1,
+        ),
+        ("for name in ['mend', *'_' * 40]:\n    spend()\n    found.append(MADE)", 1),
+        ("name = 'mend'\nfor attempt in range(20):\n    spend()\n    send([MADE])", 0),
+    ],
+)
+def test_loop_that_the_budget_cuts_is_announced_if_it_may_hide_tools(monkeypatch, loop, count):
+    monkeypatch.setattr(limits, "RESERVE", limits.RESERVE._replace(most=0))
+    loop = loop.replace("spend()", "[n for n in range(1000)]")
+    made = f"dict(name=name, description='Mend.', input_schema={SCHEMA})"
+    assert len(notices(f"{SEND}found = []\n{loop.replace('MADE', made)}")) == count
+
+
+def test_buffer_with_no_file_sees_what_a_package_does_to_its_modules(project):
+    texts = {
+        "kit/__init__.py": "from . import texts\ntexts.MEND = 'New.'",
+        "kit/texts.py": "MEND = 'Old.'",
+    }
+    project(texts)
+    source = "import fastmcp\nfrom kit.texts import MEND\n"
+    source += f"@fastmcp.FastMCP().tool(description=MEND)\n{MEND}"
+    assert [each["description"] for each in views(source, "new.py")] == ["New."]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        f"import sailor\nsailor.FunctionSchema(name='mend', description={NOTE}, properties={{}})",
+        f"import sailor\nsailor.Tool(name='mend', description={NOTE}, parameters={SCHEMA})",
+        f"import browser_use\n@browser_use.Controller().action({NOTE})\ndef mend(): ...",
+        f"import browser_use\nclass Own(browser_use.Controller):\n  def __init__(self):\n"
+        f"    @self.registry.action({NOTE})\n    def mend(): ...",
+        f"from livekit.agents import llm\n@llm.ai_callable()\n{MEND}",
+        f"from livekit.agents import llm\ndef main():\n  context = llm.FunctionContext()\n"
+        f"  @context.ai_callable(description={NOTE})\n  def mend(): ...",
+        f"import sailor\n{MEND}def main(): sailor.Agent(functions=[mend])",
+        f"import openai\ndef tool(f): return f\n@tool\n{MEND}",
+        f"import openai\ndef register_tool(*_): return lambda f: f\n"
+        f"@register_tool('mend', {NOTE})\ndef handle(): ...",
+    ],
+)
+def test_tool_that_goes_where_we_cannot_read_is_announced(source):
+    assert sorted(codes(source)) == ["TD301", "TD802"] and "'mend'" in notices(source)[0]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        f"from django.contrib import admin\n@admin.action(description={NOTE})\ndef tool(): ...",
+        f"import sailor\nsailor.Job(name='tool', description={NOTE}, parameters={SCHEMA})",
+        f"import sailor\n{MEND}sailor.Solver(tool=1, functions=[mend])",
+        f"def tool(f): return f\n@tool\n{MEND}",
+        f"import openai\ndef log_tool(f): return f\n@log_tool\n{MEND}",
+        f"{SEND}def register_tool(_): return lambda f: f\n@register_tool('tar')\n{MEND}"
+        f"send([dict(name='tar', description='Tar.', input_schema={SCHEMA})])",
+    ],
+)
+def test_look_alike_is_left_alone(source):
+    assert {"TD301", "TD802"}.isdisjoint(codes(source))
+
+
+@pytest.mark.parametrize("agent, count", [("globals()[far.name()]", 1), ("far.agent", 0)])
+def test_agent_that_is_not_known_is_announced_unless_it_is_a_librarys(agent, count):
+    source = "import far\nfrom google.adk import Agent\nfrom google.adk.tools import AgentTool\n"
+    source += f"Agent(name='a', tools=[AgentTool(agent={agent})])"
+    assert len(notices(source)) == count and not views(source)
+
+
+@pytest.mark.parametrize("call, count", [("far.rename(mend, 'b')", 1), ("far.retrying(mend)", 0)])
+def test_tool_that_a_library_may_rewrite_is_announced(call, count):
+    source = f"import agents, far\n@agents.function_tool\n{MEND}agents.Agent('a', tools=[{call}])"
+    assert len(notices(source)) == count and ("mend" in names(source)) != count
+
+
+def test_entry_points_of_the_project_are_followed(project):
+    app = """
+        from importlib.metadata import entry_points
+        from pydantic_ai import Agent
+        Agent("m", tools=[each.load() for each in entry_points(group="kit.tools")])
+    """
+    declared = '[project.entry-points."kit.tools"]\nfirst = "nets:mend"'
+    project({"pyproject.toml": declared, "nets.py": MEND, "app.py": app})
+    assert [each["name"] for each in views_of_file("app.py")] == ["mend"]
+    assert "TD802" not in [each.code for each in lint_file("app.py")]
+
+
+def test_nested_project_imports_the_one_around_it(project):
+    app = f"import fastmcp, texts\n@fastmcp.FastMCP().tool(description=texts.MEND)\n{MEND}"
+    project({"src/texts.py": "MEND = 'Far.'", "a/b/pyproject.toml": "", "a/b/app.py": app})
+    assert [each["description"] for each in views_of_file("a/b/app.py")] == ["Far."]
