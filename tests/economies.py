@@ -2,23 +2,16 @@
 
 import itertools
 import shutil
-import sys
-from functools import cache
-from unittest import mock
 
 import pytest
-from flake8.plugins import finder
+
+from tests.support import find_plugins_once
 
 _NUMBERS = itertools.count()
 
 
-@pytest.fixture(scope="session", autouse=True)
-def plugins_found_once():
-    """flake8 reads the metadata of every installed package for each command."""
-    find = finder._find_importlib_plugins
-    on_path = cache(lambda path: list(find()))
-    with mock.patch.object(finder, "_find_importlib_plugins", lambda: on_path(tuple(sys.path))):
-        yield
+def pytest_configure():
+    find_plugins_once()
 
 
 @pytest.fixture

@@ -18,23 +18,27 @@ from unittest import mock
 _STREAMS = ("stdin", "stdout", "stderr")
 
 
-def run_module(module, arguments, stdin=None, cwd=None, env=None):
-    """Do as `subprocess.run` would, and capture UTF-8 text. With `env`, nothing is forked."""
+def run_module(module, arguments, stdin=None, cwd=None, env=None, most_bytes=None):
+    """Do as `subprocess.run` would. The output is bytes if `stdin` is, and else UTF-8 text.
+
+    With `env`, nothing is forked. `most_bytes` caps the memory of a fork, where Linux can.
+    """
     command = [sys.executable, "-X", "utf8", "-m", module, *map(str, arguments)]
+    encoding = None if isinstance(stdin, bytes) else "utf-8"
     if env or "forkserver" not in multiprocessing.get_all_start_methods():
-        options = {"capture_output": True, "encoding": "utf-8", "cwd": cwd, "env": env}
+        options = {"capture_output": True, "encoding": encoding, "cwd": cwd, "env": env}
         return subprocess.run(command, input=stdin, **options)
     with tempfile.TemporaryDirectory() as scratch:
         files = [Path(scratch, name) for name in _STREAMS]
-        files[0].write_bytes((stdin or "").encode())
-        state = os.path.abspath(cwd or "."), dict(os.environ), files
+        files[0].write_bytes((stdin or "").encode() if encoding else stdin)
+        state = os.path.abspath(cwd or "."), dict(os.environ), files, most_bytes
         child = _started_server().Process(target=_main, args=(module, command[5:], *state))
         child.start()
         try:
             child.join()
         finally:
             child.kill()
-        printed = (file.read_text(encoding="utf-8") for file in files[1:])
+        printed = (f.read_text(encoding) if encoding else f.read_bytes() for f in files[1:])
         return subprocess.CompletedProcess(command, child.exitcode, *printed)
 
 
@@ -49,8 +53,12 @@ def _started_server():
     return context
 
 
-def _main(module, arguments, cwd, environment, files):
+def _main(module, arguments, cwd, environment, files, most_bytes):
     assert "tests.preloaded" in sys.modules, "the server hides a failure to import it"
+    if most_bytes and sys.platform == "linux":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_AS, (most_bytes, most_bytes))
     os.chdir(cwd)
     os.environ.clear()
     os.environ.update(environment)

@@ -1,11 +1,14 @@
 """Running the plugin in this process, and its commands as a user would."""
 
 import json
+import os
 import random
 import re
 import string
 from pathlib import Path
 from textwrap import dedent
+
+from flake8.plugins import finder
 
 from flake8_tooldocs.config.settings import Settings
 from flake8_tooldocs.engine.run import Run
@@ -14,8 +17,9 @@ from flake8_tooldocs.render.views import view_of
 from tests.processes import run_module
 
 REPOSITORY = Path(__file__).parents[1]
-# A file in no project.
-ALONE = "/nowhere/checked.py"
+EXAMPLES = int(os.environ.get("TOOLDOCS_EXAMPLES", "25"))  # Of each generated kind.
+NOWHERE = "/nowhere"  # In no project, and beside no other file.
+ALONE = f"{NOWHERE}/checked.py"
 GOOD = "Find one order. Use it for deliveries. Do not use it for refunds."
 WEAK_TOOL = '''\
 from anthropic import beta_tool
@@ -27,10 +31,19 @@ def find_order(order_id: str) -> str:
 '''
 
 
+class _NoFiles:
+    def entries(self, folder):
+        return {}
+
+    def read(self, path):
+        return None
+
+
 def opened(source, filename=ALONE, **options):
     """Return a run that holds a source, and its path unless the text filter rules it out."""
     source, selected = dedent(source), options.pop("select", ())
-    projects = Projects(Settings.parse(options, selected))
+    files = _NoFiles() if str(filename).startswith(NOWHERE) else None
+    projects = Projects(Settings.parse(options, selected), files)
     run = Run(projects)
     path = run.open(filename, source).path
     return run, path if projects.of(path).may_concern_tools(path) else None
@@ -64,6 +77,12 @@ def views_of_file(path, **options):
     return views(Path(path).read_text(encoding="utf-8"), str(path), **options)
 
 
+def find_plugins_once():
+    """flake8 reads the metadata of every installed package for each command."""
+    plugins = list(finder._find_importlib_plugins())
+    finder._find_importlib_plugins = lambda: plugins
+
+
 def write_files(root, files):
     for name, content in files.items():
         path = root / name
@@ -75,7 +94,7 @@ def write_files(root, files):
 
 def run(module, *arguments, **options):
     done = run_module(module, arguments, **options)
-    assert "Traceback" not in done.stderr, done.stderr
+    assert "Traceback" not in str(done.stderr), done.stderr
     return done
 
 

@@ -1,8 +1,6 @@
 """`tooldocs fix` and `tooldocs fix --add-noqa`."""
 
 import os
-import subprocess
-import sys
 from pathlib import Path
 from textwrap import indent
 
@@ -199,10 +197,7 @@ def test_add_noqa_lists_what_it_will_not_silence(project):
 
 
 def piped(content, *arguments):
-    command = [sys.executable, "-m", "flake8_tooldocs", "fix", *arguments, "-"]
-    done = subprocess.run(command, input=content, capture_output=True)
-    assert b"Traceback" not in done.stderr
-    return done
+    return tooldocs("fix", *arguments, "-", stdin=content)
 
 
 def test_standard_input_is_fixed_and_the_file_is_left(project):

@@ -2,7 +2,6 @@
 
 import os
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -229,8 +228,7 @@ def test_untouched_lines_keep_their_bytes(project):
 )
 def test_diff_applies_with_patch(project, content):
     project({"my a.py": content, "b.py": content})
-    command = [sys.executable, "-m", "flake8_tooldocs", "fix", "--diff", "my a.py"]
-    diff = subprocess.run(command, capture_output=True).stdout
+    diff = tooldocs("fix", "--diff", "my a.py", stdin=b"").stdout
     subprocess.run(["patch", "-p0", "--binary", "--fuzz=0", "--batch"], input=diff, check=True)
     main(["fix", "b.py"])
     assert Path("my a.py").read_bytes() == Path("b.py").read_bytes() != content

@@ -2,12 +2,10 @@
 
 import json
 import os
-import subprocess
-import sys
 
 import pytest
 
-from tests.support import WEAK_TOOL
+from tests.support import WEAK_TOOL, tooldocs
 
 DESCRIBED = "\n@beta_tool(description=TEXT)\ndef described(): ...\n"
 ENDLESS = {
@@ -33,20 +31,11 @@ ENDLESS = {
     "property": "class K:\n    def __getattr__(self, n):\n        return self.a\nTEXT = K().b",
     "many branches": "import far\nTEXT = 'a'\n" + "if far.x():\n    TEXT += 'b'\n" * 200,
 }
-# Memory is capped in a process of its own, where the platform can do that.
-CAPPED = """
-import runpy, sys
-if sys.platform == "linux":
-    import resource
-    resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
-runpy.run_module("flake8_tooldocs", run_name="__main__")
-"""
 
 
 def shown(project, set_up, others={}):
     project({"shop/pyproject.toml": "", "shop/a.py": WEAK_TOOL + set_up + DESCRIBED, **others})
-    command = [sys.executable, "-c", CAPPED, "show", "--format=json", "shop"]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=100)
+    done = tooldocs("show", "--format=json", "shop", most_bytes=2**30)
     tools = {each["name"]: each for each in json.loads(done.stdout)}
     assert tools["find_order"]["description"] == "Find an order."
     return tools.get("described"), done.stdout + done.stderr

@@ -2,11 +2,13 @@
 
 import ast
 import re
+from functools import cache
 from graphlib import TopologicalSorter
 
 import pytest
 
 from flake8_tooldocs.frameworks.shared.registry import FRAMEWORKS
+from flake8_tooldocs.syntax.nodes import BLOCKS
 from tests.support import REPOSITORY
 
 PACKAGE = REPOSITORY / "flake8_tooldocs"
@@ -25,12 +27,16 @@ SOLE_USERS = {
 }
 
 
+@cache
 def imports(path):
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+    found, pending = [], [ast.parse(path.read_text(encoding="utf-8"))]
+    for node in pending:
+        pending += (inner for block in BLOCKS for inner in getattr(node, block, ()))
         if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
+            found += (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+            found += (f"{node.module}.{alias.name}" for alias in node.names)
+    return found
 
 
 def files(layer="*"):

@@ -11,8 +11,7 @@ from tests.evaluation.simulation import GAINING, IGNORING, QUESTIONS, SEEDS
 
 
 def test_p_is_that_of_scipy():
-    from scipy.stats import binomtest  # Slow, so only the worker that runs this imports it.
-
+    binomtest = pytest.importorskip("scipy.stats", reason="see tox -e thorough").binomtest
     splits = [(a, b) for a in range(15) for b in range(15) if a + b] + [(540, 460), (0, 1000)]
     for mended, broken in splits:
         expected = binomtest(mended, mended + broken).pvalue

@@ -1,15 +1,12 @@
 """Whatever set-up code does to a value, we say what Python says, or that we do not know."""
 
-import os
 import random
 
 import pytest
 
 from flake8_tooldocs.model.text import GAP
 from tests.fuzz.programs import PREAMBLE, program, real_values
-from tests.support import views
-
-PROGRAMS = int(os.environ.get("TOOLDOCS_EXAMPLES", "100"))
+from tests.support import EXAMPLES, views
 
 
 def compared(statements, expressions):
@@ -30,10 +27,10 @@ def agrees(real, ours):
     return real == ours or GAP in ours
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(EXAMPLES // 25 or 1))
 def test_value_is_right_or_unknown(seed):
     source, known, count = random.Random(seed), 0, 0
-    for statements, expressions in (program(source) for _ in range(PROGRAMS)):
+    for statements, expressions in (program(source) for _ in range(100)):
         for expression, real, ours in compared(statements, expressions):
             assert agrees(real, ours), f"{expression} after:\n{statements}"
             known, count = known + (real == ours), count + 1

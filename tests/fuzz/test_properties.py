@@ -2,7 +2,6 @@
 
 import ast
 import json
-import os
 import re
 from collections import Counter
 
@@ -15,13 +14,13 @@ from flake8_tooldocs.fixes.noqa import add_noqa
 from flake8_tooldocs.fixes.repair import repair
 from flake8_tooldocs.fixes.widths import Widths
 from tests.fuzz.modules import FOR_DEVELOPERS, modules, repairable_modules
-from tests.support import ALONE, SECRET, lint, views
+from tests.support import ALONE, EXAMPLES, SECRET, lint, views
 
 seeded = settings(
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=int(os.environ.get("TOOLDOCS_EXAMPLES", "100")),
+    max_examples=EXAMPLES,
     suppress_health_check=list(HealthCheck),
 )
 FLAKE8 = Configuration(["--isolated"])

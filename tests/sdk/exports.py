@@ -2,15 +2,15 @@
 
 import json
 import re
+from collections import Counter
 
 from flake8_tooldocs.model.tool import Role
 from flake8_tooldocs.wire.definitions import definition, omissions
-from tests.sdk.corpus import Case
+from tests.sdk.corpus import Case, all_cases
 from tests.sdk.frameworks import framework_named
-from tests.sdk.observe import MODULE_NAME
+from tests.sdk.product import Report, report_on
 from tests.sdk.recording import Json
-from tests.sdk.schemas import without_titles
-from tests.support import opened
+from tests.sdk.schemas import load_schemas, without_titles
 
 
 def as_json_schema(schema: object) -> object:
@@ -19,13 +19,10 @@ def as_json_schema(schema: object) -> object:
     return json.loads(re.sub(r'"type": "[A-Z]+"', lambda found: found[0].lower(), text))
 
 
-def verdict(case: Case, sent: Json, schema: object) -> str:
+def verdict(case: Case, sent: Json, schema: object, report: Report) -> str:
     """Return "equal", "unequal", or "declined" if the export says what it leaves out."""
     framework = framework_named(case.framework)
-    versions = framework.sdk_versions or ""
-    run, path = opened(case.source, f"/nowhere/{MODULE_NAME}.py", sdk_versions=versions)
-    found = (each[0] for each in run.contents(path).tools)
-    [tool] = (each for each in found if each.role not in (Role.CLASS, Role.APP_ONLY))
+    [tool] = (each for each in report.found if each.role is not Role.CLASS)
     ours = definition(tool, "anthropic")
     is_equal = (
         ours["name"] == re.sub(f"^{framework.name_prefix}", "", sent["name"])
@@ -33,3 +30,13 @@ def verdict(case: Case, sent: Json, schema: object) -> str:
         and without_titles(ours["input_schema"]) == as_json_schema(schema)
     )
     return "equal" if is_equal else "declined" if omissions(tool) else "unequal"
+
+
+if __name__ == "__main__":
+    verdicts = Counter(
+        verdict(case, case.recording, schemas[case.name], report_on(case))
+        for case in all_cases()
+        if case.name in (schemas := load_schemas(case.framework))
+    )
+    for kind in ("equal", "declined", "unequal"):
+        print(f"{verdicts[kind]:,} {kind}")

@@ -2,7 +2,6 @@
 
 import os
 from collections import defaultdict
-from pathlib import Path
 
 import pytest
 
@@ -28,13 +27,12 @@ def _undeclared(case, report):
 
 
 @pytest.mark.parametrize("framework", FRAMEWORKS)
-def test_view_matches_sdk(framework: str, tmp_path: Path) -> None:
+def test_view_matches_sdk(framework: str) -> None:
     cases = generate_cases(framework, COUNT, SEED)
-    reports = report_on(cases, tmp_path)
     failures = [
         explain(case, found)
         for case in sorted(cases, key=lambda case: len(case.source))
-        if (found := _undeclared(case, reports[case.name]))
+        if (found := _undeclared(case, report_on(case)))
     ]
     if failures:
         heading = f"{len(failures)} of {COUNT} differ with seed {SEED}; the shortest come first"
@@ -47,7 +45,8 @@ def test_export_matches_sdk(framework: str) -> None:
     for generate in (generate_typed_cases, generate_cases):
         for case in generate(framework, COUNT // 4, SEED):
             if "name" in (sent := observe(case)):
-                sources[verdict(case, sent, observe_schema(case))].append(case.source)
+                kind = verdict(case, sent, observe_schema(case), report_on(case))
+                sources[kind].append(case.source)
     print(framework, {kind: len(each) for kind, each in sorted(sources.items())})
     assert len(sources["equal"]) > 0.8 * sum(map(len, sources.values())), dict(sources)
     assert not sources["unequal"], "\n\n".join(sources["unequal"])

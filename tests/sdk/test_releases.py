@@ -1,7 +1,5 @@
 """Given a full version of FastMCP, the plugin's view is what that release was recorded to send."""
 
-from pathlib import Path
-
 import pytest
 
 from tests.sdk.comparison import differences, explain
@@ -26,9 +24,9 @@ def strict_differences(case: Case, sent: Json, report: Report) -> list[str]:
 
 
 @pytest.mark.parametrize("release", RECORDED)
-def test_view_matches_release(release: str, tmp_path: Path) -> None:
+def test_view_matches_release(release: str) -> None:
     cases = cases_for(release)
-    reports = report_on(cases, tmp_path, f"fastmcp={release}")
+    reports = {case.name: report_on(case, f"fastmcp={release}") for case in cases}
     failures = [
         explain(case, found)
         for case in cases

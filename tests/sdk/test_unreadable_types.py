@@ -1,6 +1,5 @@
 """Each adapter bears types, defaults and texts that it cannot read, at any depth."""
 
-import os
 from random import Random
 
 import pytest
@@ -10,9 +9,8 @@ from tests.sdk.frameworks import all_frameworks
 from tests.sdk.generator import template_pools
 from tests.sdk.random_types import FORMS
 from tests.sdk.templates import Shape, build_module
-from tests.support import opened
+from tests.support import EXAMPLES, opened
 
-COUNT = int(os.environ.get("TOOLDOCS_SDK_COUNT", "100")) // 4
 DEFINITIONS = """\
 from elsewhere import Far, far
 import enum, typing
@@ -55,7 +53,7 @@ def random_type(random):
 @pytest.mark.parametrize("framework", all_frameworks(), ids=lambda framework: framework.name)
 def test_tool_is_still_found_and_exported(framework):
     random, templates = Random(framework.name), template_pools(framework.name)[0]
-    for _ in range(COUNT):
+    for _ in range(EXAMPLES // 4):
         second = f"{random_type(random)} = {random.choice(DEFAULTS)}"
         first = random_type(random)
         function = f"def water_bed(bed: {first}, litres: {second}) -> str:\n    $prose"
