@@ -9,15 +9,16 @@ from pathlib import Path
 
 from flake8_tooldocs.cli.flake8_bridge import Configuration
 from flake8_tooldocs.cli.inputs import Input, Unreadable, read_input
-from flake8_tooldocs.cli.past import Past
+from flake8_tooldocs.cli.past import PastConfiguration
 from flake8_tooldocs.compare.sides import BlindSpot, Side
 from flake8_tooldocs.engine.identity import identity
 from flake8_tooldocs.engine.inventory import Inventory
 from flake8_tooldocs.model.offer import Offer
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.tool import Tool
-from flake8_tooldocs.render.diff_report import where
+from flake8_tooldocs.project.files import absolute
 from flake8_tooldocs.render.terminal import with_progress
+from flake8_tooldocs.render.views import where
 
 
 class Reading:
@@ -38,7 +39,7 @@ class Reading:
 
     def add(self, paths: Sequence[str]) -> None:
         for name in with_progress(self._without_links(paths)):
-            if (path := _absolute(name)) in self._sources or not self._may_hold_tools(path):
+            if (path := absolute(name)) in self._sources or not self._may_hold_tools(path):
                 continue
             self._sources[path] = None
             try:
@@ -65,24 +66,24 @@ class Reading:
         )
 
     def text(self, name: str) -> str:
-        path = _absolute(name)
+        path = absolute(name)
         return self.configuration.projects.of(path).workspace.searched_text(path)
 
     def place(self, at: Position) -> dict[str, str | int]:
-        source = self._sources.get(_absolute(at.path))
+        source = self._sources.get(absolute(at.path))
         notebook = source and source.notebook
         line = notebook.locate(at.line)._asdict() if notebook else {"line": at.line}
         return {"path": os.path.normpath(self.inventory.name_of(at.path)), **line}
 
     def _without_links(self, paths: Sequence[str]) -> list[str]:
         """Read a file once, under its own name if that is among the paths."""
-        past = self.configuration if isinstance(self.configuration, Past) else None
+        past = self.configuration if isinstance(self.configuration, PastConfiguration) else None
         real = {
-            name: past.revision.real(_absolute(name)) if past else Path(os.path.realpath(name))
+            name: past.revision.real(absolute(name)) if past else Path(os.path.realpath(name))
             for name in paths
         }
-        for name in sorted(paths, key=lambda name: real[name] != _absolute(name)):
-            if self._files.setdefault(real[name], _absolute(name)) != _absolute(name):
+        for name in sorted(paths, key=lambda name: real[name] != absolute(name)):
+            if self._files.setdefault(real[name], absolute(name)) != absolute(name):
                 self.links.add(name)
         return [name for name in paths if name not in self.links]
 
@@ -117,12 +118,8 @@ class Reading:
             yield spot(unseen.at, "tools are registered in a way that source does not show")
 
 
-def widen(old: Reading, new: Reading, past: Past, also: Iterable[str] = ()) -> None:
+def widen(old: Reading, new: Reading, past: PastConfiguration, also: Iterable[str] = ()) -> None:
     """Read on both sides what was edited outside the paths, so that a move is seen as one."""
     paths = [*also, *past.edited_elsewhere()]
-    old.add([path for path in paths if past.revision.holds(_absolute(path))])
+    old.add([path for path in paths if past.revision.holds(absolute(path))])
     new.add(list(filter(os.path.isfile, paths)))
-
-
-def _absolute(path: str) -> Path:
-    return Path(os.path.abspath(path))

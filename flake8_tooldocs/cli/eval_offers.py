@@ -4,25 +4,24 @@ from __future__ import annotations
 
 import argparse
 import json
-import os
 import shlex
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from fnmatch import fnmatchcase
-from pathlib import Path
 
 from flake8_tooldocs.cli.flake8_bridge import Configuration
-from flake8_tooldocs.cli.gathering import Gathered, gather_tools
+from flake8_tooldocs.cli.gathering import FoundTools, gather_tools
 from flake8_tooldocs.cli.inputs import Input, problems_of
 from flake8_tooldocs.cli.languages import is_export
-from flake8_tooldocs.cli.listed import Listed
 from flake8_tooldocs.cli.past import at_revision
+from flake8_tooldocs.cli.server_listing import ServerListing
 from flake8_tooldocs.evaluation.holes import agrees_with, has_only_holes
 from flake8_tooldocs.evaluation.offers import Offer, Offered, Offers, Spot, offered
 from flake8_tooldocs.evaluation.questions import CannotAsk, Questionnaire, suggestion
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.text import GAP, whole
 from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.project.files import absolute
 from flake8_tooldocs.wire.definitions import Shape, definition, holds_secret, omissions, string_of
 from flake8_tooldocs.wire.exports import read_export
 from flake8_tooldocs.wire.listings import SERVER
@@ -38,7 +37,7 @@ def offers_for(
     configuration: Configuration,
     shape: Shape,
     questionnaire: Questionnaire,
-    listed: Listed | None = None,
+    listed: ServerListing | None = None,
     since: str | None = None,
 ) -> Offers:
     subsets = list(dict.fromkeys(question.tools for question in questionnaire.questions))
@@ -52,9 +51,7 @@ def offers_for(
         with at_revision(since, configuration) as past:
             then = _Selection(gather_tools(past), options.without, subsets, configuration)
             try:
-                system = questionnaire.system_in(
-                    lambda path: past.revision.read(Path(os.path.abspath(path)))
-                )
+                system = questionnaire.system_in(lambda path: past.revision.read(absolute(path)))
                 offers = offers._replace(
                     revision=since, then=then.offer(shape, system, now.supplied)
                 )
@@ -73,7 +70,7 @@ class _Selection:
 
     def __init__(
         self,
-        found: Gathered,
+        found: FoundTools,
         patterns: Sequence[str],
         subsets: Sequence[tuple[str, ...]],
         configuration: Configuration,

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from typing import TYPE_CHECKING, Any
 
-from flake8_tooldocs.cli.gathering import Gathered
+from flake8_tooldocs.cli.gathering import FoundTools
 from flake8_tooldocs.model.contents import Contents
 from flake8_tooldocs.model.data import is_known
 from flake8_tooldocs.model.position import Position
@@ -22,12 +22,12 @@ from flake8_tooldocs.wire.definitions import (
 )
 
 if TYPE_CHECKING:
-    from flake8_tooldocs.cli.listed import Listed
+    from flake8_tooldocs.cli.server_listing import ServerListing
 
 SHAPES = ("mcp", "anthropic", "openai")
 
 
-def print_export(found: Gathered, shape: Shape, listed: Listed | None) -> int:
+def print_export(found: FoundTools, shape: Shape, listed: ServerListing | None) -> int:
     """Print the definitions, and say how they differ from what is sent. Then the status is 1."""
     definitions, failed = [], Contents()
     flaws: list[tuple[Position, str]] = []

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 
 from flake8_tooldocs.cli.flake8_bridge import Configuration
-from flake8_tooldocs.cli.inputs import Input, Unreadable, problems_of, read_input
+from flake8_tooldocs.cli.inputs import Input, Unreadable, problems_of, read_input, reported_of
 from flake8_tooldocs.engine.secret_lines import lines_with_secrets
 from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.text import whole
@@ -29,13 +29,11 @@ def check_path(
 
 
 def result_of(source: Input, problems: Sequence[Problem], configuration: Configuration) -> Result:
-    findings = [problem.finding for problem in problems]
-    reported = set(configuration.reported(source.name, source.lines, findings) if findings else ())
-    entries = [_entry(problem, source) for problem in problems if problem.finding in reported]
+    reported = reported_of(source, problems, configuration)
+    entries = [_entry(problem, source) for problem in reported]
     if entries and source.lines and configuration.may_print_source:
         printed = source_printer(source.name, source.lines, configuration)
-        rows = (problem.at.line for problem in problems if problem.finding in reported)
-        entries = [entry._replace(source=printed(row)) for entry, row in zip(entries, rows)]
+        entries = [e._replace(source=printed(p.at.line)) for e, p in zip(entries, reported)]
     coverage = dict(counted(_tools(source, configuration), source.contents.unseen))
     unread, notices = (list(map(redact, each)) for each in (source.unread, source.contents.notices))
     return Result(source.name, entries, coverage, unread, notices)

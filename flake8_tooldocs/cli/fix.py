@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import argparse
-import os
 import sys
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from functools import cache, cached_property, partial
+from functools import cache, partial
 from pathlib import Path
 
 from flake8_tooldocs.cli.flake8_bridge import Configuration
@@ -18,23 +17,22 @@ from flake8_tooldocs.cli.inputs import (
     as_unreadable,
     problems_of,
     read_input,
+    reported_of,
     require_python,
 )
 from flake8_tooldocs.cli.languages import is_export
 from flake8_tooldocs.config.noqa import names_our_codes
-from flake8_tooldocs.config.silencing import is_set_up_for_other_codes
 from flake8_tooldocs.engine.run import Run
 from flake8_tooldocs.fixes.document import Document
 from flake8_tooldocs.fixes.linting import Linter, Outcome
 from flake8_tooldocs.fixes.noqa import add_noqa
 from flake8_tooldocs.fixes.repair import repair_all
 from flake8_tooldocs.fixes.unused_noqa import remove_unused_noqa
-from flake8_tooldocs.fixes.widths import Widths, widths_for
+from flake8_tooldocs.fixes.widths import Widths
 from flake8_tooldocs.inputs.notebooks import is_notebook
 from flake8_tooldocs.model.finding import Finding
-from flake8_tooldocs.project.files import Disk
+from flake8_tooldocs.project.files import Disk, absolute
 from flake8_tooldocs.project.layout import root_of
-from flake8_tooldocs.project.tree import Workspace
 from flake8_tooldocs.render.fix_report import print_diff, report
 from flake8_tooldocs.render.terminal import CannotRun, complain, with_progress
 
@@ -85,7 +83,7 @@ class _Fixer:
         self._options = options
         self._buffer = buffer
         self._unsilenced = Run(configuration.projects)
-        self._widths = cache(self._read_widths)
+        self._widths = cache(configuration.widths)
         self._reasons: dict[str, Mapping[Finding, str]] = {}
         self._has_errors = False
 
@@ -99,7 +97,7 @@ class _Fixer:
             if is_notebook(name) and not configuration.is_named(path):
                 in_notebooks[name] = self._count_findings(path)
             else:
-                projects[configuration.projects.root_of(Path(os.path.abspath(name)))].append(name)
+                projects[configuration.projects.root_of(absolute(name))].append(name)
         for names in projects.values():
             outcomes |= {name: self._saved(name, each) for name, each in self._edited(names)}
         outcomes = dict(sorted(outcomes.items()))
@@ -116,8 +114,8 @@ class _Fixer:
     def _count_findings(self, path: str) -> int:
         with suppress(Unreadable):  # It would not be edited if it could be read.
             source = read_input(path, self._configuration)
-            findings = (each.finding for each in problems_of(source, self._configuration))
-            return len(self._configuration.reported(path, source.lines, findings))
+            problems = problems_of(source, self._configuration)
+            return len(reported_of(source, problems, self._configuration))
         return 0
 
     def _edited(self, names: Sequence[str]) -> Iterator[tuple[str, Outcome]]:
@@ -189,18 +187,10 @@ class _Fixer:
         else:
             self._buffer[:] = b"".join(document.encoded_lines)
 
-    def _read_widths(self, folder: Path, workspace: Workspace) -> Widths:
-        limit = self._configuration.max_line_length
-        return widths_for(folder, workspace, limit, is_flake8_set_up=self._is_flake8_set_up)
-
-    @cached_property
-    def _is_flake8_set_up(self) -> bool:
-        return is_set_up_for_other_codes(self._configuration.plain_options)
-
 
 def _leaves_project(name: str) -> bool:
     """The working folder's project comes first, since a linked folder may be a project too."""
-    path = Path(os.path.abspath(name))
+    path = absolute(name)
     roots = (root_of(folder, Disk()) for folder in (Path.cwd(), path.parent))
     root = next(each for each in roots if path.is_relative_to(each))
     return not Path(name).resolve().is_relative_to(root.resolve())

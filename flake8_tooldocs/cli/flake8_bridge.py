@@ -16,14 +16,16 @@ from flake8.options.parse_args import parse_args
 from flake8.processor import FileProcessor
 from flake8.utils import fnmatch, matches_filename
 
-from flake8_tooldocs.cli.paths import foreign_below
+from flake8_tooldocs.cli.foreign_files import foreign_below
 from flake8_tooldocs.config.settings import Settings
-from flake8_tooldocs.config.silencing import Silencer
+from flake8_tooldocs.config.silencing import Silencer, is_set_up_for_other_codes
 from flake8_tooldocs.engine.run import Run, Selection
+from flake8_tooldocs.fixes.widths import Widths, widths_for
 from flake8_tooldocs.model.limits import Limit
 from flake8_tooldocs.plugin import Checker
 from flake8_tooldocs.project.files import Files
 from flake8_tooldocs.project.text_filter import Projects
+from flake8_tooldocs.project.tree import Workspace
 from flake8_tooldocs.render.terminal import CannotRun
 
 _FORMATS_WITHOUT_SOURCE = ("default", "pylint", "json", "github", "sarif")
@@ -71,7 +73,6 @@ class Configuration:
         self.argv = argv
         self.options = options = checking or options_for(argv)
         self.named: list[str] = options.filenames  # As typed. With none, "." is read.
-        self.max_line_length: int = options.max_line_length
         shows_source = bool(checking and options.show_source)
         # Another plugin's format is handed the source, and may do anything with it.
         is_plain = options.format in _FORMATS_WITHOUT_SOURCE or "%" in options.format
@@ -108,6 +109,14 @@ class Configuration:
     @cached_property
     def plain_flake8(self) -> Silencer:
         return Silencer(self.plain_options)
+
+    @cached_property
+    def is_set_up_for_other_codes(self) -> bool:
+        return is_set_up_for_other_codes(self.plain_options)
+
+    def widths(self, folder: Path, workspace: Workspace) -> Widths:
+        limit, is_set_up = self.options.max_line_length, self.is_set_up_for_other_codes
+        return widths_for(folder, workspace, limit, is_flake8_set_up=is_set_up)
 
     def paths(self, also: Sequence[str] = ()) -> list[str]:
         """List the files to read. `also` holds more patterns for those in folders."""

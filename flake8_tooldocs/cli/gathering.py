@@ -15,10 +15,10 @@ from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.render.terminal import with_progress
 
 if TYPE_CHECKING:
-    from flake8_tooldocs.cli.listed import Listed
+    from flake8_tooldocs.cli.server_listing import ServerListing
 
 
-class Gathered(Inventory[Input]):
+class FoundTools(Inventory[Input]):
     @property
     def offered(self) -> list[Tool]:
         """The tools, less those that a later cell of their notebook defines again."""
@@ -40,9 +40,9 @@ class Gathered(Inventory[Input]):
         return {os.path.abspath(source.name): source for source in self.sources}
 
 
-def gather_tools(configuration: Configuration, listed: Listed | None = None) -> Gathered:
+def gather_tools(configuration: Configuration, listed: ServerListing | None = None) -> FoundTools:
     """With a listing, its tools are the only ones, and the paths are where they are written."""
-    found = Gathered()
+    found = FoundTools()
     if listed:
         found.add(listed.input, configuration.run)
         found.sources += listed.files.values()

@@ -33,7 +33,7 @@ def run(parser: argparse.ArgumentParser, argv: Sequence[str]) -> int:
     options, flake8_argv = parser.parse_known_args(argv)
 
     def improve() -> int:
-        from flake8_tooldocs.cli.eval_improving import Improvement  # It imports the extra.
+        from flake8_tooldocs.cli.improve_steps import Improvement  # It imports the extra.
 
         return Improvement(options, Configuration(flake8_argv)).run()
 

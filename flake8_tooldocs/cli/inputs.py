@@ -69,6 +69,15 @@ def problems_of(source: Input, configuration: Configuration) -> list[Problem]:
     return problems
 
 
+def reported_of(
+    source: Input, problems: Sequence[Problem], configuration: Configuration
+) -> list[Problem]:
+    """Return those that selection and noqa leave."""
+    findings = [problem.finding for problem in problems]
+    kept = set(configuration.reported(source.name, source.lines, findings) if findings else ())
+    return [problem for problem in problems if problem.finding in kept]
+
+
 def _is_unconcerned(path: str, configuration: Configuration) -> bool:
     """Rule a module out without parsing it. One that we cannot read may hold anything."""
     absolute = Path(os.path.abspath(path))

@@ -13,12 +13,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from flake8_tooldocs.cli.flake8_bridge import Configuration, as_cannot_run
+from flake8_tooldocs.cli.foreign_files import foreign_below
 from flake8_tooldocs.cli.inputs import FLAKE8_OPTIONS
-from flake8_tooldocs.cli.paths import foreign_below
-from flake8_tooldocs.config.silencing import configured_folder, is_set_up_for_other_codes
-from flake8_tooldocs.fixes.widths import Widths, widths_for
+from flake8_tooldocs.config.silencing import configured_folder
 from flake8_tooldocs.project.layout import is_environment
-from flake8_tooldocs.project.tree import Workspace
 from flake8_tooldocs.render.terminal import CannotRun
 
 if TYPE_CHECKING:
@@ -75,7 +73,7 @@ class _Setup(Configuration):
                 os.chdir(configured_folder())
                 naming = (f"{key}={path}" for key, path in (*named, _WITHOUT_PLUGINS))
                 super().__init__([*naming, *argv, str(root)])
-                self._is_flake8_set_up = is_set_up_for_other_codes(self.plain_options)
+                self.is_set_up_for_other_codes  # It is read now, from this folder.
         except SystemExit:
             cause = said.getvalue().strip().rpartition("\n")[2]
             raise CannotRun(cause.removeprefix("flake8-tooldocs: ")) from None
@@ -90,7 +88,3 @@ class _Setup(Configuration):
         if self._is_installed or not path.is_relative_to(self._root) or self._is_foreign(path):
             return False
         return not (self._silencer.is_excluded(str(path)) or self.is_excluded(str(path)))
-
-    def widths(self, folder: Path, workspace: Workspace) -> Widths:
-        limit = self.max_line_length
-        return widths_for(folder, workspace, limit, is_flake8_set_up=self._is_flake8_set_up)

@@ -12,6 +12,7 @@ from pathlib import Path
 from flake8_tooldocs.cli.flake8_bridge import Configuration
 from flake8_tooldocs.cli.languages import is_export
 from flake8_tooldocs.model.limits import Limit
+from flake8_tooldocs.project.files import absolute
 from flake8_tooldocs.project.git import NoRevision
 from flake8_tooldocs.project.layout import is_environment
 from flake8_tooldocs.project.revision import Revision, opened
@@ -21,7 +22,7 @@ _NAMED_MODULE = Limit("the file", 100_000_000, "bytes")
 
 
 @contextmanager
-def at_revision(name: str, present: Configuration) -> Iterator[Past]:
+def at_revision(name: str, present: Configuration) -> Iterator[PastConfiguration]:
     """Give a configuration that reads a revision, with today's options."""
     if "-" in present.named:
         raise CannotRun("standard input has no history; name a file or a folder")
@@ -29,14 +30,14 @@ def at_revision(name: str, present: Configuration) -> Iterator[Past]:
     try:
         with opened(name, next(filter(Path.is_dir, (shared, *shared.parents)))) as revision:
             for path in present.named:
-                if not os.path.lexists(path) and not revision.holds(_absolute(path)):
+                if not os.path.lexists(path) and not revision.holds(absolute(path)):
                     raise CannotRun(f"{path}: no such file or folder, now or at {name}")
-            yield Past(present, revision)
+            yield PastConfiguration(present, revision)
     except NoRevision as error:
         raise CannotRun(str(error)) from None
 
 
-class Past(Configuration):
+class PastConfiguration(Configuration):
     def __init__(self, present: Configuration, revision: Revision) -> None:
         vars(self).update(vars(present))
         self.revision = revision
@@ -46,7 +47,7 @@ class Past(Configuration):
         return sorted({path for named in self.named or ["."] for path in self._files_at(named)})
 
     def read_bytes(self, path: str, limit: Limit) -> bytes:
-        return self.revision.read(_absolute(path), limit) or b""
+        return self.revision.read(absolute(path), limit) or b""
 
     def read_lines(self, path: str) -> list[str]:
         content = self.read_bytes(path, _NAMED_MODULE)
@@ -58,7 +59,7 @@ class Past(Configuration):
 
     def edited_elsewhere(self) -> list[str]:
         """List the files outside the paths that differ, to or from which a tool may have moved."""
-        named = set(map(_absolute, self.named or ["."]))
+        named = set(map(absolute, self.named or ["."]))
         has_exports = any(map(is_export, self.named))
         found = []
         for path in self.revision.differing():
@@ -72,14 +73,14 @@ class Past(Configuration):
         return found
 
     def _files_at(self, named: str) -> Iterator[str]:
-        path = _absolute(named)
+        path = absolute(named)
         if self.revision.holds(path) and not self.is_excluded(named):
             is_file = self.revision.entries(path.parent).get(path.name) is False
             yield from [named] if is_file else self._files_in(named)
 
     def _files_in(self, folder: str) -> Iterator[str]:
-        for name, is_folder in self.revision.entries(_absolute(folder)).items():
-            path = _absolute(inner := os.path.join(folder, name))
+        for name, is_folder in self.revision.entries(absolute(folder)).items():
+            path = absolute(inner := os.path.join(folder, name))
             is_read = not self.revision.is_link(path) if is_folder else self.is_wanted(inner)
             if is_read and self.revision.holds(path) and not self._skips(path):
                 yield from self._files_in(inner) if is_folder else [inner]
@@ -87,7 +88,3 @@ class Past(Configuration):
     def _skips(self, path: Path) -> bool:
         is_foreign = path.name == ".ipynb_checkpoints" or is_environment(path, self.revision)
         return is_foreign or self.is_excluded(str(path))
-
-
-def _absolute(path: str) -> Path:
-    return Path(os.path.abspath(path))

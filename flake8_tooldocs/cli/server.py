@@ -12,7 +12,7 @@ from flake8_tooldocs.cli.flake8_bridge import Configuration
 from flake8_tooldocs.render.terminal import NOT_DONE, CannotRun, complain
 
 if TYPE_CHECKING:
-    from flake8_tooldocs.cli.listed import Listed
+    from flake8_tooldocs.cli.server_listing import ServerListing
 
 SERVER_USAGE = "[--server COMMAND_OR_URL [--header 'NAME: VALUE'] [--timeout SECONDS]]"
 _TIMEOUT_SECONDS = 60
@@ -40,13 +40,13 @@ def add_server_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def listing_of(options: argparse.Namespace, configuration: Configuration) -> Listed | None:
+def listing_of(options: argparse.Namespace, configuration: Configuration) -> ServerListing | None:
     """Ask the server that the options name, if any. Raise CannotRun if that fails."""
     if options.server is None:
         if options.header or options.timeout:
             raise CannotRun(f"--{'header' if options.header else 'timeout'} needs --server")
         return None
-    from flake8_tooldocs.cli.listed import Listed
+    from flake8_tooldocs.cli.server_listing import ServerListing
     from flake8_tooldocs.inputs.live.server import Server, ServerFailure
 
     try:
@@ -65,7 +65,7 @@ def listing_of(options: argparse.Namespace, configuration: Configuration) -> Lis
     document = {"serverInfo": {"name": answer.name}, **instructions, "tools": answer.tools}
     document |= {"resultType": "complete"} if answer.is_modern else {}
     text = server.without_credentials(json.dumps(document, indent=2))
-    return Listed(text, configuration, NOT_DONE if answer.flaw else 0)
+    return ServerListing(text, configuration, NOT_DONE if answer.flaw else 0)
 
 
 def _seconds(written: str) -> float:

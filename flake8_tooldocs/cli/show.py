@@ -9,8 +9,8 @@ from collections.abc import Hashable, Iterable, Sequence
 
 from flake8_tooldocs.cli.export import SHAPES, print_export
 from flake8_tooldocs.cli.flake8_bridge import Configuration
-from flake8_tooldocs.cli.gathering import Gathered, gather_tools
-from flake8_tooldocs.cli.inputs import FLAKE8_OPTIONS, Input, problems_of
+from flake8_tooldocs.cli.gathering import FoundTools, gather_tools
+from flake8_tooldocs.cli.inputs import FLAKE8_OPTIONS, Input, problems_of, reported_of
 from flake8_tooldocs.cli.server import SERVER_USAGE, add_server_options, listing_of
 from flake8_tooldocs.engine.identity import identity
 from flake8_tooldocs.model.contents import Contents
@@ -73,7 +73,7 @@ def run(parser: argparse.ArgumentParser, argv: Sequence[str]) -> int:
     return status
 
 
-def _views(found: Gathered, codes: _Codes | None) -> list[View]:
+def _views(found: FoundTools, codes: _Codes | None) -> list[View]:
     def placed(view: View) -> View:
         source = found.source_at(view["path"])
         view = source.notebook.placed(view) if source and source.notebook else view
@@ -95,9 +95,7 @@ def _codes(found: Iterable[tuple[Input, list[Problem]]], configuration: Configur
     """Return the codes that are reported for each tool."""
     codes: _Codes = defaultdict(list)
     for source, problems in found:
-        findings = (problem.finding for problem in problems)
-        reported = set(configuration.reported(source.name, source.lines, findings))
-        for problem in problems:
-            if problem.tool and problem.finding in reported:
+        for problem in reported_of(source, problems, configuration):
+            if problem.tool:
                 codes[identity(problem.tool)].append(problem.code)
     return codes

@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterator
 
 from flake8_tooldocs.cli.comparing import Reading, widen
 from flake8_tooldocs.cli.flake8_bridge import Configuration
-from flake8_tooldocs.cli.inputs import Input, problems_of
+from flake8_tooldocs.cli.inputs import Input, problems_of, reported_of
 from flake8_tooldocs.cli.past import at_revision
 from flake8_tooldocs.compare.comparison import compare
 from flake8_tooldocs.compare.findings import Sighting, inherited
@@ -64,10 +64,7 @@ def _sightings(reading: Reading) -> list[Sighting]:
 
 def _printed(source: Input, configuration: Configuration) -> Iterator[tuple[Problem, str]]:
     """One that a comment silenced was not had, so it is new once the comment is gone."""
-    problems = problems_of(source, configuration)
-    findings = [problem.finding for problem in problems]
-    reported = set(configuration.reported(source.name, source.lines, findings) if findings else ())
-    for problem in (each for each in problems if each.finding in reported):
+    for problem in reported_of(source, problems_of(source, configuration), configuration):
         yield problem, "".join(source.lines[problem.at.line - 1 : problem.at.line])
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Hashable
 from pathlib import Path
 from typing import Generic, Protocol, TypeVar
 
@@ -83,16 +83,3 @@ class Inventory(Generic[S]):
         earlier = self._tools.get(identity(tool))
         if not earlier or unknown_parts(earlier) and tool.framework_doubt is None:
             self._tools[identity(tool)] = tool
-
-
-def gather(
-    paths: Iterable[str], read: Callable[[str], S], run: Run, unreadable: type[Exception]
-) -> Inventory[S]:
-    """Read some files of a run. For one that it cannot, `read` raises `unreadable`."""
-    inventory: Inventory[S] = Inventory()
-    for path in paths:
-        try:
-            inventory.add(read(path), run)
-        except unreadable as error:
-            inventory.unread.append((path, str(error)))
-    return inventory

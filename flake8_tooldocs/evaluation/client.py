@@ -7,11 +7,11 @@ import json
 import os
 from importlib import import_module
 from typing import Any
-from urllib.parse import urlsplit
 
 from flake8_tooldocs.evaluation.apis import Model, Prompt
 from flake8_tooldocs.evaluation.questions import CannotAsk
 from flake8_tooldocs.evaluation.replies import Reply
+from flake8_tooldocs.inputs.live.server import is_address
 from flake8_tooldocs.prose.secrets import REDACTED, redact
 
 _CONNECT_SECONDS = 5.0
@@ -106,7 +106,7 @@ class Client:
     def _connect(self) -> Any:
         api, address = self._model.api, self._model.address
         prefix = api.sdk.upper()
-        if address is not None and not _is_address(address):
+        if address is not None and not is_address(address):
             raise CannotAsk("the base address must look like http://HOST:PORT/PATH or https://HOST")
         make = getattr(self._sdk, api.client)
         try:
@@ -153,14 +153,6 @@ async def _withhold_credentials(request: Any) -> None:
 
 def _is_exposed(url: Any) -> bool:
     return url.scheme != "https" and url.host not in (host.strip("[]") for host in _THIS_MACHINE)
-
-
-def _is_address(address: str) -> bool:
-    try:
-        parts = urlsplit(address)
-        return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
-    except ValueError:
-        return False
 
 
 def _explanation(body: object) -> object:

@@ -8,10 +8,10 @@ from fractions import Fraction
 from typing import Any, cast
 
 from flake8_tooldocs.evaluation.asking import Asker
-from flake8_tooldocs.evaluation.comparison import change
 from flake8_tooldocs.evaluation.judging import Verdict
 from flake8_tooldocs.evaluation.offers import Offers
 from flake8_tooldocs.evaluation.questions import Question
+from flake8_tooldocs.evaluation.sign_test import change
 from flake8_tooldocs.evaluation.trials import Evaluation, Trial
 from flake8_tooldocs.prose.secrets import redact
 from flake8_tooldocs.wire.definitions import without_secrets

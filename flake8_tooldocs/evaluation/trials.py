@@ -10,11 +10,11 @@ from itertools import chain, islice
 
 from flake8_tooldocs.evaluation.apis import Prompt
 from flake8_tooldocs.evaluation.asking import Asker, Cost, Request
-from flake8_tooldocs.evaluation.comparison import Comparison, change
 from flake8_tooldocs.evaluation.judging import Judge, Verdict
 from flake8_tooldocs.evaluation.offers import Offer, Offered
 from flake8_tooldocs.evaluation.questions import FAULTS_SHOWN, CannotAsk, Question, Questionnaire
 from flake8_tooldocs.evaluation.replies import Reply
+from flake8_tooldocs.evaluation.sign_test import Comparison, change
 
 MOST_TURNS = 5
 _WITHHELD = "the question contains a possible secret, and is not sent"

@@ -47,6 +47,11 @@ class Disk:
             return None
 
 
+def absolute(path: str | Path) -> Path:
+    """Unlike `Path.resolve`, it follows no link."""
+    return Path(os.path.abspath(path))
+
+
 def _is_plain_folder(entry: os.DirEntry[str]) -> bool:
     if not entry.is_symlink():
         return entry.is_dir()

@@ -7,7 +7,7 @@ import re
 import shutil
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from flake8_tooldocs.compare.words import Stretch
 from flake8_tooldocs.prose.quoting import printable
@@ -29,20 +29,6 @@ class Item(NamedTuple):
     line: str
     words: Sequence[Stretch] = ()
     inner: Sequence[Item] = ()
-
-
-class Markup(Protocol):
-    arrow: str
-
-    def code(self, text: str) -> str:
-        """Set a name or a value."""
-
-    def text(self, text: str) -> str:
-        """Set a sentence that may quote the user."""
-
-    def section(self, status: str, name: str, facts: str, items: Sequence[Item]) -> str: ...
-
-    def notes(self, lines: Sequence[str]) -> str: ...
 
 
 class Terminal:
@@ -79,12 +65,14 @@ class Markdown:
     arrow = "→"
 
     def code(self, text: str) -> str:
+        """Set a name or a value."""
         text = printable(text)
         fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
         margin = " " * ("`" in text)
         return f"{fence}{margin}{text or ' '}{margin}{fence}"
 
     def text(self, text: str) -> str:
+        """Set a sentence that may quote the user."""
         is_plain = re.fullmatch(
             r"(?:[^\W_]|[ ,;'()=]|[.:](?!\S)|(?<=\d)\.|(?<=\w)[-_](?=\w))*", text
         )
@@ -108,6 +96,9 @@ class Markdown:
                 )
                 yield from (f"{margin}  {line}" for line in f"<pre>{block}</pre>".split("\n"))
             yield from self._lines(item.inner, f"{margin}  ")
+
+
+Markup = Terminal | Markdown
 
 
 def _filled(line: str, width: int, margin: str) -> str:

@@ -13,7 +13,8 @@ from flake8_tooldocs.compare.offers import OFFERED
 from flake8_tooldocs.compare.words import Stretch, word_diff
 from flake8_tooldocs.prose.quoting import count, quote
 from flake8_tooldocs.render.diff_markup import Item, Markup
-from flake8_tooldocs.render.diff_report import Report, differs, where
+from flake8_tooldocs.render.diff_report import Report, differs
+from flake8_tooldocs.render.views import where
 
 _CONTEXT = 70  # Characters of unchanged text that are kept beside a change.
 _MOST_NAMED = 5

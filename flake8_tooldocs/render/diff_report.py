@@ -37,11 +37,6 @@ class Reading(Protocol):
 Titled = tuple[str, Reading]
 
 
-def where(place: dict[str, str | int]) -> str:
-    cell = f"cell {place['cell']}:" if "cell" in place else ""
-    return f"{place['path']}:{cell}{place['line']}"
-
-
 def report_of(outcomes: Sequence[Outcome], old: Titled, new: Titled) -> Report:
     functions = old[1].side.functions() | new[1].side.functions()
     entries = [_entry(each, functions.get(each.tool), old[1], new[1]) for each in outcomes]

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from flake8_tooldocs.prose.quoting import count, printable
 from flake8_tooldocs.render.reflow import reflowed
 from flake8_tooldocs.render.terminal import style
-from flake8_tooldocs.render.views import View
+from flake8_tooldocs.render.views import View, where
 
 _INDENT = "  "
 _NARROWEST, _WIDEST = 30, 100
@@ -27,7 +27,7 @@ def page(view: View) -> str:
     size = f"{view['characters']:,} characters, about {view['estimated_tokens']:,} tokens"
     facts = f"{_sdk(view)}, {size}"
     title = style(printable(view["name"] or "(unknown name)"), "bold")
-    lines = [f"{title}  {place_of(view)}  {style(f'({facts})', 'dim')}"]
+    lines = [f"{title}  {printable(where(view))}  {style(f'({facts})', 'dim')}"]
     if view["kind"] != "class":
         is_unknown = any(reason.startswith("description") for reason in view["unknown"])
         missing = [style("(unknown)" if is_unknown else "(none)", "red")]
@@ -51,11 +51,6 @@ def page(view: View) -> str:
 def instructions_page(view: View) -> str:
     lines = _block(view["description"], 1)
     return "\n".join([style("The server's instructions", "bold"), *_indented(lines)])
-
-
-def place_of(view: View) -> str:
-    cell = f"cell {view['cell']}:" if "cell" in view else ""
-    return f"{printable(view['path'])}:{cell}{view['line']}"
 
 
 def closing_lines(

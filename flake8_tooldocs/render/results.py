@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from flake8_tooldocs.project.files import absolute
 from flake8_tooldocs.prose.quoting import printable
 from flake8_tooldocs.render.coverage import Counted
 from flake8_tooldocs.rules import all_rules
@@ -78,9 +79,7 @@ def rule_of(code: str) -> Rule | None:
 
 def repository_path(name: str) -> str:
     """Name a file as a code host does, which shows nothing through a link."""
-    paths, root = (Path(os.path.realpath(name)), Path(os.path.abspath(name))), _repository(
-        Path.cwd()
-    )
+    paths, root = (Path(os.path.realpath(name)), absolute(name)), _repository(Path.cwd())
     inside = (each.relative_to(root) for each in paths if each.is_relative_to(root))
     return next(inside, paths[1]).as_posix()
 

@@ -7,9 +7,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from flake8_tooldocs.prose.quoting import count, printable
-from flake8_tooldocs.render.pages import place_of
 from flake8_tooldocs.render.terminal import style
-from flake8_tooldocs.render.views import View
+from flake8_tooldocs.render.views import View, where
 
 _WIDTH = 100
 _GAP = "  "
@@ -23,7 +22,7 @@ def summary_lines(views: Sequence[View]) -> Iterator[str]:
     frameworks = {view["framework"] for view in views}
     columns = {
         "Tool": [printable(view["name"] or "?") for view in views],
-        "Where": list(map(place_of, views)),
+        "Where": [printable(where(view)) for view in views],
         "Framework": [view["framework"] for view in views],
     }
     if len(frameworks) == 1:

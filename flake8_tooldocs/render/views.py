@@ -28,6 +28,12 @@ _LIMITS = (
 )
 
 
+def where(place: View) -> str:
+    """Spell a "path" and a "line", with any "cell"."""
+    cell = f"cell {place['cell']}:" if "cell" in place else ""
+    return f"{place['path']}:{cell}{place['line']}"
+
+
 def view_of(tool: Tool, path: str) -> View:
     description = (description_of(tool) or "").rstrip() or None
     seen: set[Table] = set()

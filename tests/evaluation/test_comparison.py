@@ -5,7 +5,7 @@ from math import comb
 
 import pytest
 
-from flake8_tooldocs.evaluation.comparison import Comparison, change
+from flake8_tooldocs.evaluation.sign_test import Comparison, change
 from flake8_tooldocs.render.eval_pages import ENOUGH_QUESTIONS
 from tests.evaluation.simulation import GAINING, IGNORING, QUESTIONS, SEEDS
 

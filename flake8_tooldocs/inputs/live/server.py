@@ -99,13 +99,16 @@ class Server:
         return _without(text, [*long, *_words(self.headers.values())])
 
 
-def _address(target: str) -> str:
+def is_address(address: str) -> bool:
     try:
-        parts = urlsplit(target)
-        is_usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        parts = urlsplit(address)
+        return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
     except ValueError:
-        is_usable = False
-    if not is_usable:
+        return False
+
+
+def _address(target: str) -> str:
+    if not is_address(target):
         raise ServerFailure("an address is written as https://HOST/PATH or http://HOST:PORT/PATH")
     return target
 

@@ -33,7 +33,7 @@ _SUFFIXES = ".ts .mts .tsx .js .mjs .cjs .go .rs .java .kt .cs .rb .php .swift .
 _COMMENT = re.compile(r"(?:#|//|/\*) ?(noqa.*)", re.IGNORECASE)
 
 
-class Listed:
+class ServerListing:
     """What a server lists. Its tools stand in the PATHs where they can, and else in `text`."""
 
     def __init__(self, text: str, configuration: Configuration, status: int = 0) -> None:

@@ -9,9 +9,9 @@ from contextlib import contextmanager
 from fractions import Fraction
 
 from flake8_tooldocs.cli import eval_options
-from flake8_tooldocs.cli.eval_edits import Edited
 from flake8_tooldocs.cli.eval_offers import offers_for
 from flake8_tooldocs.cli.flake8_bridge import Configuration
+from flake8_tooldocs.cli.improve_edits import EditedConfiguration
 from flake8_tooldocs.evaluation import writer
 from flake8_tooldocs.evaluation.cache import Cache
 from flake8_tooldocs.evaluation.client import Client
@@ -35,7 +35,7 @@ class Improvement:
         if "-" in configuration.named:
             raise CannotAsk("standard input cannot be reworded; name a file or a folder")
         self._options = options
-        self._edited = Edited(configuration)
+        self._edited = EditedConfiguration(configuration)
         self._questionnaire = read_questions(options.questions)
         self._model = model = eval_options.model_for(options, self._questionnaire)
         name = options.writer or str(model)

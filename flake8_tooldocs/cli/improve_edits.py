@@ -9,19 +9,17 @@ from pathlib import Path
 
 from flake8_tooldocs.cli.flake8_bridge import Configuration
 from flake8_tooldocs.cli.inputs import Unreadable, as_unreadable
-from flake8_tooldocs.config.silencing import is_set_up_for_other_codes
 from flake8_tooldocs.fixes.document import Document
 from flake8_tooldocs.fixes.linting import Linter, Outcome
 from flake8_tooldocs.fixes.passages import LeftAlone
 from flake8_tooldocs.fixes.rewording import Rewording, Subject
-from flake8_tooldocs.fixes.widths import widths_for
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.render.terminal import CannotRun
 
 _PYTHON = (".py", ".pyi", ".pyw")
 
 
-class Edited(Configuration):
+class EditedConfiguration(Configuration):
     """A configuration that reads the reworded files in the place of those on disk."""
 
     def __init__(self, present: Configuration) -> None:
@@ -49,7 +47,8 @@ class Edited(Configuration):
                 with as_unreadable():
                     document = Document.of(Path(path).read_bytes())
                     linter = Linter(name, self.run, partial(self.reported, name))
-                    self._files[path] = Rewording(document, linter, self._width(Path(path)))
+                    widths = self.widths(Path(path).parent, self.run.workspace(Path(path)))
+                    self._files[path] = Rewording(document, linter, widths.limit)
             except Unreadable as error:
                 raise LeftAlone(f"{name}: {error}") from None
         return self._files[path]
@@ -85,10 +84,3 @@ class Edited(Configuration):
     def restore(self, names: list[str]) -> None:
         for name in names:
             self.outcomes[name].before.document.save(name)
-
-    def _width(self, path: Path) -> int:
-        is_set_up = is_set_up_for_other_codes(self.plain_options)
-        workspace = self.run.workspace(path)
-        return widths_for(
-            path.parent, workspace, self.max_line_length, is_flake8_set_up=is_set_up
-        ).limit
