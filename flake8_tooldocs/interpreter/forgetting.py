@@ -16,6 +16,7 @@ from flake8_tooldocs.interpreter.values import (
     SCALARS,
     UNBOUND,
     Bound,
+    Class,
     Dict,
     ForeignObject,
     FunctionValue,
@@ -45,10 +46,10 @@ _FORGOTTEN = object()  # The key of the entry that stands for all that a dict ma
 class _Effects(NamedTuple):
     """What a function's text shows that it may change."""
 
-    rebound: set[str]  # Variables outside it.
-    changed: set[tuple[str, ...]]  # A variable, and perhaps its attribute.
-    called: set[str]
-    own: set[str]
+    rebound: list[str]  # Variables outside it.
+    changed: list[tuple[str, ...]]  # Such a variable, and perhaps its attribute.
+    changed_in_first: list[tuple[str, ...]]  # The same for its first parameter.
+    called: list[str]
 
 
 _effects: WeakKeyDictionary[ast.AST, _Effects] = WeakKeyDictionary()
@@ -141,23 +142,23 @@ def _changed_by(
         _effects[function.node] = _read_effects(function.node)
     effects, scope, found = _effects[function.node], function.closure, []
     assert isinstance(scope, Frame)
-    for name in sorted(effects.rebound):
+    for name in effects.rebound:
         owner = scope
         while owner.parent and name not in owner.slots:
             owner = owner.parent
         forget_slot(owner, name, frame, why)
-    first = [each.arg for each in parameters_of(function.node)[:1] if receiver is not None]
-    for name, *attribute in sorted(effects.changed):
-        if name in effects.own and name not in first:
-            continue
-        value = receiver if name in first else bare(scope.find(name))
+    changed = [(bare(scope.find(name)), attribute) for name, *attribute in effects.changed]
+    if isinstance(receiver, (Instance, Class)):
+        changed += ((receiver, name) for _, *name in effects.changed_in_first if name)
+    for value, attribute in changed:
         if attribute and isinstance(value, Mutable) and not isinstance(value, (Dict, List)):
             found.append(value.slots.get(attribute[0]))
             forget_slot(value, attribute[0], frame, why)
-        elif name not in first:
+        else:
             found.append(value)
-    helpers = (bare(scope.find(name)) for name in sorted(effects.called - effects.own))
-    return [*found, *(each for each in helpers if type(each) is FunctionValue)]
+    return found + [
+        f for f in map(bare, map(scope.find, effects.called)) if type(f) is FunctionValue
+    ]
 
 
 def has_same_effects(function: ast.AST, edited: ast.AST) -> bool:
@@ -166,24 +167,27 @@ def has_same_effects(function: ast.AST, edited: ast.AST) -> bool:
 
 
 def _read_effects(function: ast.AST) -> _Effects:
-    effects = _Effects(set(), set(), set(), {each.arg for each in parameters_of(function)})
+    parameters = [each.arg for each in parameters_of(function)]
+    own, rebound, called, changed = set(parameters), set(), set(), set[tuple[str, ...]]()
     for node in nodes_in(function):
         kind = type(node)
         if isinstance(node, ast.Name):
             if type(node.ctx) is ast.Store:
-                effects.own.add(node.id)
+                own.add(node.id)
         elif isinstance(node, ast.Call):
             if isinstance(node.func, ast.Name):
-                effects.called.add(node.func.id)
+                called.add(node.func.id)
             elif isinstance(node.func, ast.Attribute) and node.func.attr in MUTATING_METHODS:
-                effects.changed.update(_route(node.func.value))
+                changed.update(_route(node.func.value))
         elif kind is ast.Subscript or kind is ast.Attribute:
             if type(getattr(node, "ctx")) is not ast.Load:
-                effects.changed.update(_route(node))
+                changed.update(_route(node))
         elif isinstance(node, (ast.Global, ast.Nonlocal)):
-            effects.rebound.update(node.names)
-    effects.own.difference_update(effects.rebound)
-    return effects
+            rebound.update(node.names)
+    own -= rebound
+    outer = sorted(route for route in changed if route[0] not in own)
+    in_first = sorted(route for route in changed if route[0] in parameters[:1])
+    return _Effects(sorted(rebound), outer, in_first, sorted(called - own))
 
 
 def _route(node: ast.AST) -> Iterator[tuple[str, ...]]:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from itertools import repeat
+from collections.abc import Iterable, Sequence
+from itertools import chain, repeat
 from operator import is_
 
 from flake8_tooldocs.interpreter.frames import Frame, Machine
@@ -41,28 +41,36 @@ def one_of(values: Sequence[Object], place: Placed, what: str = _DEPENDS) -> Obj
         if _are_same(values := list(map(bare, values))):
             return Assumed(values[0], settings) if settings else values[0]
         kinds = set(map(type, values))
-    telling, options, reaches = None, dict[int, Object](), dict[int, Sequence[Object]]()
+    if kinds == {Text}:
+        return _common_start(values, place.unknown(what))
+    telling, groups, reaches = None, dict[int, Sequence[Object]](), dict[int, Sequence[Object]]()
     for each in values:
         if isinstance(each, Opaque):
             if each.is_open and (telling is None or each.origin > telling.origin):
                 telling = each
-            options.update(zip(map(id, each.options), each.options))
+            if each.options:
+                groups[id(each.options)] = each.options
             if each.reach:
                 reaches[id(each.reach)] = each.reach
         elif type(each) not in SCALARS:
-            options[id(each)] = each
+            groups[id(each)] = (each,)
+    options = groups.popitem()[1] if len(groups) == 1 else _union(groups.values())
+    is_open = telling is not None or not 0 < len(options) <= limits.OPTIONS.most
     why = place.unknown(what) if telling is None else telling
-    if kinds == {Text}:
-        return _common_start(values, why)
-    kept = [each for each in options.values() if type(each) not in SCALARS]
-    is_open = telling is not None or not 0 < len(kept) <= limits.OPTIONS.most
-    made = why.among(kept[: limits.OPTIONS.most], is_open)
+    made = why.among(options[: limits.OPTIONS.most], is_open)
     # They are nested and not merged, or each join in a row would copy all that came before.
     made.reach = reaches.popitem()[1] if len(reaches) == 1 else tuple(reaches.values())
     return made
 
 
+def _union(groups: Iterable[Sequence[Object]]) -> list[Object]:
+    every = [*chain.from_iterable(groups)]
+    return [*dict(zip(map(id, every), every)).values()]
+
+
 def _are_same(values: Sequence[Object]) -> bool:
+    if len(values) == 2:
+        return is_same(*values)
     return all(map(is_same, repeat(values[0]), values[1:]))
 
 

@@ -37,22 +37,20 @@ def under(names: Iterable[str], modules: Iterable[str]) -> list[str]:
 
 
 class ImportGraph:
-    def __init__(self, texts: Mapping[Path, str], files: Files) -> None:
+    def __init__(self, names: Mapping[Path, set[str]], files: Files) -> None:
         self._files = files
         self._all_roots = cache(lambda folder: import_roots(folder, files))
         self.roots_of, self._packages = cache(self._roots_with), cache(self._package)
         self._modules = cache(self._modules_named)
-        self.names: dict[Path, set[str]] = {}
         self.imports: dict[Path, set[Path]] = {}
         self.importers: dict[Path, set[Path]] = defaultdict(set)
-        for path, text in texts.items():
-            self.update(path, text)
+        for path, imported in names.items():
+            self.update(path, imported)
 
-    def update(self, path: Path, text: str) -> None:
+    def update(self, path: Path, names: Iterable[str]) -> None:
         for imported in self.imports.get(path, ()):
             self.importers[imported].discard(path)
-        self.names[path] = imported_names(text)
-        self.imports[path] = self.resolve(self.names[path], path)
+        self.imports[path] = self.resolve(names, path)
         for imported in self.imports[path]:
             self.importers[imported].add(path)
 

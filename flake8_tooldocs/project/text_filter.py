@@ -87,6 +87,8 @@ class TextFilter:
 
     def _imports_a_writer(self, path: Path) -> bool:
         """A catalogue shows no sign of its own if a helper writes its definitions."""
+        if self._may_use_sdk and not self._at_this_revision("has_writer", self._find_a_writer):
+            return False
         imports = self.workspace.imported_without_search
         known = self._at_this_revision("writers", dict[Path, bool])
 
@@ -98,6 +100,11 @@ class TextFilter:
             return known[module]
 
         return any(map(is_writer, imports(path)))
+
+    def _find_a_writer(self) -> bool:
+        """All its texts have been read by now, so this is quicker than asking for each import."""
+        texts = map(self.workspace.searched_text, self.workspace.paths)
+        return any(map(_writes_definitions, texts))
 
     def may_concern_tools(self, path: Path) -> bool:
         """Tell whether a file may declare a tool, or hold a part of one that another declares."""
@@ -117,7 +124,7 @@ class TextFilter:
         workspace, graph = self.workspace, self.workspace.graph
         if is_package(path.parent, workspace.files) or graph.imports[path] or graph.importers[path]:
             return False
-        return _has_sdk(graph.names[path]) and not self._loads_code(path)
+        return _has_sdk(workspace.names_imported_by(path)) and not self._loads_code(path)
 
     def _loads_code(self, path: Path) -> bool:
         return any(map(self.workspace.searched_text(path).__contains__, _LOADS_CODE))

@@ -25,6 +25,7 @@ class Workspace:
         self.revision = 0  # It grows when a text that was already read is replaced.
         self._texts: dict[Path, str | None] = {}
         self.parsed: dict[Path, Any] = {}  # See `syntax/parsing.py`.
+        self._names: dict[Path, set[str]] = {}
         self._mentions: dict[str, list[Path]] = {}
 
     def text(self, path: Path) -> str | None:
@@ -45,8 +46,9 @@ class Workspace:
             self._mentions.clear()
             vars(self).pop("imported", None)
             vars(self).pop("_searched_texts", None)
-            if "graph" in vars(self) and path in self.graph.names:
-                self.graph.update(path, text)
+            self._names.pop(path, None)
+            if "graph" in vars(self) and path in self.paths:
+                self.graph.update(path, self.names_imported_by(path))
             elif "graph" in vars(self):
                 self.graph.imports.pop(path, None)
 
@@ -85,11 +87,16 @@ class Workspace:
 
     @cached_property
     def graph(self) -> ImportGraph:
-        return ImportGraph(self._searched_texts, self.files)
+        return ImportGraph({path: self.names_imported_by(path) for path in self.paths}, self.files)
+
+    def names_imported_by(self, path: Path) -> set[str]:
+        if path not in self._names:
+            self._names[path] = imported_names(self.searched_text(path))
+        return self._names[path]
 
     def imported_without_search(self, path: Path) -> set[Path]:
         """Return the same as `imported_by`, at the cost of no other file's text."""
-        return self.resolver.resolve(imported_names(self.searched_text(path)), path)
+        return self.resolver.resolve(self.names_imported_by(path), path)
 
     @cached_property
     def resolver(self) -> ImportGraph:
@@ -100,7 +107,7 @@ class Workspace:
         """Return the modules that a file imports, even if it is not among those searched."""
         graph = self.graph
         if path not in graph.imports:
-            graph.imports[path] = graph.resolve(imported_names(self.searched_text(path)), path)
+            graph.imports[path] = graph.resolve(self.names_imported_by(path), path)
         return graph.imports[path]
 
     def mentioning(self, word: str) -> list[Path]:
@@ -114,7 +121,7 @@ class Workspace:
     @cached_property
     def imported(self) -> set[str]:
         """The dotted names that any of its files imports."""
-        return {name for names in self.graph.names.values() for name in names}
+        return {name for path in self.paths for name in self.names_imported_by(path)}
 
     def upstream(self, path: Path) -> Iterator[list[Path]]:
         """Yield the files that import one, then those that import them, and so on."""

@@ -119,10 +119,9 @@ def _located(call: Call, value: Object) -> Path:
 def _exists(call: Call, value: Object, /) -> Object:
     """A file that is not in the project may yet be there when it runs."""
     path, workspace = _located(call, value), call.frame.run.workspace
-    is_folder = (
-        workspace.files.entries(path.parent).get(path.name) if is_public(path, workspace) else None
-    )
-    if is_folder is None:
+    is_inside = path.is_relative_to(workspace.root)
+    is_folder = workspace.files.entries(path.parent).get(path.name) if is_inside else None
+    if is_folder is None or not is_public(path, workspace):
         raise NotKnown
     return last_name(call.node) == "exists" or is_folder == last_name(call.node).endswith("dir")
 
