@@ -306,3 +306,12 @@ def test_annotation_points_at_the_line_of_the_saved_file(check, indent, newline)
     number = int(line.partition("line=")[2].partition(",")[0])
     assert "def find_order" in Path("a.ipynb").read_text().splitlines()[number - 1]
     assert "a.ipynb:cell 3:2:1: TD101" in line
+
+
+def test_show_counts_lines_within_the_cell(project, capsys):
+    project({"a.ipynb": notebook("# Title", IMPORT, WEAK)})
+    main(["show", "--format=json"])
+    [view] = json.loads(capsys.readouterr().out)
+    assert (view["cell"], view["line"], view["end_line"]) == (3, 2, 3)
+    main(["show", "--summary"])
+    assert "a.ipynb:cell 3:2" in capsys.readouterr().out

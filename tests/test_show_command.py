@@ -125,3 +125,8 @@ def test_help(command):
 
 def test_version():
     assert tooldocs("--version").stdout == f"tooldocs {__version__}\n"
+
+
+def test_missing_file_gets_no_advice_on_finding_tools(project):
+    done = tooldocs("show", "gone.py")
+    assert (done.returncode, done.stdout) == (1, "") and "gone.py: No such file" in done.stderr

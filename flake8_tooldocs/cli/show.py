@@ -69,7 +69,8 @@ def run(parser: argparse.ArgumentParser, argv: Sequence[str]) -> int:
     if sections:
         print("\n\n".join(sections))
     unseen = [found.where(each.at) for _, each in found.unseen]
-    print("\n".join(closing_lines(views, unseen, is_spaced=not options.summary)))
+    if views or unseen or not found.unread:  # Otherwise the cause has been given.
+        print("\n".join(closing_lines(views, unseen, is_spaced=not options.summary)))
     return status
 
 

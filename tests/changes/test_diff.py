@@ -194,3 +194,11 @@ def test_upgrade_of_an_sdk_that_is_not_used(project, tooldocs):
     project({"a.py": WEAK_TOOL})
     status, _, errors = tooldocs("diff", "--sdk=fastmcp=4")
     assert status == 0 and "no tool here is made with fastmcp; they use anthropic" in errors
+
+
+def test_long_text_is_shown_only_around_its_change(edit, tooldocs):
+    text = " ".join(f"This is fact number {number} of many." for number in range(30))
+    edit(*({"a.py": HEAD + tool(text=each)} for each in (text, text.replace("15", "fifteen"))))
+    out = " ".join(tooldocs("diff")[1].replace("|", "").split())
+    assert "number 14 of many. This is fact number [-15-] {+fifteen+} of many. This" in out
+    assert out.count("...") == 2 and "number 3 " not in out and "number 27 " not in out
