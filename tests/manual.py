@@ -1,14 +1,8 @@
-"""Write what is generated: the rules' reference and messages, and the text filter's words.
+"""Write what is generated: the rules' reference and their messages.
 
 python -m tests.manual
 """
 
-import re
-import textwrap
-
-from flake8_tooldocs.discovery import vocabulary
-from flake8_tooldocs.frameworks.handwritten import UNAMBIGUOUS_KEYS
-from flake8_tooldocs.frameworks.shared.registry import FRAMEWORKS
 from flake8_tooldocs.rules import all_rules
 from tests.support import REPOSITORY, lint
 
@@ -18,7 +12,6 @@ CODES = [rule.code for rule in all_rules()]
 NOISE = {"TD802", "TD101", "TD401"}
 SNAPSHOT = FIXTURES / "messages.txt"
 REFERENCE = REPOSITORY / "docs" / "rules.rst"
-SIGNS = REPOSITORY / "flake8_tooldocs" / "project" / "tool_words.py"
 _OPENING = """\
 .. Generated from the rules' docstrings by "python -m tests.manual".
 
@@ -56,28 +49,6 @@ def messages():
     )
 
 
-def signs():
-    modules = vocabulary.modules()
-    tables = {
-        "SIGNS": vocabulary.signs(),
-        "MODULES": modules,
-        "SCHEMA_WORDS": UNAMBIGUOUS_KEYS,
-        "DISTRIBUTION_WORDS": sorted(
-            {*FRAMEWORKS, *(re.sub("[._]", "-", each) for each in modules)}
-        ),
-    }
-    parts = ['"""The words of the text filter, written from the registry by tests.manual."""']
-    for name, table in tables.items():
-        rows = textwrap.fill(
-            " ".join(f"{row!r},".replace(" ", "\0") for row in table), 96, break_on_hyphens=False
-        )
-        parts.append(
-            f"{name} = (\n{textwrap.indent(rows, '    ')}\n)  # fmt: skip".replace("\0", " ")
-        )
-    return "\n\n".join(parts) + "\n"
-
-
 if __name__ == "__main__":
-    SIGNS.write_text(signs(), encoding="utf-8")
     REFERENCE.write_text(reference(), encoding="utf-8")
     SNAPSHOT.write_text(messages(), encoding="utf-8")

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from flake8_tooldocs.frameworks.shared.registry import FRAMEWORKS
 from tests.support import GOOD, SECRET, WEAK_TOOL, flake8, printed_codes
 
 ALL = ["TD101", "TD401", "TD201"]
@@ -109,13 +110,22 @@ def test_show_source_does_not_print_a_secret(project):
     assert "TD302" in done.stdout and SECRET not in done.stdout
 
 
+def loaded_by_checking(name):
+    program = f"import sys; from flake8.main.cli import main; main([{name!r}]); print(*sys.modules)"
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    return done.stdout.split()
+
+
+def test_only_the_adapter_of_the_projects_sdk_is_loaded(project):
+    project({"a.py": f"{WEAK_TOOL}client.run(tools=[find_order])\n"})
+    adapters = {f"flake8_tooldocs.frameworks.{each.replace('-', '_')}" for each in FRAMEWORKS}
+    assert adapters & {*loaded_by_checking("a.py")} == {"flake8_tooldocs.frameworks.anthropic"}
+
+
 def test_file_without_tools_loads_no_engine(project):
     project({"a.py": "import functools\n\ncached = functools.cache\n"})
     project({"pyproject.toml": '[dependency-groups]\ntooldocs = ["flake8-tooldocs"]\n'})
-    program = "import sys; from flake8.main.cli import main; main(['a.py']); print(*sys.modules)"
-    loaded = subprocess.run(
-        [sys.executable, "-c", program], capture_output=True, text=True
-    ).stdout.split()
+    loaded = loaded_by_checking("a.py")
     ours = {name.split(".")[1] for name in loaded if name.startswith("flake8_tooldocs.")}
     assert ours == {"plugin", "config", "project", "model"}
     assert not {"griffe", "docstring_parser", "tomllib", "tomli"} & set(loaded)

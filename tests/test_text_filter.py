@@ -5,7 +5,8 @@ import pytest
 from flake8_tooldocs.config.settings import Settings
 from flake8_tooldocs.project import text_filter
 from flake8_tooldocs.project.imports import imported_names
-from tests.manual import FIXTURES, SIGNS, signs
+from tests import indexes
+from tests.manual import FIXTURES
 from tests.sdk.corpus import all_cases
 from tests.support import lint, opened
 from tests.test_discovery import DECLARATIONS, FUNCTION, PAIR, SCHEMA
@@ -35,7 +36,8 @@ SOURCES = [
 
 
 def test_words_are_those_of_the_registry():
-    assert SIGNS.read_text(encoding="utf-8") == signs(), "run: python -m tests.manual"
+    for path, source in indexes.sources().items():
+        assert path.read_text(encoding="utf-8") == source, "run: python -m tests.indexes"
 
 
 @pytest.mark.parametrize("source", SOURCES, ids=range(len(SOURCES)))

@@ -9,21 +9,15 @@ from typing import NamedTuple
 
 from flake8_tooldocs.discovery.ledger import Ledger
 from flake8_tooldocs.discovery.places import path_to
-from flake8_tooldocs.frameworks.shared.registry import FORMS, Syntax, form_for
+from flake8_tooldocs.frameworks.index import WRAPPING
 from flake8_tooldocs.model.position import Point, Position
 from flake8_tooldocs.syntax.module import Module
 from flake8_tooldocs.syntax.nodes import FunctionNode
 
-_METHODS = frozenset(
-    symbol.partition("().")[2]
-    for symbol in FORMS
-    if "()." in symbol
-    and form_for(symbol, Syntax.FUNCTION)
-    and "tool" in symbol.partition("().")[2]
-)
+_METHODS = {symbol.partition("().")[2] for symbol in WRAPPING}
 _WORDS = {
-    *_METHODS,
-    *(s.partition(".")[2] for s in FORMS if form_for(s, Syntax.FUNCTION) and "()" not in s),
+    *(name for name in _METHODS if "tool" in name),
+    *(symbol.partition(".")[2] for symbol in WRAPPING if "()" not in symbol),
 }
 _SITE = re.compile(rf"(?:@[\w.]*|\b)(?:{'|'.join(sorted(map(re.escape, _WORDS)))})\b")
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from flake8_tooldocs.discovery.ledger import Draft, Ledger, Registration, UnknownTool
 from flake8_tooldocs.discovery.places import function_position, passed_in_at, used_at
 from flake8_tooldocs.discovery.vocabulary import PACKAGES, sdk_name
+from flake8_tooldocs.frameworks.index import IMPORTS
 from flake8_tooldocs.frameworks.shared.declaration import Declaration
 from flake8_tooldocs.frameworks.shared.registry import FORMS, FRAMEWORKS, Form, Syntax, form_for
 from flake8_tooldocs.interpreter.calls import doubted
@@ -200,12 +201,12 @@ def tool_object(
 
 def guess_from_name(ledger: Ledger, listed: List, frame: Frame, draft: Draft) -> None:
     """Read `tools = [fn, ...]`, guessing the SDK from the file's imports."""
-    takers = {
-        f.read: f for each in FRAMEWORKS.values() for f in each.forms if f.syntax is Syntax.LIST
-    }
+    if not listed.items:
+        return
+    used = (FRAMEWORKS[name] for name in IMPORTS if frame.module.imports(*IMPORTS[name]))
+    takers = {f.read: f for each in used for f in each.forms if f.syntax is Syntax.LIST}
     # A server's own tools are registered on it, so an import of its SDK says nothing of a list.
-    agents = (form for form in takers.values() if not form.framework.is_server)
-    imported = [form for form in agents if frame.module.imports(*form.framework.imports)]
+    imported = [form for form in takers.values() if not form.framework.is_server]
     for_any_owner = (f for s in FORMS if s.startswith("*.") and (f := form_for(s, Syntax.LIST)))
     callee = Callee([("", form._replace(takes_models=False)) for form in imported or for_any_owner])
     call = Call(frame, listed.node)

@@ -16,6 +16,7 @@ from flake8_tooldocs.frameworks.handwritten import (
     UNAMBIGUOUS_KEYS,
     definition_tool,
 )
+from flake8_tooldocs.frameworks.index import CLASS_MARKS
 from flake8_tooldocs.frameworks.shared.declaration import Declaration
 from flake8_tooldocs.frameworks.shared.registry import FRAMEWORKS, Form, Framework, Syntax, form_for
 from flake8_tooldocs.frameworks.shared.schema_tools import read_schema
@@ -235,8 +236,8 @@ def _as_object(schema: Value) -> Value:
 def register_marked_class(ledger: Ledger, cls: Class, frame: Frame) -> None:
     """Read a class whose docstring shows it to an agent."""
     docstring = text.value if type(text := cls.slots.get("__doc__")) is Text else ""
-    for framework in FRAMEWORKS.values():
-        for words, is_marked, form in framework.marked_classes:
-            if any(word in docstring for word in words) and is_marked(docstring):
+    for name in (n for n, words in CLASS_MARKS.items() if any(w in docstring for w in words)):
+        for _, is_marked, form in FRAMEWORKS[name].marked_classes:
+            if is_marked(docstring):
                 declaration = Declaration(cls, cls.at, ledger.settings, model=cls)
                 ledger.register([(form, declaration)], cls, ledger.draft(frame))

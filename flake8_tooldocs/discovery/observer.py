@@ -35,9 +35,6 @@ from flake8_tooldocs.discovery.servers import Servers
 from flake8_tooldocs.discovery.sites import Evidence, is_tool_list
 from flake8_tooldocs.discovery.tool_objects import call_library, call_method, member_of
 from flake8_tooldocs.discovery.vocabulary import (
-    CLIENT_CALLS,
-    GENERATORS,
-    MARKERS,
     OWNERS,
     PACKAGES,
     SDK_SYMBOLS,
@@ -46,6 +43,7 @@ from flake8_tooldocs.discovery.vocabulary import (
 )
 from flake8_tooldocs.discovery.wanted import WantedFunctions
 from flake8_tooldocs.frameworks.handwritten import GEMINI_LISTS, SCHEMA_KEYS
+from flake8_tooldocs.frameworks.index import CLIENT_CALLS, GENERATORS, IMPORTS, MARKERS
 from flake8_tooldocs.frameworks.shared.registry import (
     FORMS,
     FRAMEWORKS,
@@ -180,7 +178,7 @@ class Observer:
 
     def _construct(self, symbol: str, is_copy: bool, call: Call, own: Instance | None) -> Object:
         """Call an SDK's function or class, or the constructor of a base for the object `own`."""
-        ledger, forms = self.ledger, FORMS.get(symbol, {})
+        ledger, forms = self.ledger, FORMS[symbol] if symbol in FORMS else {}
         callees = {syntax: Callee([(symbol, f)], None, is_copy) for syntax, f in forms.items()}
         if own and (
             symbol in SDK_SYMBOLS or subclass_form(own.cls) or symbol.partition(".")[0] in PACKAGES
@@ -194,7 +192,7 @@ class Observer:
         if symbol in MARKERS:
             return self._marker(call, symbol)
         if symbol in GENERATORS:
-            ledger.unseen.append(Unseen(call.at, Blindness.GENERATED, GENERATORS[symbol].name))
+            ledger.unseen.append(Unseen(call.at, Blindness.GENERATED, GENERATORS[symbol]))
             symbol = symbol.rpartition(".from_")[0] or symbol
         elif callee := callees.get(Syntax.FUNCTION) or callees.get(Syntax.CONSTRUCTOR):
             is_function = callee.form.syntax is Syntax.FUNCTION
@@ -358,8 +356,6 @@ class Observer:
 
 @lru_cache(1024)
 def _framework_of(dotted: str) -> Framework | None:
-    frameworks = FRAMEWORKS.values()
     package = dotted.partition(".")[0]
-    return next(
-        (f for f in frameworks if any(m.partition(".")[0] == package for m in f.imports)), None
-    )
+    names = (name for name in IMPORTS for each in IMPORTS[name] if each.split(".")[0] == package)
+    return next(map(FRAMEWORKS.__getitem__, names), None)

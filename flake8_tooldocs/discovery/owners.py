@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import ast
 import re
-from collections import defaultdict
 from functools import cache
 
 from flake8_tooldocs.discovery.functions import Callee
 from flake8_tooldocs.discovery.vocabulary import PACKAGES, sdk_name
+from flake8_tooldocs.frameworks.index import WRAPPING
 from flake8_tooldocs.frameworks.shared.registry import FORMS, Form, Syntax, form_for
 from flake8_tooldocs.interpreter.frames import Call
 from flake8_tooldocs.interpreter.values import Foreign, ForeignObject, Opaque, bare
@@ -17,15 +17,16 @@ from flake8_tooldocs.prose.spelling import words_of
 from flake8_tooldocs.syntax.nodes import dotted_name, last_name
 
 _Candidates = list[tuple[str, Form]]
+_METHODS = {symbol.partition("().")[2] for symbol in WRAPPING} - {"ui"}
 
 
 def guess_owner(callee: Foreign | Opaque, call: Call) -> Callee | None:
     method = getattr(call.node, "func", call.node)
-    if not isinstance(method, ast.Attribute) or method.attr not in _by_method_name():
+    if not isinstance(method, ast.Attribute) or method.attr not in _METHODS:
         return None
-    forms, name, owner = _by_method_name()[method.attr], method.attr, dotted_name(method.value)
+    name, owner = method.attr, dotted_name(method.value)
     dotted = callee.dotted if type(callee) is Foreign else ""
-    if sdk_name(dotted).package in PACKAGES:
+    if sdk_name(dotted).package in PACKAGES or not (forms := _guessable(name)):
         return None
     cls = re.search(r"([A-Z]\w*)\(\)\.\w+$", dotted)
     words = set(words_of(cls[1] if cls else last_name(method.value)))
@@ -81,16 +82,12 @@ def _methods(name: str, syntax: Syntax) -> _Candidates:
 
 
 @cache
-def _by_method_name() -> dict[str, _Candidates]:
-    found = defaultdict(list)
-    for symbol in FORMS:
-        form = form_for(symbol, Syntax.FUNCTION)
-        if form and form.framework.owner_words and "()." in symbol and not symbol.endswith(".ui"):
-            found[symbol.partition("().")[2]].append((symbol, form))
-    for forms in found.values():
-        # The first is the one that is shown. A name that is also an owner's word is the likeliest.
-        forms.sort(key=lambda entry: entry[1].framework.name not in entry[1].framework.owner_words)
-    return found
+def _guessable(method: str) -> _Candidates:
+    found = [each for each in _methods(method, Syntax.FUNCTION) if each[1].framework.owner_words]
+    # The first is the one that is shown. A name that is also an owner's word is the likeliest.
+    return sorted(
+        found, key=lambda each: each[1].framework.name not in each[1].framework.owner_words
+    )
 
 
 def _imported(forms: _Candidates, call: Call, by_class: bool = True) -> _Candidates:

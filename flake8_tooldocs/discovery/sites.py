@@ -11,10 +11,9 @@ from collections.abc import Sequence, Set
 from flake8_tooldocs.discovery.vocabulary import (
     CALLED_NAMES,
     OTHER_TAKERS,
-    SDK_SYMBOLS,
-    needs_tools,
 )
 from flake8_tooldocs.frameworks.handwritten import GEMINI_LISTS, SCHEMA_KEYS, UNAMBIGUOUS_KEYS
+from flake8_tooldocs.frameworks.index import NEEDING_TOOLS
 from flake8_tooldocs.frameworks.shared.requests import AGENTS, REQUEST_MARKS
 from flake8_tooldocs.syntax.module import Module
 from flake8_tooldocs.syntax.nodes import (
@@ -35,7 +34,7 @@ _SERVER_METHODS = {
     "add_transform",
     "add_middleware",
 }
-_TAKE_ONLY_LISTS = {symbol.rpartition(".")[2] for symbol in SDK_SYMBOLS if needs_tools(symbol)}
+_TAKE_ONLY_LISTS = {symbol.rpartition(".")[2] for symbol in NEEDING_TOOLS}
 _CALLS = (CALLED_NAMES - _TAKE_ONLY_LISTS | _SERVER_METHODS | {"remove_tool"}) - {"register"}
 _TEAMS = sorted({agent.team.keyword for agent in AGENTS.values() if agent.team})
 _KEYWORDS = frozenset(

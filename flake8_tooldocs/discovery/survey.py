@@ -19,7 +19,6 @@ from flake8_tooldocs.discovery.entry_points import EntryPoints
 from flake8_tooldocs.discovery.functions import guess_from_name
 from flake8_tooldocs.discovery.observer import Observer
 from flake8_tooldocs.discovery.tool_objects import keep_edits
-from flake8_tooldocs.discovery.vocabulary import modules
 from flake8_tooldocs.interpreter.assignments import assign
 from flake8_tooldocs.interpreter.branches import run_block
 from flake8_tooldocs.interpreter.frames import Frame, Imports
@@ -29,6 +28,7 @@ from flake8_tooldocs.interpreter.values import Class
 from flake8_tooldocs.model.limits import LimitExceeded
 from flake8_tooldocs.project.imports import under
 from flake8_tooldocs.project.text_filter import TextFilter
+from flake8_tooldocs.project.tool_words import MODULES
 from flake8_tooldocs.project.tree import is_test
 from flake8_tooldocs.syntax.module import Module
 from flake8_tooldocs.syntax.nodes import FunctionNode
@@ -178,7 +178,7 @@ class _Survey:
         imported = (
             name for each in self._machine.modules.values() for name in each.module.imported
         )
-        if observer.requests.sent or under({*imported, *self._workspace.imported}, modules()):
+        if observer.requests.sent or under({*imported, *self._workspace.imported}, MODULES):
             other_sdks.take_marked(ledger, observer.functions)
         other_definitions.finish(ledger, observer.classes, observer.objects)
         observer.servers.finish()

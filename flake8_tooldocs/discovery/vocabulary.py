@@ -6,22 +6,18 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-import flake8_tooldocs.frameworks  # noqa: F401
-from flake8_tooldocs.frameworks.handwritten import DEFINITION_SIGNS
-from flake8_tooldocs.frameworks.shared.registry import FORMS, FRAMEWORKS, Syntax
-from flake8_tooldocs.frameworks.shared.requests import AGENTS, SERVER_SIGNS, SERVERS
+from flake8_tooldocs.frameworks import index
+from flake8_tooldocs.frameworks.shared.registry import FORMS
+from flake8_tooldocs.frameworks.shared.requests import AGENTS, SERVERS
 from flake8_tooldocs.interpreter.values import Foreign, symbol_of
 from flake8_tooldocs.project.imports import imported_names
 from flake8_tooldocs.project.layout import is_package
 from flake8_tooldocs.project.tree import Workspace
 
-_ALL = FRAMEWORKS.values()
 _VENDOR_FOLDERS = {
     *("vendor", "vendors", "vendored", "third_party", "thirdparty", "bundled"),
     *("sdk", "sdks", "lib", "libs", "deps", "external", "extern"),
 }
-_ALIASES = {alias: package for each in _ALL for alias, package in each.aliases.items()}
-_LANDMARKS = {m.partition(".")[0]: f.landmarks for f in _ALL for m in f.imports if f.landmarks}
 
 # The calls by which SDKs with no adapter take a function, where they do not say "tool". Others'
 # calls have such names too, so the file must also hold the second word.
@@ -32,18 +28,15 @@ OTHER_TAKERS = {
     "register_for_llm": "",  # AutoGen 0.2 and AG2.
     "register_function": "description",
 }
-GENERATORS = {symbol: each for each in _ALL for symbol in each.generators}
-MARKERS = {marker for each in _ALL for marker in each.markers}
-PACKAGES = {symbol.partition(".")[0] for symbol in FORMS} - {"*"} | _ALIASES.keys()
-CLIENT_CALLS = frozenset(name for each in _ALL for name in each.client_calls)
-SDK_SYMBOLS = {*FORMS, *GENERATORS, *MARKERS, *AGENTS, *SERVERS}
+PACKAGES = {symbol.partition(".")[0] for symbol in FORMS} - {"*"} | index.ALIASES.keys()
+SDK_SYMBOLS = {*FORMS, *index.GENERATORS, *index.MARKERS, *AGENTS, *SERVERS}
 # The classes whose objects have methods that we know.
 OWNERS = {symbol.partition("().")[0] for symbol in FORMS if "()." in symbol} | {*AGENTS, *SERVERS}
 CALLED_NAMES = frozenset(symbol.rpartition(".")[2] for symbol in SDK_SYMBOLS)
 _DEFINERS: dict[str, set[str]] = {}  # The packages that define each name.
 for _package, _name, *_ in (
     *(symbol.removesuffix("()").split(".") for symbol in (*SDK_SYMBOLS, *OWNERS)),
-    *((module, f.context_type) for f in _ALL for module in f.imports),
+    *index.CONTEXT_TYPES.items(),
 ):
     _DEFINERS.setdefault(_name, set()).add(_package)
 
@@ -62,12 +55,12 @@ def sdk_name(dotted: str) -> SdkName:
     """Return a symbol as the adapters spell it. See `symbol_of`."""
     package, _, name = symbol_of(dotted).partition(".")
     if package in PACKAGES:
-        return SdkName(f"{_ALIASES.get(package, package)}.{name}")
+        return SdkName(f"{index.ALIASES.get(package, package)}.{name}")
     modules, first = dotted.removesuffix(name).split("."), name.split(".")[0].removesuffix("()")
     # `app.agents.tool` is likely home-made. `app.vendor.agents.tool` is not.
     for before, module in zip(modules, modules[1:]):
         is_marked = before.strip("_") in _VENDOR_FOLDERS
-        if module in PACKAGES and (is_marked or first in _LANDMARKS.get(module, ())):
+        if module in PACKAGES and (is_marked or first in index.LANDMARKS.get(module, ())):
             return SdkName(f"{module}.{name}", True)
     return SdkName(f"{package}.{name}")
 
@@ -80,33 +73,10 @@ def own_source_of(path: Path, name: str, workspace: Workspace) -> Foreign | None
         is_top_level = is_package(folder, files) and not is_package(folder.parent, files)
         exports = imported_names(workspace.searched_text(folder / "__init__.py"))
         own = {each.rpartition(".")[2] for each in exports if each.startswith(".")}
-        is_sdk = not own.isdisjoint(_LANDMARKS[sdk]) if sdk in _LANDMARKS else is_top_level
+        is_sdk = (
+            not own.isdisjoint(index.LANDMARKS[sdk]) if sdk in index.LANDMARKS else is_top_level
+        )
         if folder.is_relative_to(workspace.root):
             if is_sdk or folder.parent.name.strip("_") in _VENDOR_FOLDERS:
                 return Foreign(f"{sdk}.{name}" if is_top_level else f"app.vendor.{sdk}.{name}")
     return None
-
-
-def needs_tools(symbol: str) -> bool:
-    forms = FORMS.get(symbol, {}).values()
-    return bool(forms) and all(form.syntax is Syntax.LIST and form.position < 0 for form in forms)
-
-
-def signs() -> list[tuple[str, ...]]:
-    """Return the sets of words, besides "tool", one of which a file that declares tools holds."""
-    named = [symbol for symbol in FORMS if not needs_tools(symbol)]
-    names = (symbol.partition(".")[2] for symbol in (*named, *GENERATORS))
-    words = {_telling_word(name) for name in names if "tool" not in name.lower()}
-    words |= {word for each in _ALL for marks, _, _ in each.marked_classes for word in marks}
-    others = (tuple(filter(None, pair)) for pair in (*OTHER_TAKERS.items(), ("functions=", "gent")))
-    return sorted({*((word,) for word in words), *DEFINITION_SIGNS, *SERVER_SIGNS, *others})
-
-
-def _telling_word(name: str) -> str:
-    """Nearly every file holds a word as short as `ui`, so there the class has to tell."""
-    owner, _, member = name.rpartition(".")
-    return member if len(member) > 2 else owner.removesuffix("()")
-
-
-def modules() -> list[str]:
-    return sorted({module for each in _ALL for module in each.imports})

@@ -1,4 +1,4 @@
-"""The words of the text filter, written from the registry by tests.manual."""
+"""The words of the text filter, written from the registry by tests.indexes."""
 
 SIGNS = (
     (' acl',), ('"custom"', 'description'), ('"function"', 'description'), ('"parameters"',),

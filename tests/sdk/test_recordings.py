@@ -6,7 +6,7 @@ from collections import defaultdict
 
 import pytest
 
-from flake8_tooldocs.discovery.vocabulary import FRAMEWORKS
+from flake8_tooldocs.frameworks.shared.registry import FRAMEWORKS
 from tests.sdk.comparison import code_differences, differences, explain
 from tests.sdk.corpus import Case, all_cases, cases_of
 from tests.sdk.exports import verdict

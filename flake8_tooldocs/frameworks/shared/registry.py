@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import enum
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from importlib import import_module
 from typing import Any, NamedTuple, Protocol, TypeVar
 
+from flake8_tooldocs.frameworks import index
 from flake8_tooldocs.frameworks.shared.declaration import Adapter
 from flake8_tooldocs.model.vendors import Vendor
+
+T = TypeVar("T")
 
 
 class Syntax(enum.Enum):
@@ -43,8 +47,30 @@ class Mounting(NamedTuple):
     prefixes_renamed_since: tuple[int, ...]  # Until that release, a new name is used as it is.
 
 
-FORMS: dict[str, dict[Syntax, Form]] = {}
-FRAMEWORKS: dict[str, Framework] = {}
+class _OnDemand(Mapping[str, T]):
+    """Its keys are known from the index. Asking for a value imports the adapter that has it."""
+
+    def __init__(self, adapters: Mapping[str, str]) -> None:
+        self._adapters = adapters
+        self.loaded: dict[str, T] = {}
+
+    def __getitem__(self, key: str) -> T:
+        if key not in self.loaded:
+            import_module(f"flake8_tooldocs.frameworks.{self._adapters[key].replace('-', '_')}")
+        return self.loaded[key]
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._adapters
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._adapters)
+
+    def __len__(self) -> int:
+        return len(self._adapters)
+
+
+FORMS: _OnDemand[dict[Syntax, Form]] = _OnDemand(index.SYMBOLS)
+FRAMEWORKS: _OnDemand[Framework] = _OnDemand({name: name for name in index.IMPORTS})
 AdapterT = TypeVar("AdapterT", bound=Adapter)
 
 
@@ -99,7 +125,7 @@ class Framework:
     def __post_init__(self) -> None:
         self.distribution = self.distribution or self.name
         if self.name:
-            FRAMEWORKS[self.name] = self
+            FRAMEWORKS.loaded[self.name] = self
 
     @property
     def decorator_form(self) -> Form:
@@ -143,7 +169,7 @@ class Framework:
             form = Form(syntax, self, read, **details)
             self.forms.append(form)
             for symbol in symbols:
-                FORMS.setdefault(symbol, {})[syntax] = form
+                FORMS.loaded.setdefault(symbol, {})[syntax] = form
             return read
 
         return register
@@ -153,4 +179,4 @@ OTHER_SDK = Framework("", "its SDK")  # One that has no adapter.
 
 
 def form_for(symbol: str, syntax: Syntax) -> Form | None:
-    return FORMS.get(symbol, {}).get(syntax)
+    return FORMS[symbol].get(syntax) if symbol in FORMS else None
