@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Set
 from functools import cache
 from pathlib import Path
 
@@ -48,17 +48,17 @@ class Programs:
         """Of a module that was followed: what it imported, and what code that may yet run would."""
         if not (frame := self._machine.modules.get(path)):
             return self._workspace.imported_by(path)
-        written = "\n".join(map(ast.unparse, self._live_imports([frame.node])))
+        written = "\n".join(map(ast.unparse, self._live_imports(frame.node)))
         return self._followed[path] | self._workspace.graph.resolve(imported_names(written), path)
 
-    def _live_imports(self, nodes: Sequence[ast.AST]) -> Iterator[ast.AST]:
-        for node in nodes:
-            if node in self._machine.ruled_out or self._is_idle_loader(node):
-                continue
-            if isinstance(node, _IMPORTS):
-                yield node
-            for block in BLOCKS:
-                yield from self._live_imports(getattr(node, block, ()))
+    def _live_imports(self, node: ast.AST) -> Iterator[ast.AST]:
+        if isinstance(node, _IMPORTS):
+            yield node
+        for inner in (each for block in BLOCKS for each in getattr(node, block, ())):
+            # A handler's import may be the one that works.
+            is_dead = inner in self._machine.ruled_out and not isinstance(node, ast.ExceptHandler)
+            if not (is_dead or self._is_idle_loader(inner)):
+                yield from self._live_imports(inner)
 
     def _is_idle_loader(self, node: ast.AST) -> bool:
         """Tell whether it is a function that only imports, and that nothing calls."""

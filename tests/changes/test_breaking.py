@@ -284,6 +284,7 @@ def test_list_that_becomes_unknown(verdict, statuses):
         ),
         (MODULES, {"main.py": None, "start.py": MODULES["main.py"]}),
         (MODULES, CALLED),
+        (MODULES, main("try: import far\nexcept OSError: from shop.tools import money, orders")),
         (MODULES, main(BY_NAME.format("chosen(['money', 'orders'])"))),
         (MODULES, main("def load():\n    from shop.tools import money, orders", "load()")),
         (MODULES, main("if wanted():\n    from shop.tools import money, orders")),
