@@ -44,6 +44,7 @@ def test_prints_what_flake8_prints(project, configuration, options):
     assert bool(ours.stdout) is (options != ["plain.py"])
 
 
+@pytest.mark.slow
 def test_many_files_are_checked_in_parallel(project):
     project({f"m{number}.py": WEAK_TOOL for number in range(120)})
     assert tooldocs("check", "--jobs=2").stdout == flake8("--select=TD").stdout != ""

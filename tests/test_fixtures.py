@@ -57,6 +57,7 @@ def with_and_without_noqa(tmp_path_factory):
     return [line[2:].split() for line in done.stdout.splitlines()]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("code", CODES)
 def test_noqa_silences_one_finding_and_nothing_else(code, with_and_without_noqa):
     plain, silenced = (

@@ -48,6 +48,7 @@ def test_configuration(project, configuration, expected):
     assert (printed_codes(done), done.returncode) == (expected, int(bool(expected)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("start_method", ["fork", "spawn"])
 def test_options_reach_parallel_jobs(project, start_method):
     project({f"{name}.py": WEAK_TOOL for name in "abc"})

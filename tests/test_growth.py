@@ -106,7 +106,7 @@ def test_one_file_has_only_its_own_tools_built_and_gets_the_same_findings(projec
 )
 def test_function_is_entered_only_if_its_code_may_lead_to_a_tool(monkeypatch, body, is_entered):
     entered = []
-    monkeypatch.setattr(EntryPoints, "_enter", lambda _, function: entered.append(function.node))
+    monkeypatch.setattr(EntryPoints, "enter", lambda _, function: entered.append(function.node))
     lint(f"import fastmcp\ndef register(app):\n    app.add_tool(find)\ndef main(app):\n    {body}")
     assert [node.name for node in entered] == ["main"] * is_entered + ["register"]
 

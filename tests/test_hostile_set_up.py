@@ -41,6 +41,7 @@ def shown(project, set_up, others={}):
     return tools.get("described"), done.stdout + done.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("set_up", ENDLESS.values(), ids=ENDLESS)
 def test_endless_code_gives_an_unknown_value_or_names_a_limit(project, set_up):
     tool, printed = shown(project, set_up)

@@ -160,6 +160,7 @@ def test_named_file_is_read_in_its_place(project, lint):
     assert lint("--tooldocs-config=ci.toml") == ["a.py TD903", "a.py TD201"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("start_method", ["fork", "spawn"])
 def test_table_reaches_parallel_jobs(project, start_method):
     project({"a.py": WEAK_TOOL, "b.py": WEAK_TOOL, "pyproject.toml": VERSION_1})

@@ -15,6 +15,7 @@ from tests.repositories import commit, git
 from tests.support import GOOD, REPOSITORY, write_files
 from tests.test_docs import blocks
 
+pytestmark = pytest.mark.slow
 ACTION = yaml.safe_load((REPOSITORY / "action.yml").read_text(encoding="utf-8"))
 STEPS = {step["id"]: step for step in ACTION["runs"]["steps"]}
 WORKFLOW = next(each for each in blocks("docs/integrations.rst", "yaml") if "jobs:" in each)

@@ -4,6 +4,8 @@ import subprocess
 import sys
 import threading
 
+import pytest
+
 from tests.editor.pipes import receive, send
 from tests.support import GOOD
 
@@ -20,6 +22,7 @@ def find():
 '''
 
 
+@pytest.mark.slow
 def test_unsaved_buffer_gets_a_diagnostic_at_its_word(project, tmp_path):
     # The editor is open on a folder above the project.
     table = '[tool.tooldocs]\nmax-length = 5\nextend-ignore = ["TD102"]\nextend-select = ["TD902"]'

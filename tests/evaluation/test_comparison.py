@@ -10,6 +10,7 @@ from flake8_tooldocs.render.eval_pages import ENOUGH_QUESTIONS
 from tests.evaluation.simulation import GAINING, IGNORING, QUESTIONS, SEEDS
 
 
+@pytest.mark.slow
 def test_p_is_that_of_scipy():
     binomtest = pytest.importorskip("scipy.stats", reason="see tox -e thorough").binomtest
     splits = [(a, b) for a in range(15) for b in range(15) if a + b] + [(540, 460), (0, 1000)]

@@ -10,6 +10,7 @@ from flake8_tooldocs.engine.edits import KeptRun
 from flake8_tooldocs.engine.run import Run
 from flake8_tooldocs.project.text_filter import Projects
 from tests.fuzz.edits import type_into
+from tests.support import EXAMPLES
 
 SHOP = {
     "shop/__init__.py": "",
@@ -69,7 +70,7 @@ for each in TOOLS:
 }
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(EXAMPLES // 25 or 1))
 def test_random_edits(project, seed):
     project(SHOP)
     paths = [Path(name).absolute() for name in SHOP if SHOP[name]]

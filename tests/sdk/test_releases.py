@@ -23,6 +23,7 @@ def strict_differences(case: Case, sent: Json, report: Report) -> list[str]:
     return found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("release", RECORDED)
 def test_view_matches_release(release: str) -> None:
     cases = cases_for(release)
