@@ -10,7 +10,7 @@ from pathlib import Path
 from pkgutil import iter_modules
 
 from flake8_tooldocs import frameworks
-from flake8_tooldocs.discovery.vocabulary import OTHER_TAKERS
+from flake8_tooldocs.discovery.vocabulary import OTHER_SIGNS, OTHER_TAKERS
 from flake8_tooldocs.frameworks.handwritten import DEFINITION_SIGNS, UNAMBIGUOUS_KEYS
 from flake8_tooldocs.frameworks.shared import registry
 from flake8_tooldocs.frameworks.shared.registry import Syntax
@@ -55,7 +55,7 @@ def _signs():
     names = (symbol.partition(".")[2] for symbol in (*named, *index["GENERATORS"]))
     words = {_telling_word(name) for name in names if "tool" not in name.lower()}
     words |= {word for marks in index["CLASS_MARKS"].values() for word in marks}
-    others = (tuple(filter(None, pair)) for pair in (*OTHER_TAKERS.items(), ("functions=", "gent")))
+    others = (tuple(filter(None, pair)) for pair in (*OTHER_TAKERS.items(), *OTHER_SIGNS))
     return sorted({*((word,) for word in words), *DEFINITION_SIGNS, *SERVER_SIGNS, *others})
 
 

@@ -41,6 +41,35 @@ KNOWN = [
     (f"{BASE}class K(Base):\n    t = 'class'\n    def __init__(self):\n        pass", "K().t"),
 ]
 HARD = [
+    ("P = ['a', 'b', 'c']\nfor p in P:\n    P.remove(p)", "''.join(P)"),
+    ("P = ['a', 'b']\nassert P.pop()", "''.join(P)"),
+    ("P = ['a']\nimport re\nre.sub('x', lambda _: P.append('b') or '', 'x')", "''.join(P)"),
+    ("I = iter('abc')\nfor _ in I:\n    break", "'<' + ''.join(I)"),
+    *((f"I = iter('abc')\n{use}", "'<' + ''.join(I)") for use in ("any(I)", "'a' in I")),
+    ("I = iter('abcd')", "'<' + ''.join(a + b for a, b in zip(I, I))"),
+    ("D = collections.OrderedDict(a=1, b=2)\nD.move_to_end('a')", "list(D)[0]"),
+    ("@functools.singledispatch\ndef f(_): return 'a'\nf.register(str, lambda _: 'b')", "f('')"),
+    ("class K:\n    def __format__(s, _): return 'a'\n    def __str__(s): return 'b'", "f'{K()}'"),
+    ("class K:\n    t = 'a'\n    def __getattribute__(s, _): return 'b'", "K().t"),
+    (f"{BASE}k = Base()\nk.__dict__ = dict(t='b')", "k.t"),
+    (
+        "class F:\n    def __set__(s, o, v): vars(o)['t'] = v + '!'\nclass K:\n    t = F()\n"
+        "k = K()\nk.t = 'a'",
+        "k.t",
+    ),
+    (
+        "class A:\n    __t = 'a'\n    def get(s): return s.__t\nclass K(A):\n    __t = 'b'",
+        "K().get()",
+    ),
+    (
+        "class A:\n    def f(s): 'Doc.'\nclass K(A):\n    def f(s): ...",
+        "inspect.getdoc(K.f) or 'none'",
+    ),
+    (
+        "class M(type):\n    def __new__(m, n, b, s): return super().__new__(m, n, b, {'t': 'b'})\n"
+        "class K(metaclass=M):\n    t = 'a'",
+        "K.t",
+    ),
     (
         "def f():\n    d = {}\n    for k in 'ab':\n        d['k'] = k\n        yield d",
         "''.join(d['k'] for d in f())",

@@ -41,12 +41,14 @@ def test_base_class_is_a_tool_only_if_it_does_something(body, shown):
 
 @pytest.mark.parametrize("name", ["'answer'", "PARAMETER.__name__.lower()"])
 @pytest.mark.parametrize("parameter, count", [("response_schema", 0), ("action", 1)])
-def test_schema_of_the_answer_is_no_tool(name, parameter, count):
+@pytest.mark.parametrize("maker", ["dict", "anthropic.types.ToolParam"])
+def test_schema_of_the_answer_is_no_tool(maker, name, parameter, count):
     source = f"""{SEND}import pydantic
 class Verdict(pydantic.BaseModel):
     safe: bool
 def ask(PARAMETER):
-    send([dict(name={name}, description="Say.", input_schema=PARAMETER.model_json_schema())])
+    schema = PARAMETER.model_json_schema()
+    send([{maker}(name={name}, description="Say.", input_schema=schema)])
 ask(Verdict)""".replace("PARAMETER", parameter)
     assert len(views(source)) == count and not notices(source)
 
@@ -125,6 +127,13 @@ def test_buffer_with_no_file_sees_what_a_package_does_to_its_modules(project):
         f"from livekit.agents import llm\ndef main():\n  context = llm.FunctionContext()\n"
         f"  @context.ai_callable(description={NOTE})\n  def mend(): ...",
         f"import sailor\n{MEND}def main(): sailor.Agent(functions=[mend])",
+        f"import sailor\n{MEND}crew = sailor.Agent()\ncrew.functions.append(mend)",
+        f"import sailor\n{MEND}crew = sailor.Agent()\ncrew.tools = [mend]",
+        f"import sailor\n{MEND}tools = [mend]\nsailor.create_deep_agent(tools, 'Be brief.')",
+        f"import sailor\n{MEND}sailor.Toolkit().register(mend)",
+        f"import sailor\n{MEND}sailor.FunctionDeclaration.from_func(mend)",
+        f"import sailor\n{MEND}sailor.ask(messages=[], functions=[sailor.to_dict(mend)])",
+        f"import llm\nclass mend(llm.Toolbox):\n    {NOTE}",
         f"import openai\ndef tool(f): return f\n@tool\n{MEND}",
         f"import openai\ndef register_tool(*_): return lambda f: f\n"
         f"@register_tool('mend', {NOTE})\ndef handle(): ...",
@@ -140,6 +149,8 @@ def test_tool_that_goes_where_we_cannot_read_is_announced(source):
         f"from django.contrib import admin\n@admin.action(description={NOTE})\ndef tool(): ...",
         f"import sailor\nsailor.Job(name='tool', description={NOTE}, parameters={SCHEMA})",
         f"import sailor\n{MEND}sailor.Solver(tool=1, functions=[mend])",
+        f"import sailor\n{MEND}sailor.Toolkit().add_hook(mend)",
+        f"import deap\n{MEND}deap.Toolbox().register(mend)",
         f"def tool(f): return f\n@tool\n{MEND}",
         f"import openai\ndef log_tool(f): return f\n@log_tool\n{MEND}",
         f"{SEND}def register_tool(_): return lambda f: f\n@register_tool('tar')\n{MEND}"
@@ -161,6 +172,18 @@ def test_agent_that_is_not_known_is_announced_unless_it_is_a_librarys(agent, cou
 def test_tool_that_a_library_may_rewrite_is_announced(call, count):
     source = f"import agents, far\n@agents.function_tool\n{MEND}agents.Agent('a', tools=[{call}])"
     assert len(notices(source)) == count and ("mend" in names(source)) != count
+
+
+def test_app_that_serves_its_functions_is_announced():
+    source = f"import gradio\n{MEND}def main(): gradio.Interface(mend).launch(mcp_server=%s)"
+    assert len(notices(source % True)) == 1 and not notices(source % False)
+
+
+@pytest.mark.parametrize("messages, count", [("saved['messages']", 0), ("[]", 1)])
+def test_record_of_a_saved_request_offers_nothing(messages, count):
+    source = "import json, far\nsaved = json.load(open(far.path))\n"
+    source += f"far.put({{'model': 'm', 'messages': {messages}, 'tools': saved['tools']}})"
+    assert len(notices(source)) == count
 
 
 def test_entry_points_of_the_project_are_followed(project):

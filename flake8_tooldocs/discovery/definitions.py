@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from flake8_tooldocs.discovery.functions import Callee, tool_object
@@ -38,7 +38,6 @@ from flake8_tooldocs.interpreter.values import (
     options_of,
 )
 from flake8_tooldocs.model.data import Table
-from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.prose.spelling import words_of
 from flake8_tooldocs.signatures.arguments import Arguments
@@ -47,10 +46,6 @@ from flake8_tooldocs.syntax.nodes import last_name
 
 WATCHED_KEYS = frozenset(
     {"name", *SCHEMA_KEYS, "tools", "toolConfig", "tool_choice", *ENVELOPES, *GEMINI_LISTS}
-)
-_ANSWERS = (
-    *("response_schema", "response_model", "response_format"),
-    *("output_schema", "output_model", "output_type"),
 )
 _TOOL_WORDS = frozenset("tool tools toolkit toolset functions llm agent".split())
 
@@ -101,16 +96,12 @@ def register_dict(
     frozen = Given(frame, written.node, snapshot(written, frame))
     is_own = isinstance(outer, Placed) and outer.at.holds(written.at)
     at = (outer if is_own else written).at
-    answers = _answer_models([draft.frame, *(call.frame for call in draft.calls)])
 
     def read(declaration: Declaration) -> Tool | None:
         table = data_of(frozen, schema_of_model)
         assert isinstance(table, Table)
         table = Table(at, table.entries, table.key_positions, table.rest)
-        tool = read_definition(table, around, ledger.settings.injected)
-        if tool and any(cls.at.holds(part.at) for cls in answers for part in _parts(tool)):
-            return None
-        return tool
+        return read_definition(table, around, ledger.settings.injected)
 
     declaration = Declaration(written, at, ledger.settings, arguments=Arguments([frozen]))
     made = ledger.register(
@@ -118,16 +109,6 @@ def register_dict(
     )
     ledger.by_object.setdefault(written, made)
     return made
-
-
-def _answer_models(frames: Iterable[Frame]) -> list[Class]:
-    """Return the models that a call under way was given as the shape of its answer."""
-    given = (bare(each.slots.get(name)) for each in frames if each.function for name in _ANSWERS)
-    return [each for each in given if type(each) is Class]
-
-
-def _parts(tool: Tool) -> list[Text | Table]:
-    return [each for each in (tool.name, tool.schema.table) if isinstance(each, (Text, Table))]
 
 
 class Unsent:

@@ -20,6 +20,7 @@ from flake8_tooldocs.interpreter.frames import Call, Frame, Machine
 from flake8_tooldocs.interpreter.values import (
     NO_ASSUMPTIONS,
     Assumptions,
+    Class,
     Dict,
     ForeignObject,
     List,
@@ -32,6 +33,7 @@ from flake8_tooldocs.interpreter.values import (
 from flake8_tooldocs.model import limits
 from flake8_tooldocs.model.contents import Contents
 from flake8_tooldocs.model.coverage import unread_part
+from flake8_tooldocs.model.data import Table
 from flake8_tooldocs.model.finding import Unseen
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.raw_strings import RawString
@@ -40,6 +42,7 @@ from flake8_tooldocs.model.tool import Sdk, Tool
 from flake8_tooldocs.syntax.module import Module
 
 _STEPS_OF_A_TOOL = 100  # About what reading it costs.
+_ANSWERS = ("response_schema", "response_model", "response_format")
 _DEEPEST_SHAPE, _WIDEST_SHAPE = 2, 20  # Larger arguments are read each time.
 
 
@@ -61,6 +64,7 @@ class Registration:
     other_uses: set[Position] = field(default_factory=set)  # Of those that it stands for.
     needed_settings: Assumptions = NO_ASSUMPTIONS  # With their defaults, it is not made.
     is_undecided: bool = False  # A condition that is not known leads to it.
+    answers: Sequence[Class] = ()  # The models that calls under way want the answer to fit.
     is_sent: bool = False
     is_removed: bool = False
     is_hidden: bool = False  # Only an app's interface may call it.
@@ -143,6 +147,10 @@ class Ledger:
     ) -> Registration:
         made = Registration(candidates, subject, draft.calls, draft.branch)
         made.needed_settings, made.is_undecided = self.machine.supplied, self.machine.is_undecided
+        if made.definition is None and not made.form.framework.is_server:
+            frames = (draft.frame, *(call.frame for call in draft.calls))
+            given = (bare(f.slots.get(name)) for f in frames if f.function for name in _ANSWERS)
+            made.answers = [each for each in given if type(each) is Class]
         self.registrations.append(made)
         self.machine.steps += _STEPS_OF_A_TOOL
         self.note_found(made.declaration.site.node, made.definition, made.name)
@@ -153,8 +161,9 @@ class Ledger:
         text = name if type(name := primitive(bare(name))) is Text else None
         self.found.add((site, definition, text and text.value))
         written = definition or text and text.at
-        if written and written not in self._paid_for:
-            self._paid_for.add(written)
+        # An object earns again when it is converted, as that may take more than making it did.
+        if written and (key := (written, type(site) is ast.ClassDef)) not in self._paid_for:
+            self._paid_for.add(key)
             self.machine.earn(limits.STEPS_PER_TOOL.most)
 
     def hold(self, registration: Registration, holder: Hashable) -> None:
@@ -177,7 +186,7 @@ class Ledger:
             label, strings = repr(name) if name else "this tool", _strings_of(registration)
             with self.failed.containing(declaration.at, label, strings), self.machine.apart():
                 read = (self._read(*candidate) for candidate in registration.candidates)
-                registration.tools = list(filter(None, read))
+                registration.tools = [t for t in read if t and not _is_answer(t, registration)]
         return registration.tools
 
     def read_abridged(self, made: Registration) -> Sequence[Tool]:
@@ -208,6 +217,11 @@ class Ledger:
             tool = with_output(tool, declaration)
         sdk = Sdk(framework.title, assumed.version, assumed.why, framework.sends_defaults)
         return tool and tool.altered(sdk=sdk)
+
+
+def _is_answer(tool: Tool, registration: Registration) -> bool:
+    parts = [each for each in (tool.name, tool.schema.table) if isinstance(each, (Text, Table))]
+    return any(cls.at.holds(part.at) for cls in registration.answers for part in parts)
 
 
 def _likeness(registration: Registration) -> Hashable:

@@ -57,7 +57,7 @@ from flake8_tooldocs.syntax.nodes import FunctionNode, identifiers_in, last_name
 SCHEMA_NAMES = (*SCHEMA_KEYS, "args_schema", "parameters_schema", "schema")
 _TEXTS = ("name", "description")
 _OF_A_SUBCLASS = ("args_schema", "inputs", "parameters", "title", "annotations", "meta")
-_RUNS = re.compile(r"_*a?(?:run|call|execute|invoke|forward)(?:_async)?_*")
+_RUNS = re.compile(r"_*(?:a|async_)?(?:run|call|execute|invoke|forward)(?:_async)?_*")
 
 
 def subclass_form(cls: Class) -> tuple[str, Form] | None:

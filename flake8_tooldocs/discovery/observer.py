@@ -290,6 +290,7 @@ class Observer:
         ledger = self.ledger
         if type(value) is ForeignObject:
             ledger.touched.update(filter(None, [ledger.by_object.get(value)]))
+            other_sdks.note_attributes(ledger, value, frame)
         elif type(value) is Dict:
             self.unsent.note(value)
             if type(listed := bare(value.slots.get("tools"))) is List:

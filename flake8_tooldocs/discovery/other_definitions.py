@@ -53,8 +53,8 @@ _WITHOUT_MODELS = frozenset(
     "bokeh cherrypy glue holoviews matplotlib napari panel pyface PyQt5 PyQt6 PySide2 PySide6 "
     "qgis qtpy wx".split()
 )
-_MODEL_WORDS = frozenset("agency agent agents ai assistant chat gpt llm llms messages".split())
-_TOOL_BASE = re.compile(r"Tool(?:Base)?$")
+_MODEL_WORDS = frozenset("agency agent agents ai assistant chat gpt llm llms mcp messages".split())
+_TOOL_BASE = re.compile(r"Tool(?:Base|box|set|Message)?$")
 _DEFINITION = re.compile(r"(?i:tool|function)\w*$")
 _PROPERTIES = ("properties", "parameter_definitions")
 _PARTS = ("name", "description", *SCHEMA_NAMES, *_PROPERTIES)
@@ -117,14 +117,16 @@ def finish(
     for cls in classes:
         if cls in taken or cls.subclasses or not (base := _tool_base(cls, ledger)):
             continue
-        if run_methods(cls) and (speaks_of_models(base) or _declares_inputs(cls)):
+        if speaks_of_models(base) or run_methods(cls) and _declares_inputs(cls):
             for value in objects.get(cls) or [cls]:
                 with ledger.failed.containing(cls.at), ledger.machine.apart():
                     _register(ledger, value, sdk_name(base).package, cls.body, cls)
     if not (unread := {e for e in ledger.registrations if e.form.framework is OTHER_SDK}):
         return
     written: dict[str, list[Text]] = defaultdict(list)
-    for made in (e for e in ledger.registrations if e not in unread and not e.is_removed):
+    for made in (
+        e for e in ledger.registrations if not (e in unread or e.is_removed or e.is_possible)
+    ):
         for text in _descriptions(ledger, made):
             written[text.at.path].append(text)
     for made in unread:
@@ -146,7 +148,7 @@ def _is_known(package: str) -> bool:
 
 def speaks_of_models(*names: str) -> bool:
     parts = (part for name in names for part in re.findall(r"\w+", name))
-    return any(not _MODEL_WORDS.isdisjoint(words_of(part)) for part in parts)
+    return any("agent" in part or not _MODEL_WORDS.isdisjoint(words_of(part)) for part in parts)
 
 
 def _tool_base(cls: Class, ledger: Ledger) -> str:

@@ -22,7 +22,7 @@ from flake8_tooldocs.frameworks.shared.function_tools import function_tool
 from flake8_tooldocs.frameworks.shared.parameters import as_type_adapter_does
 from flake8_tooldocs.frameworks.shared.parsing import unparsed
 from flake8_tooldocs.frameworks.shared.registry import OTHER_SDK, Form, Syntax
-from flake8_tooldocs.interpreter.frames import Call
+from flake8_tooldocs.interpreter.frames import Call, Frame
 from flake8_tooldocs.interpreter.literals import docstring_of
 from flake8_tooldocs.interpreter.parameters import signature_of
 from flake8_tooldocs.interpreter.values import (
@@ -36,13 +36,18 @@ from flake8_tooldocs.interpreter.values import (
     options_of,
 )
 from flake8_tooldocs.model.deviations import Advice
+from flake8_tooldocs.model.finding import Blindness, Unseen
 from flake8_tooldocs.model.text import Text, whole
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.signatures.arguments import Arguments
 from flake8_tooldocs.syntax.nodes import dotted_name, last_name
 
 _FUNCTION_KEYWORDS = ("func", "function", "fn", "callable")
-_OF_A_TOOLSET = re.compile(r"Tool(?:s|[sS]et|kit|Registry)\(\)\.\w+$")
+_OF_A_TOOLSET = re.compile(
+    r"(?:Tool(?:s|[sS]et|kit|Registry)\(\)|\(\)\.tools|Agent\(\)\.functions|Declaration)\.\w+$"
+)
+_ADDS = re.compile(r"add|append|register|(?:add|register|\w*from)_func(?:tion)?")
+_MAKES_AN_AGENT = re.compile(r"\.(?:\w*Agent|create_\w*agent)$")
 # Not those that only wrap a tool, such as `@log_tool` and `@require_tool`.
 _OWN_DECORATOR = re.compile(
     r"(?:.*\.)?_?(?:(?:register|define|create|make|add|as|function|agent|llm|ai|mcp)_\w*)?"
@@ -70,27 +75,44 @@ _FORM = Form(Syntax.FUNCTION, OTHER_SDK, _read)
 
 def note_call(ledger: Ledger, callee: Object, call: Call) -> None:
     """Read `@lib.tool`, `@lib.tool(...)`, `lib.add_tool(fn)` and `lib.Agent(tools=[fn])`."""
-    is_made = type(callee) is ForeignObject
-    name = getattr(callee, "dotted", "").rpartition(".")[2] or last_name(call.node)
-    is_for_tools = isinstance(callee, (Foreign, ForeignObject)) and speaks_of_tools(name)
-    lists = [call.keywords[key] for key in call.kwargs if key == "tools" or key.endswith("_tools")]
-    if "functions" in call.kwargs and (is_for_tools or speaks_of_models(name)):
-        lists.append(call.keywords["functions"])
+    dotted = getattr(callee, "dotted", "")
+    name = dotted.rpartition(".")[2] or last_name(call.node)
     if "description" in call.kwargs:
         take_constructed(ledger, callee, call)
-    is_toolset = is_made and _OF_A_TOOLSET.search(callee.dotted)
-    if is_for_tools or is_toolset or name in OTHER_TAKERS:
+    if bare(call.kwargs.get("mcp_server")) is True:  # As Gradio serves its functions.
+        ledger.unseen.append(Unseen(call.at, Blindness.GENERATED, "", is_served=True))
+    is_for_tools = bool(dotted) and speaks_of_tools(name) or OTHER_TAKERS.get(name) == ""
+    if is_for_tools or name in OTHER_TAKERS or _OF_A_TOOLSET.search(dotted):
         given = Arguments.of(call)
-        options = _options(Arguments.of_object(callee) if is_made else given)
-        if is_toolset or OTHER_TAKERS.get(name):  # Its name alone says too little.
-            is_meant = is_toolset or OTHER_TAKERS[name] in call.module.source
-            is_for_tools = is_for_tools or bool(is_meant and options.given("description"))
-        if (is_for_tools or OTHER_TAKERS.get(name) == "") and (subject := _function_in(given)):
+        options = _options(Arguments.of_object(callee) if type(callee) is ForeignObject else given)
+        subject, is_told = _function_in(given), bool(options.given("description"))
+        if _OF_A_TOOLSET.search(dotted):
+            is_for_tools = is_for_tools or is_told or bool(_ADDS.fullmatch(name))
+        elif name in OTHER_TAKERS:
+            is_for_tools = is_for_tools or is_told and OTHER_TAKERS[name] in call.module.source
+        if subject and is_for_tools:
             take(ledger, callee, call, subject, options)
-    for listed in lists:
+    for listed in _lists_in(call, dotted or name, is_for_tools):
         for value in _items_of(listed.value):
             take(ledger, callee, call, listed.holding(value))
             take_listed(ledger, callee, call, value)
+
+
+def note_attributes(ledger: Ledger, made: ForeignObject, frame: Frame) -> None:
+    """Read `agent.tools = [fn]`."""
+    lists = {key: made.slots[key] for key in ("tools", "functions") if key in made.slots}
+    if lists and speaks_of_models(made.dotted):
+        note_call(ledger, Foreign(made.dotted), Call(frame, made.node, (), lists))
+
+
+def _lists_in(call: Call, callee: str, is_for_tools: bool) -> Iterator[Given]:
+    for key in call.kwargs:
+        if key == "tools" or key.endswith("_tools"):
+            yield call.keywords[key]
+        elif key == "functions" and (is_for_tools or speaks_of_models(callee, *call.kwargs)):
+            yield call.keywords[key]
+    if _MAKES_AN_AGENT.search(callee):
+        yield from call.positional
 
 
 def take(

@@ -46,6 +46,7 @@ from flake8_tooldocs.interpreter.values import (
     Object,
     Opaque,
     Placed,
+    Provenance,
     bare,
     options_of,
 )
@@ -148,6 +149,9 @@ class Requests:
         listed = bare(table.slots.get("tools"))
         if keys.isdisjoint(REQUEST_MARKS) or keys.isdisjoint((*_CHOICE_KEYS, "tools")):
             return
+        loaded = (bare(table.slots.get(key)) for key in ("messages", "tools"))
+        if all(getattr(each, "origin", None) is Provenance.FILE for each in loaded):
+            return  # A record of a request that was saved.
         if type(listed) is not List or listed not in self._lists:
             # Without messages it is as likely a configuration, or a record of a request.
             is_whole = not table.has_unknown_keys and not keys.isdisjoint(MESSAGE_KEYS)

@@ -38,7 +38,7 @@ _TAKE_ONLY_LISTS = {symbol.rpartition(".")[2] for symbol in NEEDING_TOOLS}
 _CALLS = (CALLED_NAMES - _TAKE_ONLY_LISTS | _SERVER_METHODS | {"remove_tool"}) - {"register"}
 _TEAMS = sorted({agent.team.keyword for agent in AGENTS.values() if agent.team})
 _KEYWORDS = frozenset(
-    {*_TEAMS, "tools", "toolConfig", "tool_choice", *UNAMBIGUOUS_KEYS, "args_schema"}
+    {*_TEAMS, "tools", "toolConfig", "tool_choice", *UNAMBIGUOUS_KEYS, "args_schema", "mcp_server"}
 )
 _SCHEMA_WORDS = (*SCHEMA_KEYS, "parameters_schema", "schema", "handler")
 _NAMING = ("name", None)  # What `**` adds may be the name.
@@ -50,12 +50,13 @@ _SIGNS = (
     r"""arameters["']? ?[:=]""",
     r"eclarations",
     r"functions=",
+    r"mcp_server=",
     *_TEAMS,
     r"\.register\(",
     *(rf"{name}\b" for name in sorted(_CALLS) if "ool" not in name),
 )
 _MAKES_A_TOOL = re.compile(
-    r"(?:^|_)tool$|Tool$|^(?:tool_from|create_tool|define_tool|register_tool)"
+    r"(?:^|_)tool(?:_api|_trigger)?$|Tool$|^(?:tool_from|create_tool|define_tool|register_tool)"
 )
 # As in `@server.call_tool()`, whose function handles the calls of all tools.
 _USES_A_TOOL = re.compile(r"(?:^|_)(?:call|run|invoke|execute|before|after|on)_tool$")
@@ -107,7 +108,9 @@ def _is_site(node: ast.AST, own_names: Set[str]) -> bool:
             return False
         is_known = name in _CALLS or name in own_names or dotted_name(node.func) == "self.register"
         is_known = is_known or keys >= {"name", "description", "properties"}
-        is_known = is_known or "functions" in keys and name.endswith("Agent")
+        is_known = (
+            is_known or "functions" in keys and (name.endswith("Agent") or "messages" in keys)
+        )
         is_known = is_known or speaks_of_tools(name) and bool(_REGISTERS_A_TOOL.search(name))
         is_known = is_known or any(f"{k}".endswith("_tools") for k in keys)
         return is_known or not _KEYWORDS.isdisjoint(keys) or _defines(keys)

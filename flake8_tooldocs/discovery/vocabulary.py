@@ -24,10 +24,16 @@ _VENDOR_FOLDERS = {
 OTHER_TAKERS = {
     "action": "browser_use",
     "ai_callable": "",  # LiveKit 0.x.
+    "ai_function": "",
     "openai_function": "",
+    "register_direct_function": "",
     "register_for_llm": "",  # AutoGen 0.2 and AG2.
     "register_function": "description",
 }
+OTHER_SIGNS = (
+    *(("functions", "Agent("), ("functions=", "gent"), ("functions=", "messages=")),
+    *(("mcp_server=True",), ("create_deep_agent",), ("Toolbox", "llm")),
+)
 PACKAGES = {symbol.partition(".")[0] for symbol in FORMS} - {"*"} | index.ALIASES.keys()
 SDK_SYMBOLS = {*FORMS, *index.GENERATORS, *index.MARKERS, *AGENTS, *SERVERS}
 # The classes whose objects have methods that we know.

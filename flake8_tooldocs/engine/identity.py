@@ -68,6 +68,7 @@ def _without_guesses(every: Sequence[Found]) -> list[Found]:
     """Drop what only looks like a tool, where we know what is really made of it."""
     sure = [each for each in every if not each.registration.is_guess]
     functions = {each.registration.definition for each in sure}
+    taken = {each.registration.definition for each in every if not each.registration.is_possible}
     names = {
         (each.tool.name.at, whole(each.tool.name))
         for each in sure
@@ -98,7 +99,8 @@ def _without_guesses(every: Sequence[Found]) -> list[Found]:
                 return False
         if made.is_guess:
             is_converted = isinstance(name, Text) and (name.at, whole(name)) in names
-            return made.definition not in functions and not is_converted
+            better = taken if made.is_possible else functions
+            return made.definition not in better and not is_converted
         if made.copy_of:
             return made.is_sent or not made.copy_of.is_sent
         if made.is_sent or not _is_definition(found):

@@ -89,6 +89,10 @@ def set_attribute(owner: Object, name: str, stored: Object, frame: Frame, node: 
             run.heap.write(owner, name, stored)
         else:
             frame.call(found.setter, node, owner, stored)
+    elif type(owner) is Instance and type(found) is Instance and found.cls.has("__set__"):
+        frame.call(found.cls.find("__set__"), node, found, owner, stored)
+    elif type(owner) is Instance and name in ("__class__", "__dict__"):
+        forget([owner], frame, frame.opaque("modified", node))
     elif type(owner) is Instance and type(hook := owner.cls.find("__setattr__")) is FunctionValue:
         frame.call(hook, node, owner, frame.text(name, node), stored)
     elif isinstance(owner, Mutable) and not isinstance(owner, (List, Dict)):
@@ -122,7 +126,7 @@ def _of_builtin(owner: Text | List | Dict, name: str, frame: Frame, node: ast.AS
         return Foreign(f"builtins.{kind.__name__}")
     if model := METHODS.get((kind, name)):
         return Native(model, (owner,))
-    if hasattr(kind, name) or kind is object or kind is dict and name == "move_to_end":
+    if hasattr(kind, name) or kind is object:
         return frame.opaque("built by a call", node).reaching([owner])
     return UNBOUND
 

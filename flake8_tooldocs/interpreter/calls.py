@@ -60,7 +60,7 @@ _READING_METHODS = frozenset(
     "critical debug error exception info log print success warn warning".split()
 )
 # Of the standard library, these may be handed a function in order to run it.
-_RUNNING_PACKAGES = ("asyncio", "atexit")
+_RUNNING_PACKAGES = ("asyncio", "atexit", "re")
 # Their decorators leave a function's parameters, text and result as they are.
 _TRANSPARENT = frozenset("""
     abc builtins contextlib functools typing typing_extensions warnings

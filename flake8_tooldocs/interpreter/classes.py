@@ -16,12 +16,14 @@ from flake8_tooldocs.interpreter.frames import (
     method,
     with_any_arguments,
 )
+from flake8_tooldocs.interpreter.joins import one_of
 from flake8_tooldocs.interpreter.literals import docstring_of
 from flake8_tooldocs.interpreter.values import (
     DOUBT,
     UNBOUND,
     Bound,
     Class,
+    Dict,
     Foreign,
     FunctionValue,
     Generic,
@@ -70,6 +72,10 @@ def make_class(body: Frame, node: ast.AST, name: str, bases: list[Object]) -> Cl
     cls.record = next(filter(None, (*(base.record for base in own), *kinds)), "")
     for base in own:
         base.subclasses.append(cls)
+    for key in map(str, cls.slots if own else ()):  # Python keeps `__private` names apart.
+        if key[:2] == "__" != key[-2:] and any(base.has(key) for base in own):
+            either = [cls.slots[key], *(base.find(key) for base in own if base.has(key))]
+            cls.slots[key] = one_of(either, cls, "a private name of two classes")
     return cls
 
 
@@ -131,6 +137,8 @@ def _instantiate(cls: Class, call: Call) -> Object:
     else:
         _initialise(call, made)
     frame.run.host.made(made, frame)
+    if cls.has("__getattribute__") or cls.has("__delattr__"):
+        return call.unknown("an object with its own access to attributes").among([made])
     return made
 
 
@@ -156,6 +164,9 @@ def _initialise(call: Call, made: Object, /, *_: Object, **__: Object) -> None:
 @with_any_arguments
 def _allocate(call: Call, _: Object, cls: Object, /, *rest: Object, **__: Object) -> Object:
     is_metaclass = len(rest) == 3 and type(cls) is Class and metaclass_of(cls) is not None
+    if is_metaclass and type(members := rest[2]) is Dict:
+        for name, stored in list(members.slots.items()) if members.slots is not cls.slots else ():
+            call.frame.run.heap.write(cls, name, stored)
     if type(cls) is not Class or is_metaclass:
         return cls
     return Instance(call.frame, call.node, cls)

@@ -13,7 +13,7 @@ from typing import Any
 from flake8_tooldocs.interpreter.branches import choose
 from flake8_tooldocs.interpreter.containers import as_python, key_of, look_up, primitive, sure
 from flake8_tooldocs.interpreter.frames import METHODS, Frame, NotKnown
-from flake8_tooldocs.interpreter.iteration import elements
+from flake8_tooldocs.interpreter.iteration import elements, some_elements
 from flake8_tooldocs.interpreter.values import (
     SCALARS,
     UNBOUND,
@@ -201,7 +201,7 @@ def contains(container: Object, item: Object, frame: Frame, node: ast.AST) -> An
         return truth(frame.call(Native(model, (container,)), node, item), frame, node)
     if not isinstance(container, List):
         return None
-    items = elements(container, frame, node, in_order=False)
+    items = some_elements(container, frame, node, in_order=False)
     frame.run.steps += len(items) // 2
     found = [(each, equal(bare(each), item, frame)) for each in items]
     if any(answer and type(each) is not Maybe for each, answer in found):

@@ -36,7 +36,9 @@ def as_text(stored: Object, frame: Frame, node: ast.AST, how: str = "", spec: st
     """Return what a value contributes to a string. `how` is the letter after `!`."""
     value = frame.run.opened(stored)
     if type(value) is Instance and how != "r":
-        if (own := value.cls.find("__str__")) is not UNBOUND:
+        if not how and value.cls.has("__format__"):
+            value = frame.opaque("formatted by its class", node)
+        elif (own := value.cls.find("__str__")) is not UNBOUND:
             value = frame.call(own, node, value)
         elif value.cls.inherits("enum.StrEnum") and "value" in value.slots:
             value = bare(value.slots["value"])

@@ -64,6 +64,18 @@ def elements(value: Object, frame: Frame, node: ast.AST, *, in_order: bool = Tru
     return [Maybe(as_unknown(value, frame, node).among(()))]
 
 
+def some_elements(value: Object, frame: Frame, node: ast.AST, in_order: bool) -> list[Object]:
+    """The same for code that may stop early, so that an iterator may still have any item."""
+    items = elements(value, frame, node, in_order=in_order)
+    _put_back(value, items, frame)
+    return items
+
+
+def _put_back(value: Object, items: list[Object], frame: Frame) -> None:
+    if type(value) is Lazy and value.kind != "view":
+        frame.run.heap.write(value, ITEMS, [e if type(e) is Maybe else Maybe(e) for e in items])
+
+
 def as_unknown(value: Object, frame: Frame, node: ast.AST) -> Opaque:
     """Return what stands for any part of a value that we cannot look into."""
     if isinstance(value, Opaque):
@@ -82,11 +94,13 @@ def for_each(value: Object, frame: Frame, node: ast.AST, turn: Turn) -> Flow | N
 
     def turns() -> None:
         run, fruitful, left = frame.run, 0, list[Object]()
+        before = contents(value, run) if type(value) is Lazy and value.kind != "view" else []
         for item in _live(value, frame, node, left):
             progress, run.steps = run.host.progress, run.steps + 1
             goes_on = course.goes_on(_turn_for(item, frame, node, turn))
-            fruitful += run.host.progress > progress
+            fruitful += run.host.progress > progress and not left
             if not goes_on:
+                _put_back(value, before[1:], frame)
                 break
         if fruitful or left:
             run.host.looped(frame.place(node), fruitful, left)
@@ -126,9 +140,9 @@ def _live(value: Object, frame: Frame, node: ast.AST, left: list[Object]) -> Ite
             left.append(bare(items[index]))
             yield Maybe(frame.opaque("a loop that is too long", node, Provenance.BUDGET))
             return
-        yield items[index]
+        yield (item := items[index])
         index += 1
-        if is_list and type(items[index - 1]) is not Maybe:
+        if is_list and type(item) is not Maybe:
             items = value.items
 
 

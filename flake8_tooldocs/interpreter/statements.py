@@ -34,8 +34,10 @@ _BREAKS, _CONTINUES = Flow(BREAK), Flow(CONTINUE)
 
 
 @statement("Pass", "Assert")
-def _no_effect(frame: Frame, node: ast.stmt) -> None:
+def _assert(frame: Frame, node: ast.stmt) -> None:
     """An assertion is taken to hold."""
+    if isinstance(node, ast.Assert):
+        frame.evaluate(node.test)
 
 
 @statement("Expr")

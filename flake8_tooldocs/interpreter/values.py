@@ -293,6 +293,9 @@ class Class(Mutable):
     def inherits(self, *symbols: str) -> bool:
         return any(getattr(base, "symbol", "") in symbols for base in self.foreign_bases)
 
+    def has(self, name: str) -> bool:
+        return self.find(name) is not UNBOUND
+
     def find(self, name: str) -> Object:
         """Return what it or its nearest ancestor has under a name."""
         for each in self.lineage:

@@ -30,7 +30,7 @@ from flake8_tooldocs.interpreter.frames import (
     library_call,
     with_any_arguments,
 )
-from flake8_tooldocs.interpreter.iteration import elements, for_each
+from flake8_tooldocs.interpreter.iteration import elements, for_each, some_elements
 from flake8_tooldocs.interpreter.operators import any_of_items, binary, extend
 from flake8_tooldocs.interpreter.values import (
     ITEMS,
@@ -146,7 +146,7 @@ def _enumerate(call: Call, source: Object, /, start: Object = 0) -> Object:
 @library_call("builtins.zip")
 def _zip(call: Call, /, *sources: Object, strict: Object = False) -> Lazy:
     def produce() -> list[Object]:
-        columns = [elements(each, call.frame, call.node) for each in sources]
+        columns = [some_elements(each, call.frame, call.node, in_order=True) for each in sources]
         with suppress(NotKnown):
             rows = zip(*[sure(each, call.frame.run) for each in columns])
             return [call.listing(list(row), "tuple") for row in rows]
@@ -215,7 +215,7 @@ def _next(call: Call, source: Object, default: Object = UNBOUND, /) -> Object:
 
 
 def _truths(call: Call, source: Object, settling: bool) -> Iterator[Answer]:
-    for item in elements(source, call.frame, call.node, in_order=False):
+    for item in some_elements(source, call.frame, call.node, in_order=False):
         answer = truth(bare(item), call.frame, call.node)
         yield None if type(item) is Maybe and answer is settling else answer
 

@@ -42,6 +42,11 @@ def _pop(call: Call, table: Dict, key: Object, default: Object = UNBOUND, /) -> 
     return _or_default(call, stored, bare(stored) if default is UNBOUND else default)
 
 
+@method(dict, "move_to_end")
+def _move_to_end(call: Call, table: Dict, key: Object, /) -> None:
+    put(table, key, _pop(call, table, key), call.frame)
+
+
 @method(dict, "setdefault")
 def _setdefault(call: Call, table: Dict, key: Object, default: Object = None, /) -> Object:
     stored = look_up(table, key, call.frame, call.node)

@@ -66,6 +66,15 @@ def _cache(call: Call, function: Object = None, /, **_: Object) -> Object:
     return made
 
 
+@library_call("functools.singledispatch", "functools.singledispatchmethod")
+def _dispatching(call: Call, function: Object, /) -> Object:
+    if type(function) is not FunctionValue:
+        raise NotModelled
+    made = function.copy()
+    made.doubt = call.unknown("chosen by the type of an argument")
+    return made
+
+
 @library_call("functools.reduce")
 def _reduce(call: Call, function: Object, source: Object, /, *first: Object) -> Object:
     items = [*first, *elements(source, call.frame, call.node)]

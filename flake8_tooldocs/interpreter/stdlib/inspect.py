@@ -54,7 +54,8 @@ def _empty(frame: Frame, node: ast.AST) -> Object:
 @library_call("inspect.getdoc")
 def _getdoc(call: Call, value: Object, /) -> Object:
     text = get(value, "__doc__", call.frame, call.node)
-    if text is None and (type(value) is Bound or len(getattr(value, "lineage", ())) > 1):
+    cls = value.closure.owner if type(value) is FunctionValue else value
+    if text is None and (type(value) is Bound or len(getattr(cls, "lineage", ())) > 1):
         return call.unknown("a docstring that may be inherited")
     return None if text is None else rewritten(inspect.cleandoc, call, text)
 
