@@ -48,12 +48,10 @@ _SIGNS = (
     r"""escription["']?\]? ?[:=]""",
     r"""chema["']?\]? ?[:=]""",
     r"""arameters["']? ?[:=]""",
-    r"eclarations",
-    r"functions=",
-    r"mcp_server=",
-    *_TEAMS,
-    r"\.register\(",
-    *(rf"{name}\b" for name in sorted(_CALLS) if "ool" not in name),
+)
+_SIGN_WORDS = (
+    *("eclarations", "functions=", "mcp_server=", ".register(", *_TEAMS),
+    *(name for name in _CALLS if "ool" not in name),
 )
 _MAKES_A_TOOL = re.compile(
     r"(?:^|_)tool(?:_api|_trigger)?$|Tool$|^(?:tool_from|create_tool|define_tool|register_tool)"
@@ -78,7 +76,8 @@ def other_takers(module: Module) -> set[str]:
 
 
 def lines_with_signs(module: Module, own_names: Set[str]) -> set[int]:
-    signs = (*_SIGNS, *map(re.escape, own_names))
+    words = (word for word in (*_SIGN_WORDS, *own_names) if word in module.text)
+    signs = (*_SIGNS, *map(re.escape, words))
     return {line for sign in signs for line in module.lines_matching(f"(?m){sign}")}
 
 

@@ -56,7 +56,7 @@ class Project:
             return False
         revision = self._workspace.revision
         for buffer in self._files.overlay():
-            self.setup.run.edit(buffer.path, buffer.document.text)
+            self.setup.run.edit(self._filter, buffer.path, buffer.document.text)
         if is_edited := self._workspace.revision != revision:
             self._problems.clear()
         return is_edited
@@ -90,5 +90,6 @@ class Project:
         except CannotRun as error:
             self.fault = str(error)
         else:
-            self._workspace = self.setup.run.workspace(self._root / "any.py")
+            self._filter = self.setup.run.projects.of(self._root / "any.py")
+            self._workspace = self._filter.workspace
             self._workspace.parsed, self.setup.run.keep = self._parsed, KeptRun

@@ -43,6 +43,8 @@ class KeptRun:
         if not frame or self._ledger.failed.failures or edited.name in self._files_of_seen_tools:
             return None
         module = frame.module
+        if any("# /// script" in each.text for each in (module, edited)):
+            return None  # That comment names the SDK's version.
         edit = module.imported == edited.imported and Edit.between(module.tree, edited.tree)
         if not (edit and self._is_unseen(edit, module, edited)):
             return None

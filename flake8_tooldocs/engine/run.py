@@ -60,9 +60,8 @@ class Run:
         text_filter, path = self.projects.opened(filename, text)
         return parsed(path, text, text_filter.workspace, tree)
 
-    def edit(self, path: Path, text: str) -> None:
-        """Take a text that parses. All that was returned before is void, as its nodes may move."""
-        text_filter = self.projects.of(path)
+    def edit(self, text_filter: TextFilter, path: Path, text: str) -> None:
+        """Give a project a text that parses. What was returned before is void, as nodes move."""
         kept, workspace = self._results(text_filter), text_filter.workspace
         results = kept.get((workspace.revision, None))
         outline = results and text_filter.outline

@@ -63,5 +63,6 @@ def _included(path: Path, text: str) -> list[Path]:
 
 
 def _matching(pattern: Path, files: Files) -> list[Path]:
-    names = files.entries(pattern.parent)
-    return [pattern.parent / name for name in sorted(names) if fnmatchcase(name, pattern.name)]
+    fixed = max(pattern.name.split("*"), key=len)  # This spares most patterns their compiling.
+    names = sorted(name for name in files.entries(pattern.parent) if fixed in name)
+    return [pattern.parent / name for name in names if fnmatchcase(name, pattern.name)]

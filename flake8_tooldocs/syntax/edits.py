@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+from contextlib import suppress
 from typing import NamedTuple
 
 from flake8_tooldocs.syntax.module import Module
@@ -21,7 +22,9 @@ class Edit(NamedTuple):
     @classmethod
     def between(cls, old: ast.AST, new: ast.AST) -> Edit | None:
         edit = cls([], [], [])
-        return edit if edit._match(old, new) else None
+        with suppress(RecursionError):
+            return edit if edit._match(old, new) else None
+        return None
 
     def _match(self, old: object, new: object) -> bool:
         if isinstance(old, list) and isinstance(new, list):

@@ -117,6 +117,18 @@ def test_an_edit_reaches_the_other_open_files(editor, project):
     assert editor.codes("tools.py") == ["TD101", "TD401"]
 
 
+def test_an_edit_reaches_a_project_that_imports_the_file_from_outside(editor, project):
+    tool = "from texts import FIND\n" + WEAK_TOOL.replace(
+        "_tool\ndef", "_tool(description=FIND)\ndef"
+    )
+    project({"pyproject.toml": "", "texts.py": 'FIND = "Seek."\n'})
+    project({"inner/pyproject.toml": "", "inner/a.py": tool})
+    editor.open("texts.py")
+    editor.open("inner/a.py")
+    editor.type("texts.py", 'FIND = "Find it."\n')
+    assert "Find it." in editor.hover("inner/a.py", 6)
+
+
 def test_a_project_may_gain_its_first_sdk(editor, project):
     project({**SHOP, "server.py": ""})
     assert editor.open("tools.py") == []

@@ -56,6 +56,6 @@ def type_into(paths, random, edits):
     _seen(run, paths)
     for path in random.choices(paths, k=edits):
         texts[path] = edited(texts[path], random)
-        run.edit(path, texts[path])
+        run.edit(run.projects.of(path), path, texts[path])
         assert _seen(run, paths) == _seen(_run_of(texts), paths), texts[path]
     return edits + 1 - len(surveys)

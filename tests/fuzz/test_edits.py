@@ -1,5 +1,6 @@
 """A run that is kept through edits finds what a new one does."""
 
+import ast
 from pathlib import Path
 from random import Random
 
@@ -9,6 +10,7 @@ from flake8_tooldocs.config.settings import Settings
 from flake8_tooldocs.engine.edits import KeptRun
 from flake8_tooldocs.engine.run import Run
 from flake8_tooldocs.project.text_filter import Projects
+from flake8_tooldocs.syntax.edits import Edit
 from tests.fuzz.edits import type_into
 from tests.support import EXAMPLES
 
@@ -87,6 +89,7 @@ def test_random_edits(project, seed):
         ("server", "Check a host.", "TODO", True),
         ("models", "        return 1", "        # One.\n        return 1", True),
         ("models", "an order", "a sale", False),
+        ("tools", "cancel]\n", "cancel]\n# /// script\n# ///\n", False),
         ("tools", "room: int", "room: str", False),
         ("tools", '    """Book a room."""\n', "", False),
         ("tools", "    pass", "    TOOLS.clear()", True),
@@ -101,11 +104,16 @@ def test_which_edits_keep_the_run(project, name, old, new, is_kept):
     run.keep = lambda observer: surveys.append(None) or KeptRun(observer)
     assert run.problems(path)
     path.write_text(path.read_text().replace(old, new))
-    run.edit(path, path.read_text())
+    run.edit(run.projects.of(path), path, path.read_text())
     found, anew = (
         [p.finding for p in each.problems(path)] for each in (run, Run(Projects(Settings())))
     )
     assert (found, len(surveys) == 1) == (anew, is_kept)
+
+
+def test_tree_that_is_too_deep_to_compare():
+    tree = ast.parse(" + ".join("a" * 700))
+    assert Edit.between(tree, tree) is None
 
 
 def test_docstring_that_the_project_reads_is_followed_again(project):
@@ -114,5 +122,5 @@ def test_docstring_that_the_project_reads_is_followed_again(project):
     run, path = Run(Projects(Settings())), Path("shop/tools.py").absolute()
     run.keep = KeptRun
     run.problems(path)
-    run.edit(path, tools.replace("Book a", "Hire a"))
+    run.edit(run.projects.of(path), path, tools.replace("Book a", "Hire a"))
     assert "HIRE A ROOM." in [getattr(tool.description, "value", "") for tool in run.tools(path)]
