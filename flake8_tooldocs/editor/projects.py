@@ -12,7 +12,6 @@ from weakref import WeakKeyDictionary
 from flake8_tooldocs.config.silencing import Silencer
 from flake8_tooldocs.editor.buffers import Buffer
 from flake8_tooldocs.editor.watching import WatchedFiles
-from flake8_tooldocs.engine.edits import KeptRun
 from flake8_tooldocs.engine.run import Run
 from flake8_tooldocs.fixes.linting import Linter
 from flake8_tooldocs.fixes.widths import Widths
@@ -92,4 +91,4 @@ class Project:
         else:
             self._filter = self.setup.run.projects.of(self._root / "any.py")
             self._workspace = self._filter.workspace
-            self._workspace.parsed, self.setup.run.keep = self._parsed, KeptRun
+            self._workspace.parsed, self._workspace.is_in_editor = self._parsed, True

@@ -1,33 +1,34 @@
 """Keeping a project's run through an edit that it never looked at.
 
-Most typing is in a docstring, in a comment, or in a body that no set-up code calls. After that,
-only the adapters need to look again. Whenever that is not certain, the project is followed anew.
+Most typing is in a text that set-up code only passes on, in a comment, or in a body that it does
+not call. Then only the adapters need to look again. Where that is not certain, the project is
+followed anew.
 """
 
 from __future__ import annotations
 
-import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 
 from flake8_tooldocs.discovery.ledger import Registration
 from flake8_tooldocs.discovery.observer import Observer
 from flake8_tooldocs.engine.uses import files_behind
 from flake8_tooldocs.interpreter.forgetting import has_same_effects
-from flake8_tooldocs.interpreter.literals import renew_docstrings
+from flake8_tooldocs.interpreter.literals import renew_literal
 from flake8_tooldocs.model import limits
 from flake8_tooldocs.model.position import Position
+from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.syntax.edits import Edit
 from flake8_tooldocs.syntax.module import Module
 from flake8_tooldocs.syntax.nodes import FunctionNode, is_generator
 
-_READS_A_DOCSTRING = re.compile(r"""__doc__(?<=[.'"]__doc__)|getdoc""")
-
 
 class KeptRun:
-    def __init__(self, observer: Observer) -> None:
-        """Note what a run that has just finished has looked at."""
-        self.observer = observer
+    def __init__(self, follow: Callable[[], Observer]) -> None:
+        """Follow a project, and note what that looks at."""
+        with _watching_texts() as self._read_strings:
+            self.observer = observer = follow()
         self._machine, self._ledger = observer.machine, observer.ledger
         self._modules = [frame.module for frame in self._machine.modules.values()]
         renewed = self._places_of_functions()
@@ -45,12 +46,15 @@ class KeptRun:
         module = frame.module
         if any("# /// script" in each.text for each in (module, edited)):
             return None  # That comment names the SDK's version.
-        edit = module.imported == edited.imported and Edit.between(module.tree, edited.tree)
+        if module.literals is None or module.imported != edited.imported:
+            return None
+        edit = Edit.between(module.tree, edited.tree, {text.root for text in module.literals})
         if not (edit and self._is_unseen(edit, module, edited)):
             return None
         stale = [made for made in self._ledger.registrations if module.name in _files_of(made)]
         edit.apply(module, edited)
-        renew_docstrings(module)
+        for text in module.literals:
+            renew_literal(text, module)
         for each in self._modules:
             each.edition += 1  # A model in any file may have a part from this one.
         own = (each for each in self._nodes.items() if each[0].path == module.name)
@@ -74,11 +78,9 @@ class KeptRun:
     def _is_unseen(self, edit: Edit, module: Module, edited: Module) -> bool:
         if any(old in self._pinned for old, _ in edit.moved):
             return False
-        if edit.docstrings and any(_READS_A_DOCSTRING.search(m.text) for m in self._modules):
+        if any(old in self._read_strings for old, _ in edit.strings):
             return False
-        if any(
-            len(str(node.value)) > limits.TEXT.most for pair in edit.docstrings for node in pair
-        ):
+        if any(len(str(node.value)) > limits.TEXT.most for pair in edit.strings for node in pair):
             return False
         return all(self._is_idle(*pair, module, edited) for pair in edit.bodies)
 
@@ -104,3 +106,19 @@ def _move(made: Registration, moves: Mapping[Position, Position]) -> None:
     use = old.used_at and moves.get(old.used_at, old.used_at)
     at = replace(moves.get(old, old), used_at=use)
     made.candidates = [(form, each._replace(at=at)) for form, each in made.candidates]
+
+
+@contextmanager
+def _watching_texts() -> Iterator[set[object]]:
+    """Collect the roots of the texts that are read, and not just passed on. Only editors pay."""
+    slot, roots = vars(Text)["value"], set[object]()
+
+    def value(text: Text) -> object:
+        roots.add(text.root)
+        return slot.__get__(text)
+
+    setattr(Text, "value", property(value, slot.__set__))
+    try:
+        yield roots
+    finally:
+        setattr(Text, "value", slot)

@@ -6,7 +6,7 @@ import ast
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence, Set
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, cast
 
@@ -50,7 +50,6 @@ class Run:
 
     def __init__(self, projects: Projects, selection: Selection = Selection()) -> None:
         self.projects = projects
-        self.keep: Callable[[Observer], KeptRun] | None = None  # Set where edits will follow.
         self.focus: Set[Path] | None = None  # Set if no other files are likely to ask.
         self._selection = selection
         self._results = lru_cache(MOST_PROJECTS_KEPT)(lambda _: dict[Hashable, _Results]())
@@ -136,13 +135,19 @@ class Run:
     def _follow(self, text_filter: TextFilter, alone: Path | None) -> _Results:
         if not (text_filter.may_declare(alone) if alone else text_filter.active):
             return _Results(text_filter, alone, None, None)
-        observer = survey(text_filter, text_filter.settings, alone)
+        follow = partial(survey, text_filter, text_filter.settings, alone)
+        if text_filter.workspace.is_in_editor and not alone:
+            from flake8_tooldocs.engine.edits import KeptRun
+
+            kept_run = KeptRun(follow)
+            return _Results(text_filter, alone, kept_run.observer, kept_run)
+        observer = follow()
         abridged = set[Registration]()
         if self.focus and not (alone or text_filter.settings.opted_in):
             from flake8_tooldocs.engine.focus import out_of_focus
 
             abridged = out_of_focus(observer.ledger.registrations, self.focus)
-        return _Results(text_filter, alone, observer, self.keep and self.keep(observer), abridged)
+        return _Results(text_filter, alone, observer, None, abridged)
 
     def _reports(self, path: Path, results: _Results) -> bool:
         """Tell whether this run checks a file, and so finds what some results have in it."""

@@ -17,9 +17,12 @@ from flake8_tooldocs.syntax.nodes import docstring_node
 def literal(value: str, module: Module, node: ast.expr) -> Text | Oversized:
     position = Locator(node, len(value), module)
     try:
-        return Text(value, position, root=node)
+        text = Text(value, position, root=node)
     except LimitExceeded as error:
         return Oversized(error, Placed(module, node), [RawString("", value, position)])
+    if module.literals is not None:
+        module.literals.add(text)
+    return text
 
 
 def path_text(path: Path, place: Placed) -> Text:
@@ -28,14 +31,11 @@ def path_text(path: Path, place: Placed) -> Text:
 
 
 def docstring_of(definition: Placed) -> Object:
-    module, node = definition.module, docstring_node(definition.node)
-    if node and node not in module.docstrings:
-        module.docstrings[node] = literal(str(node.value), module, node)
-    return module.docstrings.get(node)
+    node = docstring_node(definition.node)
+    return node and literal(str(node.value), definition.module, node)
 
 
-def renew_docstrings(module: Module) -> None:
-    """Give each one the text that its node has now, wherever it has been passed on to."""
-    for node, text in module.docstrings.items():
-        if type(text) is Text:
-            text.value, text.position = node.value, Locator(node, len(node.value), module)
+def renew_literal(text: Text, module: Module) -> None:
+    """Give a text what its node holds now, wherever it has been passed on to."""
+    if isinstance(node := text.root, ast.Constant) and isinstance(node.value, str):
+        text.value, text.position = node.value, Locator(node, len(node.value), module)

@@ -29,7 +29,7 @@ class Text:
     Texts cut or derived from one another share their `root`.
     """
 
-    __slots__ = ("value", "position", "gap", "root", "parts", "source")
+    __slots__ = ("value", "position", "gap", "root", "parts", "source", "__weakref__")
 
     def __init__(
         self,

@@ -23,6 +23,7 @@ class Workspace:
         self.root = root
         self.files = files
         self.revision = 0  # It grows when a text that was already read is replaced.
+        self.is_in_editor = False  # Then more is kept, so that an edit costs less.
         self._texts: dict[Path, str | None] = {}
         self.parsed: dict[Path, Any] = {}  # See `syntax/parsing.py`.
         self._names: dict[Path, set[str]] = {}

@@ -11,8 +11,10 @@ from functools import cached_property
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
+from weakref import WeakSet
 
 from flake8_tooldocs.model.position import Point, Position
+from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.project.imports import imported_names, under
 
 
@@ -27,7 +29,7 @@ class Module:
         self.generators: dict[ast.AST, bool] = {}  # Whether each function that was asked is one.
         self.positions: dict[ast.AST, Position] = {}  # Those that were asked for.
         self.layouts: dict[ast.AST, Any] = {}  # See `literals.py`.
-        self.docstrings: dict[Any, Any] = {}  # The one value of each, by its node.
+        self.literals: WeakSet[Text] | None = None  # Kept in an editor.
         self.edition = 0  # It grows when what was worked out from the module is out of date.
         self._byte_ends: dict[int, array[int]] = {}
 

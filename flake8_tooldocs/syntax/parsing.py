@@ -7,6 +7,7 @@ import io
 import warnings
 from contextlib import suppress
 from pathlib import Path
+from weakref import WeakSet
 
 from flake8_tooldocs.model.limits import LimitExceeded
 from flake8_tooldocs.project.tree import Workspace
@@ -26,7 +27,7 @@ def parsed(path: Path, text: str, workspace: Workspace, tree: ast.AST | None = N
     if module is None or module.source != text:
         lines = io.StringIO(text, newline=None).readlines()
         module = workspace.parsed[path] = Module(lines, path, tree or parse_source(text))
-        module.source = text
+        module.source, module.literals = text, WeakSet() if workspace.is_in_editor else None
     return module
 
 

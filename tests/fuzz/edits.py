@@ -4,7 +4,6 @@ import ast
 import re
 
 from flake8_tooldocs.config.settings import Settings
-from flake8_tooldocs.engine.edits import KeptRun
 from flake8_tooldocs.engine.run import Run
 from flake8_tooldocs.project.text_filter import Projects
 from flake8_tooldocs.render.views import view_of
@@ -35,10 +34,10 @@ def edited(text, random):
     return text
 
 
-def _run_of(texts, keep=None):
+def run_of(texts, is_in_editor=False):
     run = Run(Projects(Settings()))
-    run.keep = keep
     for path, text in texts.items():
+        run.workspace(path).is_in_editor = is_in_editor
         run.open(str(path), text)
     return run
 
@@ -49,13 +48,20 @@ def _seen(run, paths):
     return problems, tools
 
 
+def is_kept(run, path, text):
+    """Make an edit, and tell whether that did without following the project again."""
+    before = run._of(path).kept_run
+    run.edit(run.projects.of(path), path, text)
+    return run._of(path).kept_run is before
+
+
 def type_into(paths, random, edits):
-    """Return how many of the edits did without following the project again."""
-    texts, surveys = {path: path.read_text(encoding="utf-8") for path in paths}, []
-    run = _run_of(texts, lambda observer: surveys.append(None) or KeptRun(observer))
+    """Return how many of the edits kept the run."""
+    texts, kept = {path: path.read_text(encoding="utf-8") for path in paths}, 0
+    run = run_of(texts, is_in_editor=True)
     _seen(run, paths)
     for path in random.choices(paths, k=edits):
         texts[path] = edited(texts[path], random)
-        run.edit(run.projects.of(path), path, texts[path])
-        assert _seen(run, paths) == _seen(_run_of(texts), paths), texts[path]
-    return edits + 1 - len(surveys)
+        kept += is_kept(run, path, texts[path])
+        assert _seen(run, paths) == _seen(run_of(texts), paths), texts[path]
+    return kept

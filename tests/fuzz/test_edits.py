@@ -6,12 +6,8 @@ from random import Random
 
 import pytest
 
-from flake8_tooldocs.config.settings import Settings
-from flake8_tooldocs.engine.edits import KeptRun
-from flake8_tooldocs.engine.run import Run
-from flake8_tooldocs.project.text_filter import Projects
 from flake8_tooldocs.syntax.edits import Edit
-from tests.fuzz.edits import type_into
+from tests.fuzz.edits import is_kept, run_of, type_into
 from tests.support import EXAMPLES
 
 SHOP = {
@@ -26,6 +22,7 @@ class Order(pydantic.BaseModel):
         return 1
     kind: str = pydantic.Field(description=label())
     note: str
+    remark: str = pydantic.Field(description="TODO: to read".strip())
 ''',
     "shop/tools.py": '''\
 import functools, far
@@ -80,7 +77,7 @@ def test_random_edits(project, seed):
 
 
 @pytest.mark.parametrize(
-    "name, old, new, is_kept",
+    "name, old, new, expected",
     [
         ("tools", "Find a shop.", "TODO: find a shop.", True),
         ("tools", "Find a shop.", "Find\n    a shop.", True),
@@ -88,7 +85,9 @@ def test_random_edits(project, seed):
         ("server", "Check a host.", "Check\n    a host.", False),  # The loop below it moves.
         ("server", "Check a host.", "TODO", True),
         ("models", "        return 1", "        # One.\n        return 1", True),
-        ("models", "an order", "a sale", False),
+        ("models", "TODO: an order", "A sale or\\n a loan", True),
+        ("models", "TODO: an order", "sale", False),
+        ("models", "TODO: to read", "To read.", False),
         ("tools", "cancel]\n", "cancel]\n# /// script\n# ///\n", False),
         ("tools", "room: int", "room: str", False),
         ("tools", '    """Book a room."""\n', "", False),
@@ -97,30 +96,24 @@ def test_random_edits(project, seed):
         ("server", "    pass", "    import shop.models", False),
     ],
 )
-def test_which_edits_keep_the_run(project, name, old, new, is_kept):
+def test_which_edits_keep_the_run(project, name, old, new, expected):
     project(SHOP)
-    path, surveys = Path(f"shop/{name}.py").absolute(), []
-    run = Run(Projects(Settings()))
-    run.keep = lambda observer: surveys.append(None) or KeptRun(observer)
-    assert run.problems(path)
-    path.write_text(path.read_text().replace(old, new))
-    run.edit(run.projects.of(path), path, path.read_text())
-    found, anew = (
-        [p.finding for p in each.problems(path)] for each in (run, Run(Projects(Settings())))
-    )
-    assert (found, len(surveys) == 1) == (anew, is_kept)
+    path, text = Path(f"shop/{name}.py").absolute(), SHOP[f"shop/{name}.py"]
+    run, anew = run_of({path: text}, is_in_editor=True), run_of({path: text.replace(old, new)})
+    assert old in text and run.problems(path)
+    assert is_kept(run, path, text.replace(old, new)) == expected
+    assert [p.finding for p in run.problems(path)] == [p.finding for p in anew.problems(path)]
+
+
+def test_docstring_that_the_project_reads_is_followed_again(project):
+    project(SHOP)
+    path = Path("shop/tools.py").absolute()
+    text = SHOP["shop/tools.py"] + "find.__doc__ = book.__doc__.upper()\n"
+    run = run_of({path: text}, is_in_editor=True)
+    assert not is_kept(run, path, text.replace("Book a", "Hire a"))
+    assert "HIRE A ROOM." in [getattr(tool.description, "value", "") for tool in run.tools(path)]
 
 
 def test_tree_that_is_too_deep_to_compare():
     tree = ast.parse(" + ".join("a" * 700))
-    assert Edit.between(tree, tree) is None
-
-
-def test_docstring_that_the_project_reads_is_followed_again(project):
-    tools = SHOP["shop/tools.py"] + "find.__doc__ = book.__doc__.upper()\n"
-    project({**SHOP, "shop/tools.py": tools})
-    run, path = Run(Projects(Settings())), Path("shop/tools.py").absolute()
-    run.keep = KeptRun
-    run.problems(path)
-    run.edit(run.projects.of(path), path, tools.replace("Book a", "Hire a"))
-    assert "HIRE A ROOM." in [getattr(tool.description, "value", "") for tool in run.tools(path)]
+    assert Edit.between(tree, tree, ()) is None
