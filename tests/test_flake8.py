@@ -137,9 +137,9 @@ def test_forked_workers_share_one_run_of_the_project(project):
     program = """if True:
         import multiprocessing, sys
         from flake8.main.cli import main
-        from flake8_tooldocs.engine import run
-        survey = run.survey
-        run.survey = lambda *given: print("followed", file=sys.stderr) or survey(*given)
+        from flake8_tooldocs.engine import results
+        survey = results.survey
+        results.survey = lambda *given: print("followed", file=sys.stderr) or survey(*given)
         multiprocessing.set_start_method("fork")
         main(["--jobs=4", "--select=TD1"])
     """

@@ -30,9 +30,9 @@ class KeptRun:
         with _watching_texts() as self._read_strings:
             self.observer = observer = follow()
         self._machine, self._ledger = observer.machine, observer.ledger
-        self._modules = [frame.module for frame in self._machine.modules.values()]
         renewed = self._places_of_functions()
-        asked = [each for module in self._modules for each in module.positions.items()]
+        frames = self._machine.modules.values()
+        asked = [each for frame in frames for each in frame.module.positions.items()]
         self._pinned = {node for node, at in asked if at not in renewed}
         self._nodes = {at: node for node, at in asked if at in renewed}
         seen = (made for made in self._ledger.registrations if made.tools is not None)
@@ -55,8 +55,8 @@ class KeptRun:
         edit.apply(module, edited)
         for text in module.literals:
             renew_literal(text, module)
-        for each in self._modules:
-            each.edition += 1  # A model in any file may have a part from this one.
+        for each in self._machine.modules.values():
+            each.module.edition += 1  # A model in any file may have a part from this one.
         own = (each for each in self._nodes.items() if each[0].path == module.name)
         moves = {at: module.position_of(node) for at, node in own}
         self._nodes = {moves.get(at, at): node for at, node in self._nodes.items()}

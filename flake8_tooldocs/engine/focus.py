@@ -5,10 +5,10 @@ Such a tool is read without its parameters, as the others need only its name and
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Set
 from pathlib import Path
 
-from flake8_tooldocs.discovery.ledger import Registration
+from flake8_tooldocs.discovery.ledger import Ledger, Registration
 from flake8_tooldocs.interpreter.frames import Frame
 from flake8_tooldocs.interpreter.stdlib.typing import as_type
 from flake8_tooldocs.interpreter.values import (
@@ -30,9 +30,9 @@ from flake8_tooldocs.model.text import Text
 _TYPE_ARGUMENTS = {"Literal": 0, "Annotated": 1}  # Their other strings are no types in quotes.
 
 
-def out_of_focus(registrations: Sequence[Registration], focus: Set[Path]) -> set[Registration]:
+def out_of_focus(ledger: Ledger, focus: Set[Path]) -> set[Registration]:
     """The registrations of one function stay together, as they may be one tool."""
-    search = _Search(focus)
+    registrations, search = ledger.registrations, _Search(focus)
     needed = {
         made.definition for made in registrations if not _is_plain(made) or search.meets(made)
     }

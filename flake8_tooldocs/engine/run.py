@@ -3,37 +3,21 @@
 from __future__ import annotations
 
 import ast
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping, Sequence, Set
-from dataclasses import replace
-from functools import cached_property, lru_cache, partial
+from collections.abc import Callable, Hashable, Sequence, Set
+from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import NamedTuple
 
-from flake8_tooldocs.discovery.ledger import Registration
-from flake8_tooldocs.discovery.observer import Observer
-from flake8_tooldocs.discovery.survey import survey
-from flake8_tooldocs.engine.declarations import Declarations
-from flake8_tooldocs.engine.judging import (
-    Judge,
-    Subject,
-    naming_distant_tool,
-    once_each,
-    subjects_of,
-)
-from flake8_tooldocs.engine.uses import files_behind, use_of
+from flake8_tooldocs.engine.judging import naming_distant_tool, once_each
+from flake8_tooldocs.engine.results import Results, results_of
 from flake8_tooldocs.model.contents import Contents
 from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.position import Position
-from flake8_tooldocs.model.tool import Role, Tool
+from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.project.text_filter import MOST_PROJECTS_KEPT, Projects, TextFilter
-from flake8_tooldocs.project.tree import Workspace, is_test
-from flake8_tooldocs.rules.secrecy import find_leaks
+from flake8_tooldocs.project.tree import Workspace
 from flake8_tooldocs.syntax.module import Module
 from flake8_tooldocs.syntax.parsing import parsed, readable
-
-if TYPE_CHECKING:
-    from flake8_tooldocs.engine.edits import KeptRun
 
 
 class Selection(NamedTuple):
@@ -52,7 +36,7 @@ class Run:
         self.projects = projects
         self.focus: Set[Path] | None = None  # Set if no other files are likely to ask.
         self._selection = selection
-        self._results = lru_cache(MOST_PROJECTS_KEPT)(lambda _: dict[Hashable, _Results]())
+        self._results = lru_cache(MOST_PROJECTS_KEPT)(lambda _: dict[Hashable, Results]())
 
     def open(self, filename: str, text: str, tree: ast.AST | None = None) -> Module:
         """Take a file's text as it is now. Raise SyntaxError if it does not parse."""
@@ -71,7 +55,7 @@ class Run:
         if text_filter.outline == outline and (module := run.absorb(edited)):
             workspace.parsed[path] = module
             kept.clear()
-            kept[workspace.revision, None] = _Results(text_filter, None, run.observer, run)
+            kept[workspace.revision, None] = Results(text_filter, None, run.observer, run)
 
     def workspace(self, path: Path) -> Workspace:
         return self.projects.of(path).workspace
@@ -117,7 +101,7 @@ class Run:
         # Named last, so that tools which share a text still share its findings.
         return list(map(naming_distant_tool, once_each(found)))
 
-    def _of(self, path: Path) -> _Results:
+    def _of(self, path: Path) -> Results:
         """A test, or a file that is no part of its project, is followed by itself."""
         text_filter = self.projects.of(path)
         kept, workspace = self._results(text_filter), text_filter.workspace
@@ -129,27 +113,10 @@ class Run:
         if (workspace.revision, alone) not in kept:
             for key in [key for key in kept if key != (workspace.revision, None)]:
                 del kept[key]
-            kept[workspace.revision, alone] = self._follow(text_filter, alone)
+            kept[workspace.revision, alone] = results_of(text_filter, alone, self.focus)
         return kept[workspace.revision, alone]
 
-    def _follow(self, text_filter: TextFilter, alone: Path | None) -> _Results:
-        if not (text_filter.may_declare(alone) if alone else text_filter.active):
-            return _Results(text_filter, alone, None, None)
-        follow = partial(survey, text_filter, text_filter.settings, alone)
-        if text_filter.workspace.is_in_editor and not alone:
-            from flake8_tooldocs.engine.edits import KeptRun
-
-            kept_run = KeptRun(follow)
-            return _Results(text_filter, alone, kept_run.observer, kept_run)
-        observer = follow()
-        abridged = set[Registration]()
-        if self.focus and not (alone or text_filter.settings.opted_in):
-            from flake8_tooldocs.engine.focus import out_of_focus
-
-            abridged = out_of_focus(observer.ledger.registrations, self.focus)
-        return _Results(text_filter, alone, observer, None, abridged)
-
-    def _reports(self, path: Path, results: _Results) -> bool:
+    def _reports(self, path: Path, results: Results) -> bool:
         """Tell whether this run checks a file, and so finds what some results have in it."""
         text_filter = self.projects.of(path)
         is_shared = text_filter is results.text_filter and results.alone is None
@@ -167,76 +134,3 @@ class Run:
         is_python = at.path.endswith((".py", ".pyi"))
         module = readable(Path(at.path), self.workspace(asking)) if is_python else None
         return bool(module and self._selection.is_silenced(at, code, module.lines))
-
-
-class _Results:
-    """What is known of one project, until one of its texts changes."""
-
-    def __init__(
-        self,
-        text_filter: TextFilter,
-        alone: Path | None,
-        observer: Observer | None,
-        kept_run: KeptRun | None,
-        abridged: Set[Registration] = frozenset(),
-    ) -> None:
-        self.text_filter, self.alone, self.kept_run = text_filter, alone, kept_run
-        self.files: Mapping[str, Contents] = {}
-        if observer:
-            self.files = dict(Declarations(observer, text_filter.may_concern_tools, abridged).files)
-        self.is_test = bool(alone and is_test(alone, text_filter.workspace))
-        self.defined_in: dict[str, list[Tool]] = defaultdict(list)
-        self._declared: dict[str, list[_Part]] = {}
-        self._held: dict[str, list[_Part]] = defaultdict(list)
-        for name, contents in self.files.items():
-            judge = Judge(contents, text_filter.settings)
-            parts = [_Part(each, name, judge, self.is_test) for each in subjects_of(contents)]
-            self._declared[name] = parts
-            if alone is None:
-                self._link(name, contents)
-
-    def _link(self, name: str, contents: Contents) -> None:
-        for part in self._declared[name]:
-            for other in files_behind(part.subject) - {name}:
-                self._held[other].append(part)
-        for tool, *_ in (each for each in contents.tools if each[0].at.path != name):
-            self.defined_in[tool.at.path].append(tool)
-
-    def parts_in(self, path: Path) -> list[_Part]:
-        """Return what a file declares, and then what others declare with text from it."""
-        return [*self._declared.get(str(path), ()), *self._held.get(str(path), ())]
-
-
-class _Part:
-    """A tool or a request. It is judged once, when a file that has some of it first asks."""
-
-    def __init__(self, subject: Subject, declarer: str, judge: Judge, is_in_test: bool) -> None:
-        self.subject, self.declarer = subject, declarer
-        self._judge, self._is_in_test = judge, is_in_test
-
-    @cached_property
-    def tools(self) -> list[Tool]:
-        is_tool = isinstance(self.subject, list) and self.subject[0].role is not Role.GUIDANCE
-        return list(cast(list[Tool], self.subject)[0].family()) if is_tool else []
-
-    @cached_property
-    def leaking(self) -> list[Tool]:
-        return [tool for tool in self.tools if any(find_leaks(tool))]
-
-    @cached_property
-    def problems(self) -> list[Problem]:
-        """Each one in another file has the place in the declaring one that leads there."""
-        found, name = self._judge(self.subject), self.declarer
-        if self._is_in_test:  # A stub is weak on purpose, and no model reads it.
-            found = [each for each in found if each.code == "TD302"]
-        return [
-            p if p.at.path == name else p._replace(at=replace(p.at, used_at=use_of(p, name)))
-            for p in found
-        ]
-
-    @cached_property
-    def problems_by_file(self) -> dict[str, list[Problem]]:
-        found = defaultdict(list)
-        for each in self.problems:
-            found[each.at.path].append(each)
-        return found

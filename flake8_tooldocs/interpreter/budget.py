@@ -39,6 +39,7 @@ def detour_end(function: FunctionValue, call: Call) -> int | None:
     if not run.calls and (run.is_exploring or not is_blind):
         is_worn = run.is_exploring and run.spent[node] >= limits.SEARCH.most
         return None if is_worn else NO_DETOUR
+    # A helper that builds or trims a schema shows no sign of a tool, and needs as many steps.
     if run.host.is_wanted(function) or "schema" in getattr(node, "name", ""):
         return NO_DETOUR if run.spent[node] < limits.SEARCH.most or not run.is_exploring else None
     most, outer = limits.DETOUR.most, max(run.detour_end, run.grace)
