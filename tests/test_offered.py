@@ -95,6 +95,7 @@ def convert(f): return dict(name=f.__name__, description=f.__doc__, input_schema
         ),
         ("for name in ['mend', *'_' * 40]:\n    spend()\n    found.append(MADE)", 1),
         ("name = 'mend'\nfor attempt in range(20):\n    spend()\n    send([MADE])", 0),
+        ("for name in 'abcdefghijklmnopqrstuvwxyz':\n    spend()\n    shed.add(tools=name)", 0),
     ],
 )
 def test_loop_that_the_budget_cuts_is_announced_if_it_may_hide_tools(monkeypatch, loop, count):

@@ -32,7 +32,7 @@ from flake8_tooldocs.discovery.objects import (
 from flake8_tooldocs.discovery.owners import guess_agent, guess_client, guess_owner
 from flake8_tooldocs.discovery.requests import Requests
 from flake8_tooldocs.discovery.servers import Servers
-from flake8_tooldocs.discovery.sites import Evidence, is_tool_list
+from flake8_tooldocs.discovery.sites import is_tool_list, surely_makes_tools
 from flake8_tooldocs.discovery.tool_objects import call_library, call_method, member_of
 from flake8_tooldocs.discovery.vocabulary import (
     OWNERS,
@@ -342,11 +342,8 @@ class Observer:
         is_cut = any(not isinstance(each, Opaque) or each.options for each in left)
         if fruitful > is_counting:
             self.ledger.cut_loops[loop.at] = loop if is_cut else None
-        elif is_cut and not is_counting and self.is_site(loop):
+        elif is_cut and not is_counting and surely_makes_tools(loop.node):
             self.ledger.cut_loops.setdefault(loop.at, loop)
-
-    def is_site(self, place: Placed) -> bool:
-        return self.wanted.evidence(place.module, place.node) is Evidence.CLEAR
 
     def failed(self, place: Placed, error: Exception) -> None:
         if not isinstance(error, (RecursionError, NotAnalysable)) or self.wanted.has(

@@ -22,6 +22,7 @@ from flake8_tooldocs.syntax.nodes import (
     dotted_name,
     identifiers_in,
     last_name,
+    nodes_in,
     parts_of,
     start_of,
 )
@@ -127,6 +128,21 @@ def _is_site(node: ast.AST, own_names: Set[str]) -> bool:
         return any(
             isinstance(e, (ast.Name, ast.Attribute)) for e in getattr(node.value, "elts", ())
         )
+    return False
+
+
+def surely_makes_tools(code: ast.AST) -> bool:
+    """A finding may rest on this, so `tools=` or a name such as `Server` is not enough."""
+    for node in nodes_in(code):
+        if isinstance(node, ast.Dict):
+            keys = {getattr(key, "value", None) for key in node.keys}
+        else:
+            keys = {each.arg for each in getattr(node, "keywords", ())}
+        if "name" in keys and _describes_schema(keys):
+            return True
+        called = [node] if isinstance(node, ast.Call) else getattr(node, "decorator_list", ())
+        if any(name in CALLED_NAMES and speaks_of_tools(name) for name in map(last_name, called)):
+            return True
     return False
 
 

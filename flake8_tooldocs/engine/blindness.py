@@ -10,6 +10,7 @@ from dataclasses import replace
 from flake8_tooldocs.discovery.ledger import Registration, UnknownTool
 from flake8_tooldocs.discovery.observer import Observer
 from flake8_tooldocs.discovery.places import path_to
+from flake8_tooldocs.discovery.sites import surely_makes_tools
 from flake8_tooldocs.discovery.vocabulary import CALLED_NAMES
 from flake8_tooldocs.engine.identity import Found, origin_of
 from flake8_tooldocs.frameworks.handwritten import HANDWRITTEN
@@ -146,7 +147,7 @@ def _unfollowed(found: Sequence[Registration], observer: Observer) -> Iterator[U
     firsts = {node: at for at, node in reversed(observer.ledger.unfollowed.items())}
     cut = [at for node, at in firsts.items() if node in fruitful]
     for at, loop in observer.ledger.cut_loops.items():
-        if loop and (observer.is_site(loop) or any(at.holds(call.at) for call in calls)):
+        if loop and (surely_makes_tools(loop.node) or any(at.holds(call.at) for call in calls)):
             cut.append(at)
     is_served = any(made.form.framework.is_server for made in found)
     return (Unseen(at, Blindness.UNFOLLOWED, "", is_served=is_served) for at in cut)
