@@ -79,6 +79,17 @@ def plan():
     assert [(t["name"], t["description"]) for t in views(source)] == [("run", "Run 3 scripts.")]
 
 
+def test_method_that_converts_its_object_gets_them_all():
+    source = f"""import far
+class OwnTool:
+    def __init__(self, name, description): self.name, self.description = name, description
+    def to_json(self):
+        return dict(name=self.name, description=self.description, inputSchema={SCHEMA})
+OwnTool("mend", "Mend.")
+def register(add): add(OwnTool("tar", "Tar."))"""
+    assert names(source) == ["mend", "tar"]
+
+
 def test_nameless_definition_is_announced_beside_named_ones():
     source = f"""{SEND}
 def convert(f): return dict(name=f.__name__, description=f.__doc__, input_schema={SCHEMA})
@@ -135,6 +146,8 @@ def test_buffer_with_no_file_sees_what_a_package_does_to_its_modules(project):
         f"import sailor\n{MEND}sailor.FunctionDeclaration.from_func(mend)",
         f"import sailor\n{MEND}sailor.ask(messages=[], functions=[sailor.to_dict(mend)])",
         f"import llm\nclass mend(llm.Toolbox):\n    {NOTE}",
+        f"import openai\nclass BashTool:\n  name, description = 'mend', {NOTE}\n"
+        "  def execute(self): ...\nBashTool()",
         f"import openai\ndef tool(f): return f\n@tool\n{MEND}",
         f"import openai\ndef register_tool(*_): return lambda f: f\n"
         f"@register_tool('mend', {NOTE})\ndef handle(): ...",
@@ -152,6 +165,7 @@ def test_tool_that_goes_where_we_cannot_read_is_announced(source):
         f"import sailor\n{MEND}sailor.Solver(tool=1, functions=[mend])",
         f"import sailor\n{MEND}sailor.Toolkit().add_hook(mend)",
         f"import deap\n{MEND}deap.Toolbox().register(mend)",
+        f"import openai\nclass MenuTool:\n  name, description = 'mend', {NOTE}\nMenuTool()",
         f"def tool(f): return f\n@tool\n{MEND}",
         f"import openai\ndef log_tool(f): return f\n@log_tool\n{MEND}",
         f"{SEND}def register_tool(_): return lambda f: f\n@register_tool('tar')\n{MEND}"

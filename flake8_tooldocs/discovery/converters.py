@@ -10,14 +10,16 @@ import ast
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from flake8_tooldocs.discovery.entry_points import EntryPoints
 from flake8_tooldocs.discovery.ledger import Ledger
 from flake8_tooldocs.discovery.observer import Observer
 from flake8_tooldocs.discovery.places import path_to
 from flake8_tooldocs.frameworks.handwritten import SCHEMA_KEYS
-from flake8_tooldocs.interpreter.frames import Frame
+from flake8_tooldocs.interpreter.frames import Call, Frame
 from flake8_tooldocs.interpreter.values import (
+    Bound,
     Class,
     Dict,
     Foreign,
@@ -31,7 +33,7 @@ from flake8_tooldocs.interpreter.values import (
     bare,
 )
 from flake8_tooldocs.model import limits
-from flake8_tooldocs.model.text import Text
+from flake8_tooldocs.model.text import Text, whole
 from flake8_tooldocs.signatures.annotations import read_annotation
 from flake8_tooldocs.syntax.nodes import FunctionNode, parameters_of
 
@@ -49,6 +51,30 @@ def feed_converters(observer: Observer, entries: EntryPoints) -> None:
                 listed = List(function.closure, parameter, list(map(Maybe, objects)))
                 for value in [listed] if is_listed else objects:
                     entries.enter_with(function, parameter.arg, value)
+    _convert_the_others(observer, entries)
+
+
+def _convert_the_others(observer: Observer, entries: EntryPoints) -> None:
+    """Where a tool's own method makes its definition, call that on each object of the class."""
+    done: dict[FunctionValue, set[Instance]] = defaultdict(set)
+    for value, draft in observer.ledger.drafts.items():
+        method = draft.frame.function
+        if method and type(value) is Dict and not value.slots.keys().isdisjoint(SCHEMA_KEYS):
+            own = [bare(draft.frame.slots.get(each.arg)) for each in parameters_of(method.node)]
+            if len(own) == 1 and type(own[0]) is Instance and "Tool" in own[0].cls.name:
+                done[method].add(own[0])
+    for method, converted in done.items():
+        classes = sorted({each.cls for each in converted}, key=lambda cls: cls.at)
+        names = {whole(bare(each.slots.get("name"))) for each in converted}
+        for made in [each for cls in classes for each in observer.objects[cls]]:
+            made = observer.unforgotten.get(made, made)
+            if (name := whole(bare(made.slots.get("name")))) and name not in names:
+                names.add(name)
+                entries.run(method.closure, method.node, partial(_call_on, method, made))
+
+
+def _call_on(method: FunctionValue, made: Instance, call: Call) -> None:
+    call.of(Bound(method, made))
 
 
 def _blind_converters(ledger: Ledger) -> Iterator[FunctionValue]:

@@ -25,6 +25,7 @@ from flake8_tooldocs.frameworks.shared.declaration import Declaration, first_fil
 from flake8_tooldocs.frameworks.shared.registry import OTHER_SDK, Form, Syntax
 from flake8_tooldocs.frameworks.shared.schema_tools import class_name, read_schema, schema_tool
 from flake8_tooldocs.interpreter.frames import Call, Frame
+from flake8_tooldocs.interpreter.parameters import signature_of
 from flake8_tooldocs.interpreter.values import (
     UNBOUND,
     Class,
@@ -55,6 +56,7 @@ _WITHOUT_MODELS = frozenset(
 )
 _MODEL_WORDS = frozenset("agency agent agents ai assistant chat gpt llm llms mcp messages".split())
 _TOOL_BASE = re.compile(r"Tool(?:Base|box|set|Message)?$")
+_OWN_CLASS = re.compile(r"\w*Tool(?:s|Base|Def|Definition|Entry|Spec)?")
 _DEFINITION = re.compile(r"(?i:tool|function)\w*$")
 _PROPERTIES = ("properties", "parameter_definitions")
 _PARTS = ("name", "description", *SCHEMA_NAMES, *_PROPERTIES)
@@ -107,6 +109,18 @@ def take_constructed(ledger: Ledger, callee: Object, call: Call) -> None:
         and not _is_known(maker := sdk_name(dotted).package)
     ):
         _register(ledger, call.product(dotted), maker, call.frame, call)
+
+
+def take_own(ledger: Ledger, made: Instance) -> None:
+    """Take an object of the project's own `...Tool` that was lost on its way to a model."""
+    cls, text = made.cls, bare(made.slots.get("description", made.cls.find("description")))
+    is_described = type(text) is Text and " " in text.value and text.gap is None
+    if not (is_described and any(_OWN_CLASS.fullmatch(each.name) for each in cls.lineage)):
+        return
+    can_run = run_methods(cls) or any(signature_of(bare(each)) for each in made.slots.values())
+    if can_run and not subclass_form(cls):
+        with ledger.failed.containing(cls.at), ledger.machine.apart():
+            _register(ledger, made, "", cls.body, cls)
 
 
 def finish(
@@ -189,6 +203,10 @@ def _register(
     cls = value if type(value) is Class else getattr(value, "cls", None)
     if not (cls or given.given("name") and given.given("description")):
         return None
+    text = getattr(given.given("description"), "value", None)
+    if type(value) is Instance and type(text) is Text and not given.given("name"):
+        is_shared = not any(each.at.holds(text.at) for each in value.cls.lineage)
+        cls = None if is_shared else cls  # Its name is then not the tool's.
     site = cls or value
     at = used_at(site.at, use.at)
     declaration = Declaration(site, at, ledger.settings, package, given, model=cls)
@@ -203,6 +221,7 @@ def _read(declaration: Declaration) -> Tool | None:
         text = first_filled(text, own_docstring(cls))
     elif not isinstance(name, Text) and not isinstance(text, Text):
         return None  # It converts some other definition.
+    name = declaration.site.unknown("given where it is registered") if name is None else name
     tool = schema_tool("", declaration.at, name, text, _schema(declaration))
     return as_unread(tool, declaration.symbol)
 

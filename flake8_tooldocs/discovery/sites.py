@@ -41,7 +41,7 @@ _TEAMS = sorted({agent.team.keyword for agent in AGENTS.values() if agent.team})
 _KEYWORDS = frozenset(
     {*_TEAMS, "tools", "toolConfig", "tool_choice", *UNAMBIGUOUS_KEYS, "args_schema", "mcp_server"}
 )
-_SCHEMA_WORDS = (*SCHEMA_KEYS, "parameters_schema", "schema", "handler")
+_SCHEMA_WORDS = (*SCHEMA_KEYS, "parameters_schema", "schema", "handler", "fn", "func")
 _NAMING = ("name", None)  # What `**` adds may be the name.
 # A line of such code has one of these. Each starts with fixed text, which `re` finds fastest.
 _SIGNS = (
