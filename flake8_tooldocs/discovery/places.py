@@ -41,7 +41,7 @@ def _around(parts: Sequence[ast.AST], module: Module, at: Position) -> ast.AST |
                 return inner
         elif start_of(node)[0] <= at.line <= getattr(node, "end_lineno"):
             is_decorator = at.line < getattr(node, "lineno")
-            if is_decorator or module.position_of(node).holds(at):
+            if is_decorator or module.start_of(node) <= at.start < module.end_of(node):
                 return node
     return None
 
