@@ -38,6 +38,11 @@ def test_each_cue_is_the_first_to_fit_its_example(cue):
         ("url", "Fetch a page. Provide full URL including protocol (http/https)."),
         ("shape", "Draw a chart, of a shape (wide|tall|square)."),
         ("motif", "Search. It is slow. motif=ship finds ships."),
+        ("a", "Draw a number between a and b."),
+        ("b", "Draw a number between a and b."),
+        ("due_date", "Renew a loan. Use 'YYYY-MM-DD' for the due date."),
+        ("id", "Save it.\n- Provide a random three-word id or the user's own."),
+        ("album_root_path", "Save it. Leave album path empty if there is none."),
         ("ip", "根据用户输入的 IP 地址查询所在位置。"),
         ("city", "查询天气，city是城市的名称。"),
     ],
@@ -53,6 +58,11 @@ def test_explanation(name, description):
         ("size", "Weigh a file. Returns its size in bytes."),
         ("city", "Find a city in Spain."),
         ("url", "Fetch a page. Provide the URL."),
+        ("a", "Find a way between a port and a town."),
+        ("date", "Renew a loan. Use it for the date."),
+        ("city", "Provide current weather for a city."),
+        ("product", "Provide three relevant product suggestions."),
+        ("album_root_path", "Save it under the album path."),
         ("stamp_id", "Get a stamp by stamp_id."),
         ("file", "Delete a file. The file is gone for good."),
         ("range", "Restrict a range (lists, numbers, dates)."),
@@ -73,6 +83,7 @@ def test_most_of_its_choices_must_be_explained():
     actions = ["pin", "un-pin", "list"]
     assert is_explained("Manage.\n- pin: Keep it.\n- un-pin: Let it go.", enum=actions)
     assert not is_explained("Manage.\n- pin: Keep it.", enum=actions)
+    assert is_explained('Mostly use "ro". In "read-write" mode, ask.', enum=["ro", "read_write"])
 
 
 @pytest.mark.parametrize(

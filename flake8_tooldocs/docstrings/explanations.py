@@ -125,7 +125,12 @@ def _listed_fields(parent: Parameter) -> Iterator[str]:
 def _aliases(tool: Tool) -> Iterator[_Alias]:
     yield from (_Alias(parameter.name, [parameter.name]) for parameter in tool.all_parameters)
     yield from (_Alias(first.name, ["input"]) for first in tool.parameters[:1])
+    taken = {parameter.name for parameter in tool.all_parameters}
     for parameter in tool.parameters:
+        # Prose shortens a long name: "the project path" for `project_root_path`.
+        words = words_of(parameter.name)
+        if len(words) > 2 and (short := f"{words[0]}_{words[-1]}") not in taken:
+            yield _Alias(parameter.name, [short])
         choices = parameter.schema.choices() or ()
         yield _Alias(parameter.name, [choice for choice in choices if isinstance(choice, str)])
 

@@ -134,6 +134,8 @@ def _open_block(
     if current and current[0].style and line.indent > current[0].lines[0].indent:
         # Inside a section, only a standard heading that is level with the entries starts another.
         is_level = bool(current[0].entries) and line.indent <= current[0].body[0].indent
+        # What looked like a section may be a "Warning: ..." above a heading that is a little off.
+        is_level |= current[0].kind is Kind.PROSE and not current[0].heading and line.follows_blank
         if not (kind and is_level and title[0].isupper() and not inline):
             return None
     if kind and (colon or markup or has_body):

@@ -64,6 +64,9 @@ _UNIT = (
 )
 _BOUND = r"\b(?:up to|at most|at least)\s"
 _ORDER = rf"\b(?:pass|supply|specify|provide)\s{_ARTICLE}"
+_QUALIFIER = r"(?!(?:the|an?|your|and|or|of|for|to|in|on|by|with|from|about)\s)[\w-]+"
+_PHRASE_END = r"[.,;]|\s*\Z|\n|\s(?:and|or|if|when|that)\s"
+_A_FORM = r"\b(?:use|pass|give|specify|provide)\s[^.\n]{1,40}(?:['\"`]|\s(?:format|syntax))"
 # The start of a sentence, up to here, that is not about the result.
 NOT_ON_THE_RESULT = r"(?:\A|[.;!?\n])(?:(?!\breturn)[^.;!?\n]){0,200}"
 
@@ -95,11 +98,14 @@ CUES = (
     Cue("Search by a motif in glob syntax.", "", r"\s(?:in|as)\s(?:\S+\s){1,3}(?:format|syntax)"),
     Cue("Search for a motif in pixels.", NOT_ON_THE_RESULT, rf",?\sin\s{_UNIT}"),
     Cue("Provide the full motif.", rf"{_ORDER}(?:full|complete|exact|absolute|relative)\s", ""),
+    Cue("Provide a short lower-case motif.", rf"{_ORDER}(?:{_QUALIFIER}\s){{2,4}}", _PHRASE_END),
+    Cue("Use 'ship*' for the motif.", rf"{_A_FORM}\s(?:for|as)\s{_ARTICLE}", _PHRASE_END),
     Cue("Provide a motif without spaces.", _ORDER, r",?\s(?:including|excluding|without)\s"),
     Cue("It requires a motif of one word.", r"\b(?:requires|expects)\san?\s", r"\s(?:of|to)\s"),
     Cue("The motif must be a glob.", "", _DEFINES),
     Cue("The motif passed in is a glob.", "", rf"\s(?:passed|given|provided)(?: in)?{_DEFINES}"),
-    Cue("It lists those between max_rows and the end.", r"\bbetween\s", r"\sand\s", Spelling.CODE),
+    Cue("All between motif and the end.", r"\bbetween\s", r"\sand\s", Spelling.EXACT, True),
+    Cue("All between 1 and motif.", r"\bbetween\s\w+\sand\s", _PHRASE_END, Spelling.EXACT, True),
     Cue("Motif is lowered first.", _SENTENCE, r"\s(?:is|are)\s"),
     Cue("The motif to this tool is a glob.", "", r"\s(?:to|for)\sth(?:is|e)\stool\b"),
     Cue("Search. motif globs the titles.", _SENTENCE, r"(?-i:\s[a-z]+s\s)", Spelling.EXACT),
@@ -153,10 +159,11 @@ class Names:
         is_foreign = cache(lambda: not is_english(text))
         for start, end in _phrases(text):
             written = text[start:end]
+            snake_case = written.replace("-", "_")
             is_each = text[max(start - 5, 0) : start].lower() == "each "
             keys = (_key(written), f"{_key(written)}s")[: 1 + is_each]  # "Each order must ..."
             for name in (name for key in keys for name in self._by_key.get(key, ())):
-                spelling = Spelling.EXACT if written == name else Spelling.LOOSE
+                spelling = Spelling.EXACT if name in (written, snake_case) else Spelling.LOOSE
                 is_code = written == name and re.search(r"_|[a-z][A-Z]", name)
                 if is_code or (written.lower() == name.lower() and is_foreign()):
                     spelling = Spelling.CODE
