@@ -88,6 +88,8 @@ NUMBER = {"type": "integer", "minimum": 1, "maximum": 50}
         ({"type": "array", "maxItems": 5}, "Tags to set, up to 9 tags.", "maxItems of 5"),
         ({"enum": ["new", "old"]}, "Which. Use 'all' for both.", "does not allow 'all'"),
         (NUMBER, "How many, up to 20.", None),
+        ({"type": "array", "maxItems": 5}, "Cards: top (max 4 chars), end (max 9 chars).", None),
+        ({"type": "array", "maxItems": 5}, "Polls with a title and options (2-9 options).", None),
         (NUMBER, "Minutes to wait, up to 3000 seconds.", None),
         (NUMBER, "The page. It returns up to 100.", None),
         (NUMBER, "Pages to read, up to 100 rows each.", None),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -108,7 +109,10 @@ def _measures(stated: Stated, parameter: Parameter, kind: str, text: str) -> boo
         return False
     if kind == "string":
         return stated.unit.startswith("char")
-    subject = words_of(f"{parameter.name} {text[: min(stated.start, _OPENING)]}")
+    opening = text[: min(stated.start, _OPENING)]
+    if kind == "array":  # Past its first words, the text goes on to what an item holds.
+        opening = re.split(r"[.,:;(]|\b(?:with|each|of (?:at|up))\b", opening)[0]
+    subject = words_of(f"{parameter.name} {opening}")
     is_named = stated.unit.removesuffix("s") in (word.removesuffix("s") for word in subject)
     is_counted = stated.unit in ("items", "entries") or is_named
     return is_counted if kind == "array" else is_counted or stated.unit in _NO_UNIT
