@@ -38,6 +38,11 @@ def test_gemini_quotes_the_numbers_of_an_enum(kind, values, default, expected):
     assert checked(parameters={**schema(flat=flat), "type": "OBJECT"}) == expected
 
 
+def test_empty_enum_is_a_fault_only_where_no_code_can_fill_it():
+    empty = schema(tag={**TAG, "enum": []})
+    assert checked(input_schema=empty) == ["TD506"] and codes(written(repr(empty))) == []
+
+
 def test_other_vendors_do_not():
     flat = {**TAG, "type": "integer", "enum": ["101"]}
     assert checked(input_schema=schema(flat=flat)) == ["TD506"]

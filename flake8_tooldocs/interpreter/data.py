@@ -91,6 +91,8 @@ def _table(value: Dict, convert: Callable[[Object], Value]) -> Value:
             rest = _doubt(Maybe(key if isinstance(key, Opaque) else stored), value)
             continue
         entries[str(slot)] = convert(stored)
+        if slot == "enum" and type(stored) is List and not stored.items:
+            entries[slot] = stored.unknown("an enum that is left to be filled in")
         if type(key) is Text:
             positions[str(slot)] = getattr(key.position, "whole", None) or key.at
     if derived := value.schema:

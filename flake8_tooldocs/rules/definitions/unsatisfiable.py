@@ -36,7 +36,8 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     That finding, and so its noqa, is on the tool's own line.
 
     A default of ``None`` is left alone, as are the quoted numbers of a Gemini
-    enum, which holds only strings. Patterns and formats are not tried.
+    enum, which holds only strings, and an empty enum in source, which code may
+    fill. Patterns and formats are not tried.
 
     Bad::
 
