@@ -170,9 +170,10 @@ LONG_ENTRY = "city: " + "Its name, as the post office spells it. " * 40
         ("str", f"Args:\n    {LONG_ENTRY}", "to its parameter: use Annotated[..., Field(desc"),
         ("Annotated[str, Field(description='Cork.')]", f"Args:\n    {LONG_ENTRY}", "by merging"),
         ("str", f"Returns:\n    {LONG_ENTRY}", "1,619 of them in sections on results; cut it"),
+        ("str", f"COST: High.\n\n Args:\n    {LONG_ENTRY}", "to its parameter: use Annotated"),
         ("str", LONG_ENTRY, "1,672 characters; cut it to 1,200 or fewer"),
     ],
-    ids=["entries", "doubled entries", "results", "prose"],
+    ids=["entries", "doubled entries", "results", "entries below a label", "prose"],
 )
 def test_what_makes_a_description_long_is_named(annotation, section, ending):
     source = f"""
@@ -188,6 +189,16 @@ def test_what_makes_a_description_long_is_named(annotation, section, ending):
 
 def test_entries_that_make_it_long_only_while_unparsed_are_one_mistake():
     assert codes(fastmcp_tool(f"{GOOD}\n\nArgs:\n{LONG_ENTRY}")) == ["TD203"]
+
+
+def test_text_that_two_sdks_send_for_one_tool_is_reported_once(project):
+    listing = "from mcp.types import Tool\nPING = Tool(name='Ping', inputSchema={'type': 'object'},"
+    model = "import pydantic\nclass Ping(pydantic.BaseModel): ...\n"
+    client = "import openai, listing, model\n"
+    client += "openai.pydantic_function_tool(model.Ping, description=listing.PING.description)\n"
+    files = {"listing.py": f"{listing}\n description='Ping it.')\n", "model.py": model}
+    project({**files, "client.py": client})
+    assert [each.code for each in lint_file("listing.py")] == ["TD101", "TD401"]
 
 
 @pytest.mark.parametrize("size, subject", [(2, "'t1' has"), (4, "'t1' and 2 more tools have")])

@@ -10,8 +10,9 @@ from functools import cached_property
 from flake8_tooldocs.config.settings import Settings
 from flake8_tooldocs.model.contents import Contents
 from flake8_tooldocs.model.finding import Failure, Finding, Problem, Unseen
+from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.request import Request, Toolset
-from flake8_tooldocs.model.text import whole
+from flake8_tooldocs.model.text import Text, whole
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.prose.quoting import printable
 from flake8_tooldocs.prose.secrets import redact
@@ -92,9 +93,17 @@ def once_each(problems: Iterable[Problem]) -> list[Problem]:
     for each in problems:
         name = whole(each.tool.name) if each.tool else None
         # Another SDK's remedy for the same fault is worded differently.
-        if first.setdefault((each.at, each.code, name), each.tool) is each.tool:
+        if first.setdefault((_source(each), each.code, name), each.tool) is each.tool:
             unique.setdefault(each.finding, each)
     return sorted(unique.values(), key=lambda each: (each.at.start, each.code))
+
+
+def _source(problem: Problem) -> Position:
+    """A problem with a whole description stands at its text or its tool, by where that tool is."""
+    tool = problem.tool
+    if tool and isinstance(tool.description, Text) and problem.at == tool.description_at:
+        return tool.description.at
+    return problem.at
 
 
 def naming_distant_tool(problem: Problem) -> Problem:
