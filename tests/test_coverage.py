@@ -10,6 +10,7 @@ from tests.support import (
     codes,
     flake8,
     lint,
+    lint_file,
     printed_codes,
     tooldocs,
     views,
@@ -363,6 +364,59 @@ def test_listing_that_the_budget_cuts_short_is_announced(monkeypatch):
     monkeypatch.setattr(limits, "STEPS_PER_TOOL", limits.STEPS_PER_TOOL._replace(most=0))
     source = HOME_MADE.replace("STEPS", "1000")
     assert len(views(source)) < 30 and "too long" in unseen(source)[0]
+
+
+def test_cut_listing_is_not_sent_to_a_server_that_is_elsewhere(monkeypatch, project):
+    monkeypatch.setattr(limits, "STEPS_PER_TOOL", limits.STEPS_PER_TOOL._replace(most=0))
+    listing = HOME_MADE.replace("STEPS", "1000").replace("inputSchema", "input_schema")
+    project({"a.py": listing, "server.py": f"{SERVER}import a\n{NOTED}app.add_tool(mend_net)"})
+    [message] = [each.message for each in lint_file("a.py") if each.code == "TD802"]
+    assert "too long" in message and "--server" not in message
+
+
+CLIENT = """import openai
+def ask(tools):
+    openai.OpenAI().chat.completions.create(model="m", messages=[], tools=tools)
+"""
+
+
+@pytest.mark.parametrize("caller, expected", [("test_ask.py", []), ("main.py", ["TD802"])])
+def test_what_a_test_supplies_is_not_the_projects(project, caller, expected):
+    calling = "from client import ask\ndef test_it(): ...\nask(tools=eval(input()))\n"
+    project({"client.py": CLIENT, caller: calling, "run.py": f"import {caller[:-3]}, openai"})
+    assert [each.code for each in lint_file("client.py")] == expected
+
+
+def test_call_that_gave_its_tools_once_hides_none_when_it_is_passed_over():
+    source = f"""from pydantic_ai import Agent
+{NOTED}KEPT = [mend_net]
+def chosen(names):
+    return [each for each in KEPT if each.__name__ in names], [n for n in range(300)]
+def build(names):
+    picked, _ = chosen(names)
+    return Agent("m", tools=picked)
+def main():
+    for _ in range(20):
+        build(input())
+"""
+    assert len(views(source)) == 1 and not unseen(source)
+
+
+def test_name_with_a_prefix_that_may_be_given_is_known_but_for_that():
+    naming = "prefix = far.prefix()\nname = f'{prefix}_mend' if prefix else 'mend'\n"
+    source = f"{SERVER}{NOTED}{naming}app.add_tool(mend_net, name=name)"
+    assert [each["name"] for each in views(source)] == ["{…}mend"] and not unseen(source)
+
+
+def test_tool_behind_a_setting_that_is_cleared_by_default_is_found():
+    source = f"""{SERVER}import os
+STORE = os.getenv("STORE")
+if STORE != "disk":
+    STORE = None
+{NOTED}if STORE is not None:
+    app.add_tool(mend_net)
+"""
+    assert "TD301" in codes(source)
 
 
 def test_function_that_is_registered_with_a_description_is_announced():

@@ -107,7 +107,8 @@ def unseen_registrations(found: Sequence[Registration], observer: Observer) -> I
     named = {made.form.framework for made in found if made.is_configured}
     by_loader: dict[Position, dict[str, Unseen]] = defaultdict(dict)  # Each file's first use.
     unseen = [*ledger.unseen, *_unfollowed(found, observer)]
-    for spot in (*ledger.unknown_tools, *_blank_definitions(set(found), observer)):
+    spots = [*ledger.unknown_tools, *_blank_definitions(set(found), observer)]
+    for spot in _telling(spots, observer):
         framework, is_fruitful = spot.form.framework, spot.site.node in fruitful
         if spot.why.origin is Provenance.CALLER and (
             is_fruitful or not _is_called(spot.why, observer)
@@ -130,6 +131,18 @@ def unseen_registrations(found: Sequence[Registration], observer: Observer) -> I
     return iter({(each.at.use.path, each.at.use.start): each for each in unseen}.values())
 
 
+def _telling(spots: Sequence[UnknownTool], observer: Observer) -> Iterator[UnknownTool]:
+    """Leave out what a test supplies, and a call that was seen to give tools at another visit."""
+    machine = observer.machine
+    filled = {sent.site.node for sent in observer.requests.sent if sent.members}
+    for spot in spots:
+        cause = spot.why.cause
+        is_again = spot.why.origin is Provenance.ELSEWHERE and cause.node in machine.followed
+        is_explained = is_again and spot.site.node in filled
+        if not is_explained and not is_test(cause.module.path, machine.workspace):
+            yield spot
+
+
 def _at_loader(loader: Position, uses: Sequence[Unseen]) -> Iterator[Unseen]:
     """Tools that one loader gives to agents in several files are reported where it finds them."""
     beside = (each.at for each in uses if each.at.path == loader.path or len(uses) == 1)
@@ -140,17 +153,31 @@ def _at_loader(loader: Position, uses: Sequence[Unseen]) -> Iterator[Unseen]:
 
 def _unfollowed(found: Sequence[Registration], observer: Observer) -> Iterator[Unseen]:
     """Yield where the budget first cut off each function or loop that is seen to make tools."""
-    calls = {call for made in found for call in (*made.calls, made.declaration.site)}
-    functions = (call.frame.function for call in calls if isinstance(call, Call))
-    fruitful: set[ast.AST] = {each.node for each in functions if each}
-    fruitful.update(caller for node in list(fruitful) for caller in observer.wanted.callers[node])
-    firsts = {node: at for at, node in reversed(observer.ledger.unfollowed.items())}
-    cut = [at for node, at in firsts.items() if node in fruitful]
-    for at, loop in observer.ledger.cut_loops.items():
+    ledger = observer.ledger
+    if not ledger.unfollowed and not ledger.cut_loops:
+        return
+    served = [made for made in found if made.form.framework.is_server]
+    calls, served_calls = _calls_of(found), _calls_of(served)
+    fruitful, serving = _leading_to(calls, observer), _leading_to(served_calls, observer)
+    firsts = {node: at for at, node in reversed(ledger.unfollowed.items())}
+    cut = {at: node in serving for node, at in firsts.items() if node in fruitful}
+    for at, loop in ledger.cut_loops.items():
         if loop and (surely_makes_tools(loop.node) or any(at.holds(call.at) for call in calls)):
-            cut.append(at)
-    is_served = any(made.form.framework.is_server for made in found)
-    return (Unseen(at, Blindness.UNFOLLOWED, "", is_served=is_served) for at in cut)
+            is_beside = any(call.at.path == at.path for call in served_calls)
+            cut[at] = is_beside or bool(served) and len(served) == len(found)
+    for at, is_served in cut.items():
+        yield Unseen(at, Blindness.UNFOLLOWED, "", is_served=is_served)
+
+
+def _calls_of(found: Iterable[Registration]) -> set[Placed]:
+    return {call for made in found for call in (*made.calls, made.declaration.site)}
+
+
+def _leading_to(calls: Iterable[Placed], observer: Observer) -> set[ast.AST]:
+    """Return the functions that make these calls, and their callers."""
+    functions = (call.frame.function for call in calls if isinstance(call, Call))
+    nodes: set[ast.AST] = {each.node for each in functions if each}
+    return nodes.union(*(observer.wanted.callers[node] for node in nodes))
 
 
 def _blindness(

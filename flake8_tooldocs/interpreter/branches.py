@@ -136,8 +136,13 @@ def _merged(
         other_ways |= flow.ways | flow.other_ways
     staying = [writes for flow, writes in real if flow.ways != RETURN]
     leaving = [writes for flow, writes in real if flow.ways == RETURN]
+    # A variable that only the default arm sets keeps its old value under another setting.
+    slots = (slot for writes in staying for slot in writes if slot[0] is frame) if other else ()
+    before = {slot: frame.slots.get(slot[1], UNBOUND) for slot in slots}
     join(frame, place, staying or leaving, leaving if staying else ())
     for flow, writes in other:
+        if before and flow.ways & NEXT:
+            writes = {**before, **writes}
         if not staying and flow.ways & NEXT:  # Only this arm goes on to use the variables.
             join(frame, place, [{slot: v for slot, v in writes.items() if slot[0] is frame}], ())
         keep_additions(frame, writes, settings)

@@ -42,7 +42,7 @@ def one_of(values: Sequence[Object], place: Placed, what: str = _DEPENDS) -> Obj
             return Assumed(values[0], settings) if settings else values[0]
         kinds = set(map(type, values))
     if kinds == {Text}:
-        return _common_start(values, place.unknown(what))
+        return _common_part(values, place.unknown(what))
     telling, groups, reaches = None, dict[int, Sequence[Object]](), dict[int, Sequence[Object]]()
     for each in values:
         if isinstance(each, Opaque):
@@ -86,12 +86,16 @@ def is_same(a: Object, b: Object) -> bool:
     return type(a) in SCALARS and a == b
 
 
-def _common_start(texts: Sequence[Text], why: Opaque) -> Object:
-    """A text that some arms only add to is still known as far as the shortest goes."""
+def _common_part(texts: Sequence[Text], why: Opaque) -> Object:
+    """A text that some arms only add to, at one end, is known as far as the shortest goes."""
+    first, gap = texts[0], Text.missing(why, why.cause)
     start = min((text.value.removesuffix(GAP) for text in texts), key=len)
-    if not start.strip() or not all(text.value.startswith(start) for text in texts):
-        return why
-    return Text.join([texts[0].cut(0, len(start)), Text.missing(why, why.cause)])
+    if start.strip() and all(text.value.startswith(start) for text in texts):
+        return Text.join([first.cut(0, len(start)), gap])
+    end = min((text.value.removeprefix(GAP) for text in texts), key=len)
+    if end.strip() and all(text.value.endswith(end) for text in texts):
+        return Text.join([gap, first.cut(len(first.value) - len(end))])
+    return why
 
 
 def beside(default: Object, other: Object, settings: Assumptions | None, frame: Frame) -> Object:
