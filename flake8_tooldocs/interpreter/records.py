@@ -26,6 +26,7 @@ from flake8_tooldocs.model import limits
 from flake8_tooldocs.syntax.nodes import last_name
 
 _FIELD_MAKERS = ("Field", "FieldInfo", "PrivateAttr", "field", "ib", "attrib")
+_SERIALIZERS = ("computed_field", "field_serializer", "model_serializer")
 
 
 class RecordField(NamedTuple):
@@ -107,6 +108,17 @@ def copied(original: Instance, changes: Dict, call: Call) -> Instance:
     return made
 
 
+def _has_serializer(cls: Class) -> bool:
+    members = (each for owner in cls.lineage for each in getattr(owner.node, "body", ()))
+    decorators = (d for each in members for d in getattr(each, "decorator_list", ()))
+    return any(last_name(each) in _SERIALIZERS for each in decorators)
+
+
+def _is_excluded(field: RecordField) -> bool:
+    options = field_options(field.default.value) if field.default else None
+    return options is not None and options.get("exclude") is True
+
+
 def dumped(stored: Object, frame: Frame, node: ast.AST, depth: int = 0) -> Object:
     """Return a deep copy in which each record is a dict."""
     value = bare(stored)
@@ -127,7 +139,10 @@ def dumped(stored: Object, frame: Frame, node: ast.AST, depth: int = 0) -> Objec
         made.schema, made.copy_of = value.schema, (value,)
         return made
     if type(value) is Instance and value.cls.record in ("dataclass", "BaseModel"):
-        names = (field.name for field in record_fields(value.cls) if field.name in value.slots)
+        if _has_serializer(value.cls):
+            return frame.opaque("made by a serializer", node)
+        kept = (field for field in record_fields(value.cls) if not _is_excluded(field))
+        names = (field.name for field in kept if field.name in value.slots)
         made = dict_of(((name, inner(value.slots[name])) for name in names), frame, node)
         made.copy_of = (value,)
         return made

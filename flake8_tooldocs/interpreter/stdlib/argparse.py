@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from flake8_tooldocs.interpreter.containers import as_python, put
 from flake8_tooldocs.interpreter.frames import (
     Call,
+    NotKnown,
     Raised,
     library_call,
     method,
@@ -17,9 +18,11 @@ from flake8_tooldocs.interpreter.values import (
     Dict,
     Foreign,
     FunctionValue,
+    Maybe,
     Native,
     Object,
     Provenance,
+    bare,
 )
 from flake8_tooldocs.model.text import Text
 
@@ -35,7 +38,9 @@ class Parser:
 
 @library_call("argparse.ArgumentParser")
 @with_any_arguments
-def _parser(call: Call, /, *_: Object, **__: Object) -> Parser:
+def _parser(call: Call, /, *_: Object, **options: Object) -> Parser:
+    if options.keys() & {"argument_default", "prefix_chars"}:
+        raise NotKnown
     return Parser(Dict(call.frame, call.node))
 
 
@@ -70,7 +75,10 @@ def _option(
 @method(Parser, "add_argument")
 def _add_argument(call: Call, parser: Parser, /, *flags: Object, **options: Object) -> None:
     name, default = _option(call, flags, options)
-    if name not in parser.defaults.slots:
+    is_repeated = name in parser.defaults.slots
+    if type(bare(default)) is Foreign or is_repeated and "default" in options:  # As SUPPRESS is.
+        default, is_repeated = Maybe(call.unknown("an option", Provenance.CALLER)), False
+    if not is_repeated:
         put(parser.defaults, call.text(name), default, call.frame)
 
 

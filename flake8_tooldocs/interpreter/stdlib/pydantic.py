@@ -3,15 +3,21 @@
 from __future__ import annotations
 
 import ast
+from collections.abc import Iterator
 
 from flake8_tooldocs.interpreter.containers import entries, put
 from flake8_tooldocs.interpreter.forgetting import forget_slot
 from flake8_tooldocs.interpreter.frames import Call, NotKnown, method
-from flake8_tooldocs.interpreter.records import copied, dumped, fill_fields
+from flake8_tooldocs.interpreter.records import copied, dumped, fill_fields, record_fields
 from flake8_tooldocs.interpreter.values import UNBOUND, Class, Dict, Instance, Object, bare
-from flake8_tooldocs.syntax.nodes import identifiers_in, last_name
+from flake8_tooldocs.model.text import Text
+from flake8_tooldocs.syntax.nodes import DEFINITIONS, identifiers_in, last_name
 
 _VALIDATORS = ("field_validator", "validator", "model_validator", "root_validator")
+_CONVERTING = frozenset(
+    "AfterValidator BeforeValidator PlainValidator WrapValidator str_to_lower str_to_upper "
+    "to_lower to_upper".split()
+)
 _SETTINGS = ("pydantic_settings.BaseSettings", "pydantic.BaseSettings")
 
 
@@ -23,10 +29,30 @@ def fill_model(made: Instance, call: Call) -> None:
         for name in made.slots.keys() - call.kwargs.keys():
             settings = frozenset({(cls.node, name)})
             frame.run.heap.write(made, name, frame.run.assuming(made.slots[name], settings))
-    for name in sorted(_validated(cls) & made.slots.keys()):
+    changed = {*_validated(cls), *_converted(made)}
+    if _may_have_other_names(cls) and call.kwargs.keys() - made.slots.keys():
+        changed |= made.slots.keys() - call.kwargs.keys()
+    for name in sorted(changed & made.slots.keys()):
         forget_slot(made, name, frame, cls.unknown("set by a validator"))
     if (hook := cls.find("model_post_init")) is not UNBOUND:
         frame.call(hook, call.node, made, None)
+
+
+def _may_have_other_names(cls: Class) -> bool:
+    words = ("alias_generator", "validation_alias")
+    return any(word in owner.module.source for owner in cls.lineage for word in words)
+
+
+def _converted(made: Instance) -> Iterator[str]:
+    """Yield the fields that their type or the model's configuration may change."""
+    bodies = (each for owner in made.cls.lineage for each in getattr(owner.node, "body", ()))
+    configs = (each for each in bodies if not isinstance(each, (ast.AnnAssign, *DEFINITIONS[:2])))
+    is_configured = any(not _CONVERTING.isdisjoint(identifiers_in(each)) for each in configs)
+    for field in record_fields(made.cls):
+        words = identifiers_in(field.statement.annotation)
+        is_text = type(bare(made.slots.get(field.name))) is Text and "str" not in words
+        if is_configured or words & _CONVERTING or is_text and words & {"int", "float", "bool"}:
+            yield field.name
 
 
 def _validated(cls: Class) -> set[str]:
@@ -39,6 +65,7 @@ def _validated(cls: Class) -> set[str]:
             elif last_name(decorator) in _VALIDATORS:
                 nodes = list(ast.walk(statement))
                 found |= {node.arg for node in nodes if isinstance(node, ast.keyword) and node.arg}
+                found |= {str(node.value) for node in nodes if isinstance(node, ast.Constant)}
                 stores = (n for n in nodes if isinstance(getattr(n, "ctx", None), ast.Store))
                 found |= {word for node in stores for word in identifiers_in(node)}
     return found

@@ -1,0 +1,136 @@
+"""The libraries that we model give what the real ones do."""
+
+import sys
+
+import pytest
+
+from tests.test_against_python import compared
+
+FIND = '''def find(city: str, /, near: int = 3, *rest, sort: "str" = "up", **more) -> list:
+    """Find a shop.
+
+    Soon.
+    """
+S = inspect.signature(find)
+'''
+PARSER = "p = argparse.ArgumentParser()\n"
+MODEL = """import pydantic
+class M(pydantic.BaseModel):
+    name: str = 'a'
+    note: typing.Optional[str] = None
+    tags: list = pydantic.Field(default_factory=list)
+"""
+WRAPPED = f"{FIND}@functools.wraps(find)\ndef outer(*args): ...\n"
+KNOWN = [
+    (FIND, "inspect.getdoc(find)"),
+    (FIND, "' '.join(S.parameters)"),
+    (FIND, "' '.join(n for n, p in S.parameters.items() if p.default is p.empty)"),
+    (FIND, "' '.join(n for n, p in S.parameters.items() if p.kind is p.KEYWORD_ONLY)"),
+    (FIND, "' '.join(p.name for p in S.parameters.values() if p.annotation is int)"),
+    (FIND, "S.parameters['sort'].default + S.parameters['sort'].annotation"),
+    (FIND, "S.return_annotation.__name__"),
+    (FIND, "' '.join(S.replace(parameters=list(S.parameters.values())[1:]).parameters)"),
+    (FIND, "S.parameters['near'].replace(name='far', default='x').name"),
+    (FIND, "str(S.parameters['near'].replace(default=S.empty).default is S.empty)"),
+    (
+        "P = inspect.Parameter('a', inspect.Parameter.KEYWORD_ONLY, default='b')",
+        "inspect.Signature([P]).parameters['a'].default",
+    ),
+    (WRAPPED, "' '.join(inspect.signature(outer).parameters) + inspect.unwrap(outer).__name__"),
+    (
+        "class K:\n    t = 'x'\n    def b(self): ...\n    async def a(self): ...",
+        "' '.join(n for n, _ in inspect.getmembers(K(), inspect.ismethod))",
+    ),
+    (
+        "async def a(): ...\ndef b(): ...",
+        "str([inspect.iscoroutinefunction(f) for f in (a, b, functools.partial(a))])",
+    ),
+    ("class K: ...", "str([inspect.isclass(K), inspect.isfunction(K), inspect.isclass(K())])"),
+    (f"{PARSER}p.add_argument('-t', '--long-text', default='a')", "p.parse_args().long_text"),
+    (f"{PARSER}p.add_argument('--a', dest='b', default='c')", "p.parse_known_args()[0].b"),
+    (f"{PARSER}p.add_argument('--a', action='store_false')", "str(p.parse_args().a)"),
+    (
+        f"{PARSER}p.add_argument_group('g').add_argument('--a')\np.set_defaults(a='b')",
+        "p.parse_args().a",
+    ),
+    (MODEL, "M(note='b').name + M(note='b').note + str(M().tags)"),
+    (MODEL, "' '.join(M().model_dump(exclude_none=True))"),
+    (f"{MODEL}    kept: str = pydantic.Field('b', exclude=True)", "' '.join(M().model_dump())"),
+    (MODEL, "M().model_copy(update={'name': 'b'}).name"),
+    (MODEL, "M.model_validate({'name': 'b'}).name"),
+    (f"{MODEL}    def model_post_init(self, _):\n        self.name += '!'", "M().name"),
+]
+# We need not know these, but must not be wrong.
+HARD = [
+    (f"{PARSER}p.add_argument('--a', type=str.upper, default='b')", "p.parse_args().a"),
+    (f"{PARSER}p.add_argument('--a', default='b')", "p.parse_args(['--a', 'c']).a"),
+    (f"{PARSER}p.set_defaults(a='b')\np.add_argument('--a', default='c')", "p.parse_args().a"),
+    (f"{PARSER}p.add_argument('--a', '--longer', default='b')", "str(vars(p.parse_args()))"),
+    (
+        f"{PARSER}p.add_argument('--a', '--longer', default='b')",
+        "getattr(p.parse_args(), 'a', 'c')",
+    ),
+    (
+        "p = argparse.ArgumentParser(argument_default='b')\np.add_argument('--a')",
+        "str(p.parse_args().a)",
+    ),
+    (
+        f"{PARSER}p.add_argument('--a', default=argparse.SUPPRESS)",
+        "str(hasattr(p.parse_args(), 'a'))",
+    ),
+    (
+        f"{MODEL}    @pydantic.field_validator('name')\n    def up(cls, v): return v.upper()",
+        "M(name='b').name",
+    ),
+    (
+        f"{MODEL}    @pydantic.model_validator(mode='after')\n    def up(self):\n"
+        "        self.name = 'b'\n        return self",
+        "M().name",
+    ),
+    (
+        f"{MODEL}    @pydantic.model_validator(mode='before')\n    def up(cls, given):\n"
+        "        return {**given, 'name': 'b'}",
+        "M().name",
+    ),
+    (f"{MODEL}    model_config = dict(str_to_upper=True)", "M(name='b').name"),
+    (f"{MODEL}    size: int = 1", "str(M(size='2').size + M(size='2').size)"),
+    (
+        f"{MODEL}    up: typing.Annotated[str, pydantic.AfterValidator(str.upper)] = ''",
+        "M(up='b').up",
+    ),
+    (
+        f"{MODEL}    model_config = dict(alias_generator=str.upper)",
+        "M(NAME='b').name",
+    ),
+    (f"{MODEL}    other: str = pydantic.Field('a', validation_alias='o')", "M(o='b').other"),
+    (
+        f"{MODEL}    @pydantic.computed_field\n    def more(self) -> str: return 'b'",
+        "' '.join(M().model_dump())",
+    ),
+    (
+        f"{MODEL}    @pydantic.field_serializer('name')\n    def up(self, v): return v.upper()",
+        "M().model_dump()['name']",
+    ),
+    (
+        "class A:\n    def f(self): 'Kept.'\nclass B(A):\n    def f(self): ...",
+        "inspect.getdoc(B.f)",
+    ),
+    (FIND, "str(inspect.signature(functools.partial(find, 'x')))"),
+]
+
+
+@pytest.fixture(autouse=True)
+def empty_command_line(monkeypatch):
+    monkeypatch.setattr(sys, "argv", ["shop"])
+
+
+@pytest.mark.parametrize("before, expression", KNOWN)
+def test_value_is_known(before, expression):
+    view, real = compared(before, expression)
+    assert (view["description"], view["unknown"]) == (real, [])
+
+
+@pytest.mark.parametrize("before, expression", HARD)
+def test_value_is_right_or_unknown(before, expression):
+    view, real = compared(before, expression)
+    assert view["unknown"] or view["description"] == real
