@@ -105,6 +105,7 @@ def convert(f): return dict(name=f.__name__, description=f.__doc__, input_schema
             1,
         ),
         ("for name in ['mend', *'_' * 40]:\n    spend()\n    found.append(MADE)", 1),
+        ("for name in '_' * 20:\n    spend()\n    far.Tool(name)", 0),
         ("name = 'mend'\nfor attempt in range(20):\n    spend()\n    send([MADE])", 0),
         ("for name in 'abcdefghijklmnopqrstuvwxyz':\n    spend()\n    shed.add(tools=name)", 0),
     ],

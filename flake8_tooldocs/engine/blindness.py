@@ -161,7 +161,7 @@ def _unfollowed(found: Sequence[Registration], observer: Observer) -> Iterator[U
     fruitful, serving = _leading_to(calls, observer), _leading_to(served_calls, observer)
     firsts = {node: at for at, node in reversed(ledger.unfollowed.items())}
     cut = {at: node in serving for node, at in firsts.items() if node in fruitful}
-    for at, loop in ledger.cut_loops.items():
+    for at, loop in ledger.cut_loops.items() if ledger.registrations else ():  # Builds have tools.
         if loop and (surely_makes_tools(loop.node) or any(at.holds(call.at) for call in calls)):
             is_beside = any(call.at.path == at.path for call in served_calls)
             cut[at] = is_beside or bool(served) and len(served) == len(found)
