@@ -20,6 +20,10 @@ def push(part):
         P.pop()
 """
 KNOWN = [
+    *(
+        (f"def f(a): return a\ntry:\n    T = f({given})\nexcept TypeError:\n    T = 'old'", "T")
+        for given in ("'a'", "", "'a', 'b'", "'a', b=1")
+    ),
     (f"{PUSHING}with push('a'), push('b'):\n    T = ''.join(P)", "T + ''.join(P)"),
     (f"{PUSHING}with push('a'):\n    with push('b'):\n        pass\n    T = ''.join(P)", "T"),
     ("class E(enum.Enum):\n    A, B = 'a', 'b'", "' '.join(e.value for e in E)"),
@@ -41,6 +45,7 @@ KNOWN = [
     (f"{BASE}class K(Base):\n    t = 'class'\n    def __init__(self):\n        pass", "K().t"),
 ]
 HARD = [
+    ("D = {'a': 'x'}\nlist(map(D.__setitem__, 'a', 'y'))", "D['a']"),
     ("P = ['a', 'b', 'c']\nfor p in P:\n    P.remove(p)", "''.join(P)"),
     ("P = ['a', 'b']\nassert P.pop()", "''.join(P)"),
     ("P = ['a']\nimport re\nre.sub('x', lambda _: P.append('b') or '', 'x')", "''.join(P)"),

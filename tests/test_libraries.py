@@ -21,7 +21,15 @@ class M(pydantic.BaseModel):
     tags: list = pydantic.Field(default_factory=list)
 """
 WRAPPED = f"{FIND}@functools.wraps(find)\ndef outer(*args): ...\n"
+RECORD = "@dataclasses.dataclass\nclass K:\n    a: str = 'a'\n"
+HEIR = "@dataclasses.dataclass\nclass L(K):\n    c: str = 'c'"
 KNOWN = [
+    (RECORD.replace("dataclass\n", "dataclass(kw_only=True)\n") + HEIR, "L('x').a"),
+    (f"{RECORD}    _: dataclasses.KW_ONLY\n    b: str = 'b'\n{HEIR}", "L('x', 'y').c"),
+    (f"{RECORD}class L(K):\n    a = 'l'", "L().a"),
+    (f"{RECORD}class L(K):\n    b: str = 'l'", "' '.join(dataclasses.asdict(L()))"),
+    (f"class K:\n    a: str = 'a'\n{HEIR}", "L('x').c + ''.join(typing.get_type_hints(L))"),
+    (f"{MODEL}T = ['a']\nm = M(tags=T)\nT.append('b')", "''.join(m.tags)"),
     (FIND, "inspect.getdoc(find)"),
     (FIND, "' '.join(S.parameters)"),
     (FIND, "' '.join(n for n, p in S.parameters.items() if p.default is p.empty)"),
@@ -62,6 +70,18 @@ KNOWN = [
 ]
 # We need not know these, but must not be wrong.
 HARD = [
+    (RECORD, "K.__doc__ or 'Nothing.'"),
+    ("class N(typing.NamedTuple):\n    a: int", "N.__doc__ or 'Nothing.'"),
+    (
+        "class E(enum.Enum):\n    @staticmethod\n    def _generate_next_value_(name, *_):\n"
+        "        return name\n    A = enum.auto()",
+        "str(E.A.value)",
+    ),
+    (f"class E(enum.Enum):\n    A = 'a'\n{MODEL}    e: E", "str(M(e='a').e)"),
+    (
+        f"{RECORD}    def __deepcopy__(self, _): return self\nk = K()\ncopy.deepcopy(k).a = 'b'",
+        "k.a",
+    ),
     (f"{PARSER}p.add_argument('--a', type=str.upper, default='b')", "p.parse_args().a"),
     (f"{PARSER}p.add_argument('--a', default='b')", "p.parse_args(['--a', 'c']).a"),
     (f"{PARSER}p.set_defaults(a='b')\np.add_argument('--a', default='c')", "p.parse_args().a"),

@@ -8,12 +8,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from flake8_tooldocs.interpreter.containers import attribute_dict, dict_of, like, primitive
-from flake8_tooldocs.interpreter.forgetting import forget
+from flake8_tooldocs.interpreter.forgetting import MUTATING_METHODS, forget
 from flake8_tooldocs.interpreter.frames import (
     ATTRIBUTES,
     LIBRARY_VALUES,
     METHODS,
     Frame,
+    NotModelled,
     attributes_of,
 )
 from flake8_tooldocs.interpreter.joins import one_of
@@ -126,9 +127,15 @@ def _of_builtin(owner: Text | List | Dict, name: str, frame: Frame, node: ast.AS
         return Foreign(f"builtins.{kind.__name__}")
     if model := METHODS.get((kind, name)):
         return Native(model, (owner,))
+    if name in MUTATING_METHODS and hasattr(kind, name):
+        return Native(_not_modelled, (owner,))
     if hasattr(kind, name) or kind is object:
         return frame.opaque("built by a call", node).reaching([owner])
     return UNBOUND
+
+
+def _not_modelled(*_: Object, **__: Object) -> None:
+    raise NotModelled
 
 
 @attributes_of(Foreign)
@@ -240,6 +247,9 @@ def _of_class(owner: Class, name: str, frame: Frame, node: ast.AST) -> Object:
         return owner.body.text(owner.name, owner.node)
     if name == "__dict__":
         return attribute_dict(owner, frame)
+    is_made_up = owner.dataclass is not None or owner.record == "NamedTuple"
+    if name == "__doc__" and is_made_up and owner.slots.get(name) is None:
+        return owner.unknown("the docstring that Python makes up")
     if name in ("__mro__", "__bases__"):
         ancestors = [*owner.lineage, *owner.foreign_bases, Foreign("builtins.object")]
         return List(frame, node, ancestors, "tuple") if name == "__mro__" else owner.unknown(name)

@@ -152,6 +152,7 @@ def _bind(function: FunctionValue, call: Call, frame: Frame) -> None:
     positional = [*spec.posonlyargs, *spec.args]
     defaults = [*[None] * (len(positional) - len(spec.defaults)), *spec.defaults, *spec.kw_defaults]
     is_redefined = "__defaults__" in function.slots or "__kwdefaults__" in function.slots
+    is_refused = len(given) > len(positional) and not spec.vararg
     for index, (parameter, default) in enumerate(zip((*positional, *spec.kwonlyargs), defaults)):
         name = parameter.arg
         if index < min(len(given), len(positional)):
@@ -169,6 +170,10 @@ def _bind(function: FunctionValue, call: Call, frame: Frame) -> None:
             slots[name] = function.written[default]
         else:
             slots[name] = frame.opaque(f"the parameter {name!r}", parameter, Provenance.CALLER)
+            is_refused = is_refused or not is_redefined
+    is_refused = is_refused or not spec.kwarg and any(type(v) is not Maybe for v in named.values())
+    if is_refused and frame.run.handlers and function.doubt is None:
+        frame.fail(TypeError, call.node)  # A shim tries one signature, and then another.
     if spec.vararg:
         slots[spec.vararg.arg] = call.listing([*given[len(positional) :], *call.more], "tuple")
     if spec.kwarg:

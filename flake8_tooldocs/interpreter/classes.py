@@ -130,7 +130,7 @@ def _instantiate(cls: Class, call: Call) -> Object:
     if type(made) is not Instance:
         return made
     own = next(
-        (each for each in cls.lineage if "__init__" in each.slots or each.is_dataclass), None
+        (each for each in cls.lineage if "__init__" in each.slots or _gets_constructor(each)), None
     )
     if own and "__init__" in own.slots:
         call.of(attribute(made, "__init__", frame, call.node))
@@ -140,6 +140,10 @@ def _instantiate(cls: Class, call: Call) -> Object:
     if cls.has("__getattribute__") or cls.has("__delattr__"):
         return call.unknown("an object with its own access to attributes").among([made])
     return made
+
+
+def _gets_constructor(cls: Class) -> bool:
+    return cls.dataclass is not None and cls.dataclass.get("init") is not False
 
 
 @method(object, "__init__")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from flake8_tooldocs.interpreter.containers import dict_of, like
@@ -34,6 +34,7 @@ class RecordField(NamedTuple):
     annotation: Given
     statement: ast.AnnAssign
     owner: Class
+    is_keyword_only: bool
 
     @property
     def default(self) -> Given | None:
@@ -43,16 +44,22 @@ class RecordField(NamedTuple):
 
 
 def record_fields(cls: Class) -> list[RecordField]:
-    return list({f.name: f for each in cls.lineage[::-1] for f in _own_fields(each)}.values())
+    """Of a dataclass's relatives, only those that are decorated themselves add fields."""
+    owners = (c for c in cls.lineage if cls.record != "dataclass" or c.dataclass is not None)
+    return annotated_in(list(owners))
+
+
+def annotated_in(lineage: Sequence[Class]) -> list[RecordField]:
+    return list({f.name: f for each in lineage[::-1] for f in _own_fields(each)}.values())
 
 
 def _own_fields(cls: Class) -> Iterator[RecordField]:
+    is_keyword_only = bool(cls.dataclass and cls.dataclass.get("kw_only") is True)
     for name, (annotation, statement) in cls.body.annotations.items():
-        if (
-            last_name(statement.annotation) not in ("ClassVar", "KW_ONLY")
-            and name != "model_config"
-        ):
-            yield RecordField(name, annotation, statement, cls)
+        kind = last_name(statement.annotation)
+        is_keyword_only = is_keyword_only or kind == "KW_ONLY"
+        if kind not in ("ClassVar", "KW_ONLY") and name != "model_config":
+            yield RecordField(name, annotation, statement, cls, is_keyword_only)
 
 
 def field_options(default: Object) -> dict[str, Object] | None:
@@ -67,12 +74,12 @@ def fill_fields(made: Instance, call: Call, *, by_position: bool, copies: bool =
     """Set an object's fields from a call's arguments, or else from their defaults."""
     frame, positional = call.frame, list(call.args) if by_position else []
     for field in record_fields(made.cls):
-        default = made.cls.find(field.name)
+        default = (field.owner if made.cls.record == "dataclass" else made.cls).find(field.name)
         options = field_options(default)
         keys = (getattr(bare((options or {}).get("alias")), "value", None), field.name)
         key = next((each for each in keys if each in call.kwargs), None)
         is_by_position = not options or {"init", "kw_only"}.isdisjoint(options)
-        if positional and is_by_position:
+        if positional and is_by_position and not field.is_keyword_only:
             stored = positional.pop(0)
         elif key:
             stored = call.kwargs[key]

@@ -286,7 +286,7 @@ class Class(Mutable):
         self.foreign_bases: Sequence[Object] = ()  # The others.
         self.keywords: Mapping[str, Given] = {}
         self.record = ""  # "dataclass", "NamedTuple", "TypedDict", "BaseModel" or "enum".
-        self.is_dataclass = False  # It is decorated as one itself.
+        self.dataclass: Mapping[str, Object] | None = None  # Its own decorator's options.
         self.members: Sequence[Instance] = ()  # An enum's.
         self.subclasses: list[Class] = []
 

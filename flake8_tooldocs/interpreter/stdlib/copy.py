@@ -69,6 +69,8 @@ def deepcopy(call: Call, value: Object, /) -> Object:
     copies: dict[int, Object] = {}
     made = snapshot(value, call.frame, copies, with_objects=True)
     for each in copies.values():
+        if type(each) is Instance and each.cls.find("__deepcopy__") is not UNBOUND:
+            raise NotModelled
         if type(each) is List:
             each.items[:] = map(copy_of_tool, each.items)
         elif type(each) is Dict:

@@ -23,7 +23,7 @@ def _dataclass(call: Call, cls: Object = None, /, **options: Object) -> Object:
     if cls is None:
         return Native(lambda later, made: _dataclass(later, made, **options))
     if type(cls) is Class:
-        cls.record, cls.is_dataclass = cls.record or "dataclass", options.get("init") is not False
+        cls.record, cls.dataclass = cls.record or "dataclass", options
     return cls
 
 

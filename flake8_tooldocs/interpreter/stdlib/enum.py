@@ -8,6 +8,7 @@ from flake8_tooldocs.interpreter.conditions import equal
 from flake8_tooldocs.interpreter.containers import dict_of, key_of
 from flake8_tooldocs.interpreter.frames import Call, Frame, NotKnown, method
 from flake8_tooldocs.interpreter.values import (
+    UNBOUND,
     Class,
     Descriptor,
     ForeignObject,
@@ -26,8 +27,8 @@ _MIXINS = {"builtins.str": Text, "enum.StrEnum": Text, "builtins.int": int, "enu
 @method("enum", "<class>")
 def _make_members(cls: Class, frame: Frame) -> None:
     kinds = {kind for symbol, kind in _MIXINS.items() if cls.inherits(symbol)}
-    hooks = (cls.find(each) for each in ("__new__", "__init__", "_generate_next_value_"))
-    is_custom = any(
+    hooks = (cls.find(each) for each in ("__new__", "__init__"))
+    is_custom = cls.find("_generate_next_value_") is not UNBOUND or any(
         "_value_" in ast.unparse(each.node) for each in hooks if type(each) is FunctionValue
     )
     why, last = cls.unknown("an enum that makes its own values"), 0

@@ -9,7 +9,16 @@ from flake8_tooldocs.interpreter.containers import entries, put
 from flake8_tooldocs.interpreter.forgetting import forget_slot
 from flake8_tooldocs.interpreter.frames import Call, NotKnown, method
 from flake8_tooldocs.interpreter.records import copied, dumped, fill_fields, record_fields
-from flake8_tooldocs.interpreter.values import UNBOUND, Class, Dict, Instance, Object, bare
+from flake8_tooldocs.interpreter.values import (
+    UNBOUND,
+    Class,
+    Dict,
+    Foreign,
+    Instance,
+    List,
+    Object,
+    bare,
+)
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.syntax.nodes import DEFINITIONS, identifiers_in, last_name
 
@@ -18,6 +27,8 @@ _CONVERTING = frozenset(
     "AfterValidator BeforeValidator PlainValidator WrapValidator str_to_lower str_to_upper "
     "to_lower to_upper".split()
 )
+_SCALARS = {"int", "float", "bool"}
+_CONTAINERS, _COPY = {"dict", "Dict", "list", "List"}, Foreign("copy.copy")
 _SETTINGS = ("pydantic_settings.BaseSettings", "pydantic.BaseSettings")
 
 
@@ -25,6 +36,10 @@ _SETTINGS = ("pydantic_settings.BaseSettings", "pydantic.BaseSettings")
 def fill_model(made: Instance, call: Call) -> None:
     frame, cls = call.frame, made.cls
     fill_fields(made, call, by_position=False, copies=True)
+    for field in record_fields(cls):  # Validation makes a new container.
+        given = made.slots.get(field.name)
+        if type(given) in (List, Dict) and identifiers_in(field.statement.annotation) & _CONTAINERS:
+            frame.run.heap.write(made, field.name, frame.call(_COPY, call.node, given))
     if cls.inherits(*_SETTINGS):  # Each may come from the environment.
         for name in made.slots.keys() - call.kwargs.keys():
             settings = frozenset({(cls.node, name)})
@@ -51,7 +66,8 @@ def _converted(made: Instance) -> Iterator[str]:
     for field in record_fields(made.cls):
         words = identifiers_in(field.statement.annotation)
         is_text = type(bare(made.slots.get(field.name))) is Text and "str" not in words
-        if is_configured or words & _CONVERTING or is_text and words & {"int", "float", "bool"}:
+        is_parsed = is_text and (words & _SCALARS or type(field.annotation.value) is Class)
+        if is_configured or is_parsed or words & _CONVERTING:
             yield field.name
 
 

@@ -16,7 +16,7 @@ from flake8_tooldocs.interpreter.frames import (
     with_any_arguments,
 )
 from flake8_tooldocs.interpreter.parameters import signature_of
-from flake8_tooldocs.interpreter.records import copied, fill_fields, record_fields
+from flake8_tooldocs.interpreter.records import copied, annotated_in, fill_fields
 from flake8_tooldocs.interpreter.values import (
     SCALARS,
     Bound,
@@ -114,7 +114,7 @@ def _get_type_hints(
     call: Call, value: Object, /, *_: Object, include_extras: Object = False, **__: Object
 ) -> Object:
     if type(value) is Class:
-        hints = {field.name: field.annotation for field in record_fields(value)}
+        hints = {field.name: field.annotation for field in annotated_in(value.lineage)}
     elif (found := signature_of(value)) and found.doubt is None and found.definition:
         inner = signature_of(found.definition) or found
         every = {
