@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Set
-from dataclasses import replace
 
 from flake8_tooldocs.compare.changes import (
     Absent,
@@ -66,7 +65,7 @@ def _parts(tool: Tool) -> Iterator[Tool]:
     """Yield all that a diff may quote. The output schema comes as if it were a tool's input."""
     yield from tool.family()
     if output := output_of(tool):
-        yield replace(tool, schema=output)
+        yield tool.altered(schema=output)
 
 
 def server_of(tool: Tool) -> str:

@@ -6,7 +6,6 @@ import ast
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
 
 from flake8_tooldocs.discovery.ledger import Draft, Ledger
 from flake8_tooldocs.discovery.vocabulary import sdk_name
@@ -215,7 +214,7 @@ def register_own(
         schema_key = key if key in SCHEMA_KEYS else "parameters"
         table = Table(at, {"name": name, "description": description, schema_key: schema})
         tool = definition_tool(table, injected=ledger.settings.injected)
-        return replace(tool, framework=framework.name) if framework else tool
+        return tool.altered(framework=framework.name) if framework else tool
 
     declaration = Declaration(made, at, ledger.settings, arguments=given)
     form = Form(Syntax.CONSTRUCTOR, HANDWRITTEN, read)

@@ -9,7 +9,6 @@ import re
 import sys
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 
 from flake8_tooldocs.discovery.definitions import definitions_in
 from flake8_tooldocs.discovery.ledger import Ledger, Registration
@@ -68,7 +67,7 @@ def is_unrelated(package: str) -> bool:
 
 def as_unread(tool: Tool, package: str) -> Tool:
     doubt = Unknown("its SDK has no adapter")
-    return replace(tool, framework=package, role=Role.UNREAD, framework_doubt=doubt)
+    return tool.altered(framework=package, role=Role.UNREAD, framework_doubt=doubt)
 
 
 def take_listed(ledger: Ledger, callee: Object, call: Call, listed: Object) -> None:

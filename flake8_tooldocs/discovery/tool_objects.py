@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Hashable
-from dataclasses import replace
 
 from flake8_tooldocs.discovery.copies import MODEL_COPIERS, copy_tool, stands_apart, update_of
 from flake8_tooldocs.discovery.ledger import Ledger, Registration
@@ -173,9 +172,9 @@ def as_edited(tool: Tool, registration: Registration) -> Tool:
             text = as_description(value, made)
             tool = redescribed(tool, Text.placed("", made.at) if text is None else text)
         elif isinstance(value, (Text, Unknown)):
-            tool = replace(tool, name=value)
+            tool = tool.altered(name=value)
     if made and stands_apart(registration) and _is_rewritten(tool, unedited):
-        return replace(tool, at=made.at)
+        return tool.altered(at=made.at)
     return tool
 
 
@@ -187,13 +186,13 @@ def _is_rewritten(tool: Tool, before: Tool) -> bool:
 
 def _with_schema(tool: Tool, schema: Value, why: Unknown) -> Tool:
     if not isinstance(schema, Table) or schema.rest is not None and tool.schema.table.rest is None:
-        return replace(tool, parameter_doubt=why)
+        return tool.altered(parameter_doubt=why)
     if _is_alike(schema, tool.schema.table):
         return tool
     changed, old = tool.with_schema(schema), {each.text for each in tool.written}
     texts = (each.table.entries.get("description") for each in changed.schemas)
     new = [Written(text, True) for text in texts if isinstance(text, Text) and text not in old]
-    return replace(changed, written=[*tool.written, *new], lost=(), parameter_doubt=None)
+    return changed.altered(written=[*tool.written, *new], lost=(), parameter_doubt=None)
 
 
 def _is_alike(one: Value, other: Value) -> bool:

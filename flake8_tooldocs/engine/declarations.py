@@ -6,7 +6,6 @@ import ast
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Set
 from contextlib import suppress
-from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -214,7 +213,7 @@ class Declarations:
                 if isinstance(text := data_of(server.instructions), Text):
                     place = Place(server=at, described_at=server.instructions.at)
                     contents.guidance.append(
-                        replace(server_instructions(text, at, server.name), place=place)
+                        server_instructions(text, at, server.name).altered(place=place)
                     )
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import ast
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence, Set
-from dataclasses import replace
 from typing import NamedTuple
 
 from flake8_tooldocs.discovery.ledger import Registration
@@ -41,7 +40,7 @@ def distinct(every: Sequence[Found]) -> dict[Registration, Found]:
     by_place: dict[Position, list[Found]] = defaultdict(list)
     for found in every:
         if first := originals.get(found.registration):
-            found = found._replace(tools=[replace(t, at=first.tool.at) for t in found.tools])
+            found = found._replace(tools=[t.altered(at=first.tool.at) for t in found.tools])
         by_place[found.tool.at].append(found)
     kept: dict[Registration, Found] = {}
     for found_there in by_place.values():

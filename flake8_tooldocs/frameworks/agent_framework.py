@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from dataclasses import replace
 
 from flake8_tooldocs.docstrings.parsed import Parsed
 from flake8_tooldocs.frameworks.shared import converters
@@ -74,7 +73,7 @@ def read_agent(declaration: Declaration) -> Tool | None:
     advice = Advice("pass arg_description=", description="give the agent a description")
     tool = schema_tool(AGENT_FRAMEWORK.name, at, name, text, written, advice=advice)
     filler = f"Task for {whole(name)}"
-    return replace(tool, fillers={key: filler}, plumbing=frozenset({key}))
+    return tool.altered(fillers={key: filler}, plumbing=frozenset({key}))
 
 
 def _sanitised(name: MaybeText) -> MaybeText:

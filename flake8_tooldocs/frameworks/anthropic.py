@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 
 from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY
 from flake8_tooldocs.frameworks.shared.declaration import Declaration, first_filled
@@ -62,7 +61,7 @@ def read(declaration: Declaration) -> Tool:
     else:
         tool = with_other_keys(tool, function)
     tool = _with_examples(tool, declaration)
-    return replace(tool, strict=declaration.flag("strict") is True).having(
+    return tool.altered(strict=declaration.flag("strict") is True).having(
         *(() if given_schema else positional),
         *refuse_omitted(() if given_schema else published),
         *refuse_required_after_optional(function.named),
@@ -77,7 +76,7 @@ def read_typed_dict(declaration: Declaration) -> Tool | None:
 
 def _with_examples(tool: Tool, declaration: Declaration) -> Tool:
     examples = declaration.arguments.value("input_examples")
-    return replace(tool, other_values=[("input_examples", examples)])
+    return tool.altered(other_values=[("input_examples", examples)])
 
 
 def _read_docstring(docstring: str) -> ParserOutput:

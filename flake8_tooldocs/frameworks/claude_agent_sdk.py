@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 
 from flake8_tooldocs.frameworks.shared.advice import NOTE
 from flake8_tooldocs.frameworks.shared.converters import SCALAR_TYPES, schema, unknown_type
@@ -52,13 +51,13 @@ def read(declaration: Declaration) -> Tool:
         advice,
     ).having(*lost)
     if isinstance(docstring := declaration.function.docstring, Text):
-        tool = replace(tool, replaced=[*tool.replaced, docstring])
+        tool = tool.altered(replaced=[*tool.replaced, docstring])
     if given.rest is None and not given.keywords.keys() >= {*_ARGUMENTS} and declaration.symbol:
         refused = "a tool that lacks its name, description or schema"
         tool = tool.having(Refusal(tool.at, refused, "pass all three", Ground.NO_DESCRIPTION))
     function = declaration.function
     if function.definition and function.named and function.doubt is None:
-        tool = replace(tool, handler=reading(function.definition, function.named[0].name))
+        tool = tool.altered(handler=reading(function.definition, function.named[0].name))
     if written and _is_pydantic_model(written):
         tool = tool.having(Mishandled("input_schema", written.at, Handling.IGNORES_MODEL))
     return as_served(tool, declaration)

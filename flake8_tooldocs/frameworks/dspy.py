@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY
 from flake8_tooldocs.frameworks.shared.converters import publish_as
@@ -45,7 +44,7 @@ def read(declaration: Declaration) -> Tool:
     )
     if isinstance(texts, Table):
         strays = _stray_keys(texts, [param.name for param in function.params])
-        tool = replace(tool, stray_entries=[*tool.stray_entries, *strays])
+        tool = tool.altered(stray_entries=[*tool.stray_entries, *strays])
     derived = function.params if properties is None else ()
     remedy = "pass arg_desc= and a plain default"
     fields = (param for param in function.params if param.default_field)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Set
-from dataclasses import replace
 from typing import NamedTuple
 
 from flake8_tooldocs.frameworks.shared.registry import Framework
@@ -100,8 +99,7 @@ def definition_tool(
     served = Served.of(written.get("annotations"), written.get("title"))._replace(output=output)
     if framework == "mcp":
         tool = tool.visible_to(visibility_in(written.entries.get("_meta") or written.get("meta")))
-    return replace(
-        tool,
+    return tool.altered(
         definition=written if around.is_verbatim else _as_sent(written, key, around),
         other_values=[("input_examples", written.get("input_examples"))],
         strict=vendor.has_strict_mode and written.get("strict") is True,

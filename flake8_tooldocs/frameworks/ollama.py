@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from copy import copy
-from dataclasses import replace
 
 from flake8_tooldocs.docstrings.libraries import refuse_costly
 from flake8_tooldocs.docstrings.parsed import Parsed
@@ -114,8 +113,8 @@ def _with_definitions(tool: Tool, params: Sequence[FunctionParameter]) -> Tool:
     tool = tool.with_schema(root.updated({"$defs": Table(tool.at, classes)}) if classes else root)
     inner = (each for table in classes.values() for each in Schema.of(table, tool.at).walk())
     texts = (each.table.entries.get("description") for each in inner)
-    return replace(
-        tool, written=[*tool.written, *(Written(t, True) for t in texts if isinstance(t, Text))]
+    return tool.altered(
+        written=[*tool.written, *(Written(t, True) for t in texts if isinstance(t, Text))]
     )
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from flake8_tooldocs.docstrings.libraries import griffe_entries, griffe_sections
@@ -170,7 +169,7 @@ def read_handoff_object(declaration: Declaration) -> Tool | None:
     given = declaration.arguments.named("tool_name", "tool_description", "input_json_schema")
     name, text, schema = map(given.value, ("tool_name", "tool_description", "input_json_schema"))
     tool = schema_tool(OPENAI_AGENTS.name, declaration.at, name, text, schema, OPENAI)
-    return replace(tool, strict=declaration.flag("strict_json_schema", True) is True)
+    return tool.altered(strict=declaration.flag("strict_json_schema", True) is True)
 
 
 def _as_identifier(name: Text) -> Text:
@@ -206,7 +205,7 @@ def read_typed_dict(declaration: Declaration) -> Tool | None:
 
 
 def _strict(tool: Tool) -> Tool:
-    return replace(tool.with_schema(made_strict(tool.schema)), strict=True)
+    return tool.with_schema(made_strict(tool.schema)).altered(strict=True)
 
 
 def _strict_unless_open(tool: Tool, option: str) -> Tool:
@@ -220,7 +219,7 @@ def _strict_unless_open(tool: Tool, option: str) -> Tool:
     if _is_open(tool.schema):
         refusals.append(Refusal(tool.at, "a schema that allows other properties", remedy))
     strict = _strict(tool)
-    return replace(strict, strict=False).having(*refusals) if refusals else strict
+    return strict.altered(strict=False).having(*refusals) if refusals else strict
 
 
 def _is_open(schema: Schema) -> bool:

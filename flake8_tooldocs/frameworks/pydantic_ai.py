@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Any
 
 from flake8_tooldocs.docstrings.libraries import griffe_entries, griffe_sections, refuse_costly
@@ -113,10 +112,10 @@ def _read(declaration: Declaration, takes_context: bool | None) -> Tool:
         tool = tool.with_schema(tool.schema.table.without("description"))
     if isinstance(tool.prose, Text):
         untagged = re.sub(r"<type>.*|</?(summary|returns|description)>", "\n", tool.prose.value)
-        tool = replace(tool, prose=tool.prose.derive(untagged))
+        tool = tool.altered(prose=tool.prose.derive(untagged))
     if len(params) == 1 and params[0].type_schema.rest is not None and not model:
         # If it is a model, it is flattened.
-        tool = replace(tool, parameter_doubt=params[0].type_schema.rest)
+        tool = tool.altered(parameter_doubt=params[0].type_schema.rest)
     if prepare := declaration.arguments.given("prepare"):
         tool = _allowing_for(prepare, tool)
     taken = (a for a in context if not re.search("ctx|context|^_|^self$", a.name))
@@ -132,7 +131,7 @@ def _allowing_for(prepare: Given, tool: Tool) -> Tool:
         return tool
     why = prepare.unknown("it may be rewritten by prepare")
     description = first_filled(tool.description, why)
-    return replace(tool, description=description, prose=why, parameter_doubt=why)
+    return tool.altered(description=description, prose=why, parameter_doubt=why)
 
 
 def _option(declaration: Declaration, name: str) -> Value:

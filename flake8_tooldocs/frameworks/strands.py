@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from flake8_tooldocs.docstrings.parsed import Parsed
 from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, NOTE
@@ -68,7 +67,7 @@ def read(declaration: Declaration) -> Tool:
     )
     tool = tool.with_schema(_normalised(tool.schema.table))
     if given_schema:
-        tool = replace(tool, fillers=dict(_fillers(tool.schema)))
+        tool = tool.altered(fillers=dict(_fillers(tool.schema)))
     refusals = list(refuse_private(published))
     for param in function.named:
         has_field = any(not field.is_constraint for field in param.fields)

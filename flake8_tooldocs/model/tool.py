@@ -217,7 +217,8 @@ class Tool:
         return self if is_for_model else self.altered(role=Role.APP_ONLY)
 
     def altered(self, **changes: Any) -> Tool:
-        """Do as `dataclasses.replace`, in a fifth of its time, and keep the parameters."""
+        """Do as `dataclasses.replace`, but quickly, and keep what was worked out of the schema."""
+        assert changes.keys() <= Tool.__dataclass_fields__.keys()
         made = object.__new__(Tool)
         vars(made).update(vars(self), **changes)
         for cached in ("description_at", *(_OF_THE_SCHEMA if "schema" in changes else ())):

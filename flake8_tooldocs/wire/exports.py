@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 from collections.abc import Hashable
-from dataclasses import replace
 
 from flake8_tooldocs.config.settings import Settings
 from flake8_tooldocs.frameworks.handwritten import (
@@ -130,7 +129,7 @@ class _Export:
                     server=self._server, is_modern=self._is_modern
                 )
                 place = Place(frozenset({group}))
-                self.contents.tools.append([replace(tool, place=place, served=served)])
+                self.contents.tools.append([tool.altered(place=place, served=served)])
 
     def _read_holder(
         self, node: Node, entries: dict[str, Node], around: Surroundings, depth: int

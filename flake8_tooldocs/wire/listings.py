@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 
 from flake8_tooldocs.config.settings import Settings
 from flake8_tooldocs.frameworks.handwritten import Surroundings, definition_tool
@@ -31,7 +30,7 @@ class Builder:
         around = Surroundings(is_listed=True, is_served=True, is_verbatim=True)
         tool = definition_tool(written, around, injected=self._injected)
         served = tool.served and tool.served._replace(server=self._server)
-        return replace(tool, place=Place(frozenset({SERVER})), served=served)
+        return tool.altered(place=Place(frozenset({SERVER})), served=served)
 
     def instructions(self, text: Text, at: Position) -> Tool:
         return server_instructions(text, at, self._server)
@@ -47,7 +46,7 @@ def read_listing(text: str, builder: Builder) -> Contents:
             if isinstance(written, Table) and written.string("name") is not None:
                 tool = builder.tool(written)
                 served = tool.served and tool.served._replace(is_modern="resultType" in answer)
-                contents.tools.append([replace(tool, served=served)])
+                contents.tools.append([tool.altered(served=served)])
             else:
                 reason = 'it has no "name", so clients refuse the whole list'
                 contents.failures.append(Failure(node.at, "this tool", reason))

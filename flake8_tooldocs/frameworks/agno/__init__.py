@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 
 from flake8_tooldocs.docstrings.libraries import parse_any_style
 from flake8_tooldocs.docstrings.parsed import Parsed
@@ -56,7 +55,7 @@ def read(declaration: Declaration) -> Tool:
     )
     is_plain = declaration.symbol in ("agno.Agent", "agno.Team")
     if any(map(is_absent, parsed.entries.values())):
-        tool = replace(tool, fillers=_bare_types(whole(function.docstring) or "", is_plain))
+        tool = tool.altered(fillers=_bare_types(whole(function.docstring) or "", is_plain))
     if is_plain:  # It logs this and leaves the tool out.
         tool = tool.having(*refuse_required_after_optional(function.named))
     elif published and declaration.symbol == "agno.tool":

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 
 from flake8_tooldocs.docstrings.parsed import Parsed
@@ -116,8 +115,7 @@ def read(declaration: Declaration) -> Tool:
         doubt=excluded if isinstance(excluded, Unknown) else None,
     )
     is_refused = releases.REFUSES_UNBOUND_METHODS.has(release) and function.is_unbound_method
-    tool = replace(
-        tool,
+    tool = tool.altered(
         place=tool.place._replace(is_versioned=declaration.arguments.given("version") is not None),
         mishandled=() if is_refused else positional or tool.mishandled,
     )

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from copy import copy
-from dataclasses import replace
 
 from flake8_tooldocs.frameworks.google_adk.agents import LLM_AGENTS, PLAIN_AGENTS, input_schema
 from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, FIELD
@@ -70,7 +69,7 @@ def read(declaration: Declaration) -> Tool:
         *refuse_private(a for a in function.named if a.default_field or _is_annotated(a)),
     )
     if declaration.symbol == "google.LongRunningFunctionTool":
-        tool = replace(tool, postscript=_LONG_RUNNING)
+        tool = tool.altered(postscript=_LONG_RUNNING)
     if declaration.symbol and declaration.arguments.keywords.keys() & {"name", "description"}:
         return tool.having(Refusal(tool.at, "name= and description=", "it uses the function's own"))
     return tool

@@ -5,7 +5,6 @@ from __future__ import annotations
 import inspect
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from flake8_tooldocs.docstrings.parsed import Parsed
 from flake8_tooldocs.frameworks.langchain.docstrings import read_google
@@ -101,11 +100,11 @@ def read_bound_function(declaration: Declaration) -> Tool:
         tool = converted_class(declaration, LANGCHAIN.name, model)
     else:
         parsed = parse(declaration.function, read_google)
-        tool = replace(_build(declaration, parsed, parsed.description, _PARSED), spacing="cleaned")
+        tool = _build(declaration, parsed, parsed.description, _PARSED).altered(spacing="cleaned")
         tool = tool.having(*_refusals(declaration, is_strict=False))
     if "convert_to_openai" not in declaration.symbol or declaration.flag("strict") is not True:
         return tool
-    return replace(tool.with_schema(rewritten(tool.schema.table, _closed)), strict=True)
+    return tool.with_schema(rewritten(tool.schema.table, _closed)).altered(strict=True)
 
 
 def _closed(table: Table) -> Table:
@@ -144,7 +143,7 @@ def read_structured(declaration: Declaration) -> Tool | None:
 def read_retriever(declaration: Declaration) -> Tool | None:
     declaration = declaration.naming("retriever", "name", "description")
     tool = described_tool(declaration, LANGCHAIN.name, lone="query")
-    return tool and replace(tool, fillers={"query": "query to look up in retriever"})
+    return tool and tool.altered(fillers={"query": "query to look up in retriever"})
 
 
 @LANGCHAIN.constructs(
@@ -192,7 +191,7 @@ def _structured(declaration: Declaration, is_strict: bool | Unknown) -> Tool:
         )
     tool = _without_config(_build(declaration, parsed, description, advice), function)
     if given is not None or is_parsed:
-        tool = replace(tool, spacing="cleaned")
+        tool = tool.altered(spacing="cleaned")
     if is_parsed:
         return tool.having(*_refusals(declaration, is_strict is True))
     return tool
@@ -205,7 +204,7 @@ def _without_config(tool: Tool, function: Function) -> Tool:
         # A type that we cannot read may be an alias of RunnableConfig.
         if param.name == "config" and "config" in published and param.type_schema.rest is None:
             withheld = mishandled(param, Handling.WITHHOLDS_VALUE, "RunnableConfig")
-            return replace(tool, plumbing=tool.plumbing | {"config"}).having(withheld)
+            return tool.altered(plumbing=tool.plumbing | {"config"}).having(withheld)
     return tool
 
 
@@ -215,7 +214,7 @@ def _single_input(declaration: Declaration) -> Tool:
     name = declaration.name("name")
     tool = schema_tool(LANGCHAIN.name, declaration.at, name, description, None)
     if isinstance(written := declaration.function.docstring, Text):
-        tool = replace(tool, docstring=written, spacing="raw")
+        tool = tool.altered(docstring=written, spacing="raw")
     return tool.with_added_parameter("__arg1", "string")
 
 
@@ -252,7 +251,7 @@ def _build(
         tool = tool.with_added_parameter("v__positional_only", "array", items=names, default=None)
         tool = tool.having(mishandled(param, Handling.ADDS_POSITIONAL))
     for param in (a for a in published if a.name in _VARIADIC_NAMES and not a.stars):
-        tool = replace(tool, plumbing=tool.plumbing | {f"v__{param.name}"})
+        tool = tool.altered(plumbing=tool.plumbing | {f"v__{param.name}"})
         tool = tool.having(mishandled(param, Handling.RENAMES_RESERVED))
     return tool.having(
         *refuse_private_fields(params), *swallowed(params, _RESERVED), *swallowed_private(params)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 from keyword import iskeyword
 
 from flake8_tooldocs.frameworks.langchain.docstrings import read_google
@@ -54,7 +53,7 @@ def called_class(
         advice=Advice(),
     )
     if model.kind == "BaseModel" and is_absent(tool.description):
-        tool = replace(tool, preamble_doubt=Unknown("LangChain sends the docstring of BaseModel"))
+        tool = tool.altered(preamble_doubt=Unknown("LangChain sends the docstring of BaseModel"))
     if schema is not None:
         return tool
     if model.kind == "TypedDict":
@@ -75,7 +74,7 @@ def _typed_dict(declaration: Declaration, framework: str, model: Model) -> Tool:
     tool = schema_tool(
         framework, declaration.at, name, parsed.description, schema, injected=injected
     )
-    return replace(tool, advice=Advice(field=f'use Annotated[T, ..., "text"] or {ARGS_ENTRY}'))
+    return tool.altered(advice=Advice(field=f'use Annotated[T, ..., "text"] or {ARGS_ENTRY}'))
 
 
 def _schema(model: Model, texts: dict[str, MaybeText]) -> Table:

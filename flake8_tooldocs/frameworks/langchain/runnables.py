@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 
 from flake8_tooldocs.frameworks.shared.declaration import Declaration, first_filled
 from flake8_tooldocs.frameworks.shared.schema_tools import read_schema, schema_tool
@@ -30,9 +29,9 @@ def runnable_tool(declaration: Declaration, framework: str, made_with: Arguments
     name = first_filled(declaration.text("name"), own, function.name)
     schema, injected = _input_schema(declaration, function), declaration.settings.injected
     tool = schema_tool(framework, declaration.at, name, text, schema, injected=injected)
-    tool = replace(tool, advice=_ADVICE)
+    tool = tool.altered(advice=_ADVICE)
     if is_absent(text):
-        tool = replace(tool, preamble_doubt=Unknown("LangChain prints the input's schema"))
+        tool = tool.altered(preamble_doubt=Unknown("LangChain prints the input's schema"))
     return tool.with_added_parameter("__arg1", "string") if schema is None else tool
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from flake8_tooldocs.docstrings.libraries import refuse_costly
 from flake8_tooldocs.docstrings.parsed import Parsed, as_compiled
@@ -76,7 +75,7 @@ def read(declaration: Declaration) -> Tool | None:
         # The signature is sent, with the strings in its annotations.
         notes = {a.name: note for a in published for note in (*a.notes, *a.inner_notes)}
         tool = with_signature(tool, name.value, shown, function.returns)
-        tool = replace(tool, prose_entries={**notes, **tool.prose_entries})
+        tool = tool.altered(prose_entries={**notes, **tool.prose_entries})
     tool = tool.having(
         *_refuse_order(published), *(() if model else _refusals(function, published))
     )
@@ -109,8 +108,8 @@ def read_retriever(declaration: Declaration) -> Tool | None:
 def _described(declaration: Declaration, default_name: str = "") -> Tool | None:
     tool = described_tool(declaration, LLAMA_INDEX.name, "fn_schema", lone="input")
     if tool and default_name and declaration.text("name") is None:
-        return replace(tool, name=Text.placed(default_name, declaration.at))
-    return tool and replace(tool, name=_sanitised(tool.name))
+        return tool.altered(name=Text.placed(default_name, declaration.at))
+    return tool and tool.altered(name=_sanitised(tool.name))
 
 
 def _sanitised(name: Text | Unknown) -> Text | Unknown:

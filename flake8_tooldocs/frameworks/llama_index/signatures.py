@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 
 from flake8_tooldocs.interpreter.values import Given
 from flake8_tooldocs.model.tool import Tool
@@ -19,8 +18,7 @@ def with_signature(
     result = f" -> {printers['return'].annotation(returns)}" if returns else ""
     values = [(owner, value) for owner, each in printers.items() for value in each.values]
     values += (("", text) for each in printers.values() for text in each.prose)
-    return replace(
-        tool,
+    return tool.altered(
         preamble=f"{name}({parts}){result}\n",
         preamble_doubt=next((p.doubt for p in printers.values() if p.doubt is not None), None),
         preamble_values=values,

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from flake8_tooldocs.frameworks.semantic_kernel.conversion import by_names, convert, underlying
 from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, NOTE, USE_A_MODEL
@@ -98,4 +97,4 @@ def _stating_defaults(tool: Tool, params: Sequence[FunctionParameter]) -> Tool:
     root = tool.schema.table
     if isinstance(properties := root.get("properties"), Table):
         tool = tool.with_schema(root.updated({"properties": properties.updated(stated)}))
-    return replace(tool, fillers=fillers)
+    return tool.altered(fillers=fillers)

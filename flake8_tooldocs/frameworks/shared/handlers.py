@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from flake8_tooldocs.interpreter.values import Given
 from flake8_tooldocs.model.text import Text
@@ -18,7 +17,7 @@ def handled_by(tool: Tool, function: Function, published: Sequence[FunctionParam
         return tool
     needed_first = sorted(published, key=lambda param: not param.is_required)
     wanted = [Text.placed(param.name, param.at) for param in needed_first]
-    return replace(tool, handler=Handler(frozenset(f.name for f in function.params), wanted))
+    return tool.altered(handler=Handler(frozenset(f.name for f in function.params), wanted))
 
 
 def handled_by_argument(tool: Tool | None, given: Given | None) -> Tool | None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import chain
 
 from flake8_tooldocs.frameworks.shared.parameters import Published
@@ -30,7 +29,7 @@ def with_lost_siblings(tool: Tool, parameters: Iterable[Published]) -> Tool:
     """Add what `inlined` loses. That cause comes first, as no other remedy would help."""
     tables = ((p, p.schema.updated({"description": p.description})) for p in parameters)
     schemas = (Schema(table, table, p.param.at, p.name) for p, table in tables)
-    return replace(tool, lost=[*chain.from_iterable(map(lost_siblings, schemas)), *tool.lost])
+    return tool.altered(lost=[*chain.from_iterable(map(lost_siblings, schemas)), *tool.lost])
 
 
 def lost_siblings(schema: Schema) -> Iterator[Lost]:

@@ -5,7 +5,6 @@ Checked against mcp 1.30.0 and 2.4.1, and fastmcp 2.14.7 and 4.2.10.
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -40,7 +39,7 @@ def with_output(tool: Tool, declaration: Declaration) -> Tool:
         output = _output(tool.framework, declaration)
     except (NotAnalysable, RecursionError):
         output = Unknown("its result's type is past a limit")
-    return replace(tool, served=tool.served._replace(output=output))
+    return tool.altered(served=tool.served._replace(output=output))
 
 
 def _output(framework: str, declaration: Declaration) -> Value:

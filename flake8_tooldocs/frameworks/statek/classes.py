@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 import textwrap
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from flake8_tooldocs.config.settings import Settings
@@ -97,8 +96,7 @@ def read_class(declaration: Declaration) -> Tool:
         markup_flaws=markup_flaws(texts),
         access_flaws=list(access_flaws(docstring, sections.bodies.get(HEADING), names)),
     )
-    return replace(
-        schema_tool("statek", cls.at, name, chosen(sections.summary), None),
+    return schema_tool("statek", cls.at, name, chosen(sections.summary), None).altered(
         role=Role.CLASS,
         docstring=docstring,
         written=[Written(docstring, True)],
@@ -110,7 +108,7 @@ def read_class(declaration: Declaration) -> Tool:
 def _read_method(method: _Method, settings: Settings) -> Tool:
     site = method.definition
     tool = read_function(Declaration(site, site.at, settings, function=method.function))
-    return replace(tool, role=Role.METHOD)
+    return tool.altered(role=Role.METHOD)
 
 
 def _members(ancestors: Sequence[Class]) -> list[_Method]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 
 from flake8_tooldocs.docstrings.parsed import Parsed
 from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY
@@ -57,19 +56,18 @@ def read_function(declaration: Declaration, *, is_subtask: bool = False) -> Tool
     if is_subtask:
         tool = tool.with_added_parameter("id", "string")
     if not sections:
-        return replace(tool, listing=Listing(None, None))
+        return tool.altered(listing=Listing(None, None))
     listing = _listing(function, sections, is_subtask)
     documented = {item.name for item in sections.items["Args"] if item.text.value}
-    tool = replace(tool, listing=listing, documented=tool.documented | documented)
+    tool = tool.altered(listing=listing, documented=tool.documented | documented)
     if undocumented:
         refused = f"to list a tool with no entry for {undocumented[0].name!r}"
         refusal = Refusal(undocumented[0].at, refused, ARGS_ENTRY, Ground.MISSING_ENTRY)
-        return replace(tool, listing=listing._replace(brief=None, detailed=None)).having(refusal)
+        return tool.altered(listing=listing._replace(brief=None, detailed=None)).having(refusal)
     if "VARIANTS/" not in getattr(docstring, "value", ""):
         return tool
     shown = [Written(chosen(text), True) for text in written_texts(sections)]
-    return replace(
-        tool,
+    return tool.altered(
         replaced=[text for text, _ in tool.written],  # Other variants are for other readers.
         written=[*shown, *(each for each in tool.written if not each.is_sent)],
     )

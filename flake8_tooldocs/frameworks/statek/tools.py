@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 
 from flake8_tooldocs.frameworks.shared.declaration import Declaration
 from flake8_tooldocs.frameworks.statek.classes import classes_in, is_marked, read_class
@@ -26,4 +25,4 @@ def read_tool(declaration: Declaration) -> Tool | None:
     # A class with markup of its own is judged where it is defined.
     unmarked = (cls for cls in annotated if not is_marked(getattr(own_docstring(cls), "value", "")))
     classes = [read_class(declaration._replace(model=cls, at=cls.at)) for cls in unmarked]
-    return replace(tool, classes=classes)
+    return tool.altered(classes=classes)

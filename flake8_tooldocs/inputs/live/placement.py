@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 
 from flake8_tooldocs.config.settings import Settings
 from flake8_tooldocs.inputs.live.search import TextSearch
@@ -147,9 +146,8 @@ def _with_knowledge_of(twin: Tool, placed: Tool) -> Tool:
     The findings then are those of a run on the source alone, which its noqa comments name.
     """
     if unknown_parts(twin) or _texts(twin) != _texts(placed):
-        return replace(placed, advice=twin.advice, plumbing=twin.plumbing)
-    return replace(
-        twin,
+        return placed.altered(advice=twin.advice, plumbing=twin.plumbing)
+    return twin.altered(
         name=twin.name if whole(twin.name) == whole(placed.name) else placed.name,
         schema=placed.schema,
         role=placed.role,
@@ -157,7 +155,7 @@ def _with_knowledge_of(twin: Tool, placed: Tool) -> Tool:
         place=placed.place,
         served=placed.served,
         definition=placed.definition,
-        refusals=(),  # It was listed, so nothing raised.
+        refusals=(),
     )
 
 
