@@ -155,7 +155,7 @@ def _with_knowledge_of(twin: Tool, placed: Tool) -> Tool:
         place=placed.place,
         served=placed.served,
         definition=placed.definition,
-        refusals=(),
+        refusals=(),  # It was listed, so nothing raised.
     )
 
 
