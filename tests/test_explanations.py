@@ -89,6 +89,7 @@ def test_most_of_its_choices_must_be_explained():
 @pytest.mark.parametrize(
     "description",
     [
+        "Input a postcode, returns the nearest shop.",
         "Fetch a page. Just pass the full address.",
         'Run a shortcut. Pass keys as list (e.g., ["ctrl", "c"] for copy).',
         'Press a key. Supports special ones like "enter".',

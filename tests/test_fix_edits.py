@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from flake8_tooldocs.cli import main
-from flake8_tooldocs.engine import run as engine
+from flake8_tooldocs.engine import results
 from flake8_tooldocs.fixes import proposals
 from flake8_tooldocs.fixes.linting import Linter
 from tests.published.growth import many_files
@@ -121,9 +121,9 @@ def test_one_harmful_edit_does_not_hold_back_the_others_of_its_tool(project, mon
 def test_ten_times_the_files_have_the_project_followed_no_more_often(project, monkeypatch):
     def surveys(count):
         project(many_files(count, text="Fi\u200bnd."))
-        follow, calls = engine.survey, []
+        follow, calls = results.survey, []
         with monkeypatch.context() as patch:
-            patch.setattr(engine, "survey", lambda *given: calls.append(0) or follow(*given))
+            patch.setattr(results, "survey", lambda *given: calls.append(0) or follow(*given))
             main(["fix", "--isolated"])
         assert '"""Find."""' in Path(f"shop/part{count - 1}.py").read_text(encoding="utf-8")
         return len(calls)

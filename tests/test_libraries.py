@@ -26,6 +26,7 @@ HEIR = "@dataclasses.dataclass\nclass L(K):\n    c: str = 'c'"
 KNOWN = [
     (RECORD.replace("dataclass\n", "dataclass(kw_only=True)\n") + HEIR, "L('x').a"),
     (f"{RECORD}    _: dataclasses.KW_ONLY\n    b: str = 'b'\n{HEIR}", "L('x', 'y').c"),
+    (RECORD.replace("K:", "K(collections.UserString):") + "T = ['t']\nK(T)", "T[0]"),
     (f"{RECORD}class L(K):\n    a = 'l'", "L().a"),
     (f"{RECORD}class L(K):\n    b: str = 'l'", "' '.join(dataclasses.asdict(L()))"),
     (f"class K:\n    a: str = 'a'\n{HEIR}", "L('x').c + ''.join(typing.get_type_hints(L))"),

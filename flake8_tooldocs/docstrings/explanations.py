@@ -19,6 +19,7 @@ from flake8_tooldocs.prose.spelling import words_of
 _ON_THE_ARGUMENT = re.compile(
     r"(?i)\b(?:pass (?:it |in )?(?:an?|the|only)|expects|as (?:its |the |an )?input"
     r"|(?<!\A)(?-i:Accepts an?)|(?:comma|pipe|space|semicolon)[- ]separated)\b"
+    r"|(?:\A|[.!?]\s+)(?-i:Input) (?!is\b)\w"
     r"|(?<!\A)\b(?-i:Supports) [^.\n]{0,80}[('\"`]"
     rf"|{NOT_ON_THE_RESULT}\b(?:(?:e\.g\.|for example|such as|like)[,:]?\s['\"`\[{{]"
     r"|defaults to\b|if (?:omitted|(?:not|none is) (?:given|provided|specified))\b)"

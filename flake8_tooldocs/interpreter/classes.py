@@ -134,12 +134,18 @@ def _instantiate(cls: Class, call: Call) -> Object:
     )
     if own and "__init__" in own.slots:
         call.of(attribute(made, "__init__", frame, call.node))
+    elif own and cls.record == "dataclass" and not _has_sdk_base(cls, frame):
+        METHODS["dataclass", "<fields>"](made, call)  # Its constructor calls no base's.
     else:
         _initialise(call, made)
     frame.run.host.made(made, frame)
     if cls.has("__getattribute__") or cls.has("__delattr__"):
         return call.unknown("an object with its own access to attributes").among([made])
     return made
+
+
+def _has_sdk_base(cls: Class, frame: Frame) -> bool:
+    return any(type(base) is Foreign and frame.run.host.is_sdks(base) for base in cls.foreign_bases)
 
 
 def _gets_constructor(cls: Class) -> bool:
