@@ -95,6 +95,16 @@ def test_one_file_has_only_its_own_tools_built_and_gets_the_same_findings(projec
         assert found == expected and (found or asking.stem == "main")
 
 
+def test_type_that_cannot_be_evaluated_in_another_file_does_not_stop_a_save(project):
+    deep = "list[" * 150 + "int" + "]" * 150 + " | None"
+    aliases = "".join(f"T{n + 1} = 'T{n}'\n" for n in range(600))
+    book = f"T0 = {deep!r}\n{aliases}def book_room(a: T600): 'Book.'\nlist_stays = book_room"
+    project({**_SERVER, "shop/book.py": book})
+    run, path = Run(Projects(Settings())), Path("shop/find.py").absolute()
+    run.focus = {path}
+    assert "TD401" in [problem.code for problem in run.problems(path)]
+
+
 @pytest.mark.parametrize(
     "body, is_entered",
     [

@@ -6,6 +6,7 @@ Such a tool is read without its parameters, as the others need only its name and
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Set
+from contextlib import suppress
 from pathlib import Path
 
 from flake8_tooldocs.discovery.ledger import Ledger, Registration
@@ -49,11 +50,14 @@ def _is_plain(made: Registration) -> bool:
 class _Search:
     def __init__(self, focus: Set[Path]) -> None:
         self._is_in_focus = set(map(str, focus)).__contains__
-        self._elsewhere: dict[int, Object] = (
-            {}
-        )  # The values that are known to lead to no such file.
+        self._elsewhere: dict[int, Object] = {}  # The values that lead to no such file.
 
     def meets(self, made: Registration) -> bool:
+        with suppress(Exception):  # Reading it in full fails too, and that is reported.
+            return self._meets(made)
+        return True
+
+    def _meets(self, made: Registration) -> bool:
         declaration, seen = made.declaration, dict[int, Object]()
         if any(self._is_in_focus(at.path) for at in (declaration.at, declaration.at.use)):
             return True
