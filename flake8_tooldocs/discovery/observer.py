@@ -27,6 +27,7 @@ from flake8_tooldocs.discovery.objects import (
     may_be_tool,
     register_marked_class,
     register_object,
+    run_methods,
     subclass_form,
 )
 from flake8_tooldocs.discovery.owners import guess_agent, guess_client, guess_owner
@@ -302,7 +303,9 @@ class Observer:
             self.objects[value.cls].append(value)
             if may_be_tool(value):
                 ledger.drafts[value] = ledger.draft(frame)
-                ledger.note_found(value.cls.node, None, value.slots.get("name"))
+                is_named = "name" in value.cls.slots and run_methods(value.cls)
+                written = value.cls.node if is_named else None
+                ledger.note_found(value.cls.node, written, value.slots.get("name"))
 
     def named(self, name: str, value: List, frame: Frame) -> None:
         if is_tool_list(name) and value.module is frame.module:

@@ -8,7 +8,8 @@ from __future__ import annotations
 import re
 import sys
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
 
 from flake8_tooldocs.discovery.definitions import definitions_in
 from flake8_tooldocs.discovery.ledger import Ledger, Registration
@@ -35,6 +36,7 @@ from flake8_tooldocs.interpreter.values import (
     Instance,
     Mutable,
     Object,
+    Opaque,
     Placed,
     bare,
 )
@@ -54,7 +56,7 @@ _WITHOUT_MODELS = frozenset(
     "qgis qtpy wx".split()
 )
 _MODEL_WORDS = frozenset("agency agent agents ai assistant chat gpt llm llms mcp messages".split())
-_TOOL_BASE = re.compile(r"Tool(?:Base|box|set|Message)?$")
+_TOOL_BASE = re.compile(r"Tool(?:Base|box|set|Message)?(?:V?\d)?$")
 _OWN_CLASS = re.compile(r"\w*Tool(?:s|Base|Def|Definition|Entry|Spec)?")
 _DEFINITION = re.compile(r"(?i:tool|function)\w*$")
 _PROPERTIES = ("properties", "parameter_definitions")
@@ -108,6 +110,19 @@ def take_constructed(ledger: Ledger, callee: Object, call: Call) -> None:
         and not _is_known(maker := sdk_name(dotted).package)
     ):
         _register(ledger, call.product(dotted), maker, call.frame, call)
+
+
+def lost_objects(ledger: Ledger) -> Iterator[Instance]:
+    """Yield those that are no known tool, and did not lose their text where a named tool did."""
+    tools = (tool for made in list(ledger.registrations) for tool in ledger.read(made))
+    texts = (tool.description for tool in tools if isinstance(tool.name, Text))
+    causes = cache(lambda: {each.cause.at for each in texts if isinstance(each, Opaque)})
+    for made in [each for each in ledger.drafts if type(each) is Instance]:
+        if made in ledger.by_object and ledger.read(ledger.by_object[made]):
+            continue
+        text = bare(made.slots.get("description"))
+        if not (isinstance(text, Opaque) and text.cause.at in causes()):
+            yield made
 
 
 def take_own(ledger: Ledger, made: Instance) -> None:
@@ -182,7 +197,9 @@ def _is_own(base: Foreign, cls: Class, ledger: Ledger) -> bool:
 
 def _declares_inputs(cls: Class) -> bool:
     has_schema = any(type(bare(cls.find(name))) in (Dict, Class) for name in SCHEMA_NAMES)
-    defaults = (bare(stored) for each in cls.lineage for stored in each.slots.values())
+    defaults = [bare(stored) for each in cls.lineage for stored in each.slots.values()]
+    if "name" in cls.slots and any(type(each) is Class and read_model(each) for each in defaults):
+        return True
     return has_schema or any(getattr(e, "symbol", "") == "pydantic.Field" for e in defaults)
 
 

@@ -12,7 +12,12 @@ from flake8_tooldocs.discovery.vocabulary import (
     CALLED_NAMES,
     OTHER_TAKERS,
 )
-from flake8_tooldocs.frameworks.handwritten import GEMINI_LISTS, SCHEMA_KEYS, UNAMBIGUOUS_KEYS
+from flake8_tooldocs.frameworks.handwritten import (
+    GEMINI_LISTS,
+    SCHEMA_KEYS,
+    UNAMBIGUOUS_KEYS,
+    USUAL_KEYS,
+)
 from flake8_tooldocs.frameworks.index import NEEDING_TOOLS
 from flake8_tooldocs.frameworks.shared.requests import AGENTS, REQUEST_MARKS
 from flake8_tooldocs.syntax.module import Module
@@ -138,7 +143,8 @@ def surely_makes_tools(code: ast.AST) -> bool:
             keys = {getattr(key, "value", None) for key in node.keys}
         else:
             keys = {each.arg for each in getattr(node, "keywords", ())}
-        if "name" in keys and _describes_schema(keys):
+        is_record = isinstance(node, ast.Dict) and bool(keys - USUAL_KEYS)  # As for a web page.
+        if "name" in keys and _describes_schema(keys - {"parameters"} if is_record else keys):
             return True
         called = [node] if isinstance(node, ast.Call) else getattr(node, "decorator_list", ())
         if any(name in CALLED_NAMES and speaks_of_tools(name) for name in map(last_name, called)):

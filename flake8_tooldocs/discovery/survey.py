@@ -24,7 +24,7 @@ from flake8_tooldocs.interpreter.branches import run_block
 from flake8_tooldocs.interpreter.frames import Frame, Imports
 from flake8_tooldocs.interpreter.joins import join, keep_additions
 from flake8_tooldocs.interpreter.modules import ModuleFrame, load, run_module, start_module
-from flake8_tooldocs.interpreter.values import Class, Instance
+from flake8_tooldocs.interpreter.values import Class
 from flake8_tooldocs.model.limits import LimitExceeded
 from flake8_tooldocs.project.imports import under
 from flake8_tooldocs.project.text_filter import TextFilter
@@ -180,9 +180,8 @@ class _Survey:
         )
         if observer.requests.sent or under({*imported, *self._workspace.imported}, MODULES):
             other_sdks.take_marked(ledger, observer.functions)
-            for made in [each for each in ledger.drafts if type(each) is Instance]:
-                if not (made in ledger.by_object and ledger.read(ledger.by_object[made])):
-                    other_definitions.take_own(ledger, observer.unforgotten.get(made, made))
+            for made in other_definitions.lost_objects(ledger):
+                other_definitions.take_own(ledger, observer.unforgotten.get(made, made))
         other_definitions.finish(ledger, observer.classes, observer.objects)
         observer.servers.finish()
         while ledger.touched:

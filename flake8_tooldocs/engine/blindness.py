@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -29,6 +30,9 @@ from flake8_tooldocs.syntax.nodes import FunctionNode, nodes_in
 
 # With these, a converter that has made tools is taken to have got one of them again.
 _LOST_SIGHT = (Provenance.ELSEWHERE, Provenance.BUDGET)
+# The result of a call that is not followed may have these only from its arguments.
+_INHERITED = (Provenance.ELSEWHERE, Provenance.FILE)
+_OF_TOOLS = re.compile(r"(?i)(?<![a-z])tools?(?![a-z])|function.calling")
 _CAUSES = {
     Provenance.FILE: Blindness.LOADED,
     Provenance.REFLECTION: Blindness.REFLECTED,
@@ -127,6 +131,8 @@ def unseen_registrations(found: Sequence[Registration], observer: Observer) -> I
                 unseen.append(each)
     for loader, uses in by_loader.items():
         unseen += _at_loader(loader, list(uses.values()))
+    if all(each.cause is Blindness.BORROWED for each in unseen):
+        unseen += _loaded_functions(observer)
     unseen.sort(key=lambda each: each.cause is not Blindness.BORROWED)
     return iter({(each.at.use.path, each.at.use.start): each for each in unseen}.values())
 
@@ -137,10 +143,25 @@ def _telling(spots: Sequence[UnknownTool], observer: Observer) -> Iterator[Unkno
     filled = {sent.site.node for sent in observer.requests.sent if sent.members}
     for spot in spots:
         cause = spot.why.cause
-        is_again = spot.why.origin is Provenance.ELSEWHERE and cause.node in machine.followed
+        is_again = spot.why.origin in _INHERITED and cause.node in machine.followed
         is_explained = is_again and spot.site.node in filled
         if not is_explained and not is_test(cause.module.path, machine.workspace):
             yield spot
+
+
+def _loaded_functions(observer: Observer) -> list[Unseen]:
+    """Take the functions of unknown modules for what a converter sends that we could not read."""
+    calls = observer.machine.function_loaders.values()
+    loaders = [call for call in calls if _OF_TOOLS.search(call.module.source)]
+    sent = (made for made in observer.ledger.registrations if made.is_sent)
+    firsts = loaders[:1] if loaders and any(map(_is_nameless, sent)) else ()
+    return [Unseen(call.at, Blindness.REFLECTED, "", is_served=False) for call in firsts]
+
+
+def _is_nameless(made: Registration) -> bool:
+    name = made.tools[0].name if made.tools else made.name
+    is_own = origin_of(name) is not Provenance.OTHER_TOOLS
+    return is_own and (made.tools == [] or isinstance(name, Opaque))
 
 
 def _at_loader(loader: Position, uses: Sequence[Unseen]) -> Iterator[Unseen]:
@@ -161,6 +182,10 @@ def _unfollowed(found: Sequence[Registration], observer: Observer) -> Iterator[U
     fruitful, serving = _leading_to(calls, observer), _leading_to(served_calls, observer)
     firsts = {node: at for at, node in reversed(ledger.unfollowed.items())}
     cut = {at: node in serving for node, at in firsts.items() if node in fruitful}
+    for made in found if len(cut) > 1 else ():  # One chain of calls is one cause.
+        chain = _functions_of([*made.calls, made.declaration.site])
+        for at in [firsts[node] for node in chain if firsts.get(node) in cut][:-1]:
+            del cut[at]
     for at, loop in ledger.cut_loops.items() if ledger.registrations else ():  # Builds have tools.
         if loop and (surely_makes_tools(loop.node) or any(at.holds(call.at) for call in calls)):
             is_beside = any(call.at.path == at.path for call in served_calls)
@@ -173,10 +198,14 @@ def _calls_of(found: Iterable[Registration]) -> set[Placed]:
     return {call for made in found for call in (*made.calls, made.declaration.site)}
 
 
+def _functions_of(calls: Iterable[Placed]) -> list[ast.AST]:
+    functions = (call.frame.function for call in calls if isinstance(call, Call))
+    return list(dict.fromkeys(each.node for each in functions if each))
+
+
 def _leading_to(calls: Iterable[Placed], observer: Observer) -> set[ast.AST]:
     """Return the functions that make these calls, and their callers."""
-    functions = (call.frame.function for call in calls if isinstance(call, Call))
-    nodes: set[ast.AST] = {each.node for each in functions if each}
+    nodes = set(_functions_of(calls))
     return nodes.union(*(observer.wanted.callers[node] for node in nodes))
 
 

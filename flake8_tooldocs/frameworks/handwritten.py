@@ -43,7 +43,7 @@ _ANTHROPIC_KEYS = frozenset(
 )
 _OPENAI_KEYS = frozenset({"async", "format"})
 _GEMINI_KEYS = frozenset("behavior response response_json_schema responseJsonSchema".split())
-_USUAL_KEYS = {"name", "description", "type", *SCHEMA_KEYS, *_MCP_KEYS, *_ANTHROPIC_KEYS}
+USUAL_KEYS = {"name", "description", "type", *SCHEMA_KEYS, *_MCP_KEYS, *_ANTHROPIC_KEYS}
 _TRANSPORT_KEYS = frozenset("transport protocol rpc streaming endpoint route http_method".split())
 _SCHEMA_WORDS = {"properties", "$ref", "json", *COMBINATORS}
 _JSON_TYPES = ("object", "array", "string")
@@ -147,7 +147,7 @@ def _is_definition(written: Table, around: Surroundings) -> bool:
     is_tagged |= kind == "custom" and (is_listed or isinstance(entries.get("format"), Table))
     is_sure = is_listed and (is_tagged or around.is_vouched_for or around.is_served)
     own_keys = _GEMINI_KEYS if key or is_tagged else frozenset()
-    others = entries.keys() - _USUAL_KEYS - own_keys - (_OPENAI_KEYS if is_tagged else set())
+    others = entries.keys() - USUAL_KEYS - own_keys - (_OPENAI_KEYS if is_tagged else set())
     if schema is None:
         is_described = isinstance(description, (Text, Items))
         if is_sure:

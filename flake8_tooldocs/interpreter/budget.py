@@ -10,6 +10,7 @@ import ast
 
 from flake8_tooldocs.interpreter.frames import NO_DETOUR, Call, Machine
 from flake8_tooldocs.interpreter.values import (
+    Class,
     Dict,
     ForeignObject,
     FunctionValue,
@@ -24,6 +25,7 @@ from flake8_tooldocs.model import limits
 from flake8_tooldocs.model.text import Text
 
 _BLINDEST = 2  # Calls in a row that are given something unknown.
+_QUESTION = 50  # Steps for such as `is_a(item, Kind)`, whatever unknown items have cost.
 
 
 def detour_end(function: FunctionValue, call: Call) -> int | None:
@@ -51,7 +53,8 @@ def detour_end(function: FunctionValue, call: Call) -> int | None:
         most = 5 * most if is_blind else limits.RESERVE.most
     elif isinstance(node, ast.AsyncFunctionDef) or is_blind and _is_lost(run):
         return None
-    end = min(outer, run.steps + most - run.spent[node])
+    is_question = not is_blind and len(call.values) > 1 and type(call.values[-1]) is Class
+    end = min(outer, run.steps + max(most - run.spent[node], _QUESTION * is_question))
     return end if end > run.steps else None
 
 

@@ -141,6 +141,8 @@ def _not_followed(function: FunctionValue, call: Call) -> Opaque:
     is_method = bool(values) and type(values[0]) is Instance
     forget_call(function, values[0] if is_method else None, frame, why)
     forget((each for each in values[is_method:] if type(each) is not Instance), frame, why)
+    if run.is_exploring and function.node in run.finished:  # Its tools are not its arguments'.
+        return call.unknown("built by a call", Provenance.ELSEWHERE).reaching(values)
     return call.result(
         "built by a call", Provenance.ELSEWHERE if run.is_exploring else Provenance.BUDGET
     )

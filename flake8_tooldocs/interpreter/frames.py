@@ -191,6 +191,7 @@ class Machine:
         self.heap = Heap()
         self.modules: dict[Path, Frame] = {}
         self.imported: set[tuple[Path, Path]] = set()  # Each importer, with what it has loaded.
+        self.function_loaders: dict[ast.AST, Call] = {}  # They list unknown modules' functions.
         self.names_module: dict[ast.AST, bool] = {}  # Whether an import by name was always known.
         self.resolved: dict[tuple[Path, int, str], Object] = {}  # By folder, dots and name.
         self.calls: list[Call] = []  # Those of the project's functions that are under way.

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from flake8_tooldocs.interpreter.branches import BREAK, CONTINUE, Course, Flow, fork, nothing
 from flake8_tooldocs.interpreter.containers import SETS, contents, entries, like, primitive
@@ -28,6 +29,7 @@ from flake8_tooldocs.interpreter.values import (
 from flake8_tooldocs.model.text import Text
 
 Turn = Callable[[Object], Flow | None]
+_MOST_VERSIONS = 4
 
 
 def elements(value: Object, frame: Frame, node: ast.AST, *, in_order: bool = True) -> list[Object]:
@@ -146,11 +148,23 @@ def _live(value: Object, frame: Frame, node: ast.AST, left: list[Object]) -> Ite
             items = value.items
 
 
+def _versions_of(item: Object) -> list[Object]:
+    """Return the few tools that an item may be. One turn for all would blur their texts."""
+    value = bare(item)
+    if not isinstance(value, Opaque) or value.is_open or len(value.options) > _MOST_VERSIONS:
+        return []
+    are_tools = all("description" in getattr(each, "slots", ()) for each in value.options)
+    return [like(item, each) for each in value.options if are_tools]
+
+
 def _turn_for(item: Object, frame: Frame, node: ast.AST, turn: Turn) -> Flow | None:
     def body() -> Flow | None:
         flow = turn(item.value if type(item) is Maybe else item)
         return flow and flow.without(CONTINUE)
 
+    if versions := _versions_of(item):
+        arms = [partial(_turn_for, each, frame, node, turn) for each in versions]
+        return fork(frame, node, arms)
     if type(item) is not Maybe:
         return body()
     if item.unless and frame.run.is_absent(item):

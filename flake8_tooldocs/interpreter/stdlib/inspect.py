@@ -35,6 +35,7 @@ from flake8_tooldocs.interpreter.values import (
     Native,
     Object,
     Opaque,
+    Provenance,
     Partial,
     bare,
 )
@@ -163,6 +164,9 @@ def _replace_parameter(
 @library_call("inspect.getmembers")
 def _getmembers(call: Call, owner: Object, /, predicate: Object = None) -> Object:
     frame, node, found = call.frame, call.node, list[Object]()
+    is_loaded = getattr(owner, "origin", None) is Provenance.REFLECTION
+    if is_loaded and getattr(predicate, "dotted", "") == "inspect.isfunction":
+        frame.run.function_loaders[node] = call
     for name in names_of(owner, call):
         if type(name) is Maybe:
             return call.listing([name])
