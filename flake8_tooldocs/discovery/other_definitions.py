@@ -113,11 +113,18 @@ def take_constructed(ledger: Ledger, callee: Object, call: Call) -> None:
 
 
 def lost_objects(ledger: Ledger) -> Iterator[Instance]:
-    """Yield those that are no known tool, and did not lose their text where a named tool did."""
-    tools = (tool for made in list(ledger.registrations) for tool in ledger.read(made))
+    """Yield the project's own `...Tool` objects that are no known tool.
+
+    Some have lost their text where a named tool did. To tell that, all tools must be read, which
+    costs a save and the editor their short cuts, so it is put off until there is such an object.
+    """
+    registrations = list(ledger.registrations)
+    tools = (tool for made in registrations for tool in ledger.read(made))
     texts = (tool.description for tool in tools if isinstance(tool.name, Text))
     causes = cache(lambda: {each.cause.at for each in texts if isinstance(each, Opaque)})
     for made in [each for each in ledger.drafts if type(each) is Instance]:
+        if not any(_OWN_CLASS.fullmatch(each.name) for each in made.cls.lineage):
+            continue
         if made in ledger.by_object and ledger.read(ledger.by_object[made]):
             continue
         text = bare(made.slots.get("description"))
@@ -128,8 +135,7 @@ def lost_objects(ledger: Ledger) -> Iterator[Instance]:
 def take_own(ledger: Ledger, made: Instance) -> None:
     """Take an object of the project's own `...Tool` that was lost on its way to a model."""
     cls, text = made.cls, bare(made.slots.get("description", made.cls.find("description")))
-    is_described = type(text) is Text and " " in text.value and text.gap is None
-    if not (is_described and any(_OWN_CLASS.fullmatch(each.name) for each in cls.lineage)):
+    if not (type(text) is Text and " " in text.value and text.gap is None):
         return
     can_run = run_methods(cls) or any(signature_of(bare(each)) for each in made.slots.values())
     if can_run and not subclass_form(cls):

@@ -56,6 +56,10 @@ TOOLS = [find, book, cancel]
 from mcp.server.fastmcp import FastMCP
 from shop.tools import TOOLS, book
 server = FastMCP("shop")
+class Case:
+    def __init__(self, name, description):
+        self.name, self.description, self.parameters = name, description, {}
+CASE = Case("first", NOT_DEFINED)  # It looks a little like a tool.
 def idle():
     pass
 @server.tool()
