@@ -10,7 +10,7 @@ _SERVER = 'from mcp.server import MCPServer\n\nserver = MCPServer("shop")\n'
 _QUESTIONS = '[[question]]\nask = "Hello."\nnever = "*"\n'
 _READING = (
     *("check", "check --since HEAD", "show", "fix --diff", "fix --add-noqa --diff"),
-    *("diff", "eval questions.toml . --model chat:any --dry-run"),
+    *("diff", "eval questions.toml . --model chat:any --dry-run --extend-ignore=TD5"),
 )
 
 
