@@ -11,6 +11,8 @@ DESCRIBED = "\n@beta_tool(description=TEXT)\ndef described(): ...\n"
 ENDLESS = {
     "loop": "TEXT = 'a'\nwhile True:\n    TEXT = TEXT.swapcase()\n    if not TEXT:\n        break",
     "growing list": "parts = ['a']\nfor each in parts:\n    parts.append(each)\nTEXT = str(parts)",
+    "list that grows between branches": "import far\na = []\nfor n in range(200_000):\n"
+    "    if far.x:\n        pass\n    a.append(n)\nTEXT = str(len(a))",
     "recursion": "def f(n):\n    return f(n + 1)\nTEXT = f(0)",
     "wide recursion": "def f(n):\n    return f(n - 1) + f(n - 1) if n else ''\nTEXT = f(35) or 'a'",
     "long range": "TEXT = 'a'\nfor n in range(10**12):\n    TEXT = str(n)",

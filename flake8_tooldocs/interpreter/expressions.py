@@ -310,7 +310,7 @@ def _yield(frame: Frame, node: ast.Yield | ast.YieldFrom) -> Object:
     if frame.yielded:
         items = [value] if isinstance(node, ast.Yield) else elements(value, frame, node)
         extend(frame.yielded, items, frame, node)
-        frame.run.steps += frame.run.heap.pause(frame.yielded) // 32
+        frame.run.heap.pause(frame.yielded)
     return frame.opaque("sent to a generator", node)
 
 

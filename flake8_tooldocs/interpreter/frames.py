@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 from flake8_tooldocs.interpreter.heap import Heap
 from flake8_tooldocs.interpreter.values import (
+    ITEMS,
     NO_ASSUMPTIONS,
     SCALARS,
     UNBOUND,
@@ -249,6 +250,14 @@ class Machine:
                 yield
             finally:
                 self.reserve += min(lent, max(self.deadline - self.steps, 0))
+
+    def editable(self, target: List) -> list[Object]:
+        """Return a list's items, to be changed in place. The heap's log keeps the old ones."""
+        if target.copied is not self.heap.now:
+            self.heap.write(target, ITEMS, target.items.copy())
+            target.copied = self.heap.now
+            self.steps += len(target.items) // 32
+        return target.items
 
     def opened(self, stored: Object) -> Object:
         """Return a stored value, and note what it assumes."""

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from flake8_tooldocs.interpreter.values import ITEMS, UNBOUND, Epoch, List, Mutable, Object
+from flake8_tooldocs.interpreter.values import UNBOUND, Epoch, List, Mutable, Object
 
 Writes = dict[tuple[Mutable, Hashable], Object]
 
@@ -21,7 +21,6 @@ class Watch:
 
     def __init__(self) -> None:
         self.pauses = 0
-        self.copied = 0  # The items of lists, since its latest `yield`.
         self.epoch = Epoch(0, None)  # The one that its latest `yield` began.
         self.earlier: Writes = {}
 
@@ -40,25 +39,14 @@ class Heap:
                     watch.earlier.setdefault((target, key), old)
         target.slots[key] = value
 
-    def editable(self, target: List) -> list[Object]:
-        """Return a list's items, to be changed in place."""
-        if target.copied is not self.now:
-            self.write(target, ITEMS, target.items.copy())
-            target.copied = self.now
-            for watch in self.watches.values():
-                watch.copied += len(target.items)
-        return target.items
-
     def mark(self) -> Mark:
         self.now = Epoch(self.now.number + 1, self.now.era)
         return Mark(len(self._log), self.now)
 
-    def pause(self, yielded: List) -> int:
-        """Note a `yield`, and return how many items the one before it has had copied."""
+    def pause(self, yielded: List) -> None:
+        """Note a `yield`."""
         watch = self.watches.setdefault(yielded, Watch())
         watch.pauses, watch.epoch = watch.pauses + 1, self.mark().epoch
-        copied, watch.copied = watch.copied, 0
-        return copied
 
     def undo(self, mark: Mark) -> Writes:
         """Take back and return the writes since a mark. Objects made since then keep theirs."""

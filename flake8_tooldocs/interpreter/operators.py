@@ -270,14 +270,14 @@ def _set_in_list(owner: List, key: Object, stored: Object, frame: Frame, node: a
         run.steps += len(owner.items) // 16
         with suppress(IndexError, ValueError):
             if stored is UNBOUND:
-                del run.heap.editable(owner)[key]
+                del run.editable(owner)[key]
             else:
                 new = elements(value, frame, node) if type(key) is slice else value
-                run.heap.editable(owner)[key] = new
+                run.editable(owner)[key] = new
             return
     run.risks += 1
     items = [*owner.items, *[value] * (stored is not UNBOUND), frame.opaque("modified", node)]
-    run.heap.editable(owner)[:] = [Maybe(bare(each)) for each in items]
+    run.editable(owner)[:] = [Maybe(bare(each)) for each in items]
 
 
 def in_place(op: ast.operator, left: Object, right: Object, frame: Frame, node: ast.AST) -> Object:
@@ -299,12 +299,12 @@ def in_place(op: ast.operator, left: Object, right: Object, frame: Frame, node: 
         extend(left, elements(right, frame, node), frame, node)
     else:
         result = binary(op, left, right, frame, node)
-        frame.run.heap.editable(left)[:] = elements(result, frame, node, in_order=False)
+        frame.run.editable(left)[:] = elements(result, frame, node, in_order=False)
     return left
 
 
 def extend(target: List, items: list[Object], frame: Frame, node: ast.AST) -> None:
-    own = frame.run.heap.editable(target)
+    own = frame.run.editable(target)
     if len(own) + len(items) > limits.CONSTANT.most:
         items = [Maybe(frame.opaque("a list that is too long", node))]
     own += items

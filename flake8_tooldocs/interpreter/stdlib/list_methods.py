@@ -21,14 +21,14 @@ def _known_items(call: Call, target: List) -> list[Object]:
     if Maybe in map(type, target.items):
         raise NotKnown
     call.frame.run.steps += len(target.items) // 64
-    return call.frame.run.heap.editable(target)
+    return call.frame.run.editable(target)
 
 
 def _loosen(call: Call, target: List, *more: Object) -> None:
     """Keep what a list may hold, though not its order or whether each is still there."""
     items = [each if type(each) is Maybe else Maybe(each) for each in (*target.items, *more)]
     call.frame.run.steps += len(items) // 4
-    call.frame.run.heap.editable(target)[:] = items
+    call.frame.run.editable(target)[:] = items
 
 
 @method(list, "append")
@@ -44,7 +44,7 @@ def _extend(call: Call, target: List, source: Object, /) -> None:
 @method(list, "insert")
 def _insert(call: Call, target: List, index: Object, item: Object, /) -> None:
     try:
-        items = call.frame.run.heap.editable(target) if index == 0 else _known_items(call, target)
+        items = call.frame.run.editable(target) if index == 0 else _known_items(call, target)
         items.insert(as_python(index, call.frame.run), item)
     except (NotKnown, TypeError, OverflowError):
         _loosen(call, target, item)
@@ -74,7 +74,7 @@ def _matches(call: Call, target: List, item: Object) -> list[Answer]:
 @method(set, "remove", "discard")
 def _remove(call: Call, target: List, item: Object, /) -> Object:
     answers = _matches(call, target, item)
-    items = call.frame.run.heap.editable(target)
+    items = call.frame.run.editable(target)
     if None in answers:
         items[:] = [each if a is False else Maybe(bare(each)) for each, a in zip(items, answers)]
     elif True in answers:
@@ -104,13 +104,13 @@ def _count(call: Call, target: List, item: Object, /) -> Object:
 @method(list, "clear")
 @method(set, "clear")
 def _clear(call: Call, target: List, /) -> None:
-    call.frame.run.heap.editable(target).clear()
+    call.frame.run.editable(target).clear()
 
 
 @method(list, "reverse")
 def _reverse(call: Call, target: List, /) -> None:
     call.frame.run.steps += len(target.items) // 64
-    call.frame.run.heap.editable(target).reverse()
+    call.frame.run.editable(target).reverse()
 
 
 @method(list, "copy")
@@ -123,7 +123,7 @@ def _copy(call: Call, target: List, /) -> List:
 @method(list, "sort")
 def _sort(call: Call, target: List, /, *, key: Object = None, reverse: Object = False) -> None:
     items = sort(call, target, key=key, reverse=reverse).items
-    call.frame.run.heap.editable(target)[:] = items
+    call.frame.run.editable(target)[:] = items
 
 
 @library_call("builtins.sorted")
@@ -166,7 +166,7 @@ def _add(call: Call, target: List, item: Object, /) -> None:
 def _update(call: Call, target: List, /, *sources: Object) -> None:
     more = [e for each in sources for e in elements(each, call.frame, call.node, in_order=False)]
     call.frame.run.steps += len(target.items) // 4
-    call.frame.run.heap.editable(target)[:] = without_repeats([*target.items, *more])
+    call.frame.run.editable(target)[:] = without_repeats([*target.items, *more])
 
 
 def _combined(name: str, call: Call, target: List, /, *others: Object) -> List:
