@@ -1,7 +1,11 @@
 """A value that we call known is the one that Python computes. These programs are our own."""
 
+import sys
+from pathlib import Path
+
 import pytest
 
+from tests.programs import libraries
 from tests.support import ALONE, codes, views
 
 IMPORTS = (
@@ -362,11 +366,26 @@ HARD_DATA = [
 ]
 KNOWN += [(before, f"repr([{values}])") for before, values in KNOWN_DATA]
 HARD += [(before, f"repr([{values}])") for before, values in HARD_DATA]
+
+
+def written_in(name):
+    """Blank lines part the programs, and the last line of each is its expression."""
+    programs = Path(libraries.__file__).with_name(name).read_text().strip().split("\n\n")
+    return [each.rpartition("\n")[::2] for each in programs]
+
+
+KNOWN += [*libraries.KNOWN, *written_in("known.txt")]
+HARD += [*libraries.HARD, *written_in("hard.txt")]
 FILES = {
     "texts/a.txt": "One.",
     "texts/b.json": '{"b": ["Two.", 2]}',
     "texts/more/c.txt": "Three.",
 }
+
+
+@pytest.fixture(autouse=True)
+def empty_command_line(monkeypatch):
+    monkeypatch.setattr(sys, "argv", ["shop"])
 
 
 def compared(before, expression, filename=ALONE):
@@ -383,6 +402,7 @@ def test_value_is_known_and_right(before, expression):
     assert (view["description"], view["unknown"]) == (real, [])
 
 
+@pytest.mark.filterwarnings("ignore:coroutine .* was never awaited")
 @pytest.mark.parametrize("before, expression", HARD)
 def test_value_is_right_or_unknown(before, expression):
     view, real = compared(before, expression)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from flake8_tooldocs.interpreter.containers import attribute_dict, dict_of, like, primitive
-from flake8_tooldocs.interpreter.forgetting import MUTATING_METHODS, forget
+from flake8_tooldocs.interpreter.forgetting import MUTATING_METHODS, forget, forget_behind
 from flake8_tooldocs.interpreter.frames import (
     ATTRIBUTES,
     LIBRARY_VALUES,
@@ -74,7 +74,10 @@ def get(owner: Object, name: str, frame: Frame, node: ast.AST) -> Object:
 def set_attribute(owner: Object, name: str, stored: Object, frame: Frame, node: ast.AST) -> None:
     """Set an attribute, or delete it with UNBOUND."""
     run = frame.run
+    if type(owner) is ForeignObject and not owner.symbol.rpartition(".")[2][:1].isupper():
+        forget_behind(owner, name, frame, frame.opaque("modified", node))
     if isinstance(owner, Opaque):
+        forget_behind(owner.among(()), name, frame, frame.opaque("modified", node))
         for option in (each for each in owner.options if isinstance(each, Mutable)):
             old = option.slots.get(name, UNBOUND)
             if len(options_of(owner)) == 1:
@@ -86,16 +89,22 @@ def set_attribute(owner: Object, name: str, stored: Object, frame: Frame, node: 
         forget(owner.reach, frame, frame.opaque("modified", node))
         owner.reach = (*owner.reach, bare(stored)) if owner.reach else ()
     elif type(owner) is Instance and type(found := owner.cls.find(name)) is Descriptor:
-        if found.setter is None:
-            run.heap.write(owner, name, stored)
-        else:
+        if found.setter is not None:
             frame.call(found.setter, node, owner, stored)
+        elif found.kind == "property":
+            frame.fail(AttributeError, node)
+        else:
+            run.heap.write(owner, name, stored)
     elif type(owner) is Instance and type(found) is Instance and found.cls.has("__set__"):
         frame.call(found.cls.find("__set__"), node, found, owner, stored)
     elif type(owner) is Instance and name in ("__class__", "__dict__"):
         forget([owner], frame, frame.opaque("modified", node))
     elif type(owner) is Instance and type(hook := owner.cls.find("__setattr__")) is FunctionValue:
         frame.call(hook, node, owner, frame.text(name, node), stored)
+    elif type(owner) is Instance and run.handlers and _refuses(owner.cls, name):
+        frame.fail(AttributeError, node)
+    elif type(owner) is Class and name == "__bases__":
+        owner.lineage, owner.foreign_bases = (owner,), [frame.opaque("modified", node)]
     elif isinstance(owner, Mutable) and not isinstance(owner, (List, Dict)):
         run.heap.write(owner, name, stored)
         if type(owner) is ForeignObject:
@@ -104,6 +113,17 @@ def set_attribute(owner: Object, name: str, stored: Object, frame: Frame, node: 
             run.marks.add(name)
     elif type(owner) is Foreign and isinstance(owner.owner, Mutable):
         run.heap.write(owner.owner, owner.dotted.rpartition("().")[2] + f".{name}", stored)
+
+
+def _refuses(cls: Class, name: str) -> bool:
+    """Tell whether the objects of a class are frozen, or have no slot for a name."""
+    if cls.record == "NamedTuple" or (cls.dataclass or {}).get("frozen") is True:
+        return True
+    slots: list[Object] = [each.slots.get("__slots__") for each in cls.lineage]
+    if cls.foreign_bases or any(type(each) is not List for each in slots):
+        return False
+    names = {getattr(each, "value", "__dict__") for own in slots for each in own.items}
+    return names.isdisjoint((name, "__dict__"))
 
 
 @attributes_of(Opaque, Oversized)
@@ -205,10 +225,17 @@ def _built_into_function(owner: FunctionValue, name: str, frame: Frame, node: as
         made = dict_of(((key, each.stored) for key, each in owner.annotations.items()), frame, node)
         frame.run.heap.write(owner, name, made)
         return made
+    if name == "__globals__":
+        return attribute_dict(owner.closure.top, frame)
+    if name == "__closure__":
+        return frame.opaque("a closure", node).reaching([attribute_dict(owner.closure, frame)])
+    if name == "cache_clear" and owner.results is not None:
+        return Native(METHODS[dict, "clear"], (owner.results,))
     if name == "__call__":
         return owner
     if hasattr(_of_function, name) or owner.doubt is not None:
-        return Maybe(frame.opaque(f"the attribute {name!r}", node))
+        defaults = owner.written.values() if name.endswith("defaults__") else ()
+        return Maybe(frame.opaque(f"the attribute {name!r}", node).reaching(map(bare, defaults)))
     return UNBOUND
 
 
@@ -230,7 +257,13 @@ def _of_descriptor(owner: Descriptor, name: str, frame: Frame, node: ast.AST) ->
 def _of_partial(owner: Partial, name: str, frame: Frame, node: ast.AST) -> Object:
     if name in owner.slots or name == "func":
         return owner.slots.get(name, owner.function)
-    is_own = name in ("args", "keywords", "__doc__", "__dict__", "__class__", "__call__")
+    if name == "keywords":
+        table = attribute_dict(owner, frame)
+        table.slots = owner.kwargs
+        return table
+    if name == "args":
+        return List(frame, node, list(map(bare, owner.args)), "tuple")
+    is_own = name in ("__doc__", "__dict__", "__class__", "__call__")
     return frame.opaque("made by partial", node) if is_own else UNBOUND
 
 
@@ -252,8 +285,14 @@ def _of_class(owner: Class, name: str, frame: Frame, node: ast.AST) -> Object:
         return owner.unknown("the docstring that Python makes up")
     if name in ("__mro__", "__bases__"):
         ancestors = [*owner.lineage, *owner.foreign_bases, Foreign("builtins.object")]
-        return List(frame, node, ancestors, "tuple") if name == "__mro__" else owner.unknown(name)
-    if (stored := _in_lineage(owner.lineage, name, frame, node)) is not UNBOUND:
+        order = List(frame, node, ancestors, "tuple")
+        return order if name == "__mro__" else owner.unknown(name).reaching([order])
+    stored = _in_lineage(owner.lineage, name, frame, node)
+    if (meta := owner.metaclass) and (shared := meta.find(name)) is not UNBOUND:
+        is_missing = stored is UNBOUND and not hasattr(object, name)
+        if is_missing or getattr(shared, "kind", "") == "property":
+            return _bound(shared, meta, owner, frame, node)
+    if stored is not UNBOUND:
         return _bound(stored, owner, None, frame, node)
     return _inherited(owner, owner, name, frame, node)
 

@@ -36,6 +36,8 @@ def detour_end(function: FunctionValue, call: Call) -> int | None:
         return None
     if run.fruitless[node] > limits.FRUITLESS.most:
         return None  # As a metaclass that works hard for each of a thousand classes.
+    if "__code__" in function.slots:
+        return None
     if is_blind and run.running[node] > 1:
         return None  # Nothing tells such a recursion where to stop.
     if not run.calls and (run.is_exploring or not is_blind):

@@ -5,12 +5,18 @@ from __future__ import annotations
 import ast
 import sys
 from functools import partial
+from itertools import pairwise
 
 from flake8_tooldocs.interpreter.attributes import get
 from flake8_tooldocs.interpreter.branches import choose, result_of, run_block
 from flake8_tooldocs.interpreter.budget import charge, detour_end, finished_call
 from flake8_tooldocs.interpreter.containers import dict_of, key_of
-from flake8_tooldocs.interpreter.forgetting import MUTATING_METHODS, forget, forget_call
+from flake8_tooldocs.interpreter.forgetting import (
+    MUTATING_METHODS,
+    forget,
+    forget_behind,
+    forget_call,
+)
 from flake8_tooldocs.interpreter.frames import (
     LIBRARY_CALLS,
     Call,
@@ -46,6 +52,7 @@ from flake8_tooldocs.interpreter.values import (
 )
 from flake8_tooldocs.model import limits
 from flake8_tooldocs.model.limits import LimitExceeded
+from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.syntax.nodes import is_generator, last_name
 
 # Their functions and objects only read what they are given.
@@ -73,9 +80,11 @@ _TRANSPARENT = frozenset("""
 def call_function(function: FunctionValue, call: Call) -> Object:
     run = call.frame.run
     if function.results is not None and (key := _cache_key(call)) is not None:
-        if (stored := function.results.slots.get(key, UNBOUND)) is not UNBOUND:
+        stored = function.results.slots.get(key, UNBOUND)
+        if stored is not UNBOUND and len(function.results.slots) <= function.most_results:
             return run.opened(stored)
         result = _call_function(function, call)
+        result = result if stored is UNBOUND else one_of([stored, result], call)  # It may be gone.
         run.heap.write(function.results, key, result)
         return result
     result = _call_function(function, call)
@@ -84,7 +93,7 @@ def call_function(function: FunctionValue, call: Call) -> Object:
 
 def _cache_key(call: Call) -> object:
     try:
-        return *map(key_of, call.values), *call.kwargs
+        return *map(key_of, call.values), *map(type, call.values), *call.kwargs
     except NotKnown:
         return None
 
@@ -190,7 +199,8 @@ def _call_method(method: Bound, call: Call) -> Object:
 
 @calling(Partial)
 def _call_partial(fixed: Partial, call: Call) -> Object:
-    whole = call.with_arguments([*fixed.args, *call.args], {**fixed.kwargs, **call.kwargs})
+    kept = {name: stored for name, stored in fixed.kwargs.items() if stored is not UNBOUND}
+    whole = call.with_arguments([*fixed.args, *call.args], {**kept, **call.kwargs})
     return whole.of(fixed.function)
 
 
@@ -252,10 +262,13 @@ def _call_foreign(callee: Foreign, call: Call) -> Object:
     elif not (package in _READING_PACKAGES or callee.name in _READING_METHODS or is_exception):
         is_changing = callee.name in MUTATING_METHODS or package in sys.stdlib_module_names
         _call_back(call)
+        _forget_named_attributes(call)
         forget([*call.values, callee.owner if is_changing else None], frame, _why(call))
     owner, _, name = callee.dotted.rpartition(".")
     is_constructor = name.startswith(("from_", "as_")) and ")" not in owner
-    return call.product(owner if is_constructor and _names_a_class(owner) else callee.dotted)
+    made = call.product(owner if is_constructor and _names_a_class(owner) else callee.dotted)
+    made.maker = callee.owner
+    return made
 
 
 def _names_a_class(dotted: str) -> bool:
@@ -306,8 +319,16 @@ def _why(call: Call) -> Opaque:
 def _lost_to(call: Call) -> Opaque:
     call.frame.run.risks += 1
     _call_back(call)
+    _forget_named_attributes(call)
     forget(call.values, call.frame, _why(call))
     return call.result()
+
+
+def _forget_named_attributes(call: Call) -> None:
+    """A class, a function or a module is left as it is, unless as in `patch(owner, "name")`."""
+    for owner, name in pairwise(call.values):
+        if type(name) is Text and isinstance(owner, (Class, FunctionValue, Frame)):
+            forget_behind(owner, name.value, call.frame, _why(call))
 
 
 def _call_back(call: Call) -> None:
@@ -321,7 +342,7 @@ def _call_back(call: Call) -> None:
                 and not run.running[function.node]
             ):
                 blind = Call(call.frame, call.node)
-                blind.rest = why = _why(call)
+                blind.rest = why = _why(call).reaching(call.values)
                 blind.more, blind.has_more_keywords = [Maybe(why)], True
                 repeatedly(call.frame, call.node, partial(_ignoring_result, blind, value))
 

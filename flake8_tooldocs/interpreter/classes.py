@@ -7,7 +7,7 @@ import ast
 from flake8_tooldocs.interpreter.attributes import attribute
 from flake8_tooldocs.interpreter.branches import run_block
 from flake8_tooldocs.interpreter.containers import attribute_dict
-from flake8_tooldocs.interpreter.forgetting import forget
+from flake8_tooldocs.interpreter.forgetting import forget, forget_call
 from flake8_tooldocs.interpreter.frames import (
     METHODS,
     Call,
@@ -33,6 +33,7 @@ from flake8_tooldocs.interpreter.values import (
     Object,
     Opaque,
 )
+from flake8_tooldocs.syntax.nodes import last_name
 
 _RECORDS = {
     "typing.NamedTuple": "NamedTuple",
@@ -54,6 +55,8 @@ def define_class(frame: Frame, node: ast.ClassDef) -> Class:
     run_block(body, node.body)
     cls = make_class(body, node, node.name, bases)
     cls.keywords = keywords
+    if "metaclass" in keywords and type(keywords["metaclass"].value) is Class:
+        cls.metaclass = keywords["metaclass"].value
     if finish := METHODS.get((cls.record, "<class>")):
         finish(cls, frame)
     _run_hooks(cls, Call(frame, node, (), {k: v.stored for k, v in keywords.items()}))
@@ -70,6 +73,7 @@ def make_class(body: Frame, node: ast.AST, name: str, bases: list[Object]) -> Cl
     cls.foreign_bases = list({getattr(each, "dotted", id(each)): each for each in foreign}.values())
     kinds = (_RECORDS.get(getattr(base, "symbol", "")) for base in cls.foreign_bases)
     cls.record = next(filter(None, (*(base.record for base in own), *kinds)), "")
+    cls.metaclass = next((base.metaclass for base in own if base.metaclass), None)
     for base in own:
         base.subclasses.append(cls)
     for key in map(str, cls.slots if own else ()):  # Python keeps `__private` names apart.
@@ -85,13 +89,6 @@ def _unsubscripted(base: Object) -> Object:
     return base.head if type(base) is Generic else base
 
 
-def metaclass_of(cls: Class) -> Class | None:
-    given = (
-        each.keywords["metaclass"].value for each in cls.lineage if "metaclass" in each.keywords
-    )
-    return next((each for each in given if type(each) is Class), None)
-
-
 def _run_hooks(cls: Class, call: Call) -> None:
     frame, name = call.frame, call.text(cls.name)
     for key, member in list(cls.slots.items()):
@@ -105,7 +102,7 @@ def _run_hooks(cls: Class, call: Call) -> None:
             options = {k: v for k, v in call.kwargs.items() if k != "metaclass"}
             call.with_arguments([cls], options).of(getattr(hook, "function", hook))
             break
-    if meta := metaclass_of(cls):
+    if meta := cls.metaclass:
         parts = name, call.listing(list(cls.lineage[1:2]), "tuple"), attribute_dict(cls, frame)
         for hook in (meta.find("__new__"), meta.find("__init__")):
             if type(hook) is FunctionValue:  # `super().__new__(cls, ...)` gives the class back.
@@ -114,7 +111,7 @@ def _run_hooks(cls: Class, call: Call) -> None:
 
 @calling(Class)
 def instantiate(cls: Class, call: Call) -> Object:
-    if (meta := metaclass_of(cls)) and type(hook := meta.find("__call__")) is FunctionValue:
+    if (meta := cls.metaclass) and type(hook := meta.find("__call__")) is FunctionValue:
         return call.of(Bound(hook, cls))
     return _instantiate(cls, call)
 
@@ -123,6 +120,8 @@ def _instantiate(cls: Class, call: Call) -> Object:
     frame = call.frame
     if make := METHODS.get((cls.record, "<call>")):
         return call.of(Native(make, (cls,)))
+    if frame.run.handlers and _is_abstract(cls):
+        frame.fail(TypeError, call.node)
     if (new := cls.find("__new__")) is UNBOUND:
         made = Instance(frame, call.node, cls)
     else:
@@ -136,12 +135,23 @@ def _instantiate(cls: Class, call: Call) -> Object:
         call.of(attribute(made, "__init__", frame, call.node))
     elif own and cls.record == "dataclass" and not _has_sdk_base(cls, frame):
         METHODS["dataclass", "<fields>"](made, call)  # Its constructor calls no base's.
+    elif call.args and new is UNBOUND and not cls.foreign_bases and frame.run.handlers:
+        frame.fail(TypeError, call.node)
     else:
         _initialise(call, made)
     frame.run.host.made(made, frame)
+    if type(finalizer := cls.find("__del__")) is FunctionValue:
+        forget_call(finalizer, None, frame, call.unknown("changed by a finalizer"))
     if cls.has("__getattribute__") or cls.has("__delattr__"):
         return call.unknown("an object with its own access to attributes").among([made])
     return made
+
+
+def _is_abstract(cls: Class) -> bool:
+    members = (cls.find(name) for each in cls.lineage for name in each.slots)
+    nodes = (getattr(getattr(each, "function", each), "node", None) for each in members)
+    decorators = (each for node in nodes for each in getattr(node, "decorator_list", ()))
+    return cls.inherits("abc.ABC") and "abstractmethod" in map(last_name, decorators)
 
 
 def _has_sdk_base(cls: Class, frame: Frame) -> bool:
@@ -173,7 +183,7 @@ def _initialise(call: Call, made: Object, /, *_: Object, **__: Object) -> None:
 @method(object, "__new__")
 @with_any_arguments
 def _allocate(call: Call, _: Object, cls: Object, /, *rest: Object, **__: Object) -> Object:
-    is_metaclass = len(rest) == 3 and type(cls) is Class and metaclass_of(cls) is not None
+    is_metaclass = len(rest) == 3 and type(cls) is Class and cls.metaclass is not None
     if is_metaclass and type(members := rest[2]) is Dict:
         for name, stored in list(members.slots.items()) if members.slots is not cls.slots else ():
             call.frame.run.heap.write(cls, name, stored)
@@ -192,6 +202,18 @@ def _call_as_type_does(call: Call, cls: Object, /, *_: Object, **__: Object) -> 
 @with_any_arguments
 def _nothing(call: Call, /, *_: Object, **__: Object) -> None:
     """What `object` does."""
+
+
+@method(Class, "register")
+def _register(call: Call, cls: Class, virtual: Object, /) -> Object:
+    """That of an abstract base, after which its subclasses cannot be told."""
+    call.frame.run.heap.write(cls, "__subclasshook__", call.result())
+    return virtual
+
+
+@method(Class, "mro")
+def _mro(call: Call, cls: Class) -> Object:
+    return call.listing(list(attribute(cls, "__mro__", call.frame, call.node).items))
 
 
 @method(Class, "__subclasses__")

@@ -220,7 +220,7 @@ def is_instance(value: Object, cls: Object, frame: Frame) -> Answer:
         answer = is_subclass(Foreign(value.dotted), cls, frame)
         return answer if answer or value.is_sure else None
     if type(value) is Foreign:
-        is_own = type(cls) is Class and not cls.inherits("typing.Protocol")
+        is_own = type(cls) is Class and not _takes_strangers(cls)
         return False if is_own and value.owner is None else None
     return is_subclass(class_of(value), cls, frame)
 
@@ -248,7 +248,7 @@ def is_subclass(own: Object, cls: Object, frame: Frame) -> Answer:
         bases = own.foreign_bases or [Foreign("builtins.object")]
         return any_of(is_subclass(base, cls, frame) for base in bases)
     if type(cls) is Class:
-        return None if cls.inherits("typing.Protocol") or isinstance(own, Opaque) else False
+        return None if _takes_strangers(cls) or isinstance(own, Opaque) else False
     if type(own) is not Foreign or type(cls) is not Foreign:
         return None
     if own.symbol == cls.symbol or cls.dotted == "builtins.object":
@@ -263,6 +263,11 @@ def is_subclass(own: Object, cls: Object, frame: Frame) -> Answer:
     return (
         False if real and not cls.dotted.startswith(("collections.", "typing", "numbers")) else None
     )
+
+
+def _takes_strangers(cls: Class) -> bool:
+    has_check = cls.metaclass is not None and cls.metaclass.has("__instancecheck__")
+    return has_check or cls.has("__subclasshook__") or cls.inherits("typing.Protocol")
 
 
 def _real_classes(cls: Foreign) -> tuple[type, ...]:

@@ -11,6 +11,7 @@ from flake8_tooldocs.interpreter.joins import one_of
 from flake8_tooldocs.interpreter.values import (
     ITEMS,
     SCALARS,
+    STARTED,
     UNBOUND,
     Class,
     Dict,
@@ -30,7 +31,6 @@ from flake8_tooldocs.interpreter.values import (
 from flake8_tooldocs.model import limits
 from flake8_tooldocs.model.text import Text
 
-_STARTED = "started"
 _MOST_UNKNOWN_KEYS = 16  # Or each merge in a loop would double them.
 _CONSTANT_NAMES = ("builtins.", "typing.", "types.", "inspect.")
 _PYTHON_TYPES: dict[str, Any] = {"list": list, "tuple": tuple, "set": set, "frozenset": frozenset}
@@ -73,8 +73,8 @@ def contents(value: List, run: Machine) -> list[Object]:
         return value.items
     if value.kind == "view":
         return value.produce()
-    if _STARTED not in value.slots:
-        run.heap.write(value, _STARTED, True)
+    if not value.has_started:
+        run.heap.write(value, STARTED, True)
         run.heap.write(value, ITEMS, value.produce())
     return value.items
 

@@ -18,11 +18,13 @@ from flake8_tooldocs.interpreter.joins import one_of
 from flake8_tooldocs.interpreter.literals import literal
 from flake8_tooldocs.interpreter.modules import LateName, missing_name
 from flake8_tooldocs.interpreter.operators import binary, extend, get_item, update
+from flake8_tooldocs.interpreter.postponed import at_some_time
 from flake8_tooldocs.interpreter.values import (
     NO_ASSUMPTIONS,
     UNBOUND,
     Assumed,
     Assumptions,
+    Bound,
     Class,
     Dict,
     Foreign,
@@ -39,7 +41,7 @@ from flake8_tooldocs.interpreter.values import (
 )
 from flake8_tooldocs.model import limits
 from flake8_tooldocs.model.text import Text
-from flake8_tooldocs.syntax.nodes import parameters_of
+from flake8_tooldocs.syntax.nodes import last_name, parameters_of
 
 DEFERS_ANNOTATIONS = sys.version_info >= (3, 14)  # Until something asks for them.
 
@@ -77,6 +79,8 @@ def _attribute(frame: Frame, node: ast.Attribute) -> Object:
 def _subscript(frame: Frame, node: ast.Subscript) -> Object:
     owner = frame.evaluate(node.value)
     is_class = type(owner) is Class and owner.record != "enum"
+    if is_class and (hook := owner.find("__class_getitem__")) is not UNBOUND:
+        return frame.call(getattr(hook, "function", hook), node, owner, key_in(frame, node))
     if is_class or type(owner) in (Generic, TypeAlias) or _may_be_generic(owner):
         return Generic(owner, _type_arguments(frame, node.slice))
     return get_item(owner, key_in(frame, node), frame, node)
@@ -259,6 +263,7 @@ def _unary(frame: Frame, node: ast.UnaryOp) -> Object:
     value = frame.evaluate(node.operand)
     if type(value) in (int, float) and not isinstance(node.op, ast.Invert):
         return -value if isinstance(node.op, ast.USub) else value
+    frame.run.risks += 1
     return frame.opaque("computed", node)
 
 
@@ -297,11 +302,15 @@ def _walrus(frame: Frame, node: ast.NamedExpr) -> Object:
     return frame.run.opened(stored)
 
 
-@expression(ast.Await, ast.Starred)
-def _inner(frame: Frame, node: ast.Await | ast.Starred) -> Object:
-    """A coroutine runs when it is called."""
-    value = frame.evaluate(node.value)
-    return value if isinstance(node, ast.Await) else as_unknown(value, frame, node)
+@expression(ast.Await)
+def _await(frame: Frame, node: ast.Await) -> Object:
+    frame.run.awaited = node.value
+    return frame.evaluate(node.value)
+
+
+@expression(ast.Starred)
+def _starred(frame: Frame, node: ast.Starred) -> Object:
+    return as_unknown(frame.evaluate(node.value), frame, node)
 
 
 @expression(ast.Yield, ast.YieldFrom)
@@ -329,6 +338,7 @@ def make_function(
 
 @expression(ast.Call)
 def _call(frame: Frame, node: ast.Call) -> Object:
+    is_awaited = frame.run.awaited is node
     callee = frame.evaluate(node.func)
     args: list[Object] = []
     kwargs: dict[str, Object] = {}
@@ -336,8 +346,10 @@ def _call(frame: Frame, node: ast.Call) -> Object:
     for part in node.args:
         if type(part) is ast.Starred:
             args += elements(frame.evaluate(part.value), frame, part)
-        else:
-            args.append(frame.kept(part))
+            continue
+        if type(part) is ast.Call and (is_awaited or "run" in last_name(node)):
+            frame.run.awaited = part  # As by `gather` or `asyncio.run`.
+        args.append(frame.kept(part))
     for keyword in node.keywords:
         if keyword.arg:
             kwargs[keyword.arg] = frame.kept(keyword.value)
@@ -348,7 +360,12 @@ def _call(frame: Frame, node: ast.Call) -> Object:
         call.args, call.more = args[:start], args[start:]
         origin = call.result().origin
         call.rest = call.unknown("arguments passed with *", origin).reaching(call.values)
-    return call.of(callee)
+    function = callee.function if type(callee) is Bound else callee
+    if is_awaited or type(function) is not FunctionValue or not function.makes_coroutine:
+        return call.of(callee)
+    with at_some_time(frame, call):
+        result = call.of(callee)
+    return one_of([result, call.unknown("a coroutine").among((), is_open=False)], call)
 
 
 def _spread(value: Object, call: Call, kwargs: dict[str, Object]) -> None:

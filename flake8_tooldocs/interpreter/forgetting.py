@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary
 
 from flake8_tooldocs.interpreter.containers import contents, like
 from flake8_tooldocs.interpreter.frames import Frame
+from flake8_tooldocs.interpreter.postponed import begin
 from flake8_tooldocs.interpreter.values import (
     DOUBT,
     ITEMS,
@@ -18,6 +19,7 @@ from flake8_tooldocs.interpreter.values import (
     Bound,
     Class,
     Dict,
+    Foreign,
     ForeignObject,
     FunctionValue,
     Instance,
@@ -30,6 +32,7 @@ from flake8_tooldocs.interpreter.values import (
     Opaque,
     Partial,
     Placed,
+    Provenance,
     bare,
 )
 from flake8_tooldocs.model import limits
@@ -40,6 +43,7 @@ MUTATING_METHODS = frozenset(
     "popitem remove reverse setdefault sort symmetric_difference_update update __setitem__ "
     "move_to_end __delitem__ __setattr__ __iadd__ __ior__".split()
 )
+_BUILT_IN = ("__doc__", "__name__", "__signature__", "__annotations__")
 _FORGOTTEN = object()  # The key of the entry that stands for all that a dict may have gained.
 
 
@@ -88,6 +92,37 @@ def forget_call(function: FunctionValue, receiver: Object, frame: Frame, why: Op
     forget(_changed_by(function, receiver, frame, why), frame, why)
 
 
+def forget_behind(hidden: Object, name: str, frame: Frame, why: Opaque) -> None:
+    """Forget an attribute or an entry in all that something which we cannot look into may be."""
+    is_member = getattr(hidden, "origin", None) is Provenance.REFLECTION
+    pending, seen = [hidden], dict[int, Object]()
+    while pending and not frame.run.is_spent:
+        value = bare(pending.pop())
+        if type(value) in SCALARS or id(value) in seen:
+            continue
+        seen[id(value)] = value
+        frame.run.steps += 1
+        if isinstance(value, Mutable) and type(value) is not ForeignObject:
+            if name in value.slots or name in _BUILT_IN and type(value) in (Class, FunctionValue):
+                forget_slot(value, name, frame, why)
+        if is_member and isinstance(value, (Class, Instance)):
+            lineage = (value.cls if isinstance(value, Instance) else value).lineage
+            pending += (each for cls in lineage for each in cls.slots.values())
+        pending += _sources(value)
+
+
+def _sources(value: Object) -> Iterable[Object]:
+    if isinstance(value, Opaque):
+        return *value.options, *value.reach
+    if type(value) is ForeignObject and not value.is_sure:
+        return value.maker, *(each.stored for each in value.positional)
+    if isinstance(value, (List, Dict)):
+        return value.items if isinstance(value, List) else value.slots.values()
+    if type(value) is Foreign:
+        return (value.owner,)
+    return value if type(value) is tuple else ()
+
+
 def forget_slot(owner: Mutable, key: object, frame: Frame, why: Opaque) -> None:
     old = owner.slots.get(key, UNBOUND)
     value = bare(old)
@@ -100,6 +135,7 @@ def _forget_container(value: List | Dict | Instance, frame: Frame, why: Opaque) 
     """Return its parts. One that is forgotten in arm after arm is in the end forgotten for good."""
     run = frame.run
     run.times_forgotten[value] = times = run.times_forgotten[value] + 1
+    begin(value, frame)
     parts = contents(value, run) if isinstance(value, List) else list(value.slots.values())
     with run.heap.for_good() if times == limits.FORGETTING.most else nullcontext():
         if isinstance(value, List):

@@ -219,6 +219,7 @@ class Machine:
         self.required = NO_ASSUMPTIONS  # The project raises unless these are supplied.
         self.risks = 0  # How many steps might have raised.
         self.handlers: tuple[Object, ...] = ()  # The exception classes that are being caught.
+        self.awaited: ast.AST | None = None  # A coroutine that this call makes is run at once.
         self.is_repeating = False  # In a loop whose turns cannot be counted.
 
     @property

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from flake8_tooldocs.interpreter.values import UNBOUND, Epoch, List, Mutable, Object
+from flake8_tooldocs.interpreter.values import UNBOUND, Epoch, Mutable, Object
 
 Writes = dict[tuple[Mutable, Hashable], Object]
 
@@ -17,11 +17,11 @@ class Mark(NamedTuple):
 
 
 class Watch:
-    """What objects held at a generator's `yield`, of those that were written to afterwards."""
+    """What objects held at a pause, of those that were written to afterwards."""
 
     def __init__(self) -> None:
         self.pauses = 0
-        self.epoch = Epoch(0, None)  # The one that its latest `yield` began.
+        self.epoch = Epoch(0, None)  # The one that the latest pause began.
         self.earlier: Writes = {}
 
 
@@ -29,7 +29,7 @@ class Heap:
     def __init__(self) -> None:
         self.now = Epoch(0, object())
         self._log: list[tuple[Mutable, Hashable, Object]] = []
-        self.watches: dict[List, Watch] = {}  # By what each running generator has yielded.
+        self.watches: dict[object, Watch] = {}  # By the generator or the like that is running.
 
     def write(self, target: Mutable, key: Hashable, value: Object) -> None:
         if target.born is not self.now:
@@ -43,9 +43,9 @@ class Heap:
         self.now = Epoch(self.now.number + 1, self.now.era)
         return Mark(len(self._log), self.now)
 
-    def pause(self, yielded: List) -> None:
-        """Note a `yield`."""
-        watch = self.watches.setdefault(yielded, Watch())
+    def pause(self, runner: object) -> None:
+        """Note a `yield`, or another point from which Python may not go on at once."""
+        watch = self.watches.setdefault(runner, Watch())
         watch.pauses, watch.epoch = watch.pauses + 1, self.mark().epoch
 
     def undo(self, mark: Mark) -> Writes:

@@ -9,6 +9,7 @@ from functools import partial
 from flake8_tooldocs.interpreter.branches import BREAK, CONTINUE, Course, Flow, fork, nothing
 from flake8_tooldocs.interpreter.containers import SETS, contents, entries, like, primitive
 from flake8_tooldocs.interpreter.frames import Frame
+from flake8_tooldocs.interpreter.postponed import begin, finish
 from flake8_tooldocs.interpreter.values import (
     ITEMS,
     UNBOUND,
@@ -63,11 +64,13 @@ def elements(value: Object, frame: Frame, node: ast.AST, *, in_order: bool = Tru
     if isinstance(value, Opaque) and value.options:
         found = (each for one in options_of(value) for each in elements(one, frame, node))
         return [Maybe(each) for each in {id(bare(e)): bare(e) for e in found}.values()]
+    run.risks += 1
     return [Maybe(as_unknown(value, frame, node).among(()))]
 
 
 def some_elements(value: Object, frame: Frame, node: ast.AST, in_order: bool) -> list[Object]:
     """The same for code that may stop early, so that an iterator may still have any item."""
+    begin(value, frame)
     items = elements(value, frame, node, in_order=in_order)
     _put_back(value, items, frame)
     return items
@@ -92,7 +95,7 @@ def as_unknown(value: Object, frame: Frame, node: ast.AST) -> Opaque:
 
 def for_each(value: Object, frame: Frame, node: ast.AST, turn: Turn) -> Flow | None:
     """Run a loop's turns. A `break` is still in the result."""
-    course = Course(frame, node)
+    course, pending = Course(frame, node), begin(value, frame)
 
     def turns() -> None:
         run, fruitful, left = frame.run, 0, list[Object]()
@@ -107,7 +110,9 @@ def for_each(value: Object, frame: Frame, node: ast.AST, turn: Turn) -> Flow | N
         if fruitful or left:
             run.host.looped(frame.place(node), fruitful, left)
 
-    return course.run(turns)
+    if (flow := course.run(turns)) is None:
+        finish(pending, frame, frame.place(node))
+    return flow
 
 
 def repeatedly(frame: Frame, node: ast.AST, body: Callable[[], Flow | None]) -> Flow | None:

@@ -246,6 +246,7 @@ def member(owner: ModuleFrame, name: str, frame: Frame, node: ast.AST) -> Object
 def missing_name(frame: Frame, node: ast.Name) -> Object:
     if _STARS in frame.top.slots:
         return _from_stars(frame.top, node.id, frame, node)
+    frame.run.risks += 1
     return frame.opaque(f"the name {node.id!r}", node, Provenance.LIBRARY)
 
 

@@ -22,7 +22,7 @@ from flake8_tooldocs.interpreter.containers import (
     put_all,
     sure,
 )
-from flake8_tooldocs.interpreter.forgetting import forget
+from flake8_tooldocs.interpreter.forgetting import forget, forget_behind
 from flake8_tooldocs.interpreter.formatting import as_text, joined, percent
 from flake8_tooldocs.interpreter.frames import METHODS, Frame, NotKnown
 from flake8_tooldocs.interpreter.iteration import as_unknown, elements
@@ -33,6 +33,7 @@ from flake8_tooldocs.interpreter.values import (
     Class,
     Dict,
     Foreign,
+    ForeignObject,
     Generic,
     Given,
     Instance,
@@ -82,6 +83,8 @@ def _binary(name: str, left: Object, right: Object, frame: Frame, node: ast.AST)
     if model := METHODS.get((kinds[0], f"__{name}__")):
         return frame.call(Native(model, (left,)), node, right)
     if name == "add" and Text in kinds:
+        if frame.run.handlers and not _NUMBERS.isdisjoint(kinds):
+            return frame.fail(TypeError, node)
         return joined([as_text(each, frame, node) for each in (left, right)], frame, node)
     if name == "mod" and kinds[0] is Text:
         return percent(left, right, frame, node)
@@ -199,7 +202,7 @@ def get_item(owner: Object, key: Object, frame: Frame, node: ast.AST) -> Object:
     if model := METHODS.get((kind, "__getitem__")):
         return frame.call(Native(model, (owner,)), node, key)
     if kind is Class and owner.record == "enum" and type(key) is Text:
-        return run.opened(owner.slots.get(key.value, frame.opaque("looked up", node)))
+        return get_item(owner.slots["__members__"], key, frame, node)
     if isinstance(owner, Opaque) and owner.options:
         return choose(
             frame, node, [partial(get_item, o, key, frame, node) for o in options_of(owner)]
@@ -242,6 +245,9 @@ def set_item(owner: Object, key: Object, stored: Object, frame: Frame, node: ast
     """Set an item, or delete it with UNBOUND."""
     run = frame.run
     hook = "__delitem__" if stored is UNBOUND else "__setitem__"
+    if type(key) is Text and type(owner) in (Opaque, Foreign, ForeignObject):
+        hidden = owner.among(()) if type(owner) is Opaque else owner
+        forget_behind(hidden, key.value, frame, frame.opaque("modified", node))
     if type(owner) is Dict:
         put(owner, key, stored, frame)
     elif type(owner) is Instance and (own := owner.cls.find(hook)) is not UNBOUND:
@@ -256,8 +262,10 @@ def set_item(owner: Object, key: Object, stored: Object, frame: Frame, node: ast
         forget(owner.reach, frame, frame.opaque("modified", node))
         if type(bare(stored)) not in SCALARS and stored is not UNBOUND and not owner.options:
             owner.reach = (*owner.reach, bare(stored))
-    elif type(owner) is List:
+    elif type(owner) is List and owner.kind == "list":
         _set_in_list(owner, key, stored, frame, node)
+    elif type(owner) is List or type(owner) in SCALARS:
+        frame.fail(TypeError, node)
     elif isinstance(holder := getattr(owner, "owner", owner), Mutable):  # It may give it back.
         run.heap.write(holder, object(), stored)
 

@@ -88,6 +88,8 @@ def fill_fields(made: Instance, call: Call, *, by_position: bool, copies: bool =
         else:
             stored = default if options is None else _default_of(options, call)
             stored = snapshot(stored, frame) if copies else stored
+        if stored is UNBOUND and by_position and is_by_position:
+            frame.fail(TypeError, call.node)
         if stored is UNBOUND or type(stored) is Maybe:
             stored = call.unknown(f"the field {field.name!r}").reaching([bare(stored)])
         frame.run.heap.write(made, field.name, stored)
@@ -148,8 +150,11 @@ def dumped(stored: Object, frame: Frame, node: ast.AST, depth: int = 0) -> Objec
     if type(value) is Instance and value.cls.record in ("dataclass", "BaseModel"):
         if _has_serializer(value.cls):
             return frame.opaque("made by a serializer", node)
-        kept = (field for field in record_fields(value.cls) if not _is_excluded(field))
-        names = (field.name for field in kept if field.name in value.slots)
+        fields = {field.name: field for field in record_fields(value.cls)}
+        names = [name for name in fields if name in value.slots and not _is_excluded(fields[name])]
+        if value.cls.record == "BaseModel":  # It may allow others.
+            others = (n for n in value.slots if type(n) is str and n[:1].isalpha())
+            names += (n for n in others if n not in fields and not value.cls.has(n))
         made = dict_of(((name, inner(value.slots[name])) for name in names), frame, node)
         made.copy_of = (value,)
         return made

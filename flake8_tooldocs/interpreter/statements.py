@@ -20,13 +20,14 @@ from flake8_tooldocs.interpreter.branches import (
 )
 from flake8_tooldocs.interpreter.calls import decorate
 from flake8_tooldocs.interpreter.classes import define_class
+from flake8_tooldocs.interpreter.conditions import any_of, test, truth
 from flake8_tooldocs.interpreter.expressions import branch, decide, make_function
 from flake8_tooldocs.interpreter.frames import Frame, Raised, statement
-from flake8_tooldocs.interpreter.generators import resume
 from flake8_tooldocs.interpreter.handlers import guarded
 from flake8_tooldocs.interpreter.iteration import elements, for_each, repeatedly
 from flake8_tooldocs.interpreter.joins import one_of
 from flake8_tooldocs.interpreter.modules import bind_late
+from flake8_tooldocs.interpreter.postponed import finish
 from flake8_tooldocs.interpreter.values import UNBOUND, ForeignObject, Instance, Lazy, Object, bare
 from flake8_tooldocs.syntax.nodes import last_name
 
@@ -35,9 +36,9 @@ _BREAKS, _CONTINUES = Flow(BREAK), Flow(CONTINUE)
 
 @statement("Pass", "Assert")
 def _assert(frame: Frame, node: ast.stmt) -> None:
-    """An assertion is taken to hold."""
+    """An assertion is taken to hold, unless the code expects otherwise."""
     if isinstance(node, ast.Assert):
-        frame.evaluate(node.test)
+        frame.run.risks += test(frame, node.test) is not True
 
 
 @statement("Expr")
@@ -48,6 +49,7 @@ def _expression(frame: Frame, node: ast.Expr) -> None:
 
 @statement("Return")
 def _return(frame: Frame, node: ast.Return) -> Flow:
+    frame.run.awaited = node.value  # That is left to the caller.
     return Flow(RETURN, frame.kept(node.value) if node.value else None)
 
 
@@ -58,8 +60,12 @@ def _jump(frame: Frame, node: ast.stmt) -> Flow:
 
 @statement("Raise")
 def _raise(frame: Frame, node: ast.Raise) -> None:
-    """Only the class matters, so its arguments are not evaluated."""
-    raised = node.exc.func if isinstance(node.exc, ast.Call) else node.exc
+    """Only the class matters. What the arguments do is lost too, unless something catches it."""
+    raised = node.exc
+    if isinstance(raised, ast.Call):
+        for argument in raised.args if frame.run.handlers else ():
+            frame.evaluate(argument)
+        raised = raised.func
     raise Raised(frame.evaluate(raised) if raised else frame.opaque("raised again", node))
 
 
@@ -159,14 +165,20 @@ def _with(frame: Frame, node: ast.With | ast.AsyncWith) -> Flow | None:
             suppressed += (each.value for each in manager.positional)
         if item.optional_vars:
             assign(frame, item.optional_vars, value)
-    if suppressed:
-        flow = guarded(frame, node, node.body, [(suppressed, nothing)])
-    else:
-        flow = run_block(frame, node.body)
-    for manager in reversed(managers):
+
+    def leave(manager: Object, error: Object) -> Object:
         if type(manager) is Lazy:
-            resume(manager, frame)
-        else:
-            leave = bare(attribute(manager, f"{prefix}exit__", frame, node))
-            frame.call(leave, node, None, None, None)
+            return finish(manager.pending or {}, frame, frame.place(node))
+        method = bare(attribute(manager, f"{prefix}exit__", frame, node))
+        return frame.call(method, node, error, error, error)
+
+    try:
+        flow = guarded(frame, node, node.body, [(suppressed, nothing)] if suppressed else ())
+    except Raised:
+        answers = [leave(each, frame.opaque("an exception", node)) for each in managers[::-1]]
+        if any_of(truth(each, frame, node) for each in answers) is False:
+            raise
+        return None
+    for manager in reversed(managers):
+        leave(manager, None)
     return flow

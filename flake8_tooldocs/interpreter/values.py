@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import enum
+import sys
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
@@ -14,7 +15,7 @@ from flake8_tooldocs.model.raw_strings import RawString
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.syntax.module import Module
-from flake8_tooldocs.syntax.nodes import parameters_of
+from flake8_tooldocs.syntax.nodes import is_generator, parameters_of
 
 Object = Any  # Any of the values here. An unknown one raises if it is used as a boolean.
 Assumptions = frozenset[Hashable]  # Environment variables, and parameters of entry points.
@@ -191,7 +192,7 @@ class Given(Placed):
         return Given(self.scope, self.node, value)
 
 
-ITEMS, DOUBT = "<items>", "<doubt>"
+ITEMS, DOUBT, STARTED = "<items>", "<doubt>", "<started>"
 
 
 class List(Mutable):
@@ -224,6 +225,10 @@ class Lazy(List):
         self.produce = produce
         self.pending: dict[Any, Any] | None = None  # Under `with`: its writes after the `yield`.
 
+    @property
+    def has_started(self) -> bool:
+        return STARTED in self.slots
+
 
 class Dict(Mutable):
     """Its slots are its entries, by `key_of`. One that was deleted is UNBOUND."""
@@ -242,7 +247,7 @@ class Dict(Mutable):
 class FunctionValue(Mutable):
     """Its slots are its attributes. `written` has its defaults and annotations, by their node."""
 
-    __slots__ = ("closure", "written", "doubt", "results", "supplied")
+    __slots__ = ("closure", "written", "doubt", "results", "most_results", "supplied")
     node: ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 
     def __init__(self, scope: Scope, node: ast.AST) -> None:
@@ -251,6 +256,7 @@ class FunctionValue(Mutable):
         self.written: dict[ast.AST, Object] = {}
         self.doubt: Opaque | None = None  # Set once a decorator that we cannot read has had it.
         self.results: Dict | None = None  # Set if they are cached.
+        self.most_results = sys.maxsize
         self.supplied: Mapping[str, Object] = {}  # The arguments that a command line gives it.
 
     def copy(self) -> FunctionValue:
@@ -258,6 +264,10 @@ class FunctionValue(Mutable):
         made.slots.update(self.slots)
         made.written, made.doubt, made.supplied = self.written, self.doubt, self.supplied
         return made
+
+    @property
+    def makes_coroutine(self) -> bool:
+        return type(self.node) is ast.AsyncFunctionDef and not is_generator(self.node, self.module)
 
     def given(self, node: ast.expr) -> Given:
         """Return a default or an annotation. One that is postponed is evaluated on demand."""
@@ -285,6 +295,7 @@ class Class(Mutable):
         self.lineage: Sequence[Class] = (self,)  # Itself, then the ancestors that we can read.
         self.foreign_bases: Sequence[Object] = ()  # The others.
         self.keywords: Mapping[str, Given] = {}
+        self.metaclass: Class | None = None  # If it is the project's own.
         self.record = ""  # "dataclass", "NamedTuple", "TypedDict", "BaseModel" or "enum".
         self.dataclass: Mapping[str, Object] | None = None  # Its own decorator's options.
         self.members: Sequence[Instance] = ()  # An enum's.
@@ -333,7 +344,7 @@ class Foreign(NamedTuple):
 class ForeignObject(Mutable):
     """What calling a `Foreign` gave. Its slots are the attributes that the project has set."""
 
-    __slots__ = ("scope", "dotted", "positional", "keywords", "rest", "is_sure", "origin")
+    __slots__ = ("scope", "dotted", "positional", "keywords", "rest", "is_sure", "origin", "maker")
 
     def __init__(self, scope: Scope, node: ast.AST, dotted: str) -> None:
         super().__init__(scope, node, {})
@@ -342,6 +353,7 @@ class ForeignObject(Mutable):
         self.positional: Sequence[Given] = ()
         self.keywords: Mapping[str, Given] = {}
         self.rest: Opaque | None = None
+        self.maker: Object = None  # The object whose method gave it.
         self.is_sure = False  # It is an object of that class, and true.
         self.origin = Provenance.LIBRARY  # Of whatever is taken from it.
 
@@ -373,7 +385,7 @@ class Partial(Mutable):
     __slots__ = ("function", "args", "kwargs")
     function: Object
     args: Sequence[Object]
-    kwargs: Mapping[str, Object]
+    kwargs: dict[str, Object]
 
 
 class Descriptor(NamedTuple):

@@ -32,6 +32,7 @@ from flake8_tooldocs.interpreter.frames import (
 )
 from flake8_tooldocs.interpreter.iteration import elements, for_each, some_elements
 from flake8_tooldocs.interpreter.operators import any_of_items, binary, extend
+from flake8_tooldocs.interpreter.postponed import begin
 from flake8_tooldocs.interpreter.values import (
     ITEMS,
     SCALARS,
@@ -203,6 +204,7 @@ def _iter(call: Call, source: Object, /) -> Object:
 def _next(call: Call, source: Object, default: Object = UNBOUND, /) -> Object:
     if type(source) is not Lazy:
         raise NotModelled
+    begin(source, call.frame)
     items = contents(source, call.frame.run)
     call.frame.run.steps += len(items) // 64
     if not items:

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import ast
+import re
+from contextlib import suppress
 
 from flake8_tooldocs.interpreter.conditions import equal
-from flake8_tooldocs.interpreter.containers import dict_of, key_of
+from flake8_tooldocs.interpreter.containers import as_python, dict_of, key_of
 from flake8_tooldocs.interpreter.frames import Call, Frame, NotKnown, method
 from flake8_tooldocs.interpreter.values import (
     UNBOUND,
@@ -33,6 +35,10 @@ def _make_members(cls: Class, frame: Frame) -> None:
     )
     why, last = cls.unknown("an enum that makes its own values"), 0
     members: dict[object, Instance] = {}
+    with suppress(NotKnown):
+        ignored = as_python(cls.slots.get("_ignore_"), frame.run) or ()
+        for name in re.findall(r"\w+", str(ignored)):
+            cls.slots.pop(name, None)
     for name, stored in list(cls.slots.items()):
         value = bare(stored)
         if (

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from flake8_tooldocs.interpreter.attributes import attribute, set_attribute
 from flake8_tooldocs.interpreter.containers import as_python
 from flake8_tooldocs.interpreter.frames import Call, NotModelled, library_call, with_any_arguments
@@ -27,7 +29,7 @@ def _partial(call: Call, function: Object, /, *_: Object, **__: Object) -> Objec
     if call.rest is not None:
         return call.result("made by partial")
     made = Partial(call.frame, call.node, {})
-    made.function, made.args, made.kwargs = function, call.args[1:], call.kwargs
+    made.function, made.args, made.kwargs = function, call.args[1:], dict(call.kwargs)
     return made
 
 
@@ -56,13 +58,14 @@ def _wraps(call: Call, wrapped: Object, /, **options: Object) -> Object:
 
 
 @library_call("functools.cache", "functools.lru_cache")
-def _cache(call: Call, function: Object = None, /, **_: Object) -> Object:
+def _cache(call: Call, function: Object = None, /, maxsize: Object = None, **_: Object) -> Object:
     if function is None or type(function) is int:
-        return Native(_cache)
+        return Native(partial(_cache, maxsize=maxsize if function is None else function))
     if type(function) is not FunctionValue:
         return function
     made = function.copy()
     made.results = Dict(call.frame, call.node)
+    made.most_results = maxsize if type(maxsize) is int else made.most_results
     return made
 
 

@@ -8,7 +8,7 @@ from functools import partial
 
 from flake8_tooldocs.interpreter.attributes import get
 from flake8_tooldocs.interpreter.conditions import truth
-from flake8_tooldocs.interpreter.containers import as_python, dict_of, sure
+from flake8_tooldocs.interpreter.containers import as_python, attribute_dict, dict_of, sure
 from flake8_tooldocs.interpreter.frames import (
     Call,
     Frame,
@@ -45,6 +45,28 @@ from flake8_tooldocs.model.text import Text
 _EMPTY = Foreign("inspect._empty")
 
 library_call("inspect.cleandoc")(partial(rewritten, inspect.cleandoc))
+
+
+@library_call("inspect.currentframe", "sys._getframe")
+def _current_frame(call: Call, depth: Object = 0, /) -> Object:
+    outer = [each.frame for each in call.frame.run.calls]
+    found: Object = call.unknown("a frame")
+    if type(depth) is not int or not 0 <= depth <= len(outer):
+        return found
+    for frame in [*outer, call.frame][: len(outer) + 1 - depth][-2:]:
+        back, found = found, call.product("inspect.currentframe")
+        found.slots.update(f_globals=attribute_dict(frame.top, frame), f_back=back)
+    return found
+
+
+@library_call("inspect.getmro")
+def _getmro(call: Call, cls: Object, /) -> Object:
+    return get(cls, "__mro__", call.frame, call.node)
+
+
+@library_call("inspect.getattr_static")
+def _getattr_static(call: Call, /, *_: Object) -> Object:
+    return call.result("found by reflection", Provenance.REFLECTION)
 
 
 @library_value("inspect.Parameter.empty", "inspect.Signature.empty")

@@ -26,7 +26,9 @@ def _load(call: Call, file: Object, /) -> Object:
 def _loads(call: Call, text: Object, /) -> Object:
     run = call.frame.run
     if type(text) is Text and type(text.root) is Dumped and text.value == text.root.printed:
-        return snapshot(text.root.data, call.frame)
+        # The original's texts know where they were written. A tuple or a key may have changed.
+        if text.gap is not None or json.loads(text.value) == as_python(text.root.data, run):
+            return snapshot(text.root.data, call.frame)
     if type(text) is Opaque:
         return text.among(())
     whole = text.parts[0] if type(text) is Oversized and len(text.parts) == 1 else text

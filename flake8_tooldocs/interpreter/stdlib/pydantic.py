@@ -20,13 +20,14 @@ from flake8_tooldocs.interpreter.values import (
     bare,
 )
 from flake8_tooldocs.model.text import Text
-from flake8_tooldocs.syntax.nodes import DEFINITIONS, identifiers_in, last_name
+from flake8_tooldocs.syntax.nodes import identifiers_in, last_name
 
 _VALIDATORS = ("field_validator", "validator", "model_validator", "root_validator")
 _CONVERTING = frozenset(
     "AfterValidator BeforeValidator PlainValidator WrapValidator str_to_lower str_to_upper "
     "to_lower to_upper".split()
 )
+_STRIPPING = frozenset(("str_strip_whitespace", "anystr_strip_whitespace", "strip_whitespace"))
 _SCALARS = {"int", "float", "bool"}
 _CONTAINERS, _COPY = {"dict", "Dict", "list", "List"}, Foreign("copy.copy")
 _SETTINGS = ("pydantic_settings.BaseSettings", "pydantic.BaseSettings")
@@ -44,8 +45,12 @@ def fill_model(made: Instance, call: Call) -> None:
         for name in made.slots.keys() - call.kwargs.keys():
             settings = frozenset({(cls.node, name)})
             frame.run.heap.write(made, name, frame.run.assuming(made.slots[name], settings))
-    changed = {*_validated(cls), *_converted(made)}
-    if _may_have_other_names(cls) and call.kwargs.keys() - made.slots.keys():
+    configuration = _configuration(cls)
+    changed = {*_validated(cls), *_converted(made, configuration)}
+    if {"extra", "allow"} <= configuration:
+        for name in call.kwargs.keys() - made.slots.keys():
+            frame.run.heap.write(made, name, call.kwargs[name])
+    elif _may_have_other_names(cls) and call.kwargs.keys() - made.slots.keys():
         changed |= made.slots.keys() - call.kwargs.keys()
     for name in sorted(changed & made.slots.keys()):
         forget_slot(made, name, frame, cls.unknown("set by a validator"))
@@ -58,17 +63,22 @@ def _may_have_other_names(cls: Class) -> bool:
     return any(word in owner.module.source for owner in cls.lineage for word in words)
 
 
-def _converted(made: Instance) -> Iterator[str]:
+def _converted(made: Instance, configuration: set[str]) -> Iterator[str]:
     """Yield the fields that their type or the model's configuration may change."""
-    bodies = (each for owner in made.cls.lineage for each in getattr(owner.node, "body", ()))
-    configs = (each for each in bodies if not isinstance(each, (ast.AnnAssign, *DEFINITIONS[:2])))
-    is_configured = any(not _CONVERTING.isdisjoint(identifiers_in(each)) for each in configs)
     for field in record_fields(made.cls):
-        words = identifiers_in(field.statement.annotation)
-        is_text = type(bare(made.slots.get(field.name))) is Text and "str" not in words
-        is_parsed = is_text and (words & _SCALARS or type(field.annotation.value) is Class)
-        if is_configured or is_parsed or words & _CONVERTING:
+        own, given = identifiers_in(field.statement.annotation), bare(made.slots.get(field.name))
+        words, is_text = own | configuration, type(given) is Text
+        is_typed = "str" not in own and (own & _SCALARS or type(field.annotation.value) is Class)
+        is_padded = is_text and given.value != given.value.strip()
+        if is_text and is_typed or is_padded and words & _STRIPPING or words & _CONVERTING:
             yield field.name
+
+
+def _configuration(cls: Class) -> set[str]:
+    """Return the words of a model's `model_config`, `Config` and class keywords."""
+    parts = (each for owner in cls.lineage for each in ast.iter_child_nodes(owner.node))
+    kinds = (ast.Assign, ast.ClassDef, ast.keyword)
+    return {word for each in parts if isinstance(each, kinds) for word in identifiers_in(each)}
 
 
 def _validated(cls: Class) -> set[str]:

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import ast
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import chain
 
 from flake8_tooldocs.interpreter.classes import make_class
-from flake8_tooldocs.interpreter.containers import as_python, dict_of
+from flake8_tooldocs.interpreter.containers import as_python, dict_of, key_of
 from flake8_tooldocs.interpreter.frames import (
     Call,
     Frame,
@@ -164,6 +167,9 @@ def _parts(value: Generic) -> tuple[Object, list[Object]]:
     if head is not None and name not in ("Union", "Optional"):
         if type(head) is Generic or isinstance(head, (Opaque, TypeAlias)):
             raise NotKnown
+        if name == "Literal":
+            nested = (_parts(each)[1] if type(each) is Generic else [each] for each in parts)
+            parts = _distinct(chain.from_iterable(nested))
         return Foreign(_ORIGINS[name]) if name in _ORIGINS else head, parts
     members, is_typings = list[Object](), head is not None
     for part in [*parts, *[None] * (name == "Optional")]:
@@ -171,7 +177,16 @@ def _parts(value: Generic) -> tuple[Object, list[Object]]:
         is_union = getattr(origin, "name", "") in ("Union", "UnionType")
         is_typings |= getattr(getattr(part, "head", None), "dotted", "").startswith("typing")
         members += inner if is_union else [Foreign("builtins.NoneType") if part is None else part]
-    return Foreign("typing.Union" if is_typings else "types.UnionType"), members
+    return Foreign("typing.Union" if is_typings else "types.UnionType"), _distinct(members)
+
+
+def _distinct(parts: Iterable[Object]) -> list[Object]:
+    def identity(part: Object) -> object:
+        with suppress(NotKnown):
+            return type(part), key_of(part)
+        return id(part)
+
+    return list({identity(each): each for each in parts}.values())
 
 
 def _generic_or_plain(value: Object) -> tuple[Object, list[Object]]:

@@ -1,10 +1,4 @@
-"""The libraries that we model give what the real ones do."""
-
-import sys
-
-import pytest
-
-from tests.test_against_python import compared
+"""Uses of the libraries that we model."""
 
 FIND = '''def find(city: str, /, near: int = 3, *rest, sort: "str" = "up", **more) -> list:
     """Find a shop.
@@ -138,20 +132,3 @@ HARD = [
     ),
     (FIND, "str(inspect.signature(functools.partial(find, 'x')))"),
 ]
-
-
-@pytest.fixture(autouse=True)
-def empty_command_line(monkeypatch):
-    monkeypatch.setattr(sys, "argv", ["shop"])
-
-
-@pytest.mark.parametrize("before, expression", KNOWN)
-def test_value_is_known(before, expression):
-    view, real = compared(before, expression)
-    assert (view["description"], view["unknown"]) == (real, [])
-
-
-@pytest.mark.parametrize("before, expression", HARD)
-def test_value_is_right_or_unknown(before, expression):
-    view, real = compared(before, expression)
-    assert view["unknown"] or view["description"] == real
