@@ -1,9 +1,10 @@
 """A parameter that the description explains needs no text of its own."""
 
+from pathlib import Path
+
 import pytest
 
 from flake8_tooldocs import check_tool
-from flake8_tooldocs.docstrings.mentions import CUES, Names
 from tests.support import lint
 
 
@@ -12,11 +13,6 @@ def is_explained(description, name="motif", **schema):
     parameters = {"type": "object", "properties": properties}
     tool = {"name": "find", "description": description, "input_schema": parameters}
     return "TD201" not in [finding.code for finding in check_tool(tool)]
-
-
-@pytest.mark.parametrize("cue", CUES, ids=lambda cue: cue.example)
-def test_each_cue_is_the_first_to_fit_its_example(cue):
-    assert [each.cue for each in Names(["motif", "max_rows"]).mentions_in(cue.example)] == [cue]
 
 
 @pytest.mark.parametrize(
@@ -43,6 +39,7 @@ def test_each_cue_is_the_first_to_fit_its_example(cue):
         ("due_date", "Renew a loan. Use 'YYYY-MM-DD' for the due date."),
         ("id", "Save it.\n- Provide a random three-word id or the user's own."),
         ("album_root_path", "Save it. Leave album path empty if there is none."),
+        ("step", "Tend it, as in:\ntend(\n    step='feed',\n)"),
         ("ip", "根据用户输入的 IP 地址查询所在位置。"),
         ("city", "查询天气，city是城市的名称。"),
     ],
@@ -56,7 +53,6 @@ def test_explanation(name, description):
     [
         ("key", "Get a variable by key."),
         ("size", "Weigh a file. Returns its size in bytes."),
-        ("city", "Find a city in Spain."),
         ("url", "Fetch a page. Provide the URL."),
         ("a", "Find a way between a port and a town."),
         ("date", "Renew a loan. Use it for the date."),
@@ -64,12 +60,8 @@ def test_explanation(name, description):
         ("product", "Provide three relevant product suggestions."),
         ("album_root_path", "Save it under the album path."),
         ("stamp_id", "Get a stamp by stamp_id."),
-        ("file", "Delete a file. The file is gone for good."),
-        ("range", "Restrict a range (lists, numbers, dates)."),
         ("motif", "Search. Args: motif (str)."),
         ("motif", "Search. Args: album, motif."),
-        ("role", "Give each member with 'name', 'role', and 'model' keys."),
-        ("step", "Tend it, as in:\ntend(\n    step='feed',\n)"),
         ("note", "Add a remark. Note: it is public."),
         ("to", "Send it. What it is sent to must be online."),
         ("motif", "Search.\n\nRaises:\n    KeyError: If motif is empty."),
@@ -141,7 +133,6 @@ def test_choices_between_slashes_are_explained():
         ("List of points (x, y coordinates) defining the path.", True),
         ("Points, each with 'x' and 'y'.", True),
         ("Points of the path.", False),
-        ("Points, sorted by x, then by y.", False),
     ],
 )
 def test_fields_that_their_parent_lists_are_explained(text, is_enough):
@@ -157,7 +148,56 @@ def test_words_on_each_item_explain_a_list():
         import fastmcp
         @fastmcp.FastMCP().tool
         def load(orders: list, depot: str):
-            "Load a van. Each order should be a dict with a code and a count. Each depot, too."
+            "Load a van. Each order should be a dict with a code and a count."
     """
     [finding] = [each for each in lint(source) if each.code == "TD201"]
     assert "'depot'" in finding.message
+
+
+def reported(description, *names):
+    properties = {name: {"type": "string"} for name in names}
+    schema = {"type": "object", "properties": properties, "required": [*names]}
+    findings = check_tool({"name": "do_it", "description": description, "input_schema": schema})
+    messages = " ".join(each.message for each in findings if each.code == "TD201")
+    return [name for name in names if repr(name) in messages]
+
+
+def wordings(sign):
+    lines = (Path(__file__).parent / "prose" / "parameters.txt").read_text("utf-8").splitlines()
+    rows = (line[2:].split(" | ", 1) for line in lines if line.startswith(sign))
+    return [(names.split(","), text.replace("\\n", "\n")) for names, text in rows]
+
+
+@pytest.mark.parametrize("names, description", wordings("+"))
+def test_text_that_speaks_of_parameters_is_enough(names, description):
+    assert reported(description, *names) == []
+
+
+@pytest.mark.parametrize("names, description", wordings("-"))
+def test_text_that_tells_no_more_than_the_signature_is_not(names, description):
+    assert reported(description, *names) == names
+
+
+def test_only_the_glossed_item_of_a_list_is_explained():
+    text = "Draw it. Params: colour, size (in pixels), layer, brush."
+    assert reported(text, "colour", "size", "layer", "brush") == ["colour", "layer", "brush"]
+
+
+def test_another_entry_uses_words_for_its_own_ends():
+    text = "Mute a clip.\n\nArgs:\n    clip: Its index on the track, from 0."
+    assert reported(text, "clip", "track") == ["track"]
+
+
+def test_a_misspelled_entry_is_reported_though_the_prose_speaks_of_its_parameter():
+    source = """
+        import langchain_core.tools
+        @langchain_core.tools.tool
+        def wind(spring: str):
+            '''Wind a clock. The spring must be slack.
+
+            Args:
+                sprnig: Which one.
+            '''
+    """
+    [finding] = [each for each in lint(source) if each.code.startswith("TD2")]
+    assert "did you mean 'spring'" in finding.message

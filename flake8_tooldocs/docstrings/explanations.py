@@ -5,34 +5,31 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence, Set
-from typing import NamedTuple
 
-from flake8_tooldocs.docstrings.layout import Block, Kind, read_layout
-from flake8_tooldocs.docstrings.mentions import NOT_ON_THE_RESULT, Names
+from flake8_tooldocs.docstrings.layout import Block, Entry, Kind, read_layout
+from flake8_tooldocs.docstrings.mentions import Names
+from flake8_tooldocs.docstrings.passing import has_detail, is_on_the_result
+from flake8_tooldocs.docstrings.spellings import base_form
 from flake8_tooldocs.docstrings.strays import stray_entries
 from flake8_tooldocs.model.text import Text, is_absent, whole
 from flake8_tooldocs.model.tool import Parameter, Tool
 from flake8_tooldocs.prose.sentences import split_sentences
 from flake8_tooldocs.prose.spelling import words_of
 
-# Words on what to send. They need no name where a tool has one parameter.
+# Words on what to send. They need no name where a tool needs only one parameter.
 _ON_THE_ARGUMENT = re.compile(
-    r"(?i)\b(?:pass (?:it |in )?(?:an?|the|only)|expects|as (?:its |the |an )?input"
-    r"|(?<!\A)(?-i:Accepts an?)|(?:comma|pipe|space|semicolon)[- ]separated)\b"
-    r"|(?:\A|[.!?]\s+)(?-i:Input) (?!is\b)\w"
-    r"|(?<!\A)\b(?-i:Supports) [^.\n]{0,80}[('\"`]"
-    rf"|{NOT_ON_THE_RESULT}\b(?:(?:e\.g\.|for example|such as|like)[,:]?\s['\"`\[{{]"
-    r"|defaults to\b|if (?:omitted|(?:not|none is) (?:given|provided|specified))\b)"
+    r"(?i)\b(?:pass|supply|specify|expects|input|payload|argument|parameter|separated|defaults to"
+    r"|if (?:omitted|(?:not|none is) (?:given|provided|specified)))\b|输入|传入|格式|例如"
+    r"|\b(?:e\.g\.|examples?|such as|like)[,:]?\s['\"`\[{\d]"
 )
-_SLASHED = r"(?<![\w/.:-])[\w-]+(?: ?/ ?[\w-]+)+"
+_ON_WHAT_IS_TAKEN = re.compile(
+    r"(?i)(?:\A|, )(?:it )?(?:accepts|supports|provide|give|takes(?! .*(?:seconds|minutes|time)))"
+    r" (?!(?:the |an? )?\w+\W*\Z)"
+)
+_SIGNATURE = re.compile(r"(?m)^[-*• \t]*`?\w+\(")
+_BAGS = frozenset({"parameter", "argument", "kwarg", "payload"})
+_GIVEN = re.compile(r"\b(?:given|specified|provided) (?!(?:an?|the|in|by|as)\b)((?:[\w-]+ ?){1,3})")
 _LISTED = r"\b\w+(?:['\"`]?(?:,? (?:and|or) |, ?| ?/ ?)['\"`]?\w+)+"
-
-
-class _Alias(NamedTuple):
-    """Words that stand for a parameter. Explaining most of them explains it."""
-
-    parameter: str
-    words: Sequence[str]
 
 
 def with_explanations(tool: Tool, description: Text) -> Tool:
@@ -45,13 +42,13 @@ def with_explanations(tool: Tool, description: Text) -> Tool:
         text = description.cut(entry.text_start, entry.end)
         entries.update(dict.fromkeys((name.rpartition(".")[2] for name in entry.head.names), text))
     lacking = {p.name for p in tool.all_parameters if is_absent(p.description)} - entries.keys()
-    empty = {entry.head.name for block in sections for entry in block.entries} - entries.keys()
-    if lacking - empty:
-        entries = {**_mentioned(tool, description, blocks, lacking - empty), **entries}
-    undescribed = [p.name for p in tool.parameters if p.name in lacking - entries.keys()]
+    if lacking:
+        entries = {**_spoken_of(tool, description, blocks, lacking), **entries}
+    without_entry = {name for name in lacking if is_absent(entries.get(name))}
+    undescribed = [p.name for p in tool.parameters if p.name in without_entry]
     # Free text often lists other things as parameters, so only a near miss is a sure mistake.
     strays = [each for each in stray_entries(description, blocks, names, undescribed) if each.meant]
-    prose = Text.join(list(_outside(description, sections))) if sections else description
+    prose = _without(description, sections)
     sizes = _section_sizes(blocks)
     return tool.altered(
         prose=prose, prose_entries=entries, stray_entries=strays, section_sizes=sizes
@@ -66,51 +63,77 @@ def _section_sizes(blocks: Sequence[Block]) -> Counter[str]:
     return sizes
 
 
-def _mentioned(
+def _spoken_of(
     tool: Tool, description: Text, blocks: Sequence[Block], lacking: Set[str]
 ) -> dict[str, Text]:
-    """Return the parameters that are explained under some alias, with any text of their own."""
-    aliases = [each for each in _aliases(tool) if each.parameter in lacking]
-    names = Names({word for alias in aliases for word in alias.words})
+    """Return the parameters that the text speaks of, each with any text of its own."""
+    names = Names((each.name for each in tool.all_parameters), whole(tool.name) or "")
+    entries = [entry for block in blocks for entry in block.entries]
     aside = [block for block in blocks if block.kind not in (Kind.PROSE, Kind.PARAMETERS)]
-    on_topic = Text.join(list(_outside(description, aside))) if aside else description
+    prose = _without(description, [*aside, *entries])
+    others = [description.cut(entry.text_start, entry.end) for entry in entries]
+    others += (description.cut(*_extent(each)) for each in aside if each.kind is Kind.EXAMPLES)
+    others += (each.text for each in tool.written if each.text.root is not description.root)
     fields = lacking - {parameter.name for parameter in tool.parameters}
     found: dict[str, Text] = {}
-    # Results, examples and the texts of other parameters use the same words for other things.
+    # Examples and the texts of other parameters use the same words for other things.
     # A field, though, may be explained in the text of the parameter that holds it.
-    for text in dict.fromkeys([on_topic, *(each.text for each in tool.written)]):
-        for name, cue, start, end in names.mentions_in(text.value):
-            is_on_topic = text is on_topic or (text is not description and name in fields)
-            if (is_on_topic or cue.is_marked) and (name not in found or found[name].is_blank):
+    for text in dict.fromkeys([prose, *others]):
+        for name, is_marked, start, end in names.mentions_in(text.value):
+            is_meant = is_marked or text is prose or name in fields
+            if is_meant and (name not in found or found[name].is_blank):
                 found[name] = text.cut(start, end)
-    if len(tool.parameters) == 1 and _tells_of_sole_parameter(on_topic.value, tool):
-        found.setdefault(tool.parameters[0].name, description.cut(0, 0))
-    explained = [name for name, words in aliases if _has_most(found.keys(), words)]
-    explained += lacking & {*_with_slashed_choices(tool, on_topic.value)}
-    explained += fields & {name for each in tool.all_parameters for name in _listed_fields(each)}
-    return {name: found.get(name, description.cut(0, 0)) for name in explained}
+    unnamed = list(_meant_without_name(tool, prose.value))
+    unnamed += fields & {name for each in tool.all_parameters for name in _listed_fields(each)}
+    found = {**dict.fromkeys(unnamed, description.cut(0, 0)), **found}
+    return {name: text for name, text in found.items() if name in lacking}
 
 
-def _tells_of_sole_parameter(text: str, tool: Tool) -> bool:
-    """Tell whether a text says what to send, or comes back to the parameter after its summary."""
-    noun = "".join(words_of(tool.parameters[0].name)[-1:]).removesuffix("s")
-    on_input = (each for each in split_sentences(text)[1:] if "return" not in each.lower()[:20])
-    uses = sum(word.removesuffix("s") == noun for each in on_input for word in words_of(each))
-    # Any sentence about `delete_file` may speak of the file.
-    is_subject = noun in (whole(tool.name) or noun).lower()
-    return (uses > 1 and not is_subject) or bool(_ON_THE_ARGUMENT.search(text))
+def _meant_without_name(tool: Tool, text: str) -> Iterator[str]:
+    yield from _with_named_choices(tool, text)
+    yield from _main_if_spoken_of(tool, text)
+    names = [each.name for each in tool.parameters]
+    if len(_SIGNATURE.findall(text)) > 1:  # Each action is listed with what it takes.
+        yield from (name for name in names if base_form(name) in _BAGS)
+    if len(names) == 2 and re.search(r"\bfirst\b", text) and re.search(r"\bsecond\b", text):
+        yield from (name for name in names if re.fullmatch(r".|\D+[12]", name))
 
 
-def _has_most(found: Set[str], words: Sequence[str]) -> bool:
-    return 2 * sum(word in found for word in words) > len(words)
+def _main_if_spoken_of(tool: Tool, text: str) -> Iterator[str]:
+    """Yield the parameter that the text means by "the input", or by words on what to send."""
+    needed = [each for each in tool.parameters if each.required] or tool.parameters
+    is_sole = len(needed) == 1 and _tells_what_to_send(text, needed[0], tool)
+    if is_sole or any(Names(["input"]).mentions_in(text)):
+        yield from (each.name for each in needed[:1])
 
 
-def _with_slashed_choices(tool: Tool, text: str) -> Iterator[str]:
-    """Yield the parameters whose choices are spelled out, as in "left/right/middle buttons"."""
-    runs = [set(re.split(" ?/ ?", run)) for run in re.findall(_SLASHED, text.lower())]
-    for parameter in tool.parameters:
-        choices = [str(choice).lower() for choice in parameter.schema.choices() or ()]
-        if len(choices) > 1 and any(_has_most(run, choices) for run in runs):
+def _tells_what_to_send(text: str, parameter: Parameter, tool: Tool) -> bool:
+    others = (each.name for each in tool.parameters if each is not parameter)
+    other_words = {word for name in others for word in words_of(name)}
+    known = {*map(base_form, words_of(f"{parameter.name} {whole(tool.name) or ''}"))}
+    for index, sentence in enumerate(split_sentences(text)):
+        if other_words.intersection(words_of(sentence)) or sentence.startswith(("Do not", "Never")):
+            continue
+        asides = (each for each in re.finditer(r"\([^()]*\)", sentence) if has_detail(each[0]))
+        sign = _ON_THE_ARGUMENT.search(sentence) or next(asides, None)
+        if sign and not is_on_the_result(sentence[: sign.start()]):
+            return True
+        if (taken := _ON_WHAT_IS_TAKEN.search(sentence)) and (index or taken.start()):
+            return True
+        # Another word for it tells what it is: "the given substring", for `query`.
+        given = _GIVEN.search(sentence)
+        if given and known.isdisjoint(map(base_form, words_of(given[1]))):
+            return True
+    return False
+
+
+def _with_named_choices(tool: Tool, text: str) -> Iterator[str]:
+    """Yield the parameters of which the text names most choices."""
+    words = f" {' '.join(words_of(text))} "
+    for parameter in tool.all_parameters:
+        choices = [each for each in parameter.schema.choices() or () if isinstance(each, str)]
+        named = sum(f" {' '.join(words_of(choice))} " in words for choice in choices)
+        if 2 * named > len(choices):
             yield parameter.name
 
 
@@ -123,22 +146,13 @@ def _listed_fields(parent: Parameter) -> Iterator[str]:
                 yield from listed
 
 
-def _aliases(tool: Tool) -> Iterator[_Alias]:
-    yield from (_Alias(parameter.name, [parameter.name]) for parameter in tool.all_parameters)
-    yield from (_Alias(first.name, ["input"]) for first in tool.parameters[:1])
-    taken = {parameter.name for parameter in tool.all_parameters}
-    for parameter in tool.parameters:
-        # Prose shortens a long name: "the project path" for `project_root_path`.
-        words = words_of(parameter.name)
-        if len(words) > 2 and (short := f"{words[0]}_{words[-1]}") not in taken:
-            yield _Alias(parameter.name, [short])
-        choices = parameter.schema.choices() or ()
-        yield _Alias(parameter.name, [choice for choice in choices if isinstance(choice, str)])
+def _without(text: Text, parts: Sequence[Block | Entry]) -> Text:
+    if not parts:
+        return text
+    offsets = [0, *(offset for extent in sorted(map(_extent, parts)) for offset in extent)]
+    kept = [text.cut(start, end) for start, end in zip(offsets[::2], offsets[1::2])]
+    return Text.join([*kept, text.cut(offsets[-1])])
 
 
-def _outside(text: Text, blocks: list[Block]) -> Iterator[Text]:
-    offset = 0
-    for block in blocks:
-        yield text.cut(offset, block.lines[0].start)
-        offset = block.lines[-1].end
-    yield text.cut(offset)
+def _extent(part: Block | Entry) -> tuple[int, int]:
+    return part.lines[0].start, part.lines[-1].end

@@ -141,7 +141,7 @@ def _open_block(
     if kind and (colon or markup or has_body):
         return Block(kind, "google", title, [] if inline else [line], [], [])
     if has_body and colon and not (current and _takes_entries_at(current[0], line)):
-        kind = _kind_of_own_heading(title, inline or following[0].text)
+        kind = _kind_of_own_heading(title, inline or following[0].text, names)
         return Block(kind, "google", title, [] if inline else [line], [], [])
     return None
 
@@ -155,12 +155,14 @@ def _misspells_args(title: str, first: Line, names: Set[str]) -> bool:
     return bool(get_close_matches(title.lower(), ["args", "arguments", "parameters"], cutoff=0.74))
 
 
-def _kind_of_own_heading(title: str, first_line: str) -> Kind:
+def _kind_of_own_heading(title: str, first_line: str, names: Set[str]) -> Kind:
     words = set(title.lower().split())
     if words & {"when", "not", "note", "notes", "warning", "important"}:
         return Kind.PROSE
     is_code = re.match(r">>>|```|[$\[{]|(?:await |with )?[\w.]+(?:\(| = )", first_line)
-    if is_code or words & {"example", "examples", "sample"}:
+    # Calls under "Actions:" are the values of a parameter `action`.
+    is_on_values = any(word.removesuffix("s") in names for word in words)
+    if (is_code and not is_on_values) or words & {"example", "examples", "sample"}:
         return Kind.EXAMPLES
     is_result = words & {"return", "returns", "response", "output", "result"}
     return Kind.RESULTS if is_result else Kind.PROSE

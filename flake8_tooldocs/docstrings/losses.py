@@ -44,7 +44,7 @@ def with_docstring(
     strays = tool.stray_entries
     if is_description or parsed.reads_entries:
         strays = stray_entries(docstring, blocks, names, [p.name for p in tool.parameters])
-        lacking = undescribed - {*documented, *tool.prose_entries}
+        lacking = {n for n in undescribed - documented if is_absent(tool.prose_entries.get(n))}
         strays = paired_in_order(
             [stray for stray in strays if stray.meant or not takes_any_key],
             [each.name for each in tool.parameters if each.name in lacking],
@@ -104,7 +104,8 @@ def _lost(
     elif unread:
         first = next((block, entry) for block, entry in written if unread[0] in entry.head.names)
         lost = _by_layout(unread, likeliest_flaw(blocks, *first), docstring)
-        yield lost._replace(is_in_description=tool.prose_entries.keys() >= {*unread})
+        kept = (tool.prose_entries.get(name) for name in unread)
+        yield lost._replace(is_in_description=not any(map(is_absent, kept)))
     elif parsed.reads_entries:
         yield from _damaged(tool, docstring, [e for _, e in entries], lacking - {*names}, missing)
 

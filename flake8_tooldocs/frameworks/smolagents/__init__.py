@@ -69,6 +69,9 @@ def read_subclass(declaration: Declaration) -> Tool | None:
     schema = None if inputs is None else Table(call.at, {"properties": _as_sent(inputs)})
     text, advice = call.arguments.value("description"), Advice(description=HOW_TO_DESCRIBE)
     tool = schema_tool(SMOLAGENTS.name, call.at, name, text, schema, advice=advice)
+    for each in (each for each in tool.parameters if each.schema.table.lacks("description")):
+        refused = f"the input {each.name!r} without a description"
+        tool = tool.having(Refusal(each.at, refused, "add one", Ground.MISSING_ENTRY))
     written = whole(call.text("name"))
     if written and (not written.isidentifier() or keyword.iskeyword(written)):
         refused = "a name that is not a Python identifier"

@@ -15,10 +15,14 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     '''A parameter reaches the model without a description.
 
     The model has to guess its meaning, unit and format from the name. This
-    covers schema properties and the fields of argument models too. Text counts
-    wherever the framework delivers it: an entry in a docstring that is sent
-    whole, or a sentence that explains the parameter, "the input" or most of its
-    choices. A passing use of its name, as in "Get a variable by key", does not.
+    covers schema properties and the fields of argument models too.
+
+    Any delivered text that speaks of the parameter is enough: by its name, its
+    words, a plural or a short form, most of its choices, or a value in an
+    example. Where a tool needs only one, so are words on what to send. A passing
+    use that tells no more than the signature is not: "Get a variable by key", a
+    bare list of names, an empty entry, or text about the result.
+
     Injected parameters are left alone; name your application's own in
     ``tooldocs-injected``. So is every parameter of a tool whose description is
     built at run time.
