@@ -10,7 +10,7 @@ from flake8_tooldocs.discovery.ledger import Ledger
 from flake8_tooldocs.discovery.objects import register_own
 from flake8_tooldocs.frameworks.shared.registry import FRAMEWORKS, Framework
 from flake8_tooldocs.interpreter.frames import Call, Frame
-from flake8_tooldocs.interpreter.parameters import signature_of
+from flake8_tooldocs.interpreter.parameters import is_function
 from flake8_tooldocs.interpreter.values import Bound, Class, FunctionValue, Given, Mutable, Object
 from flake8_tooldocs.signatures.arguments import Arguments
 from flake8_tooldocs.syntax.nodes import dotted_name
@@ -33,7 +33,7 @@ class Configured:
         if not framework:
             return
         first, others = next(iter(given.positional), None), given.positional[1:]
-        if first and signature_of(first.value):
+        if first and is_function(first.value):
             options = factory[1] if factory else given._replace(positional=others)
             self._register(framework, call, first, options.frozen())
         elif type(callee) is Class:

@@ -125,7 +125,7 @@ def _makers_of(cls: Class, observer: Observer) -> Iterator[FunctionValue]:
     """Yield the functions that may copy its objects, as they give a new one a description."""
     call = re.compile(rf"\b{cls.name}\([^)]*description")
     frames = observer.machine.modules.values() if observer.objects[cls] else ()
-    modules = {each.module for each in frames if f"{cls.name}(" in each.module.source}
+    modules = {each.module for each in frames if each.module.mentions(f"{cls.name}(")}
     for function in [each for each in observer.functions if each.module in modules]:
         lines = function.module.lines[function.node.lineno - 1 : function.node.end_lineno]
         if isinstance(function.node, FunctionNode) and call.search("".join(lines)):

@@ -224,8 +224,7 @@ def _is_server(cls: Class) -> bool:
 
 
 def _may_have_schema(cls: Class) -> bool:
-    sources = {each.module.source for each in cls.lineage}
-    return any(key in source for source in sources for key in (*SCHEMA_KEYS, "_schema"))
+    return any(each.module.mentions(*SCHEMA_KEYS, "_schema") for each in cls.lineage)
 
 
 def _classes_in(annotation: Given | None) -> list[Object]:

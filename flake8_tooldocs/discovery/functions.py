@@ -16,7 +16,7 @@ from flake8_tooldocs.interpreter.containers import primitive
 from flake8_tooldocs.interpreter.frames import Arm, Call, Frame
 from flake8_tooldocs.interpreter.iteration import as_unknown
 from flake8_tooldocs.interpreter.joins import one_of
-from flake8_tooldocs.interpreter.parameters import signature_of
+from flake8_tooldocs.interpreter.parameters import is_function
 from flake8_tooldocs.interpreter.values import (
     SCALARS,
     UNBOUND,
@@ -145,9 +145,9 @@ def register_function(
     if model and not ((found := read_model(model)) and found.doubt is None):
         return None
     called = earlier.subject if earlier else value
-    if form.takes_objects and type(value) is Instance and signature_of(value.cls.find("__call__")):
+    if form.takes_objects and type(value) is Instance and is_function(value.cls.find("__call__")):
         called, model = Bound(value.cls.find("__call__"), value), value.cls
-    function = Function(subject.holding(called))
+    function = Function(subject.holding(called), is_renewed=True)
     function.read_annotations()
     origin = (passed_in_at(value, calls) or (subject if form.syntax is Syntax.LIST else call)).at
     if function.definition:
@@ -213,7 +213,7 @@ def guess_from_name(ledger: Ledger, listed: List, frame: Frame, draft: Draft) ->
     for value in map(bare, listed.items):
         if type(value) is ForeignObject and value in ledger.by_object:
             ledger.by_object[value].groups.update([listed] * (value in listed.items))
-        elif signature_of(value) and (
+        elif is_function(value) and (
             found := register_function(ledger, callee, call, Given(frame, listed.node, value))
         ):
             found.is_guess, found.is_possible, found.branch = True, not imported, draft.branch

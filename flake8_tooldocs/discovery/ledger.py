@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Container, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -198,12 +198,12 @@ class Ledger:
             return self.read(made)
         return [tools[0].altered(unabridged=lambda: self.read(made))]
 
-    def forget_tools(self, registrations: Iterable[Registration]) -> None:
-        """Have them read again, as their source has changed."""
+    def forget_tools(self, registrations: Iterable[Registration], heads: Container[object]) -> None:
+        """Have them read again, as their source has changed. Some functions have new `heads`."""
         self._read_before.clear()
         for made in registrations:
             made.tools = None
-            made.declaration.function.forget_source()
+            made.declaration.function.forget_source(made.definition in heads)
 
     def _read(self, form: Form, declaration: Declaration) -> Tool | None:
         framework = form.framework

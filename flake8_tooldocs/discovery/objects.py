@@ -103,7 +103,7 @@ def states_itself(cls: Class) -> bool:
         )
     if type(init := cls.slots.get("__init__")) is not FunctionValue:
         return False
-    return "description" in cls.module.source and not identifiers_in(init.node).isdisjoint(
+    return cls.module.mentions("description") and not identifiers_in(init.node).isdisjoint(
         (*_TEXTS, "__init__")
     )
 

@@ -55,7 +55,7 @@ from flake8_tooldocs.frameworks.shared.registry import (
 from flake8_tooldocs.frameworks.shared.requests import ADDS_LATER, AGENTS, SERVERS
 from flake8_tooldocs.interpreter.data import snapshot
 from flake8_tooldocs.interpreter.frames import Call, Frame, Machine
-from flake8_tooldocs.interpreter.parameters import signature_of
+from flake8_tooldocs.interpreter.parameters import is_function
 from flake8_tooldocs.interpreter.stdlib.pydantic import fill_model
 from flake8_tooldocs.interpreter.values import (
     UNBOUND,
@@ -196,10 +196,9 @@ class Observer:
             ledger.unseen.append(Unseen(call.at, Blindness.GENERATED, GENERATORS[symbol]))
             symbol = symbol.rpartition(".from_")[0] or symbol
         elif callee := callees.get(Syntax.FUNCTION) or callees.get(Syntax.CONSTRUCTOR):
-            is_function = callee.form.syntax is Syntax.FUNCTION
             made = (
                 wrap_function(ledger, callee, call)
-                if is_function
+                if callee.form.syntax is Syntax.FUNCTION
                 else construct(ledger, callee, call, own.cls if own else None)
             )
             if own and isinstance(made, ForeignObject) and made in ledger.by_object:
@@ -222,7 +221,7 @@ class Observer:
         return product
 
     def _marker(self, call: Call, symbol: str) -> Object:
-        if call.values and (signature_of(call.values[0]) or type(call.values[0]) is Class):
+        if call.values and (is_function(call.values[0]) or type(call.values[0]) is Class):
             return call.values[0]
         made = call.product(symbol)
         made.slots["__call__"] = Native(lambda _, function: function)
@@ -335,7 +334,7 @@ class Observer:
 
     def ran_out(self, function: FunctionValue, call: Call) -> None:
         """A function that is given nothing for a tool is entered later, by itself."""
-        given = (type(each) in (Text, List, Dict) or signature_of(each) for each in call.values)
+        given = (type(each) in (Text, List, Dict) or is_function(each) for each in call.values)
         if self.is_wanted(function) and any(given):
             self.ledger.unfollowed[call.at] = function.node
 

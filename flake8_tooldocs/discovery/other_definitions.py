@@ -25,7 +25,7 @@ from flake8_tooldocs.frameworks.shared.declaration import Declaration, first_fil
 from flake8_tooldocs.frameworks.shared.registry import OTHER_SDK, Form, Syntax
 from flake8_tooldocs.frameworks.shared.schema_tools import class_name, read_schema, schema_tool
 from flake8_tooldocs.interpreter.frames import Call, Frame
-from flake8_tooldocs.interpreter.parameters import signature_of
+from flake8_tooldocs.interpreter.parameters import is_function
 from flake8_tooldocs.interpreter.values import (
     UNBOUND,
     Class,
@@ -137,7 +137,7 @@ def take_own(ledger: Ledger, made: Instance) -> None:
     cls, text = made.cls, bare(made.slots.get("description", made.cls.find("description")))
     if not (type(text) is Text and " " in text.value and text.gap is None):
         return
-    can_run = run_methods(cls) or any(signature_of(bare(each)) for each in made.slots.values())
+    can_run = run_methods(cls) or any(is_function(bare(each)) for each in made.slots.values())
     if can_run and not subclass_form(cls):
         with ledger.failed.containing(cls.at), ledger.machine.apart():
             _register(ledger, made, "", cls.body, cls)

@@ -24,7 +24,7 @@ from flake8_tooldocs.frameworks.shared.parsing import unparsed
 from flake8_tooldocs.frameworks.shared.registry import OTHER_SDK, Form, Syntax
 from flake8_tooldocs.interpreter.frames import Call, Frame
 from flake8_tooldocs.interpreter.literals import docstring_of
-from flake8_tooldocs.interpreter.parameters import signature_of
+from flake8_tooldocs.interpreter.parameters import is_function
 from flake8_tooldocs.interpreter.values import (
     Foreign,
     ForeignObject,
@@ -89,7 +89,7 @@ def note_call(ledger: Ledger, callee: Object, call: Call) -> None:
         if _OF_A_TOOLSET.search(dotted):
             is_for_tools = is_for_tools or is_told or bool(_ADDS.fullmatch(name))
         elif name in OTHER_TAKERS:
-            is_for_tools = is_for_tools or is_told and OTHER_TAKERS[name] in call.module.source
+            is_for_tools = is_for_tools or is_told and call.module.mentions(OTHER_TAKERS[name])
         if subject and is_for_tools:
             take(ledger, callee, call, subject, options)
     for listed in _lists_in(call, dotted or name, is_for_tools):
@@ -123,7 +123,7 @@ def take(
         callee, given = made, Arguments.of_object(made)
         subject = _function_in(given) or subject
     package = getattr(callee, "dotted", "").partition(".")[0]
-    if signature_of(subject.value) and not is_unrelated(package):
+    if is_function(subject.value) and not is_unrelated(package):
         options = given._replace(positional=())
         if found := register_function(ledger, Callee([(package, _FORM)]), call, subject, options):
             found.is_guess = found.is_guess or found.form is _FORM
@@ -166,7 +166,7 @@ def _options(given: Arguments) -> Arguments:
 
 def _function_in(given: Arguments) -> Given | None:
     subject = given.given(*_FUNCTION_KEYWORDS) or next(iter(given.positional), None)
-    return subject if subject and signature_of(subject.value) else None
+    return subject if subject and is_function(subject.value) else None
 
 
 def _items_of(listed: Object) -> Iterator[Object]:

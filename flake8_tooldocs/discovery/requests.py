@@ -32,7 +32,7 @@ from flake8_tooldocs.frameworks.shared.requests import (
 from flake8_tooldocs.interpreter.data import data_of
 from flake8_tooldocs.interpreter.frames import Call, Frame
 from flake8_tooldocs.interpreter.iteration import elements
-from flake8_tooldocs.interpreter.parameters import signature_of
+from flake8_tooldocs.interpreter.parameters import is_function
 from flake8_tooldocs.interpreter.values import (
     UNBOUND,
     Class,
@@ -169,7 +169,7 @@ class Requests:
             self._offer_team(agent, sent)
         for callee, call, listed, known in self._growing:
             for value in map(bare, listed.value.items):
-                if id(value) not in known and signature_of(value):
+                if id(value) not in known and is_function(value):
                     register_function(self._ledger, callee, call, listed.holding(value))
 
     def _send(
@@ -197,7 +197,7 @@ class Requests:
         if type(listed) is List:
             self._lists.add(listed)
         is_tool = isinstance(listed, Mutable) and listed in self._ledger.by_object
-        is_lone = callee and callee.form.takes_one and (is_tool or signature_of(listed))
+        is_lone = callee and callee.form.takes_one and (is_tool or is_function(listed))
         items = [listed] if is_lone else elements(listed, frame, sent.listed.node)
         self._ledger.machine.steps += len(items)
         is_vouched = any(
@@ -246,7 +246,7 @@ class Requests:
             form = callee.form if callee else Form(Syntax.LIST, HANDWRITTEN, lambda _: None)
             is_offered = bool(callee) or around.is_served or _is_request(call)
             ledger.unknown_tools.append(UnknownTool(call, given.at, value, form, is_offered))
-        elif callee and (signature_of(value) or type(value) is Class):
+        elif callee and (is_function(value) or type(value) is Class):
             return register_function(ledger, callee, call, given)
         elif type(value) is ForeignObject:
             if copy := rewritten_by_library(ledger, value):

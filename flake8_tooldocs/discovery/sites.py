@@ -77,8 +77,7 @@ class Evidence(enum.IntEnum):
 
 
 def other_takers(module: Module) -> set[str]:
-    source = module.source
-    return {name for name, word in OTHER_TAKERS.items() if name in source and word in source}
+    return {name for name, word in OTHER_TAKERS.items() if all(map(module.mentions, (name, word)))}
 
 
 def lines_with_signs(module: Module, own_names: Set[str]) -> set[int]:

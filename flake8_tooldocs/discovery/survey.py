@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import re
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -24,7 +25,7 @@ from flake8_tooldocs.interpreter.branches import run_block
 from flake8_tooldocs.interpreter.frames import Frame, Imports
 from flake8_tooldocs.interpreter.joins import join, keep_additions
 from flake8_tooldocs.interpreter.modules import ModuleFrame, load, run_module, start_module
-from flake8_tooldocs.interpreter.values import Class
+from flake8_tooldocs.interpreter.values import Class, Placed
 from flake8_tooldocs.model.limits import LimitExceeded
 from flake8_tooldocs.project.imports import under
 from flake8_tooldocs.project.text_filter import TextFilter
@@ -84,8 +85,9 @@ class _Survey:
 
     def _is_library(self, path: Path) -> bool:
         """A program may set things up before it imports the others, so it goes first."""
-        text = path.name + self._workspace.searched_text(path)
-        return not any(each in text for each in ("__main__", "import_module", "__import__"))
+        module = readable(path, self._workspace)
+        is_program = module and module.mentions("__main__", "import_module", "__import__")
+        return not (is_program or path.stem == "__main__")
 
     def _start(self, path: Path) -> None:
         """Run a module that no other has imported. What a script changes is for its own use."""
@@ -169,12 +171,10 @@ class _Survey:
         observer, ledger = self._observer, self._ledger
         self._machine.is_exploring = True
         for value, draft in list(ledger.drafts.items()):
-            with ledger.failed.containing(value.at), self._machine.apart():
-                observer.settle(value, draft)
+            self._contain(value, observer.settle, value, draft)
         observer.requests.finish()
         for listed, draft in list(observer.named_lists.items()):
-            with ledger.failed.containing(listed.at):
-                guess_from_name(ledger, listed, draft.frame, draft)
+            self._contain(listed, guess_from_name, ledger, listed, draft.frame, draft)
         imported = (
             name for each in self._machine.modules.values() for name in each.module.imported
         )
@@ -186,3 +186,11 @@ class _Survey:
         observer.servers.finish()
         while ledger.touched:
             keep_edits(ledger.touched.pop())
+
+    def _contain(self, place: Placed, work: Callable[..., None], *args: object) -> None:
+        """Unlike `Contents.containing`, it asks for the position only on a failure."""
+        try:
+            with self._machine.apart():
+                work(*args)
+        except Exception as error:
+            self._ledger.failed.fail(place.at, error)

@@ -84,20 +84,20 @@ class WantedFunctions:
         if node not in self._answers:
             outer = self._units_at(module, getattr(node, "lineno", 0))
             is_inside = any(self._answers.get(unit.node) for unit in outer)
-            body = getattr(node, "body", None) if is_inside else None
-            used = (identifiers_in(each) for each in (body if isinstance(body, list) else ()))
-            is_caller = any(not self._names.isdisjoint(each) for each in used)
-            self._answers[node] = is_caller or is_inside and bool(self.evidence(module, node))
+            body = getattr(node, "body", None)
+            self._answers[node] = is_inside and (
+                self._uses_wanted(body if isinstance(body, list) else ())
+                or bool(evidence_in(node, *self._signs.get(module, ([], self._own))))
+            )
         return self._answers[node]
 
-    def would_have(self, module: Module, function: FunctionNode) -> bool:
-        """The same for a function of a text that has not been taken in."""
-        lines = sorted(lines_with_signs(module, names := self._own | other_takers(module)))
-        is_caller = any(not self._names.isdisjoint(identifiers_in(s)) for s in function.body)
-        return is_caller or bool(evidence_in(function, lines, names))
+    def may_lead_to_tool(self, module: Module, code: Sequence[ast.AST]) -> bool:
+        """Tell whether some code, on whichever lines, could make a function a wanted one."""
+        lines, names = range(1, len(module.lines) + 1), self._own | other_takers(module)
+        return self._uses_wanted(code) or any(evidence_in(each, lines, names) for each in code)
 
-    def evidence(self, module: Module, node: ast.AST) -> Evidence:
-        return evidence_in(node, *self._signs.get(module, ([], self._own)))
+    def _uses_wanted(self, code: Iterable[ast.AST]) -> bool:
+        return any(not self._names.isdisjoint(identifiers_in(each)) for each in code)
 
     def _units_of(self, module: Module) -> list[_Unit]:
         if module.path not in self._units:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import gc
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -27,7 +28,7 @@ from flake8_tooldocs.prose.secrets import redact
 
 _PAUSE_SECONDS = 0.01  # Enough to read the edits that arrived during a check, and skip to the last.
 _WATCH_SECONDS = 1.0
-_MOST_RUNS_UNCOLLECTED = 3
+_GROWTH_IN_A_PAUSE, _GROWTH_WHILE_TYPING = 1.1, 2  # Of memory, before it is collected.
 
 
 def serve(configure: Configure, source: BinaryIO, output: BinaryIO) -> None:
@@ -74,7 +75,7 @@ class _Session:
         self._published: dict[str, types.PublishDiagnosticsParams] = {}
         self._told: set[str] = set()
         self._failures: set[str] = set()
-        self._uncollected = 0
+        self._blocks = sys.getallocatedblocks()  # After the last collection.
         self._timer: asyncio.TimerHandle | None = None
         self._is_checked = asyncio.Event()
 
@@ -115,7 +116,6 @@ class _Session:
 
     def actions(self, buffer: Buffer, params: types.CodeActionParams) -> list[types.CodeAction]:
         project, found = self._project_of(buffer), []
-        self._uncollected += 1
         if linter := project.linter(buffer):
             actions = Actions(buffer, project, linter)
             kinds = tuple(kind + "." for kind in params.context.only or [QUICK_FIX])
@@ -151,10 +151,10 @@ class _Session:
         self._parsing.update((each.path, each) for each in buffers if each.content is not None)
         self._roots = {each.uri: root_of(each.path.parent, disk) for each in buffers}
         self._projects = {r: p for r, p in self._projects.items() if r in self._roots.values()}
-        runs = 0
+        is_edited = False
         for project in self._projects.values():
             with self.containing_failure():
-                runs += project.refresh()
+                is_edited |= project.refresh()
         for buffer in reversed(buffers):
             with self.containing_failure():
                 self._publish(buffer)
@@ -162,15 +162,14 @@ class _Session:
         for fault in faults:
             self._tell(fault)
         self._told &= faults | self._failures  # A fault that comes back is told again.
-        self._collect(runs)
+        self._collect(_GROWTH_WHILE_TYPING if is_edited else _GROWTH_IN_A_PAUSE)
         self._check_in(_WATCH_SECONDS)
 
-    def _collect(self, runs: int) -> None:
+    def _collect(self, growth: float) -> None:
         """A run's objects refer to one another. Freeing them is slow, so it waits for a pause."""
-        self._uncollected += runs
-        if self._uncollected >= (_MOST_RUNS_UNCOLLECTED if runs else 1):
-            self._uncollected = 0
+        if sys.getallocatedblocks() >= growth * self._blocks:
             gc.collect()
+            self._blocks = sys.getallocatedblocks()
 
     def _project_of(self, buffer: Buffer) -> Project:
         if (root := self._roots[buffer.uri]) not in self._projects:

@@ -1,18 +1,20 @@
 """Keeping a project's run through an edit that it never looked at.
 
-Most typing is in a text that set-up code only passes on, in a comment, or in a body that it does
-not call. Then only the adapters need to look again. Where that is not certain, the project is
+Most typing is in a text that set-up code only passes on, in a comment, or in a function that it
+does not call. Then only the adapters need to look again. Where that is not certain, the project is
 followed anew.
 """
 
 from __future__ import annotations
 
+import ast
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 
 from flake8_tooldocs.discovery.ledger import Registration
 from flake8_tooldocs.discovery.observer import Observer
+from flake8_tooldocs.engine.heads import can_renew, renew
 from flake8_tooldocs.engine.uses import files_behind
 from flake8_tooldocs.interpreter.forgetting import has_same_effects
 from flake8_tooldocs.interpreter.literals import renew_literal
@@ -21,22 +23,25 @@ from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.syntax.edits import Edit
 from flake8_tooldocs.syntax.module import Module
-from flake8_tooldocs.syntax.nodes import FunctionNode, is_generator
+from flake8_tooldocs.syntax.nodes import is_generator
 
 
 class KeptRun:
     def __init__(self, follow: Callable[[], Observer]) -> None:
         """Follow a project, and note what that looks at."""
-        with _watching_texts() as self._read_strings:
+        self._read_strings: set[object] = set()
+        with _watching_texts(self._read_strings):
             self.observer = observer = follow()
-        self._machine, self._ledger = observer.machine, observer.ledger
+        self._machine = machine = observer.machine
+        self._ledger = observer.ledger
         renewed = self._places_of_functions()
-        frames = self._machine.modules.values()
-        asked = [each for frame in frames for each in frame.module.positions.items()]
+        asked = [each for f in machine.modules.values() for each in f.module.positions.items()]
         self._pinned = {node for node, at in asked if at not in renewed}
         self._nodes = {at: node for node, at in asked if at in renewed}
         seen = (made for made in self._ledger.registrations if made.tools is not None)
         self._files_of_seen_tools = {name for made in seen for name in _files_of(made)}
+        self._costs = machine.spent.copy(), machine.fruitless.copy()
+        machine.late.clear()
 
     def absorb(self, edited: Module) -> Module | None:
         """Return the run's own module, brought up to a new text. On failure, nothing is changed."""
@@ -44,26 +49,36 @@ class KeptRun:
         if not frame or self._ledger.failed.failures or edited.name in self._files_of_seen_tools:
             return None
         module = frame.module
-        if any("# /// script" in each.text for each in (module, edited)):
-            return None  # That comment names the SDK's version.
-        if module.literals is None or module.imported != edited.imported:
+        if module.literals is None or not _has_same_words(module, edited):
             return None
-        edit = Edit.between(module.tree, edited.tree, {text.root for text in module.literals})
-        if not (edit and self._is_unseen(edit, module, edited)):
+        edit = Edit({text.root for text in module.literals} - self._read_strings)
+        if not (edit.match(module.tree, edited.tree) and self._is_unseen(edit, module, edited)):
             return None
         stale = [made for made in self._ledger.registrations if module.name in _files_of(made)]
         edit.apply(module, edited)
         for text in module.literals:
             renew_literal(text, module)
-        for each in self._machine.modules.values():
-            each.module.edition += 1  # A model in any file may have a part from this one.
+        with _watching_texts(self._read_strings) if edit.heads else nullcontext():
+            for head in edit.heads:
+                renew(head, self.observer)
+        self._pinned.update(module.positions)
         own = (each for each in self._nodes.items() if each[0].path == module.name)
         moves = {at: module.position_of(node) for at, node in own}
         self._nodes = {moves.get(at, at): node for at, node in self._nodes.items()}
         for made in stale:
             _move(made, moves)
-        self._ledger.forget_tools(stale)
+        self._ledger.forget_tools(stale, {head.old for head in edit.heads})
+        self._forget_reading()
         return module
+
+    def _forget_reading(self) -> None:
+        """Drop what adapters have had worked out. A model in any file may have an edited part."""
+        machine = self._machine
+        for frame in machine.modules.values():
+            frame.module.edition += 1
+        while machine.late:
+            machine.late.pop().forget_value()
+        machine.spent, machine.fruitless = (each.copy() for each in self._costs)
 
     def _places_of_functions(self) -> set[Position]:
         """Return the positions that we can renew. The run may hold any other that it asked for."""
@@ -82,16 +97,25 @@ class KeptRun:
             return False
         if any(len(str(node.value)) > limits.TEXT.most for pair in edit.strings for node in pair):
             return False
-        return all(self._is_idle(*pair, module, edited) for pair in edit.bodies)
-
-    def _is_idle(
-        self, old: FunctionNode, new: FunctionNode, module: Module, edited: Module
-    ) -> bool:
-        """Tell whether a function's body has no bearing on the run, before or after."""
         wanted = self.observer.wanted
-        if old in self._machine.called or wanted.has(module, old) or wanted.would_have(edited, new):
-            return False
-        return has_same_effects(old, new) and is_generator(old, module) == is_generator(new, edited)
+        return (
+            all(has_same_effects(*pair) for pair in edit.around)
+            and all(self._is_idle(old, module) for old, _ in edit.bodies)
+            and all(self._is_idle(head.function, module) for head in edit.heads)
+            and not any(wanted.may_lead_to_tool(edited, new.body) for _, new in edit.bodies)
+            and all(is_generator(a, module) == is_generator(b, edited) for a, b in edit.bodies)
+            and all(can_renew(head, edited, self.observer) for head in edit.heads)
+        )
+
+    def _is_idle(self, function: ast.AST, module: Module) -> bool:
+        return not (function in self._machine.called or self.observer.wanted.has(module, function))
+
+
+def _has_same_words(module: Module, edited: Module) -> bool:
+    if any("# /// script" in each.text for each in (module, edited)):
+        return False  # That comment names the SDK's version.
+    is_same = all(edited.mentions(word) == was for word, was in module.words.items())
+    return is_same and module.imported == edited.imported
 
 
 def _files_of(made: Registration) -> set[str]:
@@ -109,9 +133,9 @@ def _move(made: Registration, moves: Mapping[Position, Position]) -> None:
 
 
 @contextmanager
-def _watching_texts() -> Iterator[set[object]]:
+def _watching_texts(roots: set[object]) -> Iterator[None]:
     """Collect the roots of the texts that are read, and not just passed on. Only editors pay."""
-    slot, roots = vars(Text)["value"], set[object]()
+    slot = vars(Text)["value"]
 
     def value(text: Text) -> object:
         roots.add(text.root)
@@ -119,6 +143,6 @@ def _watching_texts() -> Iterator[set[object]]:
 
     setattr(Text, "value", property(value, slot.__set__))
     try:
-        yield roots
+        yield
     finally:
         setattr(Text, "value", slot)

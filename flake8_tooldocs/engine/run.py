@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable, Hashable, Sequence, Set
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -52,10 +53,11 @@ class Run:
         if not (results and results.kept_run) or (workspace.revision, None) in kept:
             return
         run, edited = results.kept_run, parsed(path, text, workspace)
-        if text_filter.outline == outline and (module := run.absorb(edited)):
-            workspace.parsed[path] = module
-            kept.clear()
-            kept[workspace.revision, None] = Results(text_filter, None, run.observer, run)
+        with suppress(RecursionError):
+            if text_filter.outline == outline and (module := run.absorb(edited)):
+                workspace.parsed[path] = module
+                kept.clear()
+                kept[workspace.revision, None] = Results(text_filter, None, run.observer, run)
 
     def workspace(self, path: Path) -> Workspace:
         return self.projects.of(path).workspace

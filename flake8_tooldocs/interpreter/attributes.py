@@ -221,6 +221,8 @@ def _built_into_function(owner: FunctionValue, name: str, frame: Frame, node: as
         return owner.closure.top.slots.get("__name__")
     if name == "__dict__":
         return attribute_dict(owner, frame)
+    if name in ("__annotations__", "__defaults__", "__kwdefaults__", "__code__"):
+        owner.note_inspected()
     if name == "__annotations__":
         made = dict_of(((key, each.stored) for key, each in owner.annotations.items()), frame, node)
         frame.run.heap.write(owner, name, made)

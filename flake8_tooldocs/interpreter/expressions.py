@@ -327,13 +327,21 @@ def _yield(frame: Frame, node: ast.Yield | ast.YieldFrom) -> Object:
 def make_function(
     frame: Frame, node: ast.Lambda | ast.FunctionDef | ast.AsyncFunctionDef
 ) -> FunctionValue:
-    function, spec = FunctionValue(frame, node), node.args
-    written = [*spec.defaults, *spec.kw_defaults]
-    if not (frame.module.postpones_annotations or DEFERS_ANNOTATIONS):
-        written += (each.annotation for each in parameters_of(node))
-        written.append(getattr(node, "returns", None))
-    function.written = {each: frame.kept(each) for each in written if each}
+    function = FunctionValue(frame, node)
+    evaluate_head(function)
     return function
+
+
+def evaluate_head(function: FunctionValue) -> None:
+    """Work out those of its defaults and annotations that are new. Its copies share them."""
+    frame, node, known = function.closure, function.node, function.written.copy()
+    parts = [*node.args.defaults, *node.args.kw_defaults]
+    if not (frame.module.postpones_annotations or DEFERS_ANNOTATIONS):
+        parts += (each.annotation for each in parameters_of(node))
+        parts.append(getattr(node, "returns", None))
+    function.written.clear()
+    for each in filter(None, parts):
+        function.written[each] = known[each] if each in known else frame.kept(each)
 
 
 @expression(ast.Call)

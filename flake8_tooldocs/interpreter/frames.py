@@ -189,7 +189,7 @@ class Machine:
         self.watched_keys: Set[str] = frozenset()  # A dict that gets one is noted.
         self.watched_names = False
         self.imports = Imports.AT_ONCE
-        self.heap = Heap()
+        self.heap = Heap(is_dated=workspace.is_in_editor)
         self.modules: dict[Path, Frame] = {}
         self.imported: set[tuple[Path, Path]] = set()  # Each importer, with what it has loaded.
         self.function_loaders: dict[ast.AST, Call] = {}  # They list unknown modules' functions.
@@ -205,6 +205,8 @@ class Machine:
         self.running: Counter[ast.AST] = Counter()
         self.is_exploring = False  # In an entry point, much of the code has no bearing on tools.
         self.called: dict[ast.AST, Frame] = {}  # Each function's latest call.
+        self.inspected: set[ast.AST] = set()  # The functions whose signatures were looked at.
+        self.late: list[Given] = []  # Those that were evaluated on demand.
         self.called_on: set[tuple[ast.AST, Class]] = set()  # A method, with its object's class.
         self.finished: dict[ast.AST, tuple[Sequence[Call], Object]] = {}  # Calls that found tools.
         self.marks: set[str] = set()  # The attributes that the project sets on its functions.
@@ -227,6 +229,11 @@ class Machine:
         return (
             self.steps > self.deadline or self.steps > self.detour_end and self.steps > self.grace
         )
+
+    @property
+    def date(self) -> int | None:
+        """The heap's. There is none where one more step, or one that may raise, could matter."""
+        return None if self.handlers or self.detour_end != NO_DETOUR else self.heap.date
 
     def earn(self, steps: int) -> None:
         self.deadline += steps

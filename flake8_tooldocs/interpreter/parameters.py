@@ -42,28 +42,54 @@ class Signature(NamedTuple):
     returns: Given | None = None
     definition: FunctionValue | None = None  # The function that they are written in.
     doubt: Opaque | None = None  # Set if it may have other parameters than these.
+    receivers: int = 0  # How many objects it is bound to.
+
+    def bound(self) -> Signature:
+        is_taken = bool(self.parameters) and self.parameters[0].kind in KINDS[:2]
+        return self._replace(parameters=self.parameters[is_taken:], receivers=self.receivers + 1)
+
+    def renewed(self) -> Signature:
+        """Take in an edit of its definition, which must not have been inspected."""
+        function = self.definition
+        assert function
+        made = Signature(list(_written(function)), _returns(function), function, self.doubt)
+        for _ in range(self.receivers):
+            made = made.bound()
+        return made
 
 
-def signature_of(value: Object, depth: int = 0) -> Signature | None:
+def is_function(value: Object) -> bool:
+    return unnoted_signature_of(value) is not None
+
+
+def signature_of(value: Object) -> Signature | None:
     """Return None for what is no function of the project's."""
+    if (found := unnoted_signature_of(value)) and found.definition:
+        found.definition.note_inspected()
+    return found
+
+
+def unnoted_signature_of(value: Object, depth: int = 0) -> Signature | None:
+    """The same, for a caller on whom an edit of it has no bearing, or who has it `renewed`."""
     if depth > limits.NESTING.most:
         return None
     if type(value) is Descriptor:
-        return signature_of(value.function, depth + 1)
+        return unnoted_signature_of(value.function, depth + 1)
     if type(value) is Bound:
-        whole = signature_of(value.function, depth + 1)
-        is_taken = whole and whole.parameters and whole.parameters[0].kind in KINDS[:2]
-        return whole._replace(parameters=whole.parameters[1:]) if whole and is_taken else whole
+        whole = unnoted_signature_of(value.function, depth + 1)
+        return whole and whole.bound()
     if type(value) is not FunctionValue and type(value) is not Partial:
         return None
     given, wrapped = (bare(value.slots.get(key)) for key in ("__signature__", "__wrapped__"))
     inner = value.function if type(value) is Partial else None
-    found = signature_of(inner if wrapped in (None, UNBOUND) else wrapped, depth + 1)
+    found = unnoted_signature_of(inner if wrapped in (None, UNBOUND) else wrapped, depth + 1)
     if type(value) is FunctionValue and found is None:
         doubt = None if wrapped in (None, UNBOUND) else value.unknown("copied by wraps")
         found = Signature(list(_written(value)), _returns(value), value, doubt)
     if found is None:
         return None
+    if found.definition and (given is not None or "__annotations__" in value.slots):
+        found.definition.note_inspected()
     if type(given) is Signature:
         found = given._replace(definition=given.definition or found.definition)
     elif given not in (None, UNBOUND):

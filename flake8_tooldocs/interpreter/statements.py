@@ -71,10 +71,13 @@ def _raise(frame: Frame, node: ast.Raise) -> None:
 
 @statement("FunctionDef", "AsyncFunctionDef", "ClassDef")
 def _definition(frame: Frame, node: ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef) -> None:
+    date = frame.run.date
     decorators = [frame.evaluate(each) for each in node.decorator_list]
-    made = (
-        define_class(frame, node) if isinstance(node, ast.ClassDef) else make_function(frame, node)
-    )
+    if isinstance(node, ast.ClassDef):
+        made: Object = define_class(frame, node)
+    else:
+        made = make_function(frame, node)
+        made.date = date
     value = frame.run.host.defined(made, frame)
     for decorator, written in zip(decorators[::-1], node.decorator_list[::-1]):
         value = decorate(decorator, value, frame, written) if value is not None else None

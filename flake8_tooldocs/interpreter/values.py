@@ -182,7 +182,11 @@ class Given(Placed):
         if self._value is UNBOUND:
             assert isinstance(self.node, ast.expr)
             self._value = self.scope.evaluate_late(self.node)
+            self.scope.run.late.append(self)
         return self._value
+
+    def forget_value(self) -> None:
+        self._value = UNBOUND
 
     @property
     def value(self) -> Object:
@@ -247,7 +251,7 @@ class Dict(Mutable):
 class FunctionValue(Mutable):
     """Its slots are its attributes. `written` has its defaults and annotations, by their node."""
 
-    __slots__ = ("closure", "written", "doubt", "results", "most_results", "supplied")
+    __slots__ = ("closure", "written", "doubt", "results", "most_results", "supplied", "date")
     node: ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 
     def __init__(self, scope: Scope, node: ast.AST) -> None:
@@ -258,6 +262,10 @@ class FunctionValue(Mutable):
         self.results: Dict | None = None  # Set if they are cached.
         self.most_results = sys.maxsize
         self.supplied: Mapping[str, Object] = {}  # The arguments that a command line gives it.
+        self.date: int | None = None  # The run's, when its `def` began.
+
+    def note_inspected(self) -> None:
+        self.closure.run.inspected.add(self.node)
 
     def copy(self) -> FunctionValue:
         made = FunctionValue(self.closure, self.node)

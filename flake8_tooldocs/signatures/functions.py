@@ -12,7 +12,11 @@ from flake8_tooldocs.interpreter.attributes import attribute
 from flake8_tooldocs.interpreter.data import data_of
 from flake8_tooldocs.interpreter.iteration import as_unknown
 from flake8_tooldocs.interpreter.modules import LateName
-from flake8_tooldocs.interpreter.parameters import ParameterValue, signature_of
+from flake8_tooldocs.interpreter.parameters import (
+    ParameterValue,
+    signature_of,
+    unnoted_signature_of,
+)
 from flake8_tooldocs.interpreter.values import (
     UNBOUND,
     Bound,
@@ -33,11 +37,14 @@ _IMPOSTORS: dict[type, Impostor] = {ast.JoinedStr: Impostor.F_STRING, ast.Tuple:
 
 
 class Function:
-    def __init__(self, given: Given | None = None, *, is_bound: bool = False) -> None:
+    def __init__(
+        self, given: Given | None = None, *, is_bound: bool = False, is_renewed: bool = False
+    ) -> None:
+        """With `is_renewed`, its maker sees to it that `forget_source` follows an edit."""
         self._given = given
         self._is_bound = is_bound
         self.value = value = given.value if given else None
-        self._signature = signature = signature_of(value)
+        self._signature = signature = (unnoted_signature_of if is_renewed else signature_of)(value)
         # The function that its parameters are written in, which need not be the outermost.
         self.definition = signature.definition if signature else None
         self.doubt: Unknown | None = signature.doubt if signature else None
@@ -138,7 +145,9 @@ class Function:
         abridged.params = []
         return abridged
 
-    def forget_source(self) -> None:
+    def forget_source(self, has_new_head: bool) -> None:
+        if has_new_head and self._signature:
+            self._signature = self._signature.renewed()
         for cached in ("params", "docstring"):
             vars(self).pop(cached, None)
 

@@ -28,6 +28,7 @@ class Module:
         self.file_name, self.folder = path.name, path.parent
         self.generators: dict[ast.AST, bool] = {}  # Whether each function that was asked is one.
         self.positions: dict[ast.AST, Position] = {}  # Those that were asked for.
+        self.words: dict[str, bool] = {}  # Whether it has each that was asked for.
         self.layouts: dict[ast.AST, Any] = {}  # See `literals.py`.
         self.literals: WeakSet[Text] | None = None  # Kept in an editor.
         self.edition = 0  # It grows when what was worked out from the module is out of date.
@@ -72,6 +73,11 @@ class Module:
     @cached_property
     def imported(self) -> set[str]:
         return imported_names(self.text)
+
+    def mentions(self, *words: str) -> bool:
+        """Tell whether one is anywhere in its text. A run that asks ends when that changes."""
+        self.words.update((word, word in self.source) for word in words if word not in self.words)
+        return any(map(self.words.get, words))
 
     def lines_with(self, word: str) -> list[int]:
         """Return the number of the line of each use of a whole word."""

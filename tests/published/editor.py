@@ -16,6 +16,7 @@ _PAUSE_SECONDS = 1.5  # In a pause, the server frees memory.
 _KINDS = {
     "a docstring": (r'(:\n +""")', lambda n: rf"\1TODO: edit {n}. " + "\n    " * (n % 2)),
     "a signature": (r"(\ndef \w+\()", lambda n: rf"\1added_{n}, "),
+    "a statement": (r"(\ndef )", lambda n: rf"\nADDED = {n}\1"),  # No run is kept.
 }
 
 
@@ -90,6 +91,6 @@ def report(large, small, tooldocs, bare_flake8):
         for what, path in (("the 104-file server", large), ("a file of 20 tools", small)):
             ratio = latency(path, tooldocs, bare_flake8, kind)
             print(f"From an edit of {kind} in {what} to its diagnostics, times flake8: {ratio:.2f}")
-    for kind, path in zip(_KINDS, (large, small)):
+    for kind, path in zip(_KINDS, (large, large, small)):
         early, late = memory(path, tooldocs, kind)
         print(f"Peak after {_EDITS // 10} edits of {kind}: {early:.0f} MB; {_EDITS}: {late:.0f} MB")

@@ -59,8 +59,7 @@ def fill_model(made: Instance, call: Call) -> None:
 
 
 def _may_have_other_names(cls: Class) -> bool:
-    words = ("alias_generator", "validation_alias")
-    return any(word in owner.module.source for owner in cls.lineage for word in words)
+    return any(each.module.mentions("alias_generator", "validation_alias") for each in cls.lineage)
 
 
 def _converted(made: Instance, configuration: set[str]) -> Iterator[str]:
