@@ -140,7 +140,8 @@ def _named(node: ast.AST, function: FunctionValue) -> Object:
     """Return what a dotted name has stood for ever since a function was defined."""
     scope: Frame = function.closure
     if isinstance(node, ast.Name):
-        owners, name, found = [scope], node.id, scope.find(node.id)
+        owners: list[Object] = [scope]
+        name, found = node.id, scope.find(node.id)
         while outer := owners[-1].parent:
             owners.append(outer)
         if found is UNBOUND and scope.top.slots.get("*"):
