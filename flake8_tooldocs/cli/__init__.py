@@ -47,7 +47,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return NOT_DONE
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    gc.set_threshold(200_000, 30, 30)  # By default, a third of `ast.parse` goes on collection.
+    gc.set_threshold(2_000_000, 5, 5)  # By default, a third of `ast.parse` goes on collection.
     atexit.register(gc.freeze)  # Or as much again goes on freeing syntax trees at the exit.
     try:
         status: int = import_module(f"{__name__}.{command}").run(own, argv[1:])
