@@ -48,8 +48,8 @@ def survey(text_filter: TextFilter, settings: Settings, alone: Path | None = Non
         sys.setrecursionlimit(limit)
 
 
-# CPython frees a block of its stack on each return across the block's edge, and maps it again on the
-# next call. One frame that fills half of a large block leaves the other half to the whole run.
+# CPython frees a block of its stack on each return across the block's edge, and maps it again on
+# the next call. One frame that fills half of a large block leaves the other half to the whole run.
 survey.__code__ = survey.__code__.replace(co_stacksize=_RECURSION * 33)
 
 
