@@ -13,6 +13,7 @@ from flake8_tooldocs.config.settings import Settings
 from flake8_tooldocs.discovery.releases import Releases
 from flake8_tooldocs.frameworks.shared.declaration import Declaration
 from flake8_tooldocs.frameworks.shared.registry import Form
+from flake8_tooldocs.frameworks.shared.requests import Delivery
 from flake8_tooldocs.frameworks.shared.served import server_name
 from flake8_tooldocs.interpreter.containers import primitive
 from flake8_tooldocs.interpreter.data import raw_strings_in
@@ -65,6 +66,7 @@ class Registration:
     needed_settings: Assumptions = NO_ASSUMPTIONS  # With their defaults, it is not made.
     is_undecided: bool = False  # A condition that is not known leads to it.
     answers: Sequence[Class] = ()  # The models that calls under way want the answer to fit.
+    deliveries: set[Delivery] = field(default_factory=set)  # By the takers that we know.
     is_sent: bool = False
     is_removed: bool = False
     is_hidden: bool = False  # Only an app's interface may call it.

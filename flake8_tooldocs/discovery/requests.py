@@ -11,6 +11,7 @@ from flake8_tooldocs.discovery.definitions import construct, definitions_in, reg
 from flake8_tooldocs.discovery.functions import Callee, register_function
 from flake8_tooldocs.discovery.ledger import Ledger, Registration, UnknownTool
 from flake8_tooldocs.discovery.objects import register_object
+from flake8_tooldocs.discovery.other_definitions import speaks_of_models
 from flake8_tooldocs.discovery.tool_objects import (
     doubt_edits,
     given_name,
@@ -26,7 +27,9 @@ from flake8_tooldocs.frameworks.shared.requests import (
     REQUEST_KEYS,
     REQUEST_MARKS,
     SERVERS,
+    Delivery,
     Team,
+    delivery_by,
     may_bring_tools,
 )
 from flake8_tooldocs.interpreter.data import data_of
@@ -37,6 +40,7 @@ from flake8_tooldocs.interpreter.values import (
     UNBOUND,
     Class,
     Dict,
+    Foreign,
     ForeignObject,
     Given,
     Instance,
@@ -51,6 +55,7 @@ from flake8_tooldocs.interpreter.values import (
     options_of,
 )
 from flake8_tooldocs.model.data import Table
+from flake8_tooldocs.model.finding import Blindness, Unseen
 from flake8_tooldocs.signatures.arguments import Arguments, foreign_part
 from flake8_tooldocs.syntax.nodes import last_name
 
@@ -94,10 +99,11 @@ class Requests:
         names = agent.positional if agent else [*[""] * position, "tools"] * (position >= 0)
         keyword = callee.form.keywords[0] if callee else "tools"
         named = {"tools" if k == keyword else k: v for k, v in given.named(*names).keywords.items()}
-        is_whole = (
-            bool(agent) and len(given.positional) <= max(len(names), 1) and given.rest is None
-        )
-        sent = self._send(call, "server" if symbol in SERVERS else "agent", named, is_whole, callee)
+        delivery = delivery_by(agent, _spelling(named.get("agent"))) if agent else None
+        is_whole = len(given.positional) <= max(len(names), 1) and given.rest is None
+        is_whole &= delivery is Delivery.DEFINITION
+        kind = "server" if symbol in SERVERS else "agent"
+        sent = self._send(call, kind, named, is_whole, callee, delivery)
         if agent:
             self.agents[made], sent.holder = sent, made if agent.takes_more else None
             sent.team = agent.team
@@ -149,6 +155,8 @@ class Requests:
         listed = bare(table.slots.get("tools"))
         if keys.isdisjoint(REQUEST_MARKS) or keys.isdisjoint((*_CHOICE_KEYS, "tools")):
             return
+        if type(listed) is Dict:
+            return  # No request keys its tools, though a catalogue of messages may.
         loaded = (bare(table.slots.get(key)) for key in ("messages", "tools"))
         if all(getattr(each, "origin", None) is Provenance.FILE for each in loaded):
             return  # A record of a request that was saved.
@@ -179,6 +187,7 @@ class Requests:
         given: Mapping[str, Given],
         is_whole: bool,
         callee: Callee | None = None,
+        delivery: Delivery | None = None,
     ) -> Sent:
         if config := given.get("toolConfig"):
             given = {**given, **_entries(config.value, call)}
@@ -189,6 +198,9 @@ class Requests:
         self.sent.append(sent)
         if sent.listed and sent.listed.value is not None:
             self._offer(sent, call, callee, last_name(call.node) == "ListToolsResult")
+        if delivery or callee or _is_request(call):
+            for made in sent.members:
+                made.deliveries.add(delivery or Delivery.DEFINITION)
         return sent
 
     def _offer(self, sent: Sent, call: Call, callee: Callee | None, is_served: bool) -> None:
@@ -215,8 +227,12 @@ class Requests:
                 each for option in options for each in definitions_in(option)
             ):
                 around = Surroundings(True, key, is_vouched, is_served, vendor=vendor)
+                known = len(self._ledger.registrations)
                 made = self._take(Given(frame, place, value), outer, around, callee, call)
                 if made is None:
+                    is_new = len(self._ledger.registrations) > known
+                    if not is_new and _is_of_a_library(value) and _is_for_a_model(call, callee):
+                        self._ledger.unseen.append(Unseen(sent.listed.at, Blindness.BORROWED, ""))
                     sent.is_closed = False
                     continue
                 made.is_sent = True
@@ -245,6 +261,7 @@ class Requests:
         if isinstance(value, Opaque):
             form = callee.form if callee else Form(Syntax.LIST, HANDWRITTEN, lambda _: None)
             is_offered = bool(callee) or around.is_served or _is_request(call)
+            is_offered |= value.origin is Provenance.LIBRARY and _is_for_a_model(call, callee)
             ledger.unknown_tools.append(UnknownTool(call, given.at, value, form, is_offered))
         elif callee and (is_function(value) or type(value) is Class):
             return register_function(ledger, callee, call, given)
@@ -271,6 +288,23 @@ def _entries(table: Object, call: Call) -> dict[str, Given]:
         if table.module is call.module
     }
     return {key: Given(call.frame, places.get(key, call.node), stored) for key, stored in known}
+
+
+def _is_of_a_library(value: Object) -> bool:
+    """Tell whether a library made it, with no text of the project's."""
+    if type(value) is ForeignObject and "description" in value.keywords:
+        return False
+    return type(value) in (Foreign, ForeignObject)
+
+
+def _is_for_a_model(call: Call, callee: Callee | None) -> bool:
+    return bool(callee) or _is_request(call) or speaks_of_models(last_name(call.node))
+
+
+def _spelling(given: Given | None) -> str:
+    """Return a string, or the name of a library's constant."""
+    value = given and given.value
+    return str(getattr(value, "dotted", None) or getattr(value, "value", ""))
 
 
 def _is_request(call: Call) -> bool:

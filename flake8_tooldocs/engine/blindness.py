@@ -33,6 +33,7 @@ _LOST_SIGHT = (Provenance.ELSEWHERE, Provenance.BUDGET)
 # The result of a call that is not followed may have these only from its arguments.
 _INHERITED = (Provenance.ELSEWHERE, Provenance.FILE)
 _OF_TOOLS = re.compile(r"(?i)(?<![a-z])tools?(?![a-z])|function.calling")
+_SENDS_FUNCTIONS_WHOLE = "langchain"
 _CAUSES = {
     Provenance.FILE: Blindness.LOADED,
     Provenance.REFLECTION: Blindness.REFLECTED,
@@ -46,9 +47,12 @@ def unread_tools(found: Iterable[Found], observer: Observer) -> Iterator[Unseen]
     Each declaring file gets the same finding, so that a run on any of them has it.
     """
     groups: dict[Hashable, list[Tool]] = defaultdict(list)
+    nameable: set[Tool] = set()
     for made, (tool, *_) in found:
         if tool.role is Role.UNREAD:
-            groups[tool.framework].append(tool)
+            if origin_of(tool.description) is not Provenance.OTHER_TOOLS:
+                groups[tool.framework].append(tool)
+                nameable.update([tool] * _is_plain_function(made, tool))
         elif (unread := unread_part(tool)) and _is_own(made, tool, unread, observer):
             groups[unread.part, _cause_of(unread.why, tool)].append(tool)
     for tools in _by_place(groups.values()):
@@ -57,7 +61,15 @@ def unread_tools(found: Iterable[Found], observer: Observer) -> Iterator[Unseen]
         at = _place_of(unread.why, tools) if unread else tools[0].at.use
         for use in {each.at.use.path: each.at.use for each in reversed(tools)}.values():
             placed = at if at.path == use.path else replace(at, used_at=use)
-            yield Unseen(placed, cause, tools[0].framework, tools)
+            like = _SENDS_FUNCTIONS_WHOLE if nameable.issuperset(tools) else ""
+            yield Unseen(placed, cause, tools[0].framework, tools, like=like)
+
+
+def _is_plain_function(made: Registration, tool: Tool) -> bool:
+    """Tell whether naming it in the settings would find it, and judge the text that it is given."""
+    function = made.declaration.function.definition
+    is_by_docstring = tool.docstring and getattr(tool.description, "root", 0) is tool.docstring.root
+    return bool(is_by_docstring and function and function.node in function.module.tree.body)
 
 
 def _by_place(groups: Iterable[list[Tool]]) -> Iterable[list[Tool]]:

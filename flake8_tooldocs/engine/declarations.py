@@ -20,8 +20,9 @@ from flake8_tooldocs.discovery.tool_objects import as_edited
 from flake8_tooldocs.engine.blindness import unread_tools, unseen_registrations
 from flake8_tooldocs.engine.identity import Found, distinct
 from flake8_tooldocs.engine.project_tools import ProjectTools
+from flake8_tooldocs.engine.unused import in_use
 from flake8_tooldocs.frameworks.shared.registry import Syntax
-from flake8_tooldocs.frameworks.shared.requests import read_request
+from flake8_tooldocs.frameworks.shared.requests import as_delivered, read_request
 from flake8_tooldocs.interpreter.data import data_of, raw_strings_in
 from flake8_tooldocs.interpreter.values import List
 from flake8_tooldocs.model.contents import Contents
@@ -43,7 +44,7 @@ class Declarations:
         self._files: dict[str, Contents] = defaultdict(Contents)
         for made in self._ledger.registrations:
             made.other_uses.clear()  # An edit may have moved them since they were last found.
-        self._found = distinct(list(self._read_all(is_checked)))
+        self._found = distinct(in_use(list(self._read_all(is_checked)), observer))
         self._unique = list({id(each): each for each in self._found.values()}.values())
         self._tools = {id(each): self._finished(each) for each in self._unique}
         self._add_tools()
@@ -94,7 +95,7 @@ class Declarations:
                     if made in senders and not is_checked(Path(at.use.path)):
                         at = used_at(at, senders[made].site.at)
                     tools = [tool.altered(at=at) for tool in tools]
-                tools = [as_edited(tool, made) for tool in tools]
+                tools = [as_delivered(as_edited(tool, made), made.deliveries) for tool in tools]
                 rename = self._observer.servers.final_name
                 tools = [tool.altered(name=rename(tool.name, made)) for tool in tools]
                 if not _is_blank(tools[0]):

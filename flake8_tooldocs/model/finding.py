@@ -72,3 +72,4 @@ class Unseen(NamedTuple):
     sdk: str  # Without tools, it is set only if naming functions for it would help.
     tools: Sequence[Tool] = ()
     is_served: bool = True  # Without tools: an MCP server may list them.
+    like: str = ""  # An SDK as whose tools the settings could have these judged.

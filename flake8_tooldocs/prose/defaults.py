@@ -17,6 +17,11 @@ _STATEMENT = (
     r"|(?<=, default) | (?=[\d'\"`]))" + _VALUE
 )
 _MARKED = _VALUE + r" (?:\((?:the )?default\)|by default)"
+# The numbers in a bound are no second thoughts on the default.
+_BOUND = re.compile(
+    r"(?i)\b(?:max\w*|minimum|min(?=:? \d)|range|limit|up to|at (?:most|least)|capped|between)\b"
+    r"[^,;)]{0,30}"
+)
 _UNITS = (
     {"ms": 0.001, "millisecond": 0.001, "s": 1, "sec": 1, "second": 1, "m": 60, "min": 60}
     | {"minute": 60, "h": 3600, "hr": 3600, "hour": 3600, "d": 86400, "day": 86400}
@@ -73,7 +78,7 @@ def _numbers_agree(words: str, actual: float) -> bool | None:
     if not number:
         return None
     stated, unit = float(re.sub("[,_]", "", number[1])), number[2].lower()
-    if stated == actual or re.search(rf"(?<![\d.]){actual:g}(?!\.?\d)", words):
+    if stated == actual or re.search(rf"(?<![\d.]){actual:g}(?!\.?\d)", _BOUND.sub("", words)):
         return True
     for family in _UNITS:
         size = family.get(unit) or family.get(unit.removesuffix("s")) if unit else None

@@ -30,7 +30,8 @@ _NOT_AN_ORDER = (
 # The tool is granted to be missing or another's, or the name is some other piece of code.
 _HEDGE = (
     r"(?i)\b(?:(?:if|when|where)\b[^,]{0,60}\b(?:available|enabled|present|exists?|have|provided)"
-    r"|e\.g|example|such as|servers?|agents?|librar(?:y|ies)|modules?|packages?|sql|python|api)\b"
+    r"|e\.g|example|demonstrates?|such as"
+    r"|servers?|agents?|librar(?:y|ies)|modules?|packages?|sql|python|api)\b"
 )
 # What may follow a tool's name. A noun there says that the name is something else's.
 _GOES_ON = frozenset(

@@ -246,6 +246,10 @@ def test_an_address_that_is_an_argument(text, parameter, is_found):
     "text, actual, stated",
     [
         ("Defaults to 7.", 14, "7"),
+        ("Rows (default: 5, maximum: 10).", 10, "5"),
+        ("Rows (default 5, range 1-10).", 10, "5"),
+        ("Rows (default: 5, maximum: 10).", 5, None),
+        ("Defaults to 5 (10 on a paid plan).", 10, None),
         ("How many (default 10).", 20, "10"),
         ("Default: 30 seconds", 60, "30"),
         ("The default is `asc`.", "desc", "asc"),

@@ -5,13 +5,16 @@ The signatures are those of the versions that the adapters name.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import enum
+from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
 from flake8_tooldocs.model.data import Items, Table, Value
 from flake8_tooldocs.model.guidance import system_prompt
 from flake8_tooldocs.model.request import Forcing, Request, Toolset
 from flake8_tooldocs.model.text import Text
+from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.model.vendors import Vendor
 from flake8_tooldocs.prose.spelling import words_of
 
 
@@ -22,12 +25,33 @@ class Team(NamedTuple):
     symbol: str
 
 
+class Delivery(enum.Enum):
+    """How a model gets the tools that an agent or a request is given."""
+
+    DEFINITION = enum.auto()
+    REWRITTEN = enum.auto()  # No vendor gets a LangChain tool's definition as it is.
+    TEXT = enum.auto()  # In a prompt and without a schema. The model answers with one string.
+
+
 class Agent(NamedTuple):
     positional: Sequence[str] = ()
     takes_more: bool = False  # Its methods register further tools.
     team: Team | None = None
+    delivery: Delivery = Delivery.DEFINITION
 
 
+_CLASSIC_AGENTS = {
+    "initialize_agent": Agent(("tools", "llm", "agent"), delivery=Delivery.TEXT),
+    "create_structured_chat_agent": Agent(("llm", "tools"), delivery=Delivery.REWRITTEN),
+    **{
+        f"create_{kind}_agent": Agent(("llm", "tools"), delivery=Delivery.TEXT)
+        for kind in ("react", "xml", "json_chat")
+    },
+    **{
+        f"create_{kind}_agent": Agent(("llm", "tools", "prompt"))
+        for kind in ("tool_calling", "openai_tools", "openai_functions")
+    },
+}
 AGENTS = {
     **dict.fromkeys(
         "agno.Agent autogen_agentchat.AssistantAgent "
@@ -38,6 +62,12 @@ AGENTS = {
     **dict.fromkeys(
         ("agents.Agent", "agents.RealtimeAgent"), Agent(team=Team("handoffs", "agents.handoff"))
     ),
+    **{
+        f"{package}.{name}": agent
+        for package in ("langchain", "langchain_classic")
+        for name, agent in _CLASSIC_AGENTS.items()
+    },
+    "crewai.Agent": Agent(delivery=Delivery.REWRITTEN),
     "langchain.create_agent": Agent(("model", "tools")),
     "langgraph.create_react_agent": Agent(("model", "tools")),
     "llama_index.AgentWorkflow.from_tools_or_functions": Agent(("tools",)),
@@ -83,6 +113,22 @@ _SOURCES_OF_TOOLS = frozenset(
     "tasks tools toolsets workbench".split()
 )
 _FORCING = ("any", "tool")
+
+
+def delivery_by(agent: Agent, kind: str) -> Delivery:
+    """`kind` is the name or the value of the `AgentType` that `initialize_agent` is given."""
+    if agent.delivery is Delivery.TEXT and "openai" in kind.lower():
+        return Delivery.DEFINITION
+    return Delivery.REWRITTEN if "structured" in kind.lower() else agent.delivery
+
+
+def as_delivered(tool: Tool, deliveries: Set[Delivery]) -> Tool:
+    if not deliveries or Delivery.DEFINITION in deliveries or tool.framework != "langchain":
+        return tool
+    tool = tool.altered(vendor=Vendor(tool.vendor.name))
+    if deliveries == {Delivery.TEXT} and len(tool.parameters) == 1:
+        return tool.altered(plumbing=tool.plumbing | {tool.parameters[0].name})
+    return tool
 
 
 def may_bring_tools(keyword: str) -> bool:

@@ -37,10 +37,11 @@ def check(unseen: Unseen, context: Context) -> Iterator[Problem]:
     gives one finding, with the number of tools behind it.
 
     Functions can be named in ``tooldocs-functions``, or what marks them in
-    ``tooldocs-decorators``, and the finding goes once that finds some. Other
-    tools can be checked with ``tooldocs check --server`` or as JSON; then
-    silence it. Tools that a library made, or that a client passes on, are left
-    alone, as is a converter that nothing calls.
+    ``tooldocs-decorators``, and the finding goes once that finds some. Under an
+    SDK with no adapter, name one that sends the same text. Other tools can be
+    checked with ``tooldocs check --server`` or as JSON; then silence it. Tools
+    that a library made, or that a client passes on, are left alone, as is a
+    converter that nothing calls.
 
     Bad::
 
@@ -85,6 +86,11 @@ def _about_tools(unseen: Unseen) -> str:
     remedy = _ASK_SERVER if tool.served else _SAVE_REQUEST
     if (unread := unread_part(tool)) is None:
         taker = repr(unseen.sdk) if unseen.sdk else "this code"
+        if unseen.like:
+            remedy = (
+                "if it sends whole docstrings, name the functions in tooldocs-functions as "
+                f"MODULE.NAME={unseen.like}; or else {remedy}"
+            )
         return (
             f"what {taker} sends for {whose} is not known, so only notes, secrets and misspelled "
             f"entries are checked; {remedy}"
