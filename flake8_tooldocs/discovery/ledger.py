@@ -40,6 +40,8 @@ from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.raw_strings import RawString
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.model.tool import Sdk, Tool
+from flake8_tooldocs.model.unknown import Unknown
+from flake8_tooldocs.signatures.arguments import Arguments
 from flake8_tooldocs.syntax.module import Module
 
 _STEPS_OF_A_TOOL = 100  # About what reading it costs.
@@ -125,10 +127,11 @@ class Ledger:
         self.by_object: dict[Mutable, Registration] = {}
         self.by_holder: dict[Hashable, list[Registration]] = defaultdict(list)
         self.touched: set[Registration] = set()  # Their objects may have been changed.
+        self.names: dict[Registration, Text | Unknown | None] = {}  # Those that the run asked for.
         self.drafts: dict[Mutable, Draft] = {}
         self.unknown_tools: list[UnknownTool] = []
         self.unseen: list[Unseen] = []
-        self.cut_loops: dict[Position, Placed | None] = {}  # None if one found tools, and ended.
+        self.cut_loops: dict[ast.AST, Placed | None] = {}  # None if one found tools, and ended.
         self.fed: set[Position] = set()  # The converters that got what their annotations name.
         self.unfollowed: dict[Position, ast.AST] = {}  # Calls, with their functions.
         self.reached: dict[Module, set[int]] = defaultdict(set)  # The lines of calls that ran.
@@ -200,6 +203,18 @@ class Ledger:
             return self.read(made)
         return [tools[0].altered(unabridged=lambda: self.read(made))]
 
+    def read_name(self, made: Registration) -> Text | Unknown | None:
+        """Look at no more than that takes, so that an editor's run outlasts edits of the rest."""
+        if made not in self.names:
+            function = made.declaration.function.without_texts()
+            candidates = [
+                (form, each._replace(function=function, arguments=_undescribed(each, form)))
+                for form, each in made.candidates
+            ]
+            tools = self.read(replace(made, candidates=candidates) if made.definition else made)
+            self.names[made] = tools[0].name if tools else None
+        return self.names[made]
+
     def forget_tools(self, registrations: Iterable[Registration], heads: Container[object]) -> None:
         """Have them read again, as their source has changed. Some functions have new `heads`."""
         self._read_before.clear()
@@ -219,6 +234,11 @@ class Ledger:
             tool = with_output(tool, declaration)
         sdk = Sdk(framework.title, assumed.version, assumed.why, framework.sends_defaults)
         return tool and tool.altered(sdk=sdk)
+
+
+def _undescribed(declaration: Declaration, form: Form) -> Arguments:
+    given, texts = declaration.arguments, (form.framework.description_keyword, "annotations")
+    return given._replace(keywords={k: v for k, v in given.keywords.items() if k not in texts})
 
 
 def _is_answer(tool: Tool, registration: Registration) -> bool:

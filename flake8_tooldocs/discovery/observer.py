@@ -343,9 +343,9 @@ class Observer:
         is_counting = any(type(each) is int for each in left)
         is_cut = any(not isinstance(each, Opaque) or each.options for each in left)
         if fruitful > is_counting:
-            self.ledger.cut_loops[loop.at] = loop if is_cut else None
+            self.ledger.cut_loops[loop.node] = loop if is_cut else None
         elif is_cut and not is_counting and surely_makes_tools(loop.node):
-            self.ledger.cut_loops.setdefault(loop.at, loop)
+            self.ledger.cut_loops.setdefault(loop.node, loop)
 
     def failed(self, place: Placed, error: Exception) -> None:
         if not isinstance(error, (RecursionError, NotAnalysable)) or self.wanted.has(

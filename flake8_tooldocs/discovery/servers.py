@@ -148,7 +148,7 @@ class Servers:
         return [each for each in mounts if getattr(each.parent, "module", None) is not module]
 
     def _name_of(self, registration: Registration) -> str | None:
-        return next((whole(tool.name) for tool in self._ledger.read(registration)), None)
+        return whole(self._ledger.read_name(registration))
 
     def _remove(self, holder: Hashable, name: Value) -> None:
         """It is gone if that is as sure as its registration. Otherwise its name is only free."""

@@ -53,9 +53,11 @@ def member_of(ledger: Ledger, registration: Registration, found: Foreign, frame:
         return attribute(registration.subject, name, frame, made.node)
     if name not in ("name", "description", *SCHEMA_KEYS, "params_json_schema"):
         return found
-    if not (tools := ledger.read(registration)):
-        return made.unknown("a part of a tool", Provenance.OTHER_TOOLS)
-    own = getattr(tools[0], name) if name in ("name", "description") else tools[0].schema.table
+    own: Value = ledger.read_name(registration) if name == "name" else None
+    if own is None:
+        if not (tools := ledger.read(registration)):
+            return made.unknown("a part of a tool", Provenance.OTHER_TOOLS)
+        own = getattr(tools[0], name) if name in ("name", "description") else tools[0].schema.table
     made.slots[name] = value = thawed(own, frame, made)
     if isinstance(value, Opaque):
         value.origin = Provenance.OTHER_TOOLS

@@ -87,7 +87,7 @@ def _is_own(made: Registration, tool: Tool, unread: UnreadPart, observer: Observ
     in_name = map(origin_of, getattr(tool.name, "parts", ()) or [tool.name])
     if made.is_copy or Provenance.OTHER_TOOLS in (origin, *in_name):
         return False
-    if isinstance(unread.why, Opaque) and observer.ledger.cut_loops.get(unread.why.cause.at):
+    if isinstance(unread.why, Opaque) and observer.ledger.cut_loops.get(unread.why.cause.node):
         return False  # The loop says so.
     if made.definition is None and origin_of(tool.name) is Provenance.CALLER:
         return False
@@ -198,8 +198,9 @@ def _unfollowed(found: Sequence[Registration], observer: Observer) -> Iterator[U
         chain = _functions_of([*made.calls, made.declaration.site])
         for at in [firsts[node] for node in chain if firsts.get(node) in cut][:-1]:
             del cut[at]
-    for at, loop in ledger.cut_loops.items() if ledger.registrations else ():  # Builds have tools.
-        if loop and (surely_makes_tools(loop.node) or any(at.holds(call.at) for call in calls)):
+    loops = filter(None, ledger.cut_loops.values()) if ledger.registrations else ()
+    for at, node in ((loop.at, loop.node) for loop in loops):  # Builds have tools too.
+        if surely_makes_tools(node) or any(at.holds(call.at) for call in calls):
             is_beside = any(call.at.path == at.path for call in served_calls)
             cut[at] = is_beside or bool(served) and len(served) == len(found)
     for at, is_served in cut.items():

@@ -105,7 +105,12 @@ def _only_adapters_read_keywords(
         declaration, form = made.declaration, made.form
         is_direct = declaration.symbol in FORMS and last_name(head.old) in declaration.symbol
         is_guessed = not all(isinstance(each, Mutable) for each in made.holders)
-        if is_guessed or made.is_removed or not (is_direct and made.definition):
+        if (
+            is_guessed
+            or made.is_removed
+            or made in observer.ledger.names
+            or not (is_direct and made.definition)
+        ):
             return False
         if list(declaration.arguments.keywords) != list(expressions_of(head.old)):
             return False

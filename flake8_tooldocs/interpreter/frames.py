@@ -41,6 +41,7 @@ from flake8_tooldocs.model import limits
 from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.project.tree import Workspace
 from flake8_tooldocs.syntax.module import Module
+from flake8_tooldocs.syntax.nodes import start_of
 
 Model = TypeVar("Model", bound=Callable[..., Any])
 STATEMENTS: dict[str, Callable[..., Any]] = {}
@@ -280,7 +281,7 @@ class Machine:
         if type(value) not in SCALARS and not _is_flat(value):
             return value
         if parameters := [each for each in settings if isinstance(each, Placed)]:
-            first = min(parameters, key=lambda each: each.at)
+            first = min(parameters, key=lambda each: (each.module.name, start_of(each.node)))
             return first.unknown("a parameter", Provenance.CALLER).reaching([value])
         module = self.loading[-1] if self.loading else next(iter(self.modules.values()))
         return Opaque(
@@ -442,16 +443,17 @@ class Call(Placed):
         self, what: str = "built by a call", origin: Provenance = Provenance.ELSEWHERE
     ) -> Opaque:
         """Return an unknown value that may be made of the arguments, and has their origin."""
-        values = self.values
-        sources = (each for value in values for each in options_of(value))
+        return self.unknown(what, self._origin(origin)).reaching(self.values)
+
+    def _origin(self, least: Provenance) -> Provenance:
+        sources = (o for each in self.values if type(each) not in SCALARS for o in options_of(each))
         owners = (each.owner if type(each) is Foreign else each for each in sources)
-        origins = [each.origin for each in owners if isinstance(each, (Opaque, ForeignObject))]
-        return self.unknown(what, max([origin, *origins])).reaching(values)
+        return max([least, *(e.origin for e in owners if isinstance(e, (Opaque, ForeignObject)))])
 
     def product(self, dotted: str) -> ForeignObject:
         made = ForeignObject(self.frame, self.node, dotted)
         made.positional, made.keywords, made.rest = self.positional, self.keywords, self.rest
-        made.origin = self.result(origin=made.origin).origin
+        made.origin = self._origin(made.origin)
         return made
 
     def text(self, value: str) -> Text:

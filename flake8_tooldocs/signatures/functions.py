@@ -145,6 +145,11 @@ class Function:
         abridged.params = []
         return abridged
 
+    def without_texts(self) -> Function:
+        abridged = self.without_parameters()
+        abridged.docstring = abridged._docstring = Unknown("only its name is read")
+        return abridged
+
     def forget_source(self, has_new_head: bool) -> None:
         if has_new_head and self._signature:
             self._signature = self._signature.renewed()

@@ -158,7 +158,7 @@ def test_random_edits(project, files, seed):
         ("tools", "Find a shop.", "TODO: find a shop.", True),
         ("tools", "Find a shop.", "Find\n    a shop.", True),
         ("tools", "    return room", "    room += 1\n    return room", True),
-        ("server", "Check a host.", "Check\n    a host.", False),  # The loop below it moves.
+        ("server", "Check a host.", "Check\n    a host.", True),
         ("server", "Check a host.", "TODO", True),
         ("models", "        return 1", "        # One.\n        return 1", True),
         ("models", "TODO: an order", "A sale or\\n a loan", True),
@@ -220,6 +220,7 @@ def test_expression_that_is_too_deep_to_compare(project, old):
         ("desk", "note=hint()", "note=hint(), size=2", True),
         ("desk", "note=hint()", "note=''", False),
         ("desk", "(room)", "(room, floor)", False),  # The project looks at its signature.
+        ("desk", "Floor(enum.Enum):", "Floor(enum.Enum):\n", False),  # That parameter moves.
         ("desk", "(stay)", "(stay, floor)", False),
         ("desk", "(self, key)", "(self, key: int, *, door)", True),
         ("desk", "(self, key)", "(*keys)", True),
@@ -245,6 +246,37 @@ def test_which_edits_of_a_head_keep_the_run(project, name, old, new, expected):
     assert is_kept(run, path, texts[path]) == expected
     assert seen(run, texts) == seen(run_of(texts), texts)
     assert seen(run, texts) != before or not expected
+
+
+@pytest.mark.parametrize(
+    "attribute, old, new, expected",
+    [
+        ("name", "city: str", "city: str,\n    size", True),
+        ("name", "Find a shop.", "TODO:\n    find a shop.", True),
+        ("name", "Book a room.", "TODO: book.", True),
+        ("name", 'name="hire"', 'name="let"', False),
+        ("description", "Find a shop.", "TODO: find a shop.", False),
+    ],
+)
+def test_set_up_code_that_reads_its_tools(project, attribute, old, new, expected):
+    text = f'''\
+from fastmcp import FastMCP
+server = FastMCP("shop")
+@server.tool
+def find(city: str):
+    """Find a shop."""
+@server.tool(name="hire", description="Book a room.", annotations={{"title": "Book"}})
+def book(): ...
+async def add_index():
+    listed = [tool.{attribute} for tool in await server.list_tools()]
+    server.tool(lambda: 1, name="index", description=", ".join(listed))
+'''
+    project({"shop/__init__.py": "", "shop/server.py": text})
+    path, edited = Path("shop/server.py").absolute(), text.replace(old, new)
+    run = run_of({path: text}, is_in_editor=True)
+    before = seen(run, [path])
+    assert is_kept(run, path, edited) == expected
+    assert before != seen(run, [path]) == seen(run_of({path: edited}), [path])
 
 
 def test_edits_do_not_use_up_the_budget_of_a_postponed_annotation(project):
