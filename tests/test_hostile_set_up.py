@@ -33,6 +33,32 @@ ENDLESS = {
     "property": "class K:\n    def __getattr__(self, n):\n        return self.a\nTEXT = K().b",
     "many branches": "import far\nTEXT = 'a'\n" + "if far.x():\n    TEXT += 'b'\n" * 200,
 }
+# Each is one step over something large, which a loop repeats.
+LARGE = """import copy, functools, os, typing, far
+text, items, table = ' a' * 24_000, list(range(100_000)), {f'k{n}': n for n in range(20_000)}
+key, choice, hidden = tuple(items), typing.Literal[1], far.Pick(items)
+class K: ...
+made = K()
+vars(made).update(table)
+@functools.cache
+def cached(n): ...
+"""
+for step in (
+    "kept.append(items[:])",
+    "kept.append(text[1:])",
+    "kept.append(text.strip())",
+    "kept.append(os.path.join(text, text))",
+    "kept.append(copy.copy(made))",
+    "kept.append(type('L', (), table))",
+    "class K(K): ...",
+    "table[key] = n",
+    "hidden['a'] = n",
+    "isinstance(n, items)",
+    "setattr(made, far.x, n)",
+    "cached(n), cached.cache_clear()",
+    "choice = typing.Literal[choice, choice]; typing.get_args(choice)",
+):
+    ENDLESS[step] = f"{LARGE}kept = []\nfor n in range(50_000):\n    {step}\n    TEXT = str(n)"
 
 
 def shown(project, set_up, others={}):

@@ -162,6 +162,7 @@ def _bind(function: FunctionValue, call: Call, frame: Frame) -> None:
     spec, slots, given, named = function.node.args, frame.slots, call.args, dict(call.kwargs)
     positional = [*spec.posonlyargs, *spec.args]
     defaults = [*[None] * (len(positional) - len(spec.defaults)), *spec.defaults, *spec.kw_defaults]
+    frame.run.steps += len(defaults) // 16 + len(named) // 4
     is_redefined = "__defaults__" in function.slots or "__kwdefaults__" in function.slots
     is_refused = len(given) > len(positional) and not spec.vararg
     for index, (parameter, default) in enumerate(zip((*positional, *spec.kwonlyargs), defaults)):

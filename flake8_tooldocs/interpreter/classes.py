@@ -67,6 +67,7 @@ def make_class(body: Frame, node: ast.AST, name: str, bases: list[Object]) -> Cl
     cls = body.owner = Class(body, node, name)
     own = [base for base in bases if type(base) is Class]
     ancestors = [cls, *(each for base in own for each in base.lineage)]
+    body.run.steps += len(cls.slots) // 4 + len(ancestors) ** 2 // 64  # Look-ups go through all.
     # Keeping the last mention puts a shared base after all its children.
     cls.lineage = list(reversed(dict.fromkeys(reversed(ancestors))))
     foreign = (each for base in bases for each in getattr(base, "foreign_bases", [base]))

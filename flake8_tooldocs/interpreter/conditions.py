@@ -240,6 +240,7 @@ def class_of(value: Object) -> Object:
 def is_subclass(own: Object, cls: Object, frame: Frame) -> Answer:
     if type(cls) is List or type(cls) is Generic and cls.head is None:
         parts = cls.items if isinstance(cls, List) else [each.value for each in cls.arguments]
+        frame.run.steps += len(parts)
         return any_of(is_subclass(own, each, frame) for each in parts)
     cls = Foreign("builtins.NoneType") if cls is None else cls
     if type(own) is Class:

@@ -32,6 +32,7 @@ from flake8_tooldocs.model import limits
 from flake8_tooldocs.model.text import Text
 
 _MOST_UNKNOWN_KEYS = 16  # Or each merge in a loop would double them.
+_LONGEST_KEY = 32  # Looking one up counts as a single step.
 _CONSTANT_NAMES = ("builtins.", "typing.", "types.", "inspect.")
 _PYTHON_TYPES: dict[str, Any] = {"list": list, "tuple": tuple, "set": set, "frozenset": frozenset}
 SETS = ("set", "frozenset")
@@ -52,8 +53,9 @@ def key_of(value: Object) -> Hashable:
     match value := primitive(value):
         case Text(gap=None):
             return value.value
-        case List(kind="tuple") if {List, Maybe}.isdisjoint(map(type, value.items)):
-            return tuple(map(key_of, value.items))
+        case List(kind="tuple", items=items) if len(items) <= _LONGEST_KEY:
+            if {List, Maybe}.isdisjoint(map(type, items)):
+                return tuple(map(key_of, items))
         case Foreign(owner=None) if value.dotted.startswith(_CONSTANT_NAMES):
             return Foreign(value.symbol)
         case Instance(cls=cls) if cls.record == "enum" or not _has_own_equality(cls):

@@ -96,19 +96,19 @@ def forget_behind(hidden: Object, name: str, frame: Frame, why: Opaque) -> None:
     """Forget an attribute or an entry in all that something which we cannot look into may be."""
     is_member = getattr(hidden, "origin", None) is Provenance.REFLECTION
     pending, seen = [hidden], dict[int, Object]()
-    while pending and not frame.run.is_spent:
+    while pending:
         value = bare(pending.pop())
         if type(value) in SCALARS or id(value) in seen:
             continue
         seen[id(value)] = value
-        frame.run.steps += 1
-        if isinstance(value, Mutable) and type(value) is not ForeignObject:
+        if isinstance(value, (Class, FunctionValue, Frame, Instance, Dict)):
             if name in value.slots or name in _BUILT_IN and type(value) in (Class, FunctionValue):
                 forget_slot(value, name, frame, why)
         if is_member and isinstance(value, (Class, Instance)):
             lineage = (value.cls if isinstance(value, Instance) else value).lineage
             pending += (each for cls in lineage for each in cls.slots.values())
-        pending += _sources(value)
+        pending += (sources := [*_sources(value)])
+        frame.run.steps += 1 + len(sources) // 4
 
 
 def _sources(value: Object) -> Iterable[Object]:

@@ -211,6 +211,7 @@ def get_item(owner: Object, key: Object, frame: Frame, node: ast.AST) -> Object:
         items = owner.items if kind is List else elements(owner, frame, node)
         return _from_sequence(items, getattr(owner, "kind", "tuple"), key, frame, node)
     if kind is Text and owner.gap is None and type(key) in (int, slice):
+        run.steps += len(owner.value) // 128 if type(key) is slice else 0
         with suppress(IndexError, ValueError):
             if type(key) is slice and key.step in (None, 1):
                 return owner.cut(*key.indices(len(owner.value))[:2])
@@ -228,6 +229,7 @@ def _from_sequence(
         return items[key]
     try:
         if type(key) is slice and (key.start, key.stop, key.step) == (None, None, None):
+            frame.run.steps += len(items) // 16
             return List(frame, node, list(items), kind)
         known = sure(items, frame.run)
         if type(key) is slice:

@@ -74,6 +74,7 @@ def fill_fields(made: Instance, call: Call, *, by_position: bool, copies: bool =
     """Set an object's fields from a call's arguments, or else from their defaults."""
     frame, positional = call.frame, list(call.args) if by_position else []
     for field in record_fields(made.cls):
+        frame.run.steps += 1
         default = (field.owner if made.cls.record == "dataclass" else made.cls).find(field.name)
         options = field_options(default)
         keys = (getattr(bare((options or {}).get("alias")), "value", None), field.name)
@@ -106,6 +107,7 @@ def copied(original: Instance, changes: Dict, call: Call) -> Instance:
     made = Instance(call.frame, call.node, original.cls)
     made.slots.update(original.slots)
     made.copy_of = (original,)
+    call.frame.run.steps += len(made.slots) // 8
     for name, stored in changes.slots.items():
         is_sure = isinstance(name, str) and type(stored) is not Maybe
         if not is_sure and stored is not UNBOUND:

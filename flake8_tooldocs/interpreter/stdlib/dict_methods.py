@@ -98,6 +98,7 @@ def _copy(call: Call, table: Dict, /) -> Dict:
 
 @method(dict, "clear")
 def _clear(call: Call, table: Dict, /) -> None:
+    call.frame.run.steps += len(table.slots) // 4
     for slot in list(table.slots):
         call.frame.run.heap.write(table, slot, UNBOUND)
 

@@ -74,6 +74,7 @@ def _make_members(cls: Class, frame: Frame) -> None:
 def _by_value(call: Call, cls: Class, value: Object, /) -> Object:
     if type(value) is Instance and value.cls is cls:
         return value
+    call.frame.run.steps += len(cls.members) // 2
     for member in cls.members:
         if equal(member.slots["value"], value, call.frame):
             return member

@@ -33,6 +33,8 @@ from flake8_tooldocs.model.text import GAP, Text
 from flake8_tooldocs.project.data_files import is_public, read_text
 from flake8_tooldocs.syntax.nodes import last_name
 
+_LONGEST_PATH = 4_096
+
 
 class PathValue(NamedTuple):
     """A path, or a file that is open for reading. One that is not absolute starts at the root."""
@@ -48,7 +50,7 @@ class PathValue(NamedTuple):
 def path_of(value: Object) -> Path:
     if type(value) is PathValue:
         return value.path
-    if type(value) is not Text:
+    if type(value) is not Text or len(value.value) > _LONGEST_PATH:
         raise NotKnown
     pieces = []
     for part in value.parts or [value]:

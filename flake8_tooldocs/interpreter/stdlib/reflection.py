@@ -103,6 +103,7 @@ def _setattr(call: Call, owner: Object, name: Object, value: Object = UNBOUND, /
     except NotKnown:
         why = call.unknown("set by reflection", Provenance.REFLECTION)
         for one in (each for each in options_of(owner) if isinstance(each, Mutable)):
+            call.frame.run.steps += len(one.slots) // 4
             for key in [key for key, held in one.slots.items() if type(bare(held)) in SCALARS]:
                 forget_slot(one, key, call.frame, why)
             if type(one) is Instance:

@@ -71,6 +71,7 @@ def _strip(name: str, call: Call, text: Text, characters: Object = None, /) -> O
         type(given) is not str or text.gap is not None and set(given) & set(GAP)
     ):
         raise NotKnown
+    call.frame.run.steps += len(value) // 128
     start = 0 if name == "rstrip" else len(value) - len(value.lstrip(given))
     end = len(value) if name == "lstrip" else len(value.rstrip(given))
     return text if (start, end) == (0, len(value)) else text.cut(start, end)

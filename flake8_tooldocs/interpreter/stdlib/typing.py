@@ -12,6 +12,7 @@ from flake8_tooldocs.interpreter.containers import as_python, dict_of, key_of
 from flake8_tooldocs.interpreter.frames import (
     Call,
     Frame,
+    Machine,
     NotKnown,
     library_call,
     library_value,
@@ -160,20 +161,22 @@ def as_type(given: Given) -> Given:
     return given.once("type", evaluate, lambda: given.holding(given.unknown("a recursive type")))
 
 
-def _parts(value: Generic) -> tuple[Object, list[Object]]:
+def _parts(value: Generic, run: Machine) -> tuple[Object, list[Object]]:
     """Return what `get_origin` and `get_args` do. A union is flat."""
     head, parts = value.head, [each.value for each in value.arguments]
-    name = getattr(head, "name", "")
+    name, run.steps = getattr(head, "name", ""), run.steps + len(parts)
+    if run.steps > run.deadline:
+        raise NotKnown
     if head is not None and name not in ("Union", "Optional"):
         if type(head) is Generic or isinstance(head, (Opaque, TypeAlias)):
             raise NotKnown
         if name == "Literal":
-            nested = (_parts(each)[1] if type(each) is Generic else [each] for each in parts)
+            nested = (_parts(each, run)[1] if type(each) is Generic else [each] for each in parts)
             parts = _distinct(chain.from_iterable(nested))
         return Foreign(_ORIGINS[name]) if name in _ORIGINS else head, parts
     members, is_typings = list[Object](), head is not None
     for part in [*parts, *[None] * (name == "Optional")]:
-        origin, inner = _parts(part) if type(part) is Generic else (None, [])
+        origin, inner = _parts(part, run) if type(part) is Generic else (None, [])
         is_union = getattr(origin, "name", "") in ("Union", "UnionType")
         is_typings |= getattr(getattr(part, "head", None), "dotted", "").startswith("typing")
         members += inner if is_union else [Foreign("builtins.NoneType") if part is None else part]
@@ -189,9 +192,9 @@ def _distinct(parts: Iterable[Object]) -> list[Object]:
     return list({identity(each): each for each in parts}.values())
 
 
-def _generic_or_plain(value: Object) -> tuple[Object, list[Object]]:
+def _generic_or_plain(value: Object, run: Machine) -> tuple[Object, list[Object]]:
     if type(value) is Generic:
-        return _parts(value)
+        return _parts(value, run)
     is_plain = type(value) is Foreign and value.dotted.startswith(("builtins.", "inspect."))
     if is_plain or type(value) is Class or type(value) in SCALARS or value == Foreign("typing.Any"):
         return None, []
@@ -200,9 +203,9 @@ def _generic_or_plain(value: Object) -> tuple[Object, list[Object]]:
 
 @library_call("typing.get_origin")
 def _get_origin(call: Call, value: Object, /) -> Object:
-    return _generic_or_plain(value)[0]
+    return _generic_or_plain(value, call.frame.run)[0]
 
 
 @library_call("typing.get_args")
 def _get_args(call: Call, value: Object, /) -> Object:
-    return call.listing(_generic_or_plain(value)[1], "tuple")
+    return call.listing(_generic_or_plain(value, call.frame.run)[1], "tuple")
