@@ -195,7 +195,7 @@ class Machine:
         self.imported: set[tuple[Path, Path]] = set()  # Each importer, with what it has loaded.
         self.function_loaders: dict[ast.AST, Call] = {}  # They list unknown modules' functions.
         self.names_module: dict[ast.AST, bool] = {}  # Whether an import by name was always known.
-        self.resolved: dict[tuple[Path, int, str], Object] = {}  # By folder, dots and name.
+        self.locations: dict[tuple[str, Path], list[Path]] = {}  # Of a name, seen from a folder.
         self.calls: list[Call] = []  # Those of the project's functions that are under way.
         self.arms: tuple[Arm, ...] = ()
         self.loading: list[Frame] = []

@@ -28,7 +28,6 @@ from flake8_tooldocs.interpreter.values import (
     List,
     Maybe,
     Object,
-    Opaque,
     Oversized,
     Provenance,
 )
@@ -159,18 +158,6 @@ def dotted_name_of(location: Path, run: Machine) -> str:
 
 def import_module(frame: Frame, dotted: str, level: int, node: ast.AST) -> Object:
     """Return a module of the project's, or else a foreign name."""
-    known, key = frame.run.resolved, (frame.module.folder, level, dotted)
-    if known.get(key, frame.top) is frame.top:  # A script is not what its own name leads to.
-        found = _find_module(frame, dotted, level, node)
-        if isinstance(found, Opaque) or dotted.rpartition(".")[2] == frame.module.path.stem:
-            return found
-        known[key] = found
-    elif isinstance(known[key], ModuleFrame):
-        frame.run.imported.add((frame.module.path, known[key].module.path))
-    return known[key]
-
-
-def _find_module(frame: Frame, dotted: str, level: int, node: ast.AST) -> Object:
     run, own = frame.run, frame.module.path
     if level:
         base = own.parents[min(level, len(own.parents)) - 1]
@@ -178,7 +165,9 @@ def _find_module(frame: Frame, dotted: str, level: int, node: ast.AST) -> Object
         return _module_at(location, frame, node) or Foreign(
             dotted_name_of(base, run) + f".{dotted}"
         )
-    for location in _locations(dotted, frame.module.folder, run):
+    if (key := (dotted, frame.module.folder)) not in run.locations:
+        run.locations[key] = _locations(*key, run)
+    for location in run.locations[key]:
         if Path(f"{location}.py") != own:
             found = _module_at(location, frame, node)
             return Foreign(dotted) if found is None else found
