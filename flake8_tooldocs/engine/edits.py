@@ -41,15 +41,21 @@ class KeptRun:
         seen = (made for made in self._ledger.registrations if made.tools is not None)
         self._files_of_seen_tools = {name for made in seen for name in _files_of(made)}
         self._costs = machine.spent.copy(), machine.fruitless.copy()
+        self._end, self._modules = machine.heap.mark(), len(machine.modules)
         machine.late.clear()
 
+    def is_spoilt(self) -> bool:
+        """Tell whether evaluating a postponed annotation has changed what the run left."""
+        machine = self._machine
+        return bool(machine.heap.undo(self._end)) or len(machine.modules) > self._modules
+
     def absorb(self, edited: Module) -> Module | None:
-        """Return the run's own module, brought up to a new text. On failure, nothing is changed."""
+        """Return the run's own module, brought up to a new text. On failure, the run is void."""
         frame = self._machine.modules.get(edited.path)
         if not frame or self._ledger.failed.failures or edited.name in self._files_of_seen_tools:
             return None
         module = frame.module
-        if module.literals is None or not _has_same_words(module, edited):
+        if module.literals is None or self.is_spoilt() or not _has_same_words(module, edited):
             return None
         edit = Edit({text.root for text in module.literals} - self._read_strings)
         if not (edit.match(module.tree, edited.tree) and self._is_unseen(edit, module, edited)):

@@ -56,8 +56,10 @@ class Run:
         with suppress(RecursionError):
             if text_filter.outline == outline and (module := run.absorb(edited)):
                 workspace.parsed[path] = module
+                results = Results(text_filter, None, run.observer, run)
                 kept.clear()
-                kept[workspace.revision, None] = Results(text_filter, None, run.observer, run)
+                if not run.is_spoilt():
+                    kept[workspace.revision, None] = results
 
     def workspace(self, path: Path) -> Workspace:
         return self.projects.of(path).workspace

@@ -73,16 +73,19 @@ HOTEL = {
     "hotel/__init__.py": "",
     "hotel/texts.py": """\
 import pydantic
-WHEN = "As a date."
+WHEN, DAYS = "As a date.", ["Monday"]
 def field():
     return pydantic.Field(description="TODO")
 """,
+    "hotel/rates.py": "Rate = int\n",
     "hotel/late.py": '''\
 from __future__ import annotations
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 import pydantic
 from hotel import texts
 from hotel.desk import server
+if TYPE_CHECKING:
+    from hotel.rates import Rate
 class Stay(pydantic.BaseModel):
     start: Annotated[str, pydantic.Field(description=f"The start. {texts.WHEN}")]
 @server.tool()
@@ -234,6 +237,8 @@ def test_expression_that_is_too_deep_to_compare(project, old):
         ("desk", 'title="Dine"', 'description="TODO"', True),
         ("desk", 'title="Dine"', "description=where", False),
         ("late", "day: str", "day: Annotated[str, texts.field()]", True),
+        ("late", "day: str", "day: Literal[texts.DAYS.pop()]", False),
+        ("late", "day: str", "day: Rate", False),  # Nothing has imported its module yet.
         ("texts", "As a date.", "TODO: as a date.", True),
     ],
 )
