@@ -10,7 +10,10 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
+from copy import copy
 from dataclasses import replace
+from typing import Any
+from weakref import WeakSet
 
 from flake8_tooldocs.discovery.ledger import Registration
 from flake8_tooldocs.discovery.observer import Observer
@@ -29,7 +32,7 @@ from flake8_tooldocs.syntax.nodes import is_generator
 class KeptRun:
     def __init__(self, follow: Callable[[], Observer]) -> None:
         """Follow a project, and note what that looks at."""
-        self._read_strings: set[object] = set()
+        self._read_strings = WeakSet[object]()
         with _watching_texts(self._read_strings):
             self.observer = observer = follow()
         self._machine = machine = observer.machine
@@ -40,9 +43,10 @@ class KeptRun:
         self._nodes = {at: node for node, at in asked if at in renewed}
         seen = (made for made in self._ledger.registrations if made.tools is not None)
         self._files_of_seen_tools = {name for made in seen for name in _files_of(made)}
-        self._costs = machine.spent.copy(), machine.fruitless.copy()
+        self._calls: list[Any] = [*map(copy, (machine.spent, machine.fruitless, machine.followed))]
         self._end, self._modules = machine.heap.mark(), len(machine.modules)
         machine.late.clear()
+        machine.heap.is_dated = False
 
     def is_spoilt(self) -> bool:
         """Tell whether evaluating a postponed annotation has changed what the run left."""
@@ -57,7 +61,7 @@ class KeptRun:
         module = frame.module
         if module.literals is None or self.is_spoilt() or not _has_same_words(module, edited):
             return None
-        edit = Edit({text.root for text in module.literals} - self._read_strings)
+        edit = Edit({text.root for text in module.literals}.difference(self._read_strings))
         if not (edit.match(module.tree, edited.tree) and self._is_unseen(edit, module, edited)):
             return None
         stale = [made for made in self._ledger.registrations if module.name in _files_of(made)]
@@ -84,7 +88,7 @@ class KeptRun:
             frame.module.edition += 1
         while machine.late:
             machine.late.pop().forget_value()
-        machine.spent, machine.fruitless = (each.copy() for each in self._costs)
+        machine.spent, machine.fruitless, machine.followed = map(copy, self._calls)
 
     def _places_of_functions(self) -> set[Position]:
         """Return the positions that we can renew. The run may hold any other that it asked for."""
@@ -139,9 +143,9 @@ def _move(made: Registration, moves: Mapping[Position, Position]) -> None:
 
 
 @contextmanager
-def _watching_texts(roots: set[object]) -> Iterator[None]:
-    """Collect the roots of the texts that are read, and not just passed on. Only editors pay."""
-    slot = vars(Text)["value"]
+def _watching_texts(read: WeakSet[object]) -> Iterator[None]:
+    """Collect the literals that are read, and not just passed on. Only editors pay."""
+    slot, roots = vars(Text)["value"], set[object]()
 
     def value(text: Text) -> object:
         roots.add(text.root)
@@ -152,3 +156,4 @@ def _watching_texts(roots: set[object]) -> Iterator[None]:
         yield
     finally:
         setattr(Text, "value", slot)
+    read.update(each for each in roots if isinstance(each, ast.AST))

@@ -28,7 +28,7 @@ class Watch:
 class Heap:
     def __init__(self, is_dated: bool) -> None:
         self.now = Epoch(0, object())
-        self.date, self._is_dated = 0, is_dated
+        self.date, self.is_dated = 0, is_dated
         self._dates: dict[tuple[int, Hashable], int] = {}  # An object and its `__dict__` are one.
         self._log: list[tuple[Mutable, Hashable, Object]] = []
         self.watches: dict[object, Watch] = {}  # By the generator or the like that is running.
@@ -40,7 +40,7 @@ class Heap:
                 if target.born.number < watch.epoch.number and self.now.era is watch.epoch.era:
                     watch.earlier.setdefault((target, key), old)
         target.slots[key] = value
-        if self._is_dated:
+        if self.is_dated:
             self._note_date(target, key)
 
     def _note_date(self, target: Mutable, key: Hashable) -> None:
@@ -73,7 +73,7 @@ class Heap:
                 target.slots.pop(key, None)
             else:
                 target.slots[key] = old
-            if self._is_dated:
+            if self.is_dated:
                 self._note_date(target, key)
         self.mark()
         return writes

@@ -1,10 +1,13 @@
 """A run that is kept through edits finds what a new one does."""
 
+import ast
+import gc
 from pathlib import Path
 from random import Random
 
 import pytest
 
+from flake8_tooldocs.model.text import Text
 from tests.fuzz.edits import is_kept, run_of, seen, type_into
 from tests.support import EXAMPLES
 
@@ -284,13 +287,32 @@ async def add_index():
     assert before != seen(run, [path]) == seen(run_of({path: edited}), [path])
 
 
+@pytest.mark.parametrize(
+    "name, old, new",
+    [
+        ("desk", "guest: str", "guest: str = Field(description=f'{HINT} #', examples={'#'})"),
+        ("late", "day: str", "day_#: Annotated[str, texts.field()]"),
+    ],
+)
+def test_edits_leave_nothing_behind(project, name, old, new):
+    project(HOTEL)
+    path, text = Path(f"hotel/{name}.py").absolute(), HOTEL[f"hotel/{name}.py"]
+    run, counts = run_of({path: text}, is_in_editor=True), []
+    for numbers in range(5), range(5, 45):
+        for number in numbers:
+            assert is_kept(run, path, text.replace(old, new.replace("#", str(number))))
+        gc.collect()
+        counts.append(sum(isinstance(each, (ast.AST, Text)) for each in gc.get_objects()))
+    assert counts[1] <= counts[0]
+
+
 def test_edits_do_not_use_up_the_budget_of_a_postponed_annotation(project):
-    slow = "def field():\n    for _ in range(400):\n        far.wait()\n"
+    slow = "def field():\n    for _ in range(4000):\n        far.wait()\n"
     files = {**HOTEL, "hotel/texts.py": HOTEL["hotel/texts.py"].replace("def field():\n", slow)}
     project(files)
     texts = {Path(each).absolute(): text for each, text in files.items()}
     run, path = run_of(texts, is_in_editor=True), Path("hotel/late.py").absolute()
-    for number in range(200):
+    for number in range(60):
         texts[path] = files["hotel/late.py"].replace("day: str", f"day_{number}: str")
         assert is_kept(run, path, texts[path])
     assert seen(run, texts) == seen(run_of(texts), texts)
