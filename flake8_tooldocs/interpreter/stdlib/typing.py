@@ -86,6 +86,15 @@ def _typed_dict(call: Call, /, *_: Object, **__: Object) -> Object:
     return call.of(Foreign("builtins.dict"))
 
 
+@library_call("typing.is_typeddict")
+def _is_typeddict(call: Call, value: Object, /) -> bool:
+    if type(value) is Class and value.record == "TypedDict":
+        return True
+    if type(value) is Generic or _is_plain(value):
+        return False
+    raise NotKnown
+
+
 @method("NamedTuple", "<fields>")
 def _fill(made: Instance, call: Call) -> None:
     fill_fields(made, call, by_position=True)
@@ -195,10 +204,16 @@ def _distinct(parts: Iterable[Object]) -> list[Object]:
 def _generic_or_plain(value: Object, run: Machine) -> tuple[Object, list[Object]]:
     if type(value) is Generic:
         return _parts(value, run)
-    is_plain = type(value) is Foreign and value.dotted.startswith(("builtins.", "inspect."))
-    if is_plain or type(value) is Class or type(value) in SCALARS or value == Foreign("typing.Any"):
+    if _is_plain(value):
         return None, []
     raise NotKnown
+
+
+def _is_plain(value: Object) -> bool:
+    """Tell whether we know all that `typing` can ask about a value."""
+    if type(value) is Foreign:
+        return value.dotted.startswith(("builtins.", "inspect.", "typing.Any"))
+    return type(value) is Class or type(value) in SCALARS
 
 
 @library_call("typing.get_origin")
