@@ -48,11 +48,6 @@ def survey(text_filter: TextFilter, settings: Settings, alone: Path | None = Non
         sys.setrecursionlimit(limit)
 
 
-# CPython maps a new piece of its stack for each call past the end of one, and unmaps it on return.
-# That took a tenth of a run. A frame of this size gets a piece with room for the calls below it.
-survey.__code__ = survey.__code__.replace(co_stacksize=2**16)
-
-
 # CPython frees a block of its stack on each return across the block's edge, and maps it again on
 # the next call. One frame that fills half of a large block leaves the other half to the whole run.
 survey.__code__ = survey.__code__.replace(co_stacksize=_RECURSION * 33)
