@@ -103,7 +103,10 @@ def test_a_catalogue_of_messages_is_no_request(project):
         import json, sys, anthropic
         with open(sys.argv[1]) as file:
             raw = json.load(file)
-        CATALOGUE = {"messages": {}, "tools": {key: text for key, text in raw.items()}}
+        tools = {}
+        for name, text in raw["tools"].items():
+            tools[name] = text
+        CATALOGUE = {"messages": {}, "tools": tools}
     """
     project({"app.py": source})
     assert lint_file(Path("app.py")) == []

@@ -201,3 +201,9 @@ def test_a_misspelled_entry_is_reported_though_the_prose_speaks_of_its_parameter
     """
     [finding] = [each for each in lint(source) if each.code.startswith("TD2")]
     assert "did you mean 'spring'" in finding.message
+
+
+def test_a_word_that_very_many_names_share_tells_of_none():
+    names = [f"{letter}_date" for letter in "bcdefghijklmn"]
+    assert reported("Plan it. Dates are in UTC.", *names) == names
+    assert reported("Plan it. Dates are in UTC.", *names[:4]) == []

@@ -155,10 +155,10 @@ class Requests:
         listed = bare(table.slots.get("tools"))
         if keys.isdisjoint(REQUEST_MARKS) or keys.isdisjoint((*_CHOICE_KEYS, "tools")):
             return
-        if type(listed) is Dict:
-            return  # No request keys its tools, though a catalogue of messages may.
-        loaded = (bare(table.slots.get(key)) for key in ("messages", "tools"))
-        if all(getattr(each, "origin", None) is Provenance.FILE for each in loaded):
+        parts = [bare(table.slots.get(key)) for key in ("messages", "tools")]
+        if any({*map(type, options_of(each))} == {Dict} for each in parts):
+            return  # No request keys its tools or its messages, though a translation may.
+        if all(getattr(each, "origin", None) is Provenance.FILE for each in parts):
             return  # A record of a request that was saved.
         if type(listed) is not List or listed not in self._lists:
             # Without messages it is as likely a configuration, or a record of a request.

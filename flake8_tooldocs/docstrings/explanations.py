@@ -18,15 +18,17 @@ from flake8_tooldocs.prose.spelling import words_of
 
 # Words on what to send. They need no name where a tool needs only one parameter.
 _ON_THE_ARGUMENT = re.compile(
-    r"(?i)\b(?:pass|supply|specify|expects|input|payload|argument|parameter|separated|defaults to"
+    r"(?i)\b(?:pass|supply|specify|expects|payload|argument|parameter|separated|defaults to"
     r"|if (?:omitted|(?:not|none is) (?:given|provided|specified)))\b|输入|传入|格式|例如"
-    r"|\b(?:e\.g\.|examples?|such as|like)[,:]?\s['\"`\[{\d]"
+    r"|\b(?:true|false)\b|(?:\b(?:it|given|written)|,) as an? |\buse ['\"][^_'\"]+['\"] for\b"
+    r"|\Ainput\b|\bas (?:its |the |an )?input\b|\b(?:e\.g\.|examples?|such as|like)[,:]?\s['\"`\[{\d]"
 )
 _ON_WHAT_IS_TAKEN = re.compile(
     r"(?i)(?:\A|, )(?:it )?(?:accepts|supports|provide|give|takes(?! .*(?:seconds|minutes|time)))"
     r" (?!(?:the |an? )?\w+\W*\Z)"
 )
 _SIGNATURE = re.compile(r"(?m)^[-*• \t]*`?\w+\(")
+_CALL_WITH_A_VALUE = re.compile(r"\w\(['\"\d\[{]")
 _BAGS = frozenset({"parameter", "argument", "kwarg", "payload"})
 _GIVEN = re.compile(r"\b(?:given|specified|provided) (?!(?:an?|the|in|by|as)\b)((?:[\w-]+ ?){1,3})")
 _LISTED = r"\b\w+(?:['\"`]?(?:,? (?:and|or) |, ?| ?/ ?)['\"`]?\w+)+"
@@ -72,18 +74,20 @@ def _spoken_of(
     aside = [block for block in blocks if block.kind not in (Kind.PROSE, Kind.PARAMETERS)]
     prose = _without(description, [*aside, *entries])
     others = [description.cut(entry.text_start, entry.end) for entry in entries]
-    others += (description.cut(*_extent(each)) for each in aside if each.kind is Kind.EXAMPLES)
+    examples = [description.cut(*_extent(each)) for each in aside if each.kind is Kind.EXAMPLES]
     others += (each.text for each in tool.written if each.text.root is not description.root)
     fields = lacking - {parameter.name for parameter in tool.parameters}
     found: dict[str, Text] = {}
     # Examples and the texts of other parameters use the same words for other things.
     # A field, though, may be explained in the text of the parameter that holds it.
-    for text in dict.fromkeys([prose, *others]):
+    for text in dict.fromkeys([prose, *examples, *others]):
         for name, is_marked, start, end in names.mentions_in(text.value):
             is_meant = is_marked or text is prose or name in fields
             if is_meant and (name not in found or found[name].is_blank):
                 found[name] = text.cut(start, end)
     unnamed = list(_meant_without_name(tool, prose.value))
+    if any(_CALL_WITH_A_VALUE.search(each.value) for each in examples):
+        unnamed += (each.name for each in tool.parameters[:1])
     unnamed += fields & {name for each in tool.all_parameters for name in _listed_fields(each)}
     found = {**dict.fromkeys(unnamed, description.cut(0, 0)), **found}
     return {name: text for name, text in found.items() if name in lacking}

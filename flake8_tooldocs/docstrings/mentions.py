@@ -60,7 +60,7 @@ class Names:
             written = text[start:end]
             first, last, is_cut = _list_around(index, phrases, text)
             before, after = _sentence_around(first, last, text)
-            is_quoted = text[start - 1 : start] == "`" or _is_alone_in_quotes(text, first, last)
+            is_quoted = text.endswith(("`", "**"), 0, start) or _is_in_quotes(text, first, last)
             looks_like_code = is_quoted or re.search(r"_|[a-z][A-Z]", written)
             is_topic = base_form(written) in self._tool_words
             for name, fit in meanings.items():
@@ -130,7 +130,7 @@ def _list_around(index: int, phrases: Sequence[_Phrase], text: str) -> tuple[int
     return phrases[first].start, end, is_apart and text.startswith(" (", end)
 
 
-def _is_alone_in_quotes(text: str, start: int, end: int) -> bool:
+def _is_in_quotes(text: str, start: int, end: int) -> bool:
     is_quoted = text[start - 1 : start] in ("'", '"') and text[end : end + 1] == text[start - 1]
     return is_quoted and text[start:end].isidentifier()
 

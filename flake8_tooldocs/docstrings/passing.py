@@ -30,11 +30,12 @@ _UNIT = (
 _DETAIL = re.compile(
     r"(?<!\w)['\"`](?!s\b)\S|(?<![\w.])\d|\w/\w+/\w|\w\|\w|\b(?:YYYY|HH|ISO|UTC|RFC)"
     rf"|(?i:(?:\bin |\b_ |\(){_UNIT}\b"
+    r"|\bfrom (?:\w+_\w|(?:the|an?) (?:last|previous|earlier)\b)|\bthat many\b"
     r"|\b(?:e\.g\.|default|optional|omit|wildcard|case.\w*sensitive)"
     r"|\b(?:such as|for example|up to|at most|at least|number of|between \S+ and|either|must"
     r"|should|format|syntax|separated|absolute|relative|regex|glob|empty|blank|maximum|minimum)\b)"
 )
-_ROLE = re.compile(r"(?i)\b(?:filter|sort|narrow|restrict|pagina)|\b(?:if|unless|without) \Z")
+_ROLE = re.compile(r"(?i)\b(?:filter|sort|narrow|restrict|pagina)|\b(?:if|when|unless|without) \Z")
 _RESULT = re.compile(
     r"(?i)\b(?:return(?:s|ing)?|yields|(?:results?|response|output) (?:includes?|contains?|has))\b"
     r"(?!.*\b(?:for|if|when|unless|match\w*|given|specified|up to|most|least|by|from|first|last)\b)"
@@ -130,7 +131,7 @@ def _is_bare_object(use: Use, known_words: Set[str]) -> bool:
     is_pointed_at = lead == "by" or any(word in _POINTING for word in modifiers)
     is_expected = use.is_in_summary or use.is_topic or is_pointed_at
     if onward["compound"]:
-        return is_expected or use.is_short
+        return is_expected or (use.is_short and lead in FUNCTION_WORDS)
     is_handed = re.search(f"(?i){_HANDING}", use.before)
     return is_expected and not is_handed and (use.is_short or not telling)
 

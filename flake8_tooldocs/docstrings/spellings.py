@@ -19,6 +19,8 @@ _SHORT_FORMS = dict(
     "msg:message num:number param:parameter q:query qty:quantity repo:repository src:source "
     "statement:query tz:timezone".split()
 )
+_PLURAL = "+"  # After a word that several names end in, which stands for them all as a plural.
+_MOST_MEANINGS = 12  # A word that more names share tells of none of them.
 _COORDINATES = frozenset("x y z latitude longitude".split())
 # What follows one of these is not the parameter: `max_results` holds no results.
 _MEASURES = frozenset("max maximum min minimum num number n per".split())
@@ -42,6 +44,9 @@ class Spellings:
         for name, words in spelled.items():
             for key, fit in _loose_keys(words, heads):
                 self._meanings[key][name] = fit
+        for key in [key for key, meant in self._meanings.items() if len(meant) > _MOST_MEANINGS]:
+            del self._meanings[key]
+        for name in spelled:
             self._meanings[_joined(name)][name] = Fit.WHOLE
         self._openings = {key[:length] for key in self._meanings for length in (1, 2, 3)}
 
@@ -50,9 +55,12 @@ class Spellings:
         return "_" in word or not self._openings.isdisjoint([word[:3].lower(), base_form(word)[:3]])
 
     def meanings_of(self, written: str) -> dict[str, Fit]:
-        loose = self._meanings.get("".join(map(base_form, re.split(r"[\s_-]+", written))), {})
-        as_plural = {name: min(fit, Fit.SHORT) for name, fit in loose.items()}
-        return {**as_plural, **self._meanings.get(_joined(written), {})}
+        base = "".join(map(base_form, re.split(r"[\s_-]+", written)))
+        is_plural = written.endswith("s") and not base.endswith("s")
+        keys = [base, f"{base}{_PLURAL}"][: 1 + is_plural]
+        loose = (each for key in keys for each in self._meanings.get(key, {}).items())
+        found = {name: min(fit, Fit.SHORT) for name, fit in loose}
+        return {**found, **self._meanings.get(_joined(written), {})}
 
 
 @lru_cache(4096)
@@ -69,9 +77,12 @@ def _loose_keys(written: Sequence[str], heads: Counter[str]) -> Iterator[tuple[s
     if len(words) > 1:
         yield from ((word, Fit.PART) for word in words[is_measure:] if len(word) > 1)
         if not is_measure:
-            yield words[-1] if heads[words[-1]] == 1 else f"{words[-1]}s", Fit.SHORT
+            yield words[-1] if heads[words[-1]] == 1 else f"{words[-1]}{_PLURAL}", Fit.SHORT
     if len(words) > 2:
         yield from ((f"{first}{words[-1]}", Fit.SHORT) for first in words[:-1])
+    if words and words[1:] in ([], ["by"]):  # "Sorted" for `sort_by`.
+        stem = words[0].removesuffix("e")
+        yield from ((f"{stem}{ending}", Fit.SHORT) for ending in ("ed", "ing", "ten") if stem[2:])
     if not _COORDINATES.isdisjoint(words):
         yield from (("coordinate", Fit.PART), ("position", Fit.PART))
     yield "".join(words), Fit.SHORT
