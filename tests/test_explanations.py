@@ -204,6 +204,20 @@ def test_a_misspelled_entry_is_reported_though_the_prose_speaks_of_its_parameter
 
 
 def test_a_word_that_very_many_names_share_tells_of_none():
-    names = [f"{letter}_date" for letter in "bcdefghijklmn"]
+    names = [f"{letter}_date" for letter in "bcdefghijklmo"]
     assert reported("Plan it. Dates are in UTC.", *names) == names
     assert reported("Plan it. Dates are in UTC.", *names[:4]) == []
+
+
+@pytest.mark.parametrize(
+    "rest, expected", [("The spring must be slack.", ["TD203"]), ("spring: Which one.", [])]
+)
+def test_only_an_entry_makes_up_for_a_lost_note(rest, expected):
+    source = f"""
+        from typing import Annotated
+        from mcp.server import MCPServer
+        @MCPServer().tool()
+        def wind(spring: Annotated[str, "Which one."]):
+            "Wind a clock. {rest}"
+    """
+    assert [each.code for each in lint(source) if each.code.startswith("TD2")] == expected

@@ -21,7 +21,8 @@ _ON_THE_ARGUMENT = re.compile(
     r"(?i)\b(?:pass|supply|specify|expects|payload|argument|parameter|separated|defaults to"
     r"|if (?:omitted|(?:not|none is) (?:given|provided|specified)))\b|输入|传入|格式|例如"
     r"|\b(?:true|false)\b|(?:\b(?:it|given|written)|,) as an? |\buse ['\"][^_'\"]+['\"] for\b"
-    r"|\Ainput\b|\bas (?:its |the |an )?input\b|\b(?:e\.g\.|examples?|such as|like)[,:]?\s['\"`\[{\d]"
+    r"|\Ainput\b|\bas (?:its |the |an )?input\b"
+    r"|\b(?:e\.g\.|examples?|such as|like)[,:]?\s['\"`\[{\d]"
 )
 _ON_WHAT_IS_TAKEN = re.compile(
     r"(?i)(?:\A|, )(?:it )?(?:accepts|supports|provide|give|takes(?! .*(?:seconds|minutes|time)))"

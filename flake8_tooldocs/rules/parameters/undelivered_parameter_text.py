@@ -55,7 +55,8 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     if tool.parameter_doubt is not None:
         return
     # A mistake in the docstring comes first, as mending it gives the parameter its text.
-    settled = {*tool.prose_entries, *tool.plumbing, *(each.meant for each in tool.stray_entries)}
+    settled = {*tool.plumbing, *(each.meant for each in tool.stray_entries)}
+    settled.update(name for name, text in tool.prose_entries.items() if not text.is_blank)
     is_layout_reported, in_signature = False, {each.at for each in tool.all_parameters}
     for lost in tool.lost:
         is_repeat = is_layout_reported if lost.docstring else settled >= {*lost.parameters}
