@@ -28,7 +28,8 @@ from flake8_tooldocs.prose.secrets import redact
 
 _PAUSE_SECONDS = 0.01  # Enough to read the edits that arrived during a check, and skip to the last.
 _WATCH_SECONDS = 1.0
-_GROWTH_IN_A_PAUSE, _GROWTH_WHILE_TYPING = 1.1, 2  # Of memory, before it is collected.
+_MOST_EDITS_UNCOLLECTED = 3
+_GROWTH_WORTH_COLLECTING = 1.1  # An edit that keeps its run leaves little garbage.
 
 
 def serve(configure: Configure, source: BinaryIO, output: BinaryIO) -> None:
@@ -75,7 +76,7 @@ class _Session:
         self._published: dict[str, types.PublishDiagnosticsParams] = {}
         self._told: set[str] = set()
         self._failures: set[str] = set()
-        self._blocks = sys.getallocatedblocks()  # After the last collection.
+        self._uncollected = self._blocks = 0  # Edits since the last collection, and what it left.
         self._timer: asyncio.TimerHandle | None = None
         self._is_checked = asyncio.Event()
 
@@ -162,14 +163,16 @@ class _Session:
         for fault in faults:
             self._tell(fault)
         self._told &= faults | self._failures  # A fault that comes back is told again.
-        self._collect(_GROWTH_WHILE_TYPING if is_edited else _GROWTH_IN_A_PAUSE)
+        self._collect(is_edited)
         self._check_in(_WATCH_SECONDS)
 
-    def _collect(self, growth: float) -> None:
+    def _collect(self, is_edited: bool) -> None:
         """A run's objects refer to one another. Freeing them is slow, so it waits for a pause."""
-        if sys.getallocatedblocks() >= growth * self._blocks:
+        self._uncollected += is_edited
+        is_due = not is_edited or self._uncollected >= _MOST_EDITS_UNCOLLECTED
+        if is_due and sys.getallocatedblocks() >= _GROWTH_WORTH_COLLECTING * self._blocks:
             gc.collect()
-            self._blocks = sys.getallocatedblocks()
+            self._uncollected, self._blocks = 0, sys.getallocatedblocks()
 
     def _project_of(self, buffer: Buffer) -> Project:
         if (root := self._roots[buffer.uri]) not in self._projects:
