@@ -10,6 +10,7 @@ import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -121,8 +122,15 @@ def _without_collector() -> Iterator[None]:
     try:
         yield
     finally:
+        _spare_first_objects()
         if was_enabled:
             gc.enable()
+
+
+@cache
+def _spare_first_objects() -> None:
+    """Or the next collection walks the whole engine and its first project, which both stay."""
+    gc.freeze()
 
 
 def _table(options: argparse.Namespace, *, is_isolated: bool) -> TomlSettings:
