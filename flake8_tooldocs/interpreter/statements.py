@@ -179,8 +179,9 @@ def _with(frame: Frame, node: ast.With | ast.AsyncWith) -> Flow | None:
         flow = guarded(frame, node, node.body, [(suppressed, nothing)] if suppressed else ())
     except Raised:
         answers = [leave(each, frame.opaque("an exception", node)) for each in managers[::-1]]
-        if any_of(truth(each, frame, node) for each in answers) is False:
+        if (is_swallowed := any_of(truth(each, frame, node) for each in answers)) is False:
             raise
+        frame.run.risks += is_swallowed is None
         return None
     for manager in reversed(managers):
         leave(manager, None)
