@@ -149,7 +149,7 @@ def _named(node: ast.AST, function: FunctionValue) -> Object:
         name, found = node.id, scope.find(node.id)
         while outer := owners[-1].parent:
             owners.append(outer)
-        if found is UNBOUND and scope.top.slots.get("*"):
+        if found is UNBOUND and type(scope.top) is ModuleFrame and scope.top.stars:
             return _UNSURE
     elif not isinstance(node, ast.Attribute):
         return _UNSURE

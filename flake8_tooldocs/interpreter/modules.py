@@ -43,19 +43,19 @@ from flake8_tooldocs.syntax.module import Module
 from flake8_tooldocs.syntax.parsing import module_at
 
 _NEVER_FIRST_PARTY = {"pydantic", "typing_extensions", "annotated_types", *sys.stdlib_module_names}
-_STARS = "*"  # The slot for the foreign modules that a module takes every name from.
 
 
 class ModuleFrame(Frame):
     """A module, or a folder that is imported as one."""
 
-    __slots__ = ("location", "is_loaded", "main")
+    __slots__ = ("location", "is_loaded", "main", "stars")
 
     def __init__(self, run: Machine, module: Module, location: Path) -> None:
         super().__init__(run, module, module.tree, None)
         self.location = location  # Its path, without `.py` or `__init__.py`.
         self.is_loaded = False
         self.main: list[ast.stmt] = []  # What runs only if it is started as a program.
+        self.stars: list[Foreign] = []  # The foreign modules that it takes every name from.
 
 
 class LateName:
@@ -227,20 +227,20 @@ def member(owner: ModuleFrame, name: str, frame: Frame, node: ast.AST) -> Object
     if stored is UNBOUND and frame.run.modules.get(owner.location) is owner:
         # A bare folder gives way to an installed package of its name.
         return Foreign(f"{dotted_name_of(owner.location, frame.run)}.{name}")
-    if stored is UNBOUND and _STARS in owner.slots:
+    if stored is UNBOUND and owner.stars:
         return Maybe(_from_stars(owner, name, frame, node))
     return stored
 
 
 def missing_name(frame: Frame, node: ast.Name) -> Object:
-    if _STARS in frame.top.slots:
+    if isinstance(frame.top, ModuleFrame) and frame.top.stars:
         return _from_stars(frame.top, node.id, frame, node)
     frame.run.risks += 1
     return frame.opaque(f"the name {node.id!r}", node, Provenance.LIBRARY)
 
 
-def _from_stars(owner: Frame, name: str, frame: Frame, node: ast.AST) -> Object:
-    guesses = [Foreign(f"{each.dotted}.{name}") for each in owner.slots[_STARS].items]
+def _from_stars(owner: ModuleFrame, name: str, frame: Frame, node: ast.AST) -> Object:
+    guesses = [Foreign(f"{each.dotted}.{name}") for each in owner.stars]
     known = (each for each in guesses if frame.run.host.is_sdks(each))
     if found := next(known, guesses[0] if len(guesses) == 1 else None):
         return found
@@ -306,10 +306,9 @@ def _import_all(owner: Object, frame: Frame, node: ast.AST) -> None:
         frame.run.steps += len(names)
         for name in (each for each in names if owner.slots.get(each, None) is not UNBOUND):
             frame.store(name, _name_from(owner, name, frame, node))
-        stars = owner.slots[_STARS].items if _STARS in owner.slots else []
-    if stars:
-        earlier = frame.slots[_STARS].items if _STARS in frame.slots else []
-        frame.slots[_STARS] = List(frame, node, list(dict.fromkeys([*stars, *earlier])))
+        stars = owner.stars
+    if isinstance(frame, ModuleFrame):
+        frame.stars = list(dict.fromkeys([*stars, *frame.stars]))
 
 
 def bind_late(frame: Frame, statements: Sequence[ast.stmt], is_for_types: bool = False) -> None:

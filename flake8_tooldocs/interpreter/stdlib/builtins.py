@@ -246,7 +246,7 @@ def _extreme(pick: Callable[..., Any], call: Call, /, *args: Object, key: Object
             item if key is None else call.frame.call(key, call.node, item), call.frame.run
         )
 
-    with suppress(TypeError, ValueError):
+    with suppress(TypeError, ValueError, IndexError):
         return pick(
             args if args[1:] else _sure_elements(call, args[0], key is not None), key=weight
         )
