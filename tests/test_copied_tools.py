@@ -176,3 +176,30 @@ def test_another_servers_tools_are_not_reported_under_a_prefix(name, is_own):
             ]
     """
     assert ("TD802" in codes(source)) is is_own
+
+
+@pytest.mark.parametrize(
+    "declared, expected",
+    [
+        ("types.FunctionDeclaration(name=self.label, description='Sent.')", ("b", "Sent.")),
+        ("trimmed(super()._get_declaration())", ("a", None)),
+    ],
+)
+def test_a_wrapper_that_declares_itself_is_not_judged_by_its_function(declared, expected):
+    source = f"""
+        from google.adk.agents import Agent
+        from google.adk.tools import FunctionTool
+        from google.genai import types
+        from elsewhere import trimmed
+        def a(q: str):
+            "Never sent."
+        class Declared(FunctionTool):
+            def __init__(self, function):
+                super().__init__(function)
+                self.label = "b"
+            def _get_declaration(self):
+                return {declared}
+        Agent(name="shop", tools=[Declared(a)])
+    """
+    assert [(each["name"], each["description"]) for each in views(source)] == [expected]
+    assert ("TD802" in codes(source)) is (expected[1] is None)

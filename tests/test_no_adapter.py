@@ -87,3 +87,12 @@ def test_objects_in_a_file_with_no_sign_are_reported_where_they_are_sent(project
     project({"requirements.txt": "sailor", "main.py": SENDING, "catalog.py": catalog})
     printed = flake8("--select=TD", "--format=%(path)s:%(code)s").stdout.split()
     assert sorted(printed) == ["./main.py:TD301", "./main.py:TD802"]
+
+
+@pytest.mark.parametrize("more, expected", [("", []), (", description='Open it.'", ["TD802"])])
+def test_a_lambda_in_a_librarys_object_is_a_tool_only_if_it_is_described(more, expected):
+    source = f"""
+        import far
+        far.Agent(tools=[far.Client(lambda: far.connect(){more})])
+    """
+    assert codes(source) == expected

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 
-from flake8_tooldocs.discovery.ledger import Draft, Ledger
+from flake8_tooldocs.discovery.ledger import Draft, Ledger, Registration
 from flake8_tooldocs.discovery.vocabulary import sdk_name
 from flake8_tooldocs.frameworks.handwritten import (
     HANDWRITTEN,
@@ -172,10 +172,8 @@ def _by_subclass(ledger: Ledger, made: Instance, draft: Draft, symbol: str, form
                 )
         return
     if form.declaring_method:
-        declared = frame.call(get(made, form.declaring_method, frame, made.node), made.node)
-        if not (inner := ledger.by_object.get(declared) if isinstance(declared, Mutable) else None):
+        if (given := _declared(ledger, made, form, frame)) is None:
             return
-        given, inner.is_removed = inner.declaration.arguments, True
     else:
         if type(hook := cls.find(form.hook)) is FunctionValue:
             frame.call(hook, made.node, made)
@@ -184,6 +182,29 @@ def _by_subclass(ledger: Ledger, made: Instance, draft: Draft, symbol: str, form
         cls, _position(made, given), ledger.settings, symbol, given, model=cls
     )
     ledger.by_object[made] = ledger.register([(form, declaration)], made, draft)
+
+
+def _declared(ledger: Ledger, made: Instance, form: Form, frame: Frame) -> Arguments | None:
+    """Return the arguments of the definition that an object's own method gives the SDK."""
+    declared = frame.call(get(made, form.declaring_method, frame, made.node), made.node)
+    if not (inner := ledger.by_object.get(declared) if isinstance(declared, Mutable) else None):
+        return None
+    inner.is_removed = True
+    return inner.declaration.arguments
+
+
+def redeclare(ledger: Ledger, made: Instance, wrapped: Registration, frame: Frame) -> None:
+    """A subclass of a wrapper of functions may send a definition of its own in its place."""
+    forms = (each for each in wrapped.form.framework.forms if each.declaring_method)
+    if not (form := next((each for each in forms if made.cls.has(each.declaring_method)), None)):
+        return
+    why = made.cls.unknown(f"changed by {form.declaring_method}")
+    with ledger.machine.apart(), suppress(Raised):
+        if (given := _declared(ledger, made, form, frame)) is not None:
+            own = Declaration(made.cls, made.at, ledger.settings, arguments=given, model=made.cls)
+            wrapped.candidates, wrapped.tools = [(form, own)], None
+            return
+    wrapped.edits.update(description=why, parameters=why)
 
 
 def register_own(

@@ -25,6 +25,7 @@ from flake8_tooldocs.discovery.functions import Callee, wrap_function
 from flake8_tooldocs.discovery.ledger import Draft, Ledger
 from flake8_tooldocs.discovery.objects import (
     may_be_tool,
+    redeclare,
     register_marked_class,
     register_object,
     run_methods,
@@ -300,6 +301,8 @@ class Observer:
                 ledger.note_found(value.node, None, value.slots.get("name"))
         elif type(value) is Instance:
             self.objects[value.cls].append(value)
+            if wrapped := ledger.by_object.get(value):
+                redeclare(ledger, value, wrapped, frame)
             if may_be_tool(value):
                 ledger.drafts[value] = ledger.draft(frame)
                 is_named = "name" in value.cls.slots and run_methods(value.cls)

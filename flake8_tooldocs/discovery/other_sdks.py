@@ -121,7 +121,10 @@ def take(
     """`subject` is a function, or what a library has made of one."""
     if type(made := subject.value) is ForeignObject and made not in ledger.by_object:
         callee, given = made, Arguments.of_object(made)
-        subject = _function_in(given) or subject
+        inner = _function_in(given)  # A bare lambda is a factory, as of a client's connection.
+        is_lambda = isinstance(getattr(inner, "node", None), ast.Lambda)
+        if inner and not (is_lambda and not _options(given).given("name", "description")):
+            subject = inner
     package = getattr(callee, "dotted", "").partition(".")[0]
     if is_function(subject.value) and not is_unrelated(package):
         options = given._replace(positional=())
