@@ -221,3 +221,17 @@ def test_only_an_entry_makes_up_for_a_lost_note(rest, expected):
             "Wind a clock. {rest}"
     """
     assert [each.code for each in lint(source) if each.code.startswith("TD2")] == expected
+
+
+@pytest.mark.parametrize(
+    "text, expected",
+    [("Wind a clock, by KEY, crank or motor.", []), ("Wind a clock with its key.", ["TD201"])],
+)
+def test_a_default_that_is_listed_among_others_tells_the_choices(text, expected):
+    source = f"""
+        from mcp.server import MCPServer
+        @MCPServer().tool()
+        def wind(means: str = "key"):
+            "{text}"
+    """
+    assert [each.code for each in lint(source) if each.code.startswith("TD2")] == expected

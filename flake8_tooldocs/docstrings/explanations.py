@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence, Set
 
 from flake8_tooldocs.docstrings.layout import Block, Entry, Kind, read_layout
 from flake8_tooldocs.docstrings.mentions import Names
-from flake8_tooldocs.docstrings.passing import has_detail, is_on_the_result
+from flake8_tooldocs.docstrings.passing import FUNCTION_WORDS, has_detail, is_on_the_result
 from flake8_tooldocs.docstrings.spellings import base_form
 from flake8_tooldocs.docstrings.strays import stray_entries
 from flake8_tooldocs.model.text import Text, is_absent, whole
@@ -133,12 +133,14 @@ def _tells_what_to_send(text: str, parameter: Parameter, tool: Tool) -> bool:
 
 
 def _with_named_choices(tool: Tool, text: str) -> Iterator[str]:
-    """Yield the parameters of which the text names most choices."""
+    """Yield the parameters of which the text names most choices, or lists the default as one."""
     words = f" {' '.join(words_of(text))} "
+    listed = {word for run in re.findall(_LISTED, text) for word in words_of(run)} - FUNCTION_WORDS
     for parameter in tool.all_parameters:
         choices = [each for each in parameter.schema.choices() or () if isinstance(each, str)]
         named = sum(f" {' '.join(words_of(choice))} " in words for choice in choices)
-        if 2 * named > len(choices):
+        default = (parameter.schema.table.string("default") or "").lower()
+        if 2 * named > len(choices) or default in listed:
             yield parameter.name
 
 
