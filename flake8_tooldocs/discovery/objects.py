@@ -172,8 +172,9 @@ def _by_subclass(ledger: Ledger, made: Instance, draft: Draft, symbol: str, form
                 )
         return
     if form.declaring_method:
-        if (given := _declared(ledger, made, form, frame)) is None:
+        if not (declared := _declared(ledger, made, form, frame)):
             return
+        given = declared.arguments
     else:
         if type(hook := cls.find(form.hook)) is FunctionValue:
             frame.call(hook, made.node, made)
@@ -184,13 +185,13 @@ def _by_subclass(ledger: Ledger, made: Instance, draft: Draft, symbol: str, form
     ledger.by_object[made] = ledger.register([(form, declaration)], made, draft)
 
 
-def _declared(ledger: Ledger, made: Instance, form: Form, frame: Frame) -> Arguments | None:
-    """Return the arguments of the definition that an object's own method gives the SDK."""
+def _declared(ledger: Ledger, made: Instance, form: Form, frame: Frame) -> Declaration | None:
+    """Return the definition that an object's own method gives the SDK."""
     declared = frame.call(get(made, form.declaring_method, frame, made.node), made.node)
     if not (inner := ledger.by_object.get(declared) if isinstance(declared, Mutable) else None):
         return None
     inner.is_removed = True
-    return inner.declaration.arguments
+    return inner.declaration
 
 
 def redeclare(ledger: Ledger, made: Instance, wrapped: Registration, frame: Frame) -> None:
@@ -200,9 +201,8 @@ def redeclare(ledger: Ledger, made: Instance, wrapped: Registration, frame: Fram
         return
     why = made.cls.unknown(f"changed by {form.declaring_method}")
     with ledger.machine.apart(), suppress(Raised):
-        if (given := _declared(ledger, made, form, frame)) is not None:
-            own = Declaration(made.cls, made.at, ledger.settings, arguments=given, model=made.cls)
-            wrapped.candidates, wrapped.tools = [(form, own)], None
+        if declared := _declared(ledger, made, form, frame):
+            wrapped.candidates, wrapped.tools = [(form, declared)], None
             return
     wrapped.edits.update(description=why, parameters=why)
 
