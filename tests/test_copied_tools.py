@@ -4,7 +4,7 @@ from textwrap import dedent
 
 import pytest
 
-from tests.support import codes, views
+from tests.support import codes, lint, views
 
 AGENTS = '''
 import copy, dataclasses
@@ -203,3 +203,49 @@ def test_a_wrapper_that_declares_itself_is_not_judged_by_its_function(declared, 
     """
     assert [(each["name"], each["description"]) for each in views(source)] == [expected]
     assert ("TD802" in codes(source)) is (expected[1] is None)
+
+
+@pytest.mark.parametrize("more", ["", "It opens the valve."])
+def test_a_converter_beside_an_sdk_neither_hides_nor_faults_its_tool(more):
+    source = f"""
+        import anthropic, fastmcp, inspect
+        def water(plot: str, litres: int):
+            '''Water a bed.
+
+            {more}
+
+            Args:
+                plot: Label on the stake.
+
+            Never in a frost.
+            '''
+        def convert(function):
+            names = inspect.signature(function).parameters
+            properties = {{name: {{"type": "string"}} for name in names}}
+            return {{
+                "name": function.__name__,
+                "description": inspect.getdoc(function).splitlines()[0],
+                "input_schema": {{"type": "object", "properties": properties}},
+            }}
+        anthropic.Anthropic().messages.create(tools=[convert(water)])
+        fastmcp.FastMCP().tool(water)
+    """
+    findings = [each for each in lint(source) if each.code in ("TD103", "TD201")]
+    assert {each.code for each in findings} == {"TD103", "TD201"}
+    assert not any("'plot'" in each.message for each in findings)
+
+
+@pytest.mark.parametrize(
+    "binding, expected",
+    [("model.bind_tools([a])", "Sent."), ("", "Sent.\n\nArgs:\n    q: What.")],
+)
+def test_a_node_that_runs_a_function_counts_only_if_nothing_else_offers_it(binding, expected):
+    source = f"""
+        from langgraph.prebuilt import ToolNode
+        from elsewhere import model
+        def a(q: str):
+            "Sent.\\n\\nArgs:\\n    q: What."
+        ToolNode([a])
+        {binding}
+    """
+    assert [each["description"] for each in views(source)] == [expected]

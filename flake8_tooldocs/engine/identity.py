@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import ast
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence, Set
+from collections.abc import Hashable, Iterable, Iterator, Sequence, Set
 from typing import NamedTuple
 
 from flake8_tooldocs.discovery.ledger import Registration
 from flake8_tooldocs.frameworks.shared.registry import Syntax
 from flake8_tooldocs.interpreter.values import Mutable, Object, Provenance
 from flake8_tooldocs.model.position import Position
-from flake8_tooldocs.model.text import Text, whole
+from flake8_tooldocs.model.text import Text, is_absent, whole
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.wire.definitions import unknown_parts
@@ -45,8 +45,7 @@ def distinct(every: Sequence[Found]) -> dict[Registration, Found]:
     kept: dict[Registration, Found] = {}
     for found_there in by_place.values():
         merged: dict[Hashable, Found] = {}
-        counting = _telling(found_there)
-        for found in counting:
+        for found in _with_shared_texts(_telling(found_there)):
             key = identity(found.tool)
             merged[key] = _merged(merged[key], found) if key in merged else found
         by_name = {whole(each.tool.name): each for each in merged.values()}
@@ -54,6 +53,17 @@ def distinct(every: Sequence[Found]) -> dict[Registration, Found]:
             same = merged.get(identity(found.tool)) or by_name.get(whole(found.tool.name))
             kept.update({found.registration: same} if same else {})
     return kept
+
+
+def _with_shared_texts(found_there: Sequence[Found]) -> Iterator[Found]:
+    """A parameter's text is written if an SDK finds it, though a converter beside it does not."""
+    read = next((each.tool for each in found_there if not _is_definition(each)), None)
+    for found in found_there:
+        if read and _is_definition(found):
+            described = (each.name for each in read.parameters if not is_absent(each.description))
+            names = found.tool.documented.union(read.documented, read.prose_entries, described)
+            found = found._replace(tools=[tool.altered(documented=names) for tool in found.tools])
+        yield found
 
 
 def _is_definition(found: Found) -> bool:
@@ -67,6 +77,7 @@ def _without_guesses(every: Sequence[Found]) -> list[Found]:
     """Drop what only looks like a tool, where we know what is really made of it."""
     sure = [each for each in every if not each.registration.is_guess]
     functions = {each.registration.definition for each in sure}
+    offered = {made.definition for made, _ in sure if not made.form.only_runs}
     taken = {each.registration.definition for each in every if not each.registration.is_possible}
     names = {
         (each.tool.name.at, whole(each.tool.name))
@@ -100,6 +111,8 @@ def _without_guesses(every: Sequence[Found]) -> list[Found]:
             is_converted = isinstance(name, Text) and (name.at, whole(name)) in names
             better = taken if made.is_possible else functions
             return made.definition not in better and not is_converted
+        if made.form.only_runs and made.definition and made.definition in offered:
+            return False
         if made.copy_of:
             return made.is_sent or not made.copy_of.is_sent
         if made.is_sent or not _is_definition(found):
@@ -208,8 +221,9 @@ def _merged(first: Found, other: Found) -> Found:
     return best
 
 
-def _doubts(found: Found) -> int:
-    return len(unknown_parts(found.tool)) + len(found.tools)
+def _doubts(found: Found) -> tuple[int, bool]:
+    """Of an SDK's reading of a function and a converter's, the first shows what is lost."""
+    return len(unknown_parts(found.tool)) + len(found.tools), _is_definition(found)
 
 
 def _is_read(found: Found) -> bool:

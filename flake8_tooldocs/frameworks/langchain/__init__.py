@@ -114,7 +114,7 @@ def _closed(table: Table) -> Table:
     return table.updated({"required": required, "additionalProperties": False})
 
 
-@LANGCHAIN.lists_functions("langgraph.ToolNode", "langchain.ToolNode", position=0)
+@LANGCHAIN.lists_functions("langgraph.ToolNode", "langchain.ToolNode", position=0, only_runs=True)
 @LANGCHAIN.lists_functions("langchain.create_agent", "langgraph.create_react_agent", position=1)
 def read_agent_function(declaration: Declaration) -> Tool:
     """Read a plain function that an agent passes through `tool` with no options."""

@@ -33,6 +33,7 @@ class Form(NamedTuple):
     takes_models: bool = False  # A model class may stand in the function's place.
     takes_objects: bool = False  # So may an object with `__call__`, whose class is then the model.
     takes_one: bool = False  # A lone tool may stand in the list's place.
+    only_runs: bool = False  # It offers its functions only if nothing else does.
     hook: str = ""  # A subclass's method that the SDK calls as it makes the object.
     takes_fields: bool = False  # A subclass is a model, so a call's keywords set its attributes.
 
