@@ -16,7 +16,7 @@ _PAUSE_SECONDS = 1.5  # In a pause, the server frees memory.
 _KINDS = {
     "a docstring": (r'(:\n +""")', lambda n: rf"\1TODO: edit {n}. " + "\n    " * (n % 2)),
     "a signature": (r"(\ndef \w+\()", lambda n: rf"\1added_{n}, "),
-    "a statement": (r"(\ndef )", lambda n: rf"\nADDED = {n}\1"),  # No run is kept.
+    "a statement": (r"(\n\n\n(?:def |@))", lambda n: rf"\nADDED = {n}\1"),  # No run is kept.
 }
 
 
