@@ -16,7 +16,8 @@ _PAUSE_SECONDS = 1.5  # In a pause, the server frees memory.
 _KINDS = {
     "a docstring": (r'(:\n +""")', lambda n: rf"\1TODO: edit {n}. " + "\n    " * (n % 2)),
     "a signature": (r"(\ndef \w+\()", lambda n: rf"\1added_{n}, "),
-    "a statement": (r"(\n\n\n(?:def |@))", lambda n: rf"\nADDED = {n}\1"),  # No run is kept.
+    # No run is kept. The note is there so that the edit gets a finding.
+    "a statement": (r'(?s)(\n\n\n(?:def |@).*?:\n +""")', lambda n: rf"\nADDED = {n}\1TODO: x. "),
 }
 
 
