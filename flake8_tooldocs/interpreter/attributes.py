@@ -368,4 +368,8 @@ def _inherited(cls: Class, owner: Mutable, name: str, frame: Frame, node: ast.AS
         if not base.symbol.startswith(_CLOSED_BASES) or _MEMBER_OF_RECORDS.fullmatch(name):
             found = Foreign(f"{base.dotted}{'()' * (owner is not cls)}.{name}", owner)
             return frame.run.host.member(found, frame, node)
+    metaclass = cls.keywords["metaclass"].value if "metaclass" in cls.keywords else None
+    is_abstract = cls.inherits("abc.ABC") or metaclass == Foreign("abc.ABCMeta")
+    if owner is cls and is_abstract and (model := METHODS.get(("ABCMeta", name))):
+        return Native(model, (owner,))
     return Maybe(frame.opaque(f"the attribute {name!r}", node)) if hasattr(type, name) else UNBOUND

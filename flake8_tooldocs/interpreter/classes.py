@@ -205,7 +205,7 @@ def _nothing(call: Call, /, *_: Object, **__: Object) -> None:
     """What `object` does."""
 
 
-@method(Class, "register")
+@method("ABCMeta", "register")
 def _register(call: Call, cls: Class, virtual: Object, /) -> Object:
     """That of an abstract base, after which its subclasses cannot be told."""
     call.frame.run.heap.write(cls, "__subclasshook__", call.result())
