@@ -46,6 +46,7 @@ from flake8_tooldocs.syntax.nodes import last_name, parameters_of
 DEFERS_ANNOTATIONS = sys.version_info >= (3, 14)  # Until something asks for them.
 
 Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+_RUNNERS = ("run", "run_until_complete")
 _INERT = (ast.Constant, ast.Name, ast.Attribute)  # Evaluating one changes nothing.
 
 
@@ -355,7 +356,7 @@ def _call(frame: Frame, node: ast.Call) -> Object:
         if type(part) is ast.Starred:
             args += elements(frame.evaluate(part.value), frame, part)
             continue
-        if type(part) is ast.Call and (is_awaited or "run" in last_name(node)):
+        if type(part) is ast.Call and (is_awaited or last_name(node) in _RUNNERS):
             frame.run.awaited = part  # As by `gather` or `asyncio.run`.
         args.append(frame.kept(part))
     for keyword in node.keywords:
