@@ -43,6 +43,7 @@ from flake8_tooldocs.interpreter.values import (
     Provenance,
     Super,
     bare,
+    names_a_class,
     options_of,
 )
 from flake8_tooldocs.model.text import Text
@@ -74,7 +75,7 @@ def get(owner: Object, name: str, frame: Frame, node: ast.AST) -> Object:
 def set_attribute(owner: Object, name: str, stored: Object, frame: Frame, node: ast.AST) -> None:
     """Set an attribute, or delete it with UNBOUND."""
     run = frame.run
-    if type(owner) is ForeignObject and not owner.symbol.rpartition(".")[2][:1].isupper():
+    if type(owner) is ForeignObject and not names_a_class(owner.dotted):
         forget_behind(owner, name, frame, frame.opaque("modified", node))
     if isinstance(owner, Opaque):
         forget_behind(owner.among(()), name, frame, frame.opaque("modified", node))

@@ -48,6 +48,7 @@ from flake8_tooldocs.interpreter.values import (
     Oversized,
     Partial,
     Provenance,
+    names_a_class,
     options_of,
 )
 from flake8_tooldocs.model import limits
@@ -267,13 +268,9 @@ def _call_foreign(callee: Foreign, call: Call) -> Object:
         forget([*call.values, callee.owner if is_changing else None], frame, _why(call))
     owner, _, name = callee.dotted.rpartition(".")
     is_constructor = name.startswith(("from_", "as_")) and ")" not in owner
-    made = call.product(owner if is_constructor and _names_a_class(owner) else callee.dotted)
+    made = call.product(owner if is_constructor and names_a_class(owner) else callee.dotted)
     made.maker = callee.owner
     return made
-
-
-def _names_a_class(dotted: str) -> bool:
-    return dotted.rpartition(".")[2][:1].isupper()
 
 
 @calling(Opaque, Oversized)

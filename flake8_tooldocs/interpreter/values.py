@@ -427,6 +427,10 @@ def symbol_of(dotted: str) -> str:
     return f"{package.replace('typing_extensions', 'typing')}.{'.'.join(parts[start:])}"
 
 
+def names_a_class(dotted: str) -> bool:
+    return dotted.rpartition(".")[2][:1].isupper()
+
+
 def bare(stored: Object) -> Object:
     """Return a stored value without what is noted about it."""
     while type(stored) is Maybe or type(stored) is Assumed:
