@@ -32,6 +32,9 @@ ALL = ["TD501", "TD201", "TD207"]
         ("create_react_agent(llm, [tides], prompt); llm.bind_tools([tides])", ALL),
         ("create_tool_calling_agent(llm, [tides], prompt)", ALL),
         ("Agent(role='Pilot', tools=[tides])", ALL[1:]),
+        ("def ask(llm): llm.invoke(f'{tides.name}: {tides.description}')", ALL[1:]),
+        ("print(tides.description); llm.bind_tools([tides])", ALL),
+        ("from langchain_core.tools import render_text_description as r; r([tides])", ALL[1:]),
     ],
 )
 def test_a_text_agent_sends_no_name_to_a_vendor_and_no_schema_to_a_model(taker, expected):

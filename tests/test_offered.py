@@ -218,3 +218,51 @@ def test_nested_project_imports_the_one_around_it(project):
     app = f"import fastmcp, texts\n@fastmcp.FastMCP().tool(description=texts.MEND)\n{MEND}"
     project({"src/texts.py": "MEND = 'Far.'", "a/b/pyproject.toml": "", "a/b/app.py": app})
     assert [each["description"] for each in views_of_file("a/b/app.py")] == ["Far."]
+
+
+@pytest.mark.parametrize(
+    "base, member, use",
+    [
+        ("fastmcp.tools.FunctionTool", "to_mcp_tool", "Ours.from_function(mend)"),
+        ("llama_index.core.tools.FunctionTool", "metadata", "Ours.from_defaults(mend)"),
+        ("pydantic_ai.Tool", "prepare_tool_def", "Ours(mend)"),
+        ("autogen_core.tools.FunctionTool", "schema", "Ours(mend, 'Mend.')"),
+        (
+            "langchain_core.tools.BaseTool",
+            "tool_call_schema",
+            "Ours(name='mend', description='Mend.')",
+        ),
+    ],
+)
+@pytest.mark.parametrize(
+    "body, is_known",
+    [
+        ("return far.describe(self)", False),
+        ("made = super().MEMBER(); made.description = far.text(); return made", False),
+        ("far.log(); return super().MEMBER()", True),
+    ],
+)
+def test_override_of_how_a_tool_is_described_is_not_ignored(base, member, use, body, is_known):
+    source = f"import far, {base.rpartition('.')[0]}\n{MEND}class Ours({base}):\n"
+    source += f"    def _run(self): pass\n    def MEMBER(self): {body}\n{use}"
+    source = source.replace("MEMBER", member)
+    (tool,) = views(source)
+    assert (tool["description"] is not None) == is_known
+    assert [member in each for each in notices(source)] == [True] * (not is_known)
+
+
+@pytest.mark.parametrize("body, count", [("tools[0].description = 'Net.'", 1), ("pass", 0)])
+def test_agents_hook_may_rewrite_its_tools(body, count):
+    source = f"import pydantic_ai\n{MEND}def prepare(context, tools): {body}\n"
+    assert len(notices(source + "pydantic_ai.Agent(tools=[mend], prepare_tools=prepare)")) == count
+
+
+def test_early_wrapper_of_a_managed_agent_takes_a_request():
+    (tool,) = views("import smolagents\nsmolagents.ManagedAgent(crew, 'netter', 'Mends nets.')")
+    assert [each["name"] for each in tool["parameters"]] == ["request"]
+
+
+@pytest.mark.parametrize("shim, is_refused", [("", True), ("server.tool = far.shim\n", False)])
+def test_low_level_server_has_no_decorator_for_a_tool(shim, is_refused):
+    source = f"import far, mcp.server\nserver = mcp.server.Server('nets')\n{shim}"
+    assert ("TD507" in codes(f"{source}@server.tool()\n{MEND}")) == is_refused

@@ -56,6 +56,7 @@ from flake8_tooldocs.syntax.nodes import FunctionNode, identifiers_in, last_name
 SCHEMA_NAMES = (*SCHEMA_KEYS, "args_schema", "parameters_schema", "schema")
 _TEXTS = ("name", "description")
 _OF_A_SUBCLASS = ("args_schema", "inputs", "parameters", "title", "annotations", "meta")
+_SIGNS_OF_CHANGE = {"description": ["description"], "parameters": [*SCHEMA_NAMES, "properties"]}
 _RUNS = re.compile(r"_*(?:a|async_)?(?:run|call|execute|invoke|forward)(?:_async)?_*")
 
 
@@ -114,7 +115,9 @@ def register_object(ledger: Ledger, made: Instance, framework: Framework | None 
         return
     with ledger.machine.apart(), suppress(Raised):
         if found := subclass_form(made.cls):
+            known = len(ledger.registrations)
             _by_subclass(ledger, made, draft, *found)
+            doubt_overrides(ledger.registrations[known:], made.cls)
         else:
             given = attributes_of(made, draft.frame, _TEXTS)
             if isinstance(primitive(getattr(given.get("name"), "value", None)), Text):
@@ -196,6 +199,7 @@ def _declared(ledger: Ledger, made: Instance, form: Form, frame: Frame) -> Decla
 
 def redeclare(ledger: Ledger, made: Instance, wrapped: Registration, frame: Frame) -> None:
     """A subclass of a wrapper of functions may send a definition of its own in its place."""
+    doubt_overrides([wrapped], made.cls)
     forms = (each for each in wrapped.form.framework.forms if each.declaring_method)
     if not (form := next((each for each in forms if made.cls.has(each.declaring_method)), None)):
         return
@@ -205,6 +209,18 @@ def redeclare(ledger: Ledger, made: Instance, wrapped: Registration, frame: Fram
             wrapped.candidates, wrapped.tools = [(form, declared)], None
             return
     wrapped.edits.update(description=why, parameters=why)
+
+
+def doubt_overrides(registrations: Iterable[Registration], cls: Class) -> None:
+    """Where a class describes its tools in the SDK's place, what it may change is unknown."""
+    for made in registrations:
+        for name in made.form.framework.describers:
+            member = cls.find(name)
+            if type(method := getattr(member, "function", member)) is FunctionValue:
+                words = identifiers_in(method.node) - {name}
+                for part, signs in _SIGNS_OF_CHANGE.items():
+                    if "super" not in words or not words.isdisjoint(signs):
+                        made.edits[part] = method.unknown(f"changed by {name}")
 
 
 def register_own(

@@ -24,6 +24,7 @@ from flake8_tooldocs.discovery.definitions import WATCHED_KEYS, Unsent, construc
 from flake8_tooldocs.discovery.functions import Callee, wrap_function
 from flake8_tooldocs.discovery.ledger import Draft, Ledger
 from flake8_tooldocs.discovery.objects import (
+    doubt_overrides,
     may_be_tool,
     redeclare,
     register_marked_class,
@@ -159,7 +160,10 @@ class Observer:
             register_mixin(ledger, owner, MIXIN_METHODS[symbol], call)
             return None
         if "()." not in symbol:
-            return self._construct(symbol, is_copy, call, None)
+            known, made = len(ledger.registrations), self._construct(symbol, is_copy, call, None)
+            if type(owner) is Class:  # As in `OurTool.from_function(...)`.
+                doubt_overrides(ledger.registrations[known:], owner)
+            return made
         if (sent := self.requests.agents.get(owner)) and call.kwargs.keys() & _RUNS_WITH_MORE:
             sent.is_closed = False
         for syntax, carry_out in (

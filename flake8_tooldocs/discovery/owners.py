@@ -10,6 +10,7 @@ from flake8_tooldocs.discovery.functions import Callee
 from flake8_tooldocs.discovery.vocabulary import PACKAGES, sdk_name
 from flake8_tooldocs.frameworks.index import WRAPPING
 from flake8_tooldocs.frameworks.shared.registry import FORMS, Form, Syntax, form_for
+from flake8_tooldocs.frameworks.shared.requests import SERVERS
 from flake8_tooldocs.interpreter.frames import Call
 from flake8_tooldocs.interpreter.values import Foreign, ForeignObject, Opaque, bare
 from flake8_tooldocs.project.imports import under
@@ -44,6 +45,8 @@ def guess_owner(callee: Foreign | Opaque, call: Call) -> Callee | None:
         found = imported or named or forms
     unique = list({form.read: (symbol, form) for symbol, form in found}.values())
     held = bare(call.frame.find(owner))
+    if type(held) is ForeignObject and held.symbol in SERVERS and name not in held.slots:
+        unique = [(f"{held.symbol}().{name}", form) for _, form in unique[:1]]  # It raises.
     holder = dotted or ((held.cause,) if isinstance(held, Opaque) else (owner, call.frame))
     return Callee(unique, holder) if unique else None
 

@@ -161,7 +161,10 @@ def as_edited(tool: Tool, registration: Registration) -> Tool:
     """Apply what was done to a tool object's name, description or schema after it was made."""
     made, unedited = registration.made, tool
     for name, stored in registration.edits.items():
-        assert made
+        if not made:  # It is an object of the project's class, which only has doubts.
+            is_text = name == "description"
+            tool = redescribed(tool, stored) if is_text else tool.altered(parameter_doubt=stored)
+            continue
         given = made.keywords.get(name)
         if bare(stored) is registration.originals.get(name, given.value if given else UNBOUND):
             continue

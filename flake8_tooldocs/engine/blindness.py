@@ -253,6 +253,8 @@ def _blank_definitions(found: set[Registration], observer: Observer) -> Iterator
         if made.form.syntax is not Syntax.CONSTRUCTOR or made.is_removed or made in found:
             continue
         site, given, name = made.declaration.site, made.declaration.arguments, made.name
+        if isinstance(site.node, ast.ClassDef):
+            continue  # It was made only so that its methods could be entered.
         if made.form.framework.is_server and made.tools == []:
             assert isinstance(site, Call)
             why = site.result(origin=getattr(given.rest, "origin", Provenance.ELSEWHERE))

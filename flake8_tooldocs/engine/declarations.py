@@ -22,7 +22,7 @@ from flake8_tooldocs.engine.identity import Found, distinct
 from flake8_tooldocs.engine.project_tools import ProjectTools
 from flake8_tooldocs.engine.unused import in_use
 from flake8_tooldocs.frameworks.shared.registry import Syntax
-from flake8_tooldocs.frameworks.shared.requests import as_delivered, read_request
+from flake8_tooldocs.frameworks.shared.requests import Delivery, as_delivered, read_request
 from flake8_tooldocs.interpreter.data import data_of, raw_strings_in
 from flake8_tooldocs.interpreter.values import List
 from flake8_tooldocs.model.contents import Contents
@@ -95,11 +95,20 @@ class Declarations:
                     if made in senders and not is_checked(Path(at.use.path)):
                         at = used_at(at, senders[made].site.at)
                     tools = [tool.altered(at=at) for tool in tools]
-                tools = [as_delivered(as_edited(tool, made), made.deliveries) for tool in tools]
+                ways = {Delivery.REWRITTEN} if self._is_prompted(made) else made.deliveries
+                tools = [as_delivered(as_edited(tool, made), ways) for tool in tools]
                 rename = self._observer.servers.final_name
                 tools = [tool.altered(name=rename(tool.name, made)) for tool in tools]
                 if not _is_blank(tools[0]):
                     yield Found(made, tools)
+
+    def _is_prompted(self, made: Registration) -> bool:
+        """A project that sends no tools, and reads their descriptions, writes its own prompt."""
+        if made.is_sent or self._observer.requests.sent or made.form.framework.is_server:
+            return False
+        machine, path = self._ledger.machine, made.declaration.site.module.path
+        frames = map(machine.modules.get, (path, *machine.workspace.graph.importers[path]))
+        return any(each.module.mentions(".description") for each in frames if each)
 
     def _finished(self, found: Found) -> list[Tool]:
         made, tools = found

@@ -28,10 +28,11 @@ def _is_offered(made: Registration) -> bool:
 
 def _wrapped(every: Sequence[Found], observer: Observer) -> Iterator[Registration]:
     """Yield the tools that only do another's work, as in `Tool(func=search.run, ...)`."""
-    for made, (tool, *_) in every:
-        if made.is_sent and made.definition is None and tool.framework == "langchain":
+    for made, _ in every:
+        keyword = made.form.framework.worker_keyword
+        if keyword and made.is_sent and made.definition is None:
             given = made.declaration.arguments
-            for each in filter(None, [given.given("func"), *given.positional[:2]]):
+            for each in filter(None, [given.given(keyword), *given.positional[:2]]):
                 held = getattr(each.value, "owner", None) or each.value
                 inner = observer.ledger.by_object.get(held) if isinstance(held, Mutable) else None
                 if inner and not _is_offered(inner):

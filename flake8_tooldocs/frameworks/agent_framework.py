@@ -30,6 +30,7 @@ AGENT_FRAMEWORK = Framework(
     "agent-framework",
     "Agent Framework",
     imports=["agent_framework"],
+    describers=["parameters", "to_json_schema_spec"],
     context_type="FunctionInvocationContext",
 )
 

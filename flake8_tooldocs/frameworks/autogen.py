@@ -22,7 +22,11 @@ from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.signatures.parameters import FunctionParameter
 
 AUTOGEN = Framework(
-    "autogen", "AutoGen", imports=["autogen_agentchat", "autogen_core"], reads_field_defaults=False
+    "autogen",
+    "AutoGen",
+    imports=["autogen_agentchat", "autogen_core"],
+    reads_field_defaults=False,
+    describers=["schema"],
 )
 _ADVICE = Advice(NOTE, description="pass description=, as the docstring is not read")
 

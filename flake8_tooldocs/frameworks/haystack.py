@@ -37,6 +37,7 @@ HAYSTACK = Framework(
     "haystack",
     "Haystack",
     imports=["haystack"],
+    describers=["tool_spec"],
     markers=["haystack.component", "haystack.output_types"],
 )
 

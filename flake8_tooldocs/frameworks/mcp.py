@@ -43,6 +43,9 @@ _ADVICE = Advice(f"{FIELD} or {ARGS_ENTRY}")
 @MCP_SDK.wraps_function("mcp.Apps().tool", "mcp.MCPServer().tool", "mcp.FastMCP().tool")
 def read_decorator(declaration: Declaration) -> Tool:
     tool = read(declaration).visible_to(declaration.arguments.value("visibility"))
+    if declaration.symbol == "mcp.Server().tool":
+        remedy = "use MCPServer or FastMCP, or else list the tool in a handler"
+        return tool.having(Refusal(tool.at, "'.tool' on the low-level Server", remedy))
     if declaration.is_bare and declaration.symbol:
         return tool.having(Refusal(tool.at, "a decorator that is not called", "write '.tool()'"))
     return tool

@@ -35,6 +35,7 @@ PYDANTIC_AI = Framework(
     "Pydantic AI",
     imports=["pydantic_ai"],
     context_type="RunContext",
+    describers=["tool_def", "prepare_tool_def"],
     owner_words=["agent", "toolset"],
     owner_options="name description retries prepare strict docstring_format "
     "requires_approval sequential metadata require_parameter_descriptions timeout".split(),
@@ -116,7 +117,8 @@ def _read(declaration: Declaration, takes_context: bool | None) -> Tool:
     if len(params) == 1 and params[0].type_schema.rest is not None and not model:
         # If it is a model, it is flattened.
         tool = tool.altered(parameter_doubt=params[0].type_schema.rest)
-    if prepare := declaration.arguments.given("prepare"):
+    hooks = declaration.arguments.given("prepare"), declaration.owner.given("prepare_tools")
+    for prepare in filter(None, hooks):
         tool = _allowing_for(prepare, tool)
     taken = (a for a in context if not re.search("ctx|context|^_|^self$", a.name))
     return tool.having(

@@ -41,6 +41,7 @@ FASTMCP = Framework(
     "fastmcp",
     "FastMCP",
     imports=["fastmcp"],
+    describers=["to_mcp_tool"],
     context_type="Context",
     releases=releases.KNOWN,
     owner_words=["mcp", "server"],

@@ -52,6 +52,8 @@ LANGCHAIN = Framework(
     "langchain",
     "LangChain",
     imports=["langchain", "langchain_core", "langgraph"],
+    describers=["tool_call_schema"],
+    worker_keyword="func",
     client_calls=["get_tools", "load_mcp_tools"],
 )
 _PACKAGES = ("langchain_core", "langchain", "langchain_classic", "langchain_community")

@@ -30,6 +30,7 @@ LLAMA_INDEX = Framework(
     "llama-index",
     "LlamaIndex",
     imports=["llama_index"],
+    describers=["metadata", "get_metadata_from_fn_name", "to_tool_list"],
     context_type="Context",
 )
 _LONGEST_FOR_OPENAI = 1024

@@ -98,6 +98,8 @@ class Framework:
     reads_docstrings: bool = True  # Otherwise a function alone tells nothing of its tool.
     reads_docstring_late: bool = False  # From the tool's object, whenever it is offered.
     reads_field_defaults: bool = True  # `bed: str = Field(...)` is required for it.
+    describers: Sequence[str] = ()  # The members from which it takes a tool's definition.
+    worker_keyword: str = ""  # A tool that is given there only does the work of the one it is in.
 
     # Where a method's owner cannot be followed: words in that owner's name, and the keywords
     # that its `tool` methods take. Any other keyword suggests a home-made method.

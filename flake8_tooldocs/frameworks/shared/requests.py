@@ -67,6 +67,11 @@ AGENTS = {
         for package in ("langchain", "langchain_classic")
         for name, agent in _CLASSIC_AGENTS.items()
     },
+    **{
+        f"{package}.render_text_description{more}": Agent(("tools",), delivery=Delivery.REWRITTEN)
+        for package in ("langchain", "langchain_core")
+        for more in ("", "_and_args")
+    },
     "crewai.Agent": Agent(delivery=Delivery.REWRITTEN),
     "langchain.create_agent": Agent(("model", "tools")),
     "langgraph.create_react_agent": Agent(("model", "tools")),

@@ -94,6 +94,8 @@ def read_managed_agent(declaration: Declaration) -> Tool | None:
     tool = schema_tool(
         SMOLAGENTS.name, at, first(name, Text.placed("", at)), text, None, advice=advice
     )
+    if declaration.arguments.given("name"):
+        return tool.with_added_parameter("request", "string")
     tool = tool.with_added_parameter("task", "string", description=_TASK)
     tool = tool.with_added_parameter("additional_args", "object", description=_MORE, nullable=True)
     if name is None:
