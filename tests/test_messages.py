@@ -387,3 +387,16 @@ def test_tool_that_is_spoken_of_must_exist(words, expected):
         def cook_recipe_tool(): {GOOD + " It is slow."!r}
     """
     assert codes(source) == expected
+
+
+@pytest.mark.parametrize(
+    "code, keywords",
+    [
+        ("TD506", {"type": "integer", "default": "10"}),
+        ("TD508", {"type": "object", "additionalProperties": "False"}),
+    ],
+)
+def test_a_quoted_value_is_told_to_lose_its_quotes(code, keywords):
+    schema = {"type": "object", "properties": {"size": {"description": "Of a page.", **keywords}}}
+    [finding] = check_tool({"name": "page", "description": GOOD, "input_schema": schema})
+    assert finding.code == code and finding.message.endswith("write it without quotes")

@@ -138,7 +138,8 @@ def _open_block(
         is_level |= current[0].kind is Kind.PROSE and not current[0].heading and line.follows_blank
         if not (kind and is_level and title[0].isupper() and not inline):
             return None
-    if kind and (colon or markup or has_body):
+    heads_list = title.istitle() and any(each.text.startswith(("- ", "* ")) for each in following)
+    if kind and (colon or markup or has_body or heads_list):
         return Block(kind, "google", title, [] if inline else [line], [], [])
     if has_body and colon and not (current and _takes_entries_at(current[0], line)):
         kind = _kind_of_own_heading(title, inline or following[0].text, names)
@@ -230,7 +231,7 @@ def _starts_entry(block: Block, head: Head, line: Line, names: Set[str]) -> bool
     if is_known:
         return True
     # "Format: ISO 8601" on a line of its own is more text, not a parameter called Format.
-    if head.name.istitle() and head.name.isalpha():
+    if head.name.isalpha() and (head.name.istitle() or head.name.isupper()):
         return head.name.lower() in names
     if block.entries and block.style == "google" and _runs_on(block, head, line):
         # Unless it is what a rename left: "format:" beside a parameter `output_format`.

@@ -124,7 +124,8 @@ def _damaged(
     for entry in entries:
         for line in entry.lines[1:]:
             head = read_head(line.text)
-            if head and ":" in head.separator and head.name in lacking:
+            is_key = head and head.spelled[0] in "'\""  # Of a dict that the entry shows.
+            if head and ":" in head.separator and head.name in lacking and not is_key:
                 flaw = Flaw(
                     line, "its entry is indented too far", "align it with the other entries"
                 )

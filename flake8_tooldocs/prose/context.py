@@ -41,7 +41,7 @@ def is_example(text: str, offset: int) -> bool:
         return True
     above = text[max(offset - 15 * _REACH, 0) : offset]
     headings = re.findall(
-        r"(?m)^[ \t#*]{0,40}([A-Z][\w ]{2,30})\**(?::\**|\n[ \t]*---+)[ \t]*$", above
+        r"(?m)^[ \t#*]{0,40}([A-Z][\w ()]{2,40})\**(?::\**|\n[ \t]*---+)[ \t]*$", above
     )
     heading = headings[-1] if headings else ""
     return above.count("```") % 2 == 1 or bool(re.search("(?i)example|sample|usage", heading))

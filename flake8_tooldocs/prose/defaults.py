@@ -65,7 +65,8 @@ def _agrees(match: re.Match[str], actual: object, choices: Sequence[object]) -> 
     if stated.lower() == actual.lower() or f"'{actual}'" in rest or f'"{actual}"' in rest:
         return True
     is_choice = stated.lower() in (str(choice).lower() for choice in choices)
-    is_value = is_choice or (match["quote"] and actual.isprintable() and "\\" not in stated)
+    is_quotable = actual.isprintable() and not re.search("['\"`]", actual)
+    is_value = is_choice or (match["quote"] and is_quotable and "\\" not in stated)
     return False if is_value else None
 
 

@@ -16,7 +16,7 @@ _ENGLISH = frozenset(
     "get gets returns return use uses used using given list lists search create delete update "
     "fetch find show read write send current specified available new".split()
 )
-_SHARED = frozenset("a an in is of to on as at do for no".split())
+_SHARED = frozenset("a an in is of to on as at for no".split())
 
 # Function words, and the verbs and nouns that tool descriptions are made of. No English word,
 # and no common abbreviation, may be listed. Accented words are recognised by their letters.
@@ -41,7 +41,7 @@ _FOREIGN = frozenset(
     "crear cria criar elimina eliminar envia enviar lista listar muestra mostra consulta consultar "
     "calcula calcular retorna obter actualiza atualiza archivo archivos arquivo arquivos usuario "
     "usuarios datos dados ciudad cidade clima tiempo pedido pedidos cliente clientes nuevo nueva "
-    "atual mensaje mensagem "
+    "atual mensaje mensagem estado mais maior menor valores "
     "suma soma dois duas guarda guardar agrega adiciona genera generar gera gerar ejecuta executa "
     "verifica encuentra encontra escribe cuenta conta servidor precio correo tarea tarefa "
     # Italian and Romanian
@@ -71,11 +71,11 @@ _FOREIGN = frozenset(
 # Short words that English text uses as names or codes, so they prove nothing alone.
 _WEAKLY_FOREIGN = frozenset(
     "de la el en un die den mit da e y o w z se si al op van met com te kan non est au aux par "
-    "dos im cu pour".split()
+    "do dos im cu pour".split()
 )
 _FOREIGN_ENDINGS = tuple(
     "tung lung nung rung dung gung ungen keit heit zione zioni cion ciones mente iert ieren lijk "
-    "ingen uje aje anie enie ych nya kan lari leri izar izza".split()
+    "ingen uje aje anie enie ych nya kan lari leri izar izza ados adas idos idas".split()
 )
 # Letter pairs that English spelling all but lacks.
 _FOREIGN_PAIRS = frozenset("cz sz rz dz ij aa uu jk kj zw zy".split())

@@ -14,7 +14,8 @@ _SYNONYMS = (
     "get read fetch show describe view retrieve return",
     "list",
     "search query browse find lookup",
-    "create add insert append",
+    "create",
+    "add insert append",  # To something that is there already.
     "update edit modify change patch set",
     "delete remove drop destroy purge erase",
     "run execute trigger",
@@ -47,7 +48,10 @@ class Rivals:
         found = [self._index.get(key, []) for key in _keys(name)]
         # A summary that many tools share is a template, and their names tell them apart.
         if (summary := _summary(description)) and len(self._summaries.get(summary, ())) < 3:
-            found.append(self._summaries.get(summary, []))
+            alike = self._summaries.get(summary, [])
+            found.append(
+                [other for other in alike if len({_scope(name), _scope(other)} - {""}) < 2]
+            )
         return (other for names in found for other in names if other != name)
 
 
@@ -55,9 +59,17 @@ def _keys(name: str) -> Iterator[Hashable]:
     words = words_of(name[:_LONGEST_TEXT])
     verb = next((word for word in words if word in _ACTIONS), "")
     if verb and (rest := [word for word in words if word != verb and word not in _EMPTY]):
-        yield from dict.fromkeys([_deed(verb, rest), (_ACTIONS[verb], *rest)])
+        if words[-1] != "get":  # `orders_get` gives one of them.
+            yield _deed(verb, rest)
+        yield _ACTIONS[verb], *rest
         # `get_file_info` may be `get_file` under another name, but is not `read_file`.
         yield verb, tuple(word for word in rest if word not in _DETAILS)
+
+
+def _scope(name: str) -> str:
+    """Return the product that a name starts with, such as "jira" in `jira_get_user`."""
+    first, *rest = words_of(name[:_LONGEST_TEXT]) or [""]
+    return first if first not in _ACTIONS and not _ACTIONS.keys().isdisjoint(rest) else ""
 
 
 def _summary(description: str) -> tuple[str, ...]:
@@ -71,5 +83,5 @@ def _summary(description: str) -> tuple[str, ...]:
 def _deed(verb: str, rest: Sequence[str]) -> tuple[str, ...]:
     """Return the action and then the other words in order, so that an inverse has other ones."""
     thing = "".join(list(takewhile(lambda word: word not in _PREPOSITIONS, rest))[-1:])
-    is_plural = thing.endswith("s") and not thing.endswith(("ss", "us", "is", "details"))
+    is_plural = thing.endswith("s") and not thing.endswith(("ss", "us", "is", "dns", "details"))
     return ("list" if is_plural and verb in _LISTING else _ACTIONS[verb], *rest)

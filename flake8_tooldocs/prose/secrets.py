@@ -64,6 +64,7 @@ _ASSIGNMENT = (
     r"(?P<value>[^\s\"'`,;&()\[\]]{6,500})"
 )
 _PLACEHOLDER_WORDS = r"your|example|placeholder|redacted|changeme|dummy|sample|[_-]here|xxxx"
+_SPECIMEN = r"(?i)(?:test|demo|pass(?:word)?)[\W_]?123\d*\W?\Z"
 _TOKEN_KINDS = ("api", "access", "auth", "bot", "refresh")
 _NOT_CREDENTIALS = (
     "page",
@@ -174,7 +175,9 @@ def _is_address(value: str) -> bool:
 
 def _is_placeholder(value: str) -> bool:
     is_marked = re.search(rf"(?i){_PLACEHOLDER_WORDS}|\.\.\.|…|\*\*\*|[<>{{}}]|^[$%]", value)
-    return bool(is_marked) or (len(value) >= 12 and len(set(value[-12:])) <= 2)
+    return bool(is_marked or re.search(_SPECIMEN, value)) or (
+        len(value) >= 12 and len(set(value[-12:])) <= 2
+    )
 
 
 def _has_random_run(value: str) -> bool:

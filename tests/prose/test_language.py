@@ -29,6 +29,8 @@ Samsung TV power toggle
 Send mail 📧
 """
 OTHER = """
+Estado do cache local.
+Itens mais usados.
 查询天气
 使用 order_id 查询订单 status
 Get 请求指定的 URL

@@ -49,6 +49,9 @@ def test_names_of_rivals(one, other):
         ("get_job_note", "set_job_note"),
         ("add_job_note", "drop_job_note"),
         ("create_server", "start_server"),
+        ("basket_create", "basket_add"),
+        ("guides_get", "guides_list"),
+        ("get_zone_dns", "list_zone_dns"),
         ("list_teams", "list_team_members"),
         ("get_van_rates", "get_bike_rates"),
         ("get_job", "get_depot_jobs"),
@@ -75,6 +78,12 @@ def test_names_of_other_tools(one, other):
 )
 def test_summaries(summaries, are_rivals):
     assert bool(rivals_among(dict(zip("abc", summaries)))) is are_rivals
+
+
+@pytest.mark.parametrize("other, are_rivals", [("mill_get_crew", False), ("farm_get_crew", True)])
+def test_a_product_in_the_name_tells_one_summary_apart(other, are_rivals):
+    tools = dict.fromkeys(["farm_get_hands", other], "Get the workers.")
+    assert bool(rivals_among(tools)) is are_rivals
 
 
 def test_the_likeliest_is_named_whatever_the_order():

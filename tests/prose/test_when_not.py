@@ -222,6 +222,7 @@ This reads one parcel, whereas list_parcels is for browsing.
 Leave refunds to refund-desk.
 """)
 ASSORTED = lines("""
+    If the label is torn, use :func:`get_parcel` with the number instead.
 For a whole depot's load rather than one box use list_parcels.
 Edit addresses on the account page, not here.
 Pallets and letters have their own lookup tools.

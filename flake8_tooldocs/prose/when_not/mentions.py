@@ -78,6 +78,7 @@ def read_words(sentence: str, names: Names) -> list[str]:
     """Return a sentence's lower-case words and punctuation, with names as placeholders."""
     # A tag such as <when_not_to_use> is a heading.
     sentence = re.sub(r"^<(\w+)>", lambda tag: tag[1].replace("_", " ") + ":", sentence)
+    sentence = re.sub(r":\w+:(?=`)", "", sentence)  # A Sphinx role, such as :func:`peek`.
     tokens = _TOKEN.findall(_without_quotations(sentence.replace("’", "'")))
     lowered = [token.lower() for _, token, _ in tokens] + [""]
     words: list[str] = []

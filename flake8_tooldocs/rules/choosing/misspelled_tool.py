@@ -63,7 +63,8 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
         ordered = {order.start: order.name for order in find_orders(text.value)}
         pointed = {start: name for name, start in find_pointers(text.value)}
         for start, name in sorted({**pointed, **ordered}.items()):
-            if name in catalog.names_near(tool):
+            # "Saved via updateCard" names an operation of the API behind `update_card`.
+            if name in catalog.names_near(tool) or (name.isalnum() and start not in ordered):
                 continue
             if name in catalog.other_names:
                 meant = _wrapper_of(name, catalog)

@@ -34,9 +34,9 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
 
     The message names the tool's rival, if it has one on the same server or list.
     Rivals do the same to the same thing: their names or their summaries differ
-    only by a synonym, as ``list_orders`` does from ``search_orders``. A plural or
-    a qualifier, as in ``list_open_orders``, already tells two tools apart. With
-    ``tooldocs-when-not = rivals``, only such tools are reported.
+    only by a synonym, as ``list_orders`` does from ``search_orders``. A plural, a
+    product's prefix or a qualifier, as in ``list_open_orders``, already tells two
+    tools apart. With ``tooldocs-when-not = rivals``, only such tools are reported.
 
     Bad::
 

@@ -17,11 +17,11 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     It goes to the model's vendor with every request, and the model may repeat
     it. Known key shapes, private keys, JWTs, bearer tokens, passwords in
     addresses and credentials set to real-looking values are reported.
-    Placeholders, variable names, UUIDs and hashes are not. The finding is on
-    the tool's line, so that ``--show-source`` does not print the docstring, and
-    no message repeats the secret. Defaults, choices, ``examples`` and
-    ``input_examples`` are read at any depth, and so are the strings of a tool
-    that gets TD801.
+    Placeholders, specimens such as ``test123``, variable names, UUIDs and hashes
+    are not. The finding is on the tool's line, so that ``--show-source`` does
+    not print the docstring, and no message repeats the secret. Defaults,
+    choices, ``examples`` and ``input_examples`` are read at any depth, and so
+    are the strings of a tool that gets TD801.
 
     Bad::
 

@@ -193,6 +193,8 @@ def _remedy(keyword: str, kind: Kind, value: Value) -> str:
     if keyword == "required" and isinstance(value, bool):
         listing = 'list the name in the "required" of the object that holds it'
         return listing if value else "leave it out"
+    if isinstance(value, Text) and value.value.lower() in ("true", "false") and kind.admits(True):
+        return "write it without quotes"
     if keyword == "items" and isinstance(value, Items):
         return 'give one schema, or use "prefixItems"'
     if kind is Kind.STRING and isinstance(value, Items):

@@ -76,7 +76,9 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
             found = misfit(default, schema)
             if found and (tool.sdk.sends_defaults or not found.is_of_type):
                 remedy = "change one of them"
-                if found.is_of_type and tool.advice.description is None:
+                if found.is_of_type and not misfit(_unquoted(default), schema):
+                    remedy = "write it without quotes"
+                elif found.is_of_type and tool.advice.description is None:
                     remedy = "annotate it with the default's type"
                 yield Problem(schema.at, f"the default of {schema.label} is {found.flaw}; {remedy}")
     yield from _bad_examples(tool) if tool.parameter_doubt is None else ()
