@@ -13,6 +13,7 @@ from flake8_tooldocs.docstrings.spellings import base_form
 from flake8_tooldocs.docstrings.strays import stray_entries
 from flake8_tooldocs.model.text import Text, is_absent, whole
 from flake8_tooldocs.model.tool import Parameter, Tool
+from flake8_tooldocs.prose.language import is_english
 from flake8_tooldocs.prose.sentences import split_sentences
 from flake8_tooldocs.prose.spelling import words_of
 
@@ -21,7 +22,7 @@ _ON_THE_ARGUMENT = re.compile(
     r"(?i)\b(?:pass|supply|specify|expects|payload|argument|parameter|separated|defaults to"
     r"|if (?:omitted|(?:not|none is) (?:given|provided|specified)))\b|输入|传入|格式|例如"
     r"|\b(?:true|false)\b|(?:\b(?:it|given|written)|,) as an? |\buse ['\"][^_'\"]+['\"] for\b"
-    r"|\Ainput\b|\bas (?:its |the |an )?input\b"
+    r"|(?-i:\bN\b)|\Ainput\b|\bas (?:its |the |an )?input\b"
     r"|\b(?:e\.g\.|examples?|such as|like)[,:]?\s['\"`\[{\d]"
 )
 _ON_WHAT_IS_TAKEN = re.compile(
@@ -30,8 +31,13 @@ _ON_WHAT_IS_TAKEN = re.compile(
 )
 _SIGNATURE = re.compile(r"(?m)^[-*• \t]*`?\w+\(")
 _CALL_WITH_A_VALUE = re.compile(r"\w\(['\"\d\[{]")
+_SHOWING = (Kind.EXAMPLES, Kind.REFERENCE)
 _BAGS = frozenset({"parameter", "argument", "kwarg", "payload"})
-_GIVEN = re.compile(r"\b(?:given|specified|provided) (?!(?:an?|the|in|by|as)\b)((?:[\w-]+ ?){1,3})")
+_GIVEN = re.compile(
+    r"\b(?:given|specified|provided|(?<!ed )by(?! \w+ing\b)|using an?)((?: [\w-]+){1,3})"
+)
+# In a language that we cannot read, the words that a summary takes, and that each parameter does.
+_SUMMARY_WORDS, _EXPLAINING_WORDS = 5, 4
 _LISTED = r"\b\w+(?:['\"`]?(?:,? (?:and|or) |, ?| ?/ ?)['\"`]?\w+)+"
 
 
@@ -75,7 +81,7 @@ def _spoken_of(
     aside = [block for block in blocks if block.kind not in (Kind.PROSE, Kind.PARAMETERS)]
     prose = _without(description, [*aside, *entries])
     others = [description.cut(entry.text_start, entry.end) for entry in entries]
-    examples = [description.cut(*_extent(each)) for each in aside if each.kind is Kind.EXAMPLES]
+    examples = [description.cut(*_extent(each)) for each in aside if each.kind in _SHOWING]
     others += (each.text for each in tool.written if each.text.root is not description.root)
     fields = lacking - {parameter.name for parameter in tool.parameters}
     found: dict[str, Text] = {}
@@ -87,6 +93,8 @@ def _spoken_of(
             if is_meant and (name not in found or found[name].is_blank):
                 found[name] = text.cut(start, end)
     unnamed = list(_meant_without_name(tool, prose.value))
+    if not entries and _may_explain_in_another_language(prose.value, len(lacking)):
+        unnamed += lacking
     if any(_CALL_WITH_A_VALUE.search(each.value) for each in examples):
         unnamed += (each.name for each in tool.parameters[:1])
     unnamed += fields & {name for each in tool.all_parameters for name in _listed_fields(each)}
@@ -104,6 +112,13 @@ def _meant_without_name(tool: Tool, text: str) -> Iterator[str]:
         yield from (name for name in names if re.fullmatch(r".|\D+[12]", name))
 
 
+def _may_explain_in_another_language(text: str, parameters: int) -> bool:
+    """Names are mostly English, so we could not tell which words stand for them."""
+    unspaced = sum(letter >= "\u0e00" and letter.isalpha() for letter in text)
+    words = len(re.findall(r"[^\W\u0e00-\uffff]+", text)) + unspaced * 2 / 3
+    return words >= _SUMMARY_WORDS + _EXPLAINING_WORDS * parameters and not is_english(text)
+
+
 def _main_if_spoken_of(tool: Tool, text: str) -> Iterator[str]:
     """Yield the parameter that the text means by "the input", or by words on what to send."""
     needed = [each for each in tool.parameters if each.required] or tool.parameters
@@ -115,7 +130,8 @@ def _main_if_spoken_of(tool: Tool, text: str) -> Iterator[str]:
 def _tells_what_to_send(text: str, parameter: Parameter, tool: Tool) -> bool:
     others = (each.name for each in tool.parameters if each is not parameter)
     other_words = {word for name in others for word in words_of(name)}
-    known = {*map(base_form, words_of(f"{parameter.name} {whole(tool.name) or ''}"))}
+    is_named = not _forms(parameter.name).isdisjoint(_forms(text))
+    known = {*_forms(whole(tool.name) or ""), *FUNCTION_WORDS, "identifier"}
     for index, sentence in enumerate(split_sentences(text)):
         if other_words.intersection(words_of(sentence)) or sentence.startswith(("Do not", "Never")):
             continue
@@ -125,11 +141,14 @@ def _tells_what_to_send(text: str, parameter: Parameter, tool: Tool) -> bool:
             return True
         if (taken := _ON_WHAT_IS_TAKEN.search(sentence)) and (index or taken.start()):
             return True
-        # Another word for it tells what it is: "the given substring", for `query`.
-        given = _GIVEN.search(sentence)
-        if given and known.isdisjoint(map(base_form, words_of(given[1]))):
+        # Another word for it tells what it is: "by title or content", for `query`.
+        if not is_named and _forms("".join(_GIVEN.findall(sentence))) - known:
             return True
     return False
+
+
+def _forms(text: str) -> set[str]:
+    return {*map(base_form, words_of(text))}
 
 
 def _with_named_choices(tool: Tool, text: str) -> Iterator[str]:

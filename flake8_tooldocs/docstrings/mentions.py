@@ -66,7 +66,7 @@ class Names:
             for name, fit in meanings.items():
                 is_code = written == name and bool(looks_like_code)
                 rest = "" if is_cut else after
-                use = Use(before, rest, start < summary_end, is_code, is_topic, fit < Fit.WHOLE)
+                use = Use(before, rest, start < summary_end, is_code, is_topic)
                 if written.replace("-", "_") == name and (own := _own_text(text, end)):
                     yield Mention(name, True, *own)
                 elif self._tells(name, fit, written, use, is_foreign()):
@@ -81,7 +81,7 @@ class Names:
             return use.is_identifier and bool(re.match(r" (?!and |or |to |of |for )\w", use.after))
         if written.lower() in _EVERYDAY and not use.is_identifier:
             return written == name and not use.before and use.after.startswith(" is ")
-        if fit is Fit.PART:
+        if fit is Fit.PART and not passing.is_handed(use):
             return passing.has_detail_nearby(use) and (not use.is_topic or passing.is_subject(use))
         if is_foreign:  # We cannot tell what it says, unless it ends there.
             return use.after not in ("", ".") or not use.before.rstrip()[-1:].isascii()

@@ -21,7 +21,7 @@ _SHORT_FORMS = dict(
 )
 _PLURAL = "+"  # After a word that several names end in, which stands for them all as a plural.
 _MOST_MEANINGS = 12  # A word that more names share tells of none of them.
-_COORDINATES = frozenset("x y z latitude longitude".split())
+_COORDINATES = frozenset("x y z latitude longitude loc".split())
 # What follows one of these is not the parameter: `max_results` holds no results.
 _MEASURES = frozenset("max maximum min minimum num number n per".split())
 
@@ -84,7 +84,9 @@ def _loose_keys(written: Sequence[str], heads: Counter[str]) -> Iterator[tuple[s
         stem = words[0].removesuffix("e")
         yield from ((f"{stem}{ending}", Fit.SHORT) for ending in ("ed", "ing", "ten") if stem[2:])
     if not _COORDINATES.isdisjoint(words):
-        yield from (("coordinate", Fit.PART), ("position", Fit.PART))
+        yield from (("coordinate", Fit.SHORT), ("position", Fit.PART))
+    if len(words) == 2 and words[0] in ("start", "end") and not heads["range"]:
+        yield f"{words[1]}range", Fit.SHORT
     yield "".join(words), Fit.SHORT
 
 

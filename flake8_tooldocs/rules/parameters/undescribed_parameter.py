@@ -19,9 +19,11 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
 
     Any delivered text that speaks of the parameter is enough: by its name, its
     words, a plural or a short form, most of its choices, or a value in an
-    example. Where a tool needs only one, so are words on what to send. A passing
-    use that tells no more than the signature is not: "Get a variable by key", a
-    bare list of names, an empty entry, or text about the result.
+    example. Where a tool needs only one, so are words on what to send, such as
+    "by title or author". So is prose in another language that is long enough to
+    explain them all. A passing use that tells no more than the signature is not:
+    "Get a variable by key", a bare list of names, an empty entry, or text about
+    the result.
 
     Injected parameters are left alone; name your application's own in
     ``tooldocs-injected``. So is every parameter of a tool whose description is
