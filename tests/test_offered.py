@@ -266,3 +266,149 @@ def test_early_wrapper_of_a_managed_agent_takes_a_request():
 def test_low_level_server_has_no_decorator_for_a_tool(shim, is_refused):
     source = f"import far, mcp.server\nserver = mcp.server.Server('nets')\n{shim}"
     assert ("TD507" in codes(f"{source}@server.tool()\n{MEND}")) == is_refused
+
+
+@pytest.mark.parametrize("named", ["name='sea_mend'", "'sea_mend'"])
+def test_options_of_a_decorator_that_a_library_wraps_are_read(named):
+    source = (
+        "import far, fastmcp\nserver = fastmcp.FastMCP()\nserver.tool = far.wrap(server.tool)\n"
+    )
+    source += f"@server.tool({named}, description='Knot.', right='mate')\n{MEND}"
+    assert [(t["name"], t["description"]) for t in views(source)] == [("sea_mend", "Knot.")]
+    assert "TD507" not in codes(source)
+
+
+@pytest.mark.parametrize(
+    "listed, count",
+    [
+        (f"crewai_tools.PDFSearchTool(name='mend', description={NOTE})", 1),
+        (f"far.hand_over('netter', description={NOTE})", 1),
+        (f"far.AgentTool(agent=far.Agent(description={NOTE}))", 1),
+        ("Ours()", 1),
+        ("edited", 1),
+        ("crewai_tools.PDFSearchTool(pdf='nets.pdf')", 0),
+        (f"far.MCPHttpTool(name='sea', description={NOTE})", 0),
+    ],
+)
+def test_librarys_tool_with_the_projects_description_is_announced(listed, count):
+    source = f"""import far, crewai_tools, smolagents
+class Ours(smolagents.WebSearchTool):
+    description = {NOTE if listed == "Ours()" else None}
+edited = far.Search()
+edited.description = {NOTE}
+smolagents.CodeAgent([{listed}], far.model)"""
+    assert sorted(codes(source)) == ["TD301", "TD802"] * count
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        f"import agno\nagno.Function(name='mend', description={NOTE}, parameters={SCHEMA})",
+        f"import far.agents\n{MEND}far.agents.FunctionTool({{mend}})",
+        f"TOOLS = [{{'name': 'mend', 'description': {NOTE}, 'func': lambda: 1}}]",
+        f"TOOLS = {{'mend': {{'description': {NOTE}, 'parameters': {{'size': 'In metres'}}}}}}",
+        f"class MendTool:\n    name = 'mend'\n    description = {NOTE}\n    def run(self): ...",
+        f"""class Tool:
+    def __init__(self, name, description): self.name, self.description = name, description
+class Mend(Tool):
+    def __init__(self, rope): super().__init__('mend', {NOTE})
+    def execute(self): ...""",
+        f"""class MendTool:
+    name = property(lambda self: 'mend')
+    @property
+    def description(self): return {NOTE}
+    def run(self): ...
+MendTool()""",
+        f"""class MendTool:
+    def get_name(self): return 'mend'
+    def get_description(self): return {NOTE}
+    def run(self): ...
+MendTool()""",
+        f"""class ToolDescriptor:
+    def __init__(self, name, description, takes):
+        self.name, self.description, self.takes = name, description, takes
+ToolDescriptor('mend', {NOTE}, {SCHEMA})""",
+    ],
+)
+def test_tool_in_a_form_that_no_adapter_reads_is_announced(source):
+    source = f"import openai\n{source}"
+    assert names(source) == ["mend"] and sorted(codes(source)) == ["TD301", "TD802"]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        f"TOOLS = [{{'name': 'mend', 'description': {NOTE}, 'icon': 'net'}}]",
+        f"COMMANDS = [{{'name': 'mend', 'description': {NOTE}, 'func': lambda: 1}}]",
+        """class RemoteTool:
+    def __init__(self, name): self.name, self.description = name, f'Remote tool {name}'
+    def run(self): ...""",
+        """import abc
+class BaseTool(abc.ABC):
+    description = 'Heirs say more.'
+    def invoke(self): far.request(tools=[])
+    @abc.abstractmethod
+    def run(self): ...
+class Mend(BaseTool):
+    description = None
+    def run(self): ...""",
+        "import json\ndef start(log): log.info('Started', tools=json.load(open(far.path)))",
+    ],
+)
+def test_what_only_looks_like_a_tool_is_left_alone(source):
+    assert codes(f"import far, openai\n{source}") == []
+
+
+def test_listing_of_known_tools_adds_none():
+    source = f"import fastmcp\n@fastmcp.FastMCP().tool\n{MEND}"
+    source += "TOOLS = [{'name': 'mend', 'description': 'For the help page.', 'args': ['size']}]"
+    assert names(source) == ["mend"] and not notices(source)
+
+
+def test_function_that_comes_with_a_definition_is_one_tool():
+    source = f"from llama_index.core.tools import FunctionTool, ToolMetadata\n{MEND}"
+    source += "FunctionTool(fn=mend, metadata=ToolMetadata(name='knot', description='Knot.'))"
+    assert names(source) == ["knot"]
+
+
+@pytest.mark.parametrize("use", ["", "Mend()"])
+def test_subclass_of_autogens_tool_is_judged(use):
+    (tool,) = views(f"""import pydantic, autogen_core.tools
+class Net(pydantic.BaseModel):
+    size: int
+class Mend(autogen_core.tools.BaseTool[Net, Net]):
+    def __init__(self): super().__init__(Net, Net, "mend", description="Knot.")
+    async def run(self, args, token): ...
+{use}""")
+    assert (tool["name"], tool["description"], tool["unknown"]) == ("mend", "Knot.", [])
+    assert [each["name"] for each in tool["parameters"]] == ["size"]
+
+
+@pytest.mark.parametrize(
+    "name, schema, expected",
+    [
+        ("t['name']", "t['parameters']", ["TD501", "TD508"]),
+        ("far.clean(t['name'])", "t.get('parameters')", ["TD508"]),
+        ("t['name']", "far.clean(t)", ["TD501"]),
+    ],
+)
+def test_record_that_a_converter_makes_anew_meets_no_vendor(name, schema, expected):
+    source = f"""{SEND}
+ACTIONS = [{{"name": "net.mend", "description": "Knot.", "parameters": {{
+    "type": "object", "properties": {{"size": {{"type": "integer", "required": True}}}}}}}}]
+def ask():
+    t = far.stored()
+    send([{{"name": {name}, "description": t["description"], "input_schema": {schema}}}])"""
+    assert [code for code in codes(source) if code.startswith("TD5")] == expected
+
+
+@pytest.mark.parametrize("cls, is_refused", [("Capability", False), ("ToolSpec", True)])
+def test_name_of_a_record_that_serves_other_ends_meets_no_vendor(cls, is_refused):
+    source = f"""import dataclasses
+@dataclasses.dataclass
+class {cls}:
+    name: str
+    description: str
+    input_schema: dict
+{cls}("net.mend", "Knot.", {SCHEMA})"""
+    assert names(source) == ["net.mend"] and ("TD501" in codes(source)) == is_refused

@@ -16,7 +16,7 @@ from flake8_tooldocs.discovery.entry_points import EntryPoints
 from flake8_tooldocs.discovery.ledger import Ledger
 from flake8_tooldocs.discovery.observer import Observer
 from flake8_tooldocs.discovery.places import path_to
-from flake8_tooldocs.frameworks.handwritten import SCHEMA_KEYS
+from flake8_tooldocs.frameworks.handwritten import SCHEMA_KEYS, USUAL_KEYS
 from flake8_tooldocs.interpreter.frames import Call, Frame
 from flake8_tooldocs.interpreter.values import (
     Bound,
@@ -30,12 +30,13 @@ from flake8_tooldocs.interpreter.values import (
     List,
     Maybe,
     Opaque,
+    Provenance,
     bare,
 )
 from flake8_tooldocs.model import limits
 from flake8_tooldocs.model.text import Text, whole
 from flake8_tooldocs.signatures.annotations import read_annotation
-from flake8_tooldocs.syntax.nodes import FunctionNode, parameters_of
+from flake8_tooldocs.syntax.nodes import FunctionNode, last_name, parameters_of
 
 _COLLECTIONS = ("list", "List", "Sequence", "Iterable", "Collection", "tuple", "Tuple")
 
@@ -75,6 +76,25 @@ def _convert_the_others(observer: Observer, entries: EntryPoints) -> None:
 
 def _call_on(method: FunctionValue, made: Instance, call: Call) -> None:
     call.of(Bound(method, made))
+
+
+def rebuilt_parts(ledger: Ledger) -> set[str]:
+    """Return what a converter computes, and does not pass on, of tools that it has lost."""
+    found = set()
+    for table in ledger.drafts:
+        name, node = bare(table.slots.get("name")), table.node
+        is_lost = isinstance(name, (Opaque, ForeignObject))
+        if isinstance(node, ast.Dict) and is_lost and name.origin is not Provenance.OTHER_TOOLS:
+            written = {getattr(key, "value", ""): v for key, v in zip(node.keys, node.values)}
+            schema = next((written[key] for key in SCHEMA_KEYS if key in written), None)
+            if schema and {"name", "description"} <= written.keys() <= USUAL_KEYS:
+                parts = {"name": written["name"], "schema": schema}
+                found |= {part for part, each in parts.items() if not _is_looked_up(each)}
+    return found
+
+
+def _is_looked_up(node: ast.expr) -> bool:
+    return isinstance(node, (ast.Attribute, ast.Subscript)) or last_name(node).startswith("get")
 
 
 def _blind_converters(ledger: Ledger) -> Iterator[FunctionValue]:

@@ -46,6 +46,7 @@ from flake8_tooldocs.syntax.nodes import last_name
 
 WATCHED_KEYS = frozenset(
     {"name", *SCHEMA_KEYS, "tools", "toolConfig", "tool_choice", *ENVELOPES, *GEMINI_LISTS}
+    | {"fn", "func", "handler"}
 )
 _TOOL_WORDS = frozenset("tool tools toolkit toolset functions llm agent".split())
 
@@ -137,12 +138,11 @@ class Unsent:
         if not (has_schema or "description" in table.slots):
             return
         nodes = path_to(table.module, table.at)
-        labels = list(map(label_of, nodes, nodes[1:]))
         holder = next(
             (n for n in nodes[-2::-1] if not isinstance(n, (ast.Dict, ast.keyword))), None
         )
         is_in_list = isinstance(holder, (ast.List, ast.Tuple))
-        named = [label for label in labels if label]
+        named = labels_around(table)
         if named[-1:] == ["properties"]:
             return
         is_listed = is_in_list and has_schema and any(is_tool_list(each) for each in named[-2:])
@@ -159,6 +159,12 @@ class WrittenList(NamedTuple):
 
     module: Module
     node: ast.AST
+
+
+def labels_around(value: Placed) -> list[str]:
+    """Return the names and keys under which it is written, outermost first."""
+    nodes = path_to(value.module, value.at)
+    return list(filter(None, map(label_of, nodes, nodes[1:])))
 
 
 def label_of(node: ast.AST, child: ast.AST) -> str:

@@ -24,6 +24,7 @@ from flake8_tooldocs.interpreter.values import (
     Class,
     Dict,
     ForeignObject,
+    Instance,
     List,
     Mutable,
     Object,
@@ -124,6 +125,8 @@ class Ledger:
         self.program: Hashable = None  # The module or entry point that the run started from.
         self.entry: Call | None = None
         self.registrations: list[Registration] = []
+        self.classes: list[Class] = []
+        self.objects: dict[Class, list[Instance]] = defaultdict(list)
         self.by_object: dict[Mutable, Registration] = {}
         self.by_holder: dict[Hashable, list[Registration]] = defaultdict(list)
         self.touched: set[Registration] = set()  # Their objects may have been changed.

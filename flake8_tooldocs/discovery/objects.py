@@ -57,6 +57,7 @@ SCHEMA_NAMES = (*SCHEMA_KEYS, "args_schema", "parameters_schema", "schema")
 _TEXTS = ("name", "description")
 _OF_A_SUBCLASS = ("args_schema", "inputs", "parameters", "title", "annotations", "meta")
 _SIGNS_OF_CHANGE = {"description": ["description"], "parameters": [*SCHEMA_NAMES, "properties"]}
+_OF_TOOLS = re.compile("Tool|Function")
 _RUNS = re.compile(r"_*(?:a|async_)?(?:run|call|execute|invoke|forward)(?:_async)?_*")
 
 
@@ -80,15 +81,15 @@ def run_methods(cls: Class) -> list[Object]:
 
 def is_only_a_base(cls: Class) -> bool:
     """Tell whether a class leaves it to its heirs to do what a tool does."""
-    is_left = any(map(run_methods, cls.subclasses))
-    return is_left and all(map(_is_unwritten, run_methods(cls)))
-
-
-def _is_unwritten(method: Object) -> bool:
-    node = getattr(method, "node", None)
-    if not isinstance(node, FunctionNode):
+    if not any(map(run_methods, cls.subclasses)):
         return False
-    return "abstractmethod" in map(last_name, node.decorator_list) or any(
+    nodes = [getattr(method, "node", None) for method in run_methods(cls)]
+    decorators = (each for node in nodes for each in getattr(node, "decorator_list", ()))
+    return "abstractmethod" in map(last_name, decorators) or all(map(_is_unwritten, nodes))
+
+
+def _is_unwritten(node: ast.AST | None) -> bool:
+    return isinstance(node, FunctionNode) and any(
         isinstance(each, ast.Raise) and last_name(each.exc) == "NotImplementedError"
         for each in node.body
     )
@@ -251,7 +252,12 @@ def register_own(
         schema_key = key if key in SCHEMA_KEYS else "parameters"
         table = Table(at, {"name": name, "description": description, schema_key: schema})
         tool = definition_tool(table, injected=ledger.settings.injected)
-        return tool.altered(framework=framework.name) if framework else tool
+        if framework:
+            return tool.altered(framework=framework.name)
+        if type(made) is Instance and not any(_OF_TOOLS.search(c.name) for c in made.cls.lineage):
+            # A record that serves other ends too is named for those, and renamed for a model.
+            return tool.altered(vendor=tool.vendor._replace(tool_names=None))
+        return tool
 
     declaration = Declaration(made, at, ledger.settings, arguments=given)
     form = Form(Syntax.CONSTRUCTOR, HANDWRITTEN, read)

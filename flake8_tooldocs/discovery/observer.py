@@ -32,7 +32,7 @@ from flake8_tooldocs.discovery.objects import (
     run_methods,
     subclass_form,
 )
-from flake8_tooldocs.discovery.owners import guess_agent, guess_client, guess_owner
+from flake8_tooldocs.discovery.owners import decorator_call, guess_agent, guess_client, guess_owner
 from flake8_tooldocs.discovery.requests import Requests
 from flake8_tooldocs.discovery.servers import Servers
 from flake8_tooldocs.discovery.sites import is_tool_list, surely_makes_tools
@@ -97,8 +97,7 @@ class Observer:
         self.configured, self.unsent = Configured(ledger), Unsent(ledger)
         self.wanted = WantedFunctions(workspace, settings)
         self.functions: list[FunctionValue] = []  # As they are made. Any may be an entry point.
-        self.classes: list[Class] = []
-        self.objects: dict[Class, list[Instance]] = defaultdict(list)
+        self.classes, self.objects = ledger.classes, ledger.objects
         self.unforgotten: dict[Instance, Instance] = {}  # Described ones, as a library got them.
         self.named_lists: dict[List, Draft] = {}
         self.naming_calls: dict[str, dict[ast.AST, Call]] = defaultdict(dict)  # By their `name=`.
@@ -127,7 +126,9 @@ class Observer:
         if not call.kwargs.keys().isdisjoint(GEMINI_LISTS):
             self.unsent.note(call.product("?"))
         if found := guess_owner(callee, call):
-            return wrap_function(self.ledger, found, call)
+            written = decorator_call(found, call)
+            made = wrap_function(self.ledger, found, written or call)
+            return call.of(made) if written else made
         if found := guess_agent(callee, call):
             return construct(self.ledger, found, call)
         if not (client := guess_client(callee, call)):

@@ -8,14 +8,17 @@ from __future__ import annotations
 import re
 import sys
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cache
+from typing import Any, TypeGuard
 
-from flake8_tooldocs.discovery.definitions import definitions_in
+from flake8_tooldocs.discovery.definitions import definitions_in, labels_around
 from flake8_tooldocs.discovery.ledger import Ledger, Registration
 from flake8_tooldocs.discovery.objects import (
     SCHEMA_NAMES,
     attributes_of,
+    is_only_a_base,
     run_methods,
     subclass_form,
 )
@@ -24,7 +27,8 @@ from flake8_tooldocs.discovery.vocabulary import PACKAGES, sdk_name
 from flake8_tooldocs.frameworks.shared.declaration import Declaration, first_filled
 from flake8_tooldocs.frameworks.shared.registry import OTHER_SDK, Form, Syntax
 from flake8_tooldocs.frameworks.shared.schema_tools import class_name, read_schema, schema_tool
-from flake8_tooldocs.interpreter.frames import Call, Frame
+from flake8_tooldocs.interpreter.containers import dict_of
+from flake8_tooldocs.interpreter.frames import Call, Frame, Raised
 from flake8_tooldocs.interpreter.parameters import is_function
 from flake8_tooldocs.interpreter.values import (
     UNBOUND,
@@ -32,6 +36,7 @@ from flake8_tooldocs.interpreter.values import (
     Dict,
     Foreign,
     ForeignObject,
+    FunctionValue,
     Given,
     Instance,
     Mutable,
@@ -41,7 +46,7 @@ from flake8_tooldocs.interpreter.values import (
     bare,
 )
 from flake8_tooldocs.model.data import Table, Value
-from flake8_tooldocs.model.text import Text
+from flake8_tooldocs.model.text import Text, whole
 from flake8_tooldocs.model.tool import Role, Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.prose.spelling import words_of
@@ -57,8 +62,12 @@ _WITHOUT_MODELS = frozenset(
 )
 _MODEL_WORDS = frozenset("agency agent agents ai assistant chat gpt llm llms mcp messages".split())
 _TOOL_BASE = re.compile(r"Tool(?:Base|box|set|Message)?(?:V?\d)?$")
-_OWN_CLASS = re.compile(r"\w*Tool(?:s|Base|Def|Definition|Entry|Spec)?")
+_OWN_CLASS = re.compile(r"\w*Tool(?:s|Base|Def|Definition|Descriptor|Entry|Info|Schema|Spec)?")
 _DEFINITION = re.compile(r"(?i:tool|function)\w*$")
+_HOLDER = re.compile(r"(?i)(?:mcp|toolset|toolkit|hosted|workbench)\w*(?:\(\))?(?: |$)")
+_OF_TOOLS = re.compile(r"(?i)(?:\w*_)?tools(?:_\w+)?|\w*tool_(?:def|desc|list|map|reg|spec)\w*")
+_PLAIN = ("abc", "builtins", "pydantic", "typing")
+_ARGUMENTS = {*SCHEMA_NAMES, "args", "arguments", "params"}
 _PROPERTIES = ("properties", "parameter_definitions")
 _PARTS = ("name", "description", *SCHEMA_NAMES, *_PROPERTIES)
 
@@ -85,6 +94,8 @@ def take_listed(ledger: Ledger, callee: Object, call: Call, listed: Object) -> N
             base = _tool_base(cls, ledger)
             if is_for_model or base and run_methods(cls):
                 made = _register(ledger, value, sdk_name(base).package or package, call.frame, call)
+        elif "name" not in _keys_of(value):
+            continue
         elif type(value) is ForeignObject and value not in ledger.by_object:
             maker, given = sdk_name(value.dotted).package, _parts_of(value, call.frame)
             has_schema = any(type(each.value) is Dict for each in given.values())
@@ -96,51 +107,137 @@ def take_listed(ledger: Ledger, callee: Object, call: Call, listed: Object) -> N
             made.is_sent = True
 
 
+def take_described(ledger: Ledger, value: Object, call: Call) -> None:
+    """Take a library's tool in an agent's list, if the project has written its description."""
+    if type(value) is ForeignObject:
+        kinds = [value.dotted]
+        wrapped = (
+            each.value for each in (*value.positional[:1], value.keywords.get("agent")) if each
+        )
+        if "description" not in _parts_of(value, call.frame):
+            value = next((each for each in wrapped if type(each) is ForeignObject), value)
+    elif type(value) is Instance:
+        kinds = [getattr(base, "dotted", "") for base in value.cls.foreign_bases]
+    else:
+        return
+    libraries = [each for each in map(sdk_name, kinds) if each.package not in _PLAIN]
+    if not libraries or value in ledger.by_object or _HOLDER.search(" ".join(kinds)):
+        return
+    if type(getattr(_parts_of(value, call.frame).get("description"), "value", None)) is Text:
+        if made := _register(ledger, value, libraries[0].package, call.frame, call):
+            made.is_sent = True
+
+
 def take_constructed(ledger: Ledger, callee: Object, call: Call) -> None:
     """Take a library's object that has a name, a description and a schema, wherever it goes."""
     dotted = getattr(callee, "dotted", "")
     given = {key: bare(each) for key, each in call.kwargs.items() if key in _PARTS}
     has_schema = any(
-        type(each) is Dict and (key in _PROPERTIES or "properties" in each.slots)
+        type(each) is Dict and key in _PROPERTIES or "properties" in _keys_of(each)
         for key, each in given.items()
     )
     if (
         has_schema
+        and "name" in given
         and _DEFINITION.search(dotted)
-        and not _is_known(maker := sdk_name(dotted).package)
+        and not is_unrelated(maker := sdk_name(dotted).package)
     ):
         _register(ledger, call.product(dotted), maker, call.frame, call)
 
 
-def lost_objects(ledger: Ledger) -> Iterator[Instance]:
-    """Yield the project's own `...Tool` objects that are no known tool.
+def _keys_of(value: Object) -> Container[object]:
+    return value.slots if type(value) is Dict else getattr(value, "keywords", ())
 
-    Some have lost their text where a named tool did. To tell that, all tools must be read, which
-    costs a save and the editor their short cuts, so it is put off until there is such an object.
+
+def lost_objects(ledger: Ledger) -> Iterator[Any]:
+    """Yield the project's own `...Tool` objects and classes, and dicts in its `tools`.
+
+    Some are known tools, or have lost their text where one did. To tell that, all tools must be
+    read, which costs a save and the editor their short cuts, so it is put off until there is one.
     """
     registrations = list(ledger.registrations)
-    tools = (tool for made in registrations for tool in ledger.read(made))
-    texts = (tool.description for tool in tools if isinstance(tool.name, Text))
-    causes = cache(lambda: {each.cause.at for each in texts if isinstance(each, Opaque)})
-    for made in [each for each in ledger.drafts if type(each) is Instance]:
-        if not any(_OWN_CLASS.fullmatch(each.name) for each in made.cls.lineage):
-            continue
+    tools = cache(lambda: [tool for made in registrations for tool in ledger.read(made)])
+    texts = cache(lambda: [tool.description for tool in tools() if isinstance(tool.name, Text)])
+    causes = cache(lambda: {each.cause.at for each in texts() if isinstance(each, Opaque)})
+    names = cache(lambda: {whole(tool.name) for tool in tools()} - {None})
+    found: list[Mutable] = [each for each in ledger.drafts if type(each) is Dict]
+    for cls in filter(_is_of_tools, ledger.classes):
+        found += ledger.objects.get(cls) or [cls] * _is_ready(cls, ledger)
+    for made in found:
         if made in ledger.by_object and ledger.read(ledger.by_object[made]):
             continue
+        if type(made) is Dict and not (_is_entry(made) and names().isdisjoint(_names_of(made))):
+            continue  # With a name that we know, it only lists or handles that tool.
         text = bare(made.slots.get("description"))
         if not (isinstance(text, Opaque) and text.cause.at in causes()):
             yield made
 
 
-def take_own(ledger: Ledger, made: Instance) -> None:
-    """Take an object of the project's own `...Tool` that was lost on its way to a model."""
-    cls, text = made.cls, bare(made.slots.get("description", made.cls.find("description")))
-    if not (type(text) is Text and " " in text.value and text.gap is None):
+def _is_of_tools(cls: Class) -> bool:
+    bases = (base for base in cls.foreign_bases if type(base) is Foreign)
+    names = [base.name for base in bases if sdk_name(base.dotted).package in PACKAGES]
+    names += (each.name for each in cls.lineage)
+    return any(map(_OWN_CLASS.fullmatch, names)) and not subclass_form(cls)
+
+
+def _is_ready(cls: Class, ledger: Ledger) -> bool:
+    """Tell whether a class that was not seen to be called is a whole tool, and no test's."""
+    packages = {sdk_name(getattr(base, "dotted", "?")).package for base in cls.foreign_bases}
+    if cls.subclasses or not run_methods(cls) or packages - {*PACKAGES, *_PLAIN}:
+        return False
+    folders = cls.module.path.parts[len(ledger.machine.workspace.root.parts) :]
+    return "tests" not in folders and any(c.module.mentions("description") for c in cls.lineage)
+
+
+def _is_entry(made: Dict) -> bool:
+    """Tell whether it describes a function, or its arguments, in a collection of tools."""
+    if not _is_prose(text := bare(made.slots.get("description"))):
+        return False
+    if not _functions_in(made) and (
+        _ARGUMENTS.isdisjoint(made.slots) or not made.at.holds(text.at)
+    ):
+        return False
+    *_, outer, inner = "", "", *labels_around(made)
+    return bool(
+        _OF_TOOLS.fullmatch(inner) or "name" not in made.slots and _OF_TOOLS.fullmatch(outer)
+    )
+
+
+def _names_of(entry: Dict) -> list[str | None]:
+    """Return its own name or its key, and then those of its functions."""
+    key = labels_around(entry)[-1]
+    own = None if _OF_TOOLS.fullmatch(key) else key
+    functions = (getattr(each, "function", each) for each in _functions_in(entry))
+    others = [getattr(getattr(each, "node", None), "name", None) for each in functions]
+    return [whole(bare(entry.slots.get("name"))) or own, *others]
+
+
+def _functions_in(made: Mutable) -> list[Object]:
+    return list(filter(is_function, map(bare, made.slots.values())))
+
+
+def _is_prose(text: Object) -> TypeGuard[Text]:
+    """A few words around a hole are what a proxy makes of another's description."""
+    return type(text) is Text and len(text.value.split()) > (1 if text.gap is None else 5)
+
+
+def take_own(ledger: Ledger, value: Instance | Class | Dict) -> None:
+    """Take a tool in the project's own form, which goes into a prompt or was lost on its way."""
+    if isinstance(value, Dict):
+        name, frame = _names_of(value)[0], ledger.drafts[value].frame
+        parts = {**value.slots, "name": frame.text(name, value.node)} if name else value.slots
+        _register(ledger, dict_of(parts.items(), frame, value.node), "", frame, value)
         return
-    can_run = run_methods(cls) or any(is_function(bare(each)) for each in made.slots.values())
-    if can_run and not subclass_form(cls):
-        with ledger.failed.containing(cls.at), ledger.machine.apart():
-            _register(ledger, made, "", cls.body, cls)
+    cls = value if isinstance(value, Class) else value.cls
+    with ledger.failed.containing(cls.at), ledger.machine.apart(), suppress(Raised):
+        made = cls.body.call(cls, cls.node) if value is cls else value
+        if type(made) is not Instance or value is cls and made in ledger.by_object:
+            return
+        others = (each for key, each in made.slots.items() if key not in SCHEMA_NAMES)
+        has_schema = any("properties" in _keys_of(bare(each)) for each in others)
+        if run_methods(cls) or _functions_in(made) or has_schema:
+            if _is_prose(getattr(_parts_of(made, cls.body).get("description"), "value", None)):
+                _register(ledger, made, "", cls.body, cls)
 
 
 def finish(
@@ -163,8 +260,12 @@ def finish(
     ):
         for text in _descriptions(ledger, made):
             written[text.at.path].append(text)
-    for made in unread:
+    firsts: dict[object, Registration] = {}
+    for made in (each for each in ledger.registrations if each in unread):
         function, own = made.declaration.function.definition, _descriptions(ledger, made)
+        if own and type(made.subject) is Instance:  # A later one, as a mock, stands in for it.
+            key = own[0].at, own[0].value, whole(ledger.read(made)[0].name)
+            made.is_removed |= firsts.setdefault(key, made) is not made
         at = (function or made.declaration.site).at
         made.is_removed |= any(at.holds(text.at) for text in written[at.path]) or any(
             text.value.split() == one.value.split() for one in own for text in written[one.at.path]
@@ -211,9 +312,13 @@ def _declares_inputs(cls: Class) -> bool:
 
 def _parts_of(value: Mutable, frame: Frame) -> Mapping[str, Given]:
     if type(value) is Instance:
-        return attributes_of(value, frame, _PARTS)
+        getters = {key: value.cls.find(f"get_{key}") for key in ("name", "description")}
+        own = {key: each for key, each in getters.items() if type(each) is FunctionValue}
+        got = {k: Given(frame, f.node, frame.call(f, f.node, value)) for k, f in own.items()}
+        return got | attributes_of(value, frame, _PARTS)
     if type(value) is ForeignObject:
-        return {key: each for key, each in value.keywords.items() if key in _PARTS}
+        given = Arguments.of_object(value).keywords
+        return {key: each for key, each in given.items() if key in _PARTS}
     find = value.find if type(value) is Class else lambda key: value.slots.get(key, UNBOUND)
     return {key: Given(frame, value.node, find(key)) for key in _PARTS if find(key) is not UNBOUND}
 
@@ -223,7 +328,9 @@ def _register(
 ) -> Registration | None:
     given = Arguments((), _parts_of(value, frame)).frozen()
     cls = value if type(value) is Class else getattr(value, "cls", None)
-    if not (cls or given.given("name") and given.given("description")):
+    if not (given.given("description") or cls and (given.given("name") or _is_written(cls))):
+        return None
+    if cls and is_only_a_base(cls):
         return None
     text = getattr(given.given("description"), "value", None)
     if type(value) is Instance and type(text) is Text and not given.given("name"):
@@ -233,6 +340,10 @@ def _register(
     at = used_at(site.at, use.at)
     declaration = Declaration(site, at, ledger.settings, package, given, model=cls)
     return ledger.register([(_FORM, declaration)], value, ledger.draft(frame))
+
+
+def _is_written(cls: Class) -> bool:
+    return bool(run_methods(cls)) or own_docstring(cls) is not None or not cls.record
 
 
 def _read(declaration: Declaration) -> Tool | None:
@@ -255,7 +366,8 @@ def _schema(declaration: Declaration) -> Value:
     elif written := given.given(*_PROPERTIES):
         schema = Table(written.at, {"properties": read_schema(written)})
     else:
-        schema = class_schema(cls) if cls and read_model(cls) else None
+        is_input = cls and type(bare(cls.find("description"))) is not Text and read_model(cls)
+        schema = class_schema(cls) if cls and is_input else None
     return schema if isinstance(schema, Table) else None
 
 

@@ -111,7 +111,7 @@ def _lists_in(call: Call, callee: str, is_for_tools: bool) -> Iterator[Given]:
             yield call.keywords[key]
         elif key == "functions" and (is_for_tools or speaks_of_models(callee, *call.kwargs)):
             yield call.keywords[key]
-    if _MAKES_AN_AGENT.search(callee):
+    if _MAKES_AN_AGENT.search(callee) or is_for_tools and "Function" in callee:
         yield from call.positional
 
 
@@ -125,6 +125,9 @@ def take(
         is_lambda = isinstance(getattr(inner, "node", None), ast.Lambda)
         if inner and not (is_lambda and not _options(given).given("name", "description")):
             subject = inner
+    held = (each.value for each in given.keywords.values())
+    if any(type(each) is ForeignObject and each in ledger.by_object for each in held):
+        return  # It comes with a definition that we read.
     package = getattr(callee, "dotted", "").partition(".")[0]
     if is_function(subject.value) and not is_unrelated(package):
         options = given._replace(positional=())

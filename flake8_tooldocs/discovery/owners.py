@@ -51,6 +51,20 @@ def guess_owner(callee: Foreign | Opaque, call: Call) -> Callee | None:
     return Callee(unique, holder) if unique else None
 
 
+def decorator_call(found: Callee, call: Call) -> Call | None:
+    """Return `server.tool(...)` as it is written, if `call` gives a function to its result."""
+    node, decorated = call.node, getattr(next(iter(call.values), None), "node", None)
+    if not isinstance(node, ast.Call) or len(call.args) != 1 or call.kwargs:
+        return None
+    if node.args and node not in getattr(decorated, "decorator_list", ()):
+        return None
+    options = (each for each in node.keywords if each.arg in found.form.framework.owner_options)
+    with call.frame.run.apart():
+        args = [call.frame.evaluate(each) for each in node.args[:1]]
+        kwargs = {str(each.arg): call.frame.evaluate(each.value) for each in options}
+    return Call(call.frame, node, args, kwargs)
+
+
 def guess_agent(callee: Foreign | Opaque, call: Call) -> Callee | None:
     """Take `x.as_tool(...)` for an SDK's method by its keywords, or by the agent that it is on."""
     if last_name(call.node) != "as_tool":

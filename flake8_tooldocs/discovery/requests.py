@@ -11,7 +11,7 @@ from flake8_tooldocs.discovery.definitions import construct, definitions_in, reg
 from flake8_tooldocs.discovery.functions import Callee, register_function
 from flake8_tooldocs.discovery.ledger import Ledger, Registration, UnknownTool
 from flake8_tooldocs.discovery.objects import register_object
-from flake8_tooldocs.discovery.other_definitions import speaks_of_models
+from flake8_tooldocs.discovery.other_definitions import speaks_of_models, take_described
 from flake8_tooldocs.discovery.tool_objects import (
     doubt_edits,
     given_name,
@@ -59,6 +59,7 @@ from flake8_tooldocs.model.finding import Blindness, Unseen
 from flake8_tooldocs.signatures.arguments import Arguments, foreign_part
 from flake8_tooldocs.syntax.nodes import last_name
 
+_LOGGING = frozenset("critical debug error exception info log trace warn warning".split())
 _CHOICE_KEYS = frozenset({"tool_choice", "toolConfig"})
 
 
@@ -142,6 +143,8 @@ class Requests:
             body = getattr(getattr(bare(call.kwargs["body"]), "root", None), "data", None)
             given = {**_entries(body, call), "modelId": call.keywords["modelId"]}
             self._send(call, "request", given, False)
+        elif name in _LOGGING:
+            return False
         elif "tools" in keywords or not keywords.isdisjoint(_CHOICE_KEYS):
             given = Arguments.of(call).keywords
             self._send(call, "request", given, name in REQUEST_CALLS and call.rest is None, callee)
@@ -230,6 +233,10 @@ class Requests:
                 known = len(self._ledger.registrations)
                 made = self._take(Given(frame, place, value), outer, around, callee, call)
                 if made is None:
+                    if len(self._ledger.registrations) == known and (
+                        callee or sent.kind == "agent"
+                    ):
+                        take_described(self._ledger, value, call)
                     is_new = len(self._ledger.registrations) > known
                     if not is_new and _is_of_a_library(value) and _is_for_a_model(call, callee):
                         self._ledger.unseen.append(Unseen(sent.listed.at, Blindness.BORROWED, ""))

@@ -10,6 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from flake8_tooldocs.discovery.converters import rebuilt_parts
 from flake8_tooldocs.discovery.definitions import WrittenList
 from flake8_tooldocs.discovery.handlers import handlers_of
 from flake8_tooldocs.discovery.ledger import Registration
@@ -21,10 +22,11 @@ from flake8_tooldocs.engine.blindness import unread_tools, unseen_registrations
 from flake8_tooldocs.engine.identity import Found, distinct
 from flake8_tooldocs.engine.project_tools import ProjectTools
 from flake8_tooldocs.engine.unused import in_use
+from flake8_tooldocs.frameworks.handwritten import HANDWRITTEN, USUAL_KEYS
 from flake8_tooldocs.frameworks.shared.registry import Syntax
 from flake8_tooldocs.frameworks.shared.requests import Delivery, as_delivered, read_request
 from flake8_tooldocs.interpreter.data import data_of, raw_strings_in
-from flake8_tooldocs.interpreter.values import List
+from flake8_tooldocs.interpreter.values import Dict, List
 from flake8_tooldocs.model.contents import Contents
 from flake8_tooldocs.model.guidance import server_instructions
 from flake8_tooldocs.model.limits import LimitExceeded
@@ -32,6 +34,7 @@ from flake8_tooldocs.model.request import Toolset
 from flake8_tooldocs.model.text import Text, whole
 from flake8_tooldocs.model.tool import Place, Role, Tool
 from flake8_tooldocs.model.unknown import Unknown
+from flake8_tooldocs.model.vendors import OPENAI, Vendor
 
 
 class Declarations:
@@ -97,6 +100,7 @@ class Declarations:
                     tools = [tool.altered(at=at) for tool in tools]
                 ways = {Delivery.REWRITTEN} if self._is_prompted(made) else made.deliveries
                 tools = [as_delivered(as_edited(tool, made), ways) for tool in tools]
+                tools = [self._as_rebuilt(tool, made) for tool in tools]
                 rename = self._observer.servers.final_name
                 tools = [tool.altered(name=rename(tool.name, made)) for tool in tools]
                 if not _is_blank(tools[0]):
@@ -109,6 +113,22 @@ class Declarations:
         machine, path = self._ledger.machine, made.declaration.site.module.path
         frames = map(machine.modules.get, (path, *machine.workspace.graph.importers[path]))
         return any(each.module.mentions(".description") for each in frames if each)
+
+    def _as_rebuilt(self, tool: Tool, made: Registration) -> Tool:
+        """No vendor gets a record in the project's own form, if a converter makes it anew."""
+        if made.is_sent or made.form.framework is not HANDWRITTEN:
+            return tool
+        is_in_vendors_form = tool.vendor is not OPENAI and type(made.subject) is Dict
+        if is_in_vendors_form and made.subject.slots.keys() <= USUAL_KEYS:
+            return tool
+        names = None if "name" in self._rebuilt else tool.vendor.tool_names
+        if "schema" in self._rebuilt:
+            return tool.altered(vendor=Vendor(tool.vendor.name, names, gets_schema=False))
+        return tool.altered(vendor=tool.vendor._replace(tool_names=names))
+
+    @cached_property
+    def _rebuilt(self) -> set[str]:
+        return rebuilt_parts(self._ledger)
 
     def _finished(self, found: Found) -> list[Tool]:
         made, tools = found

@@ -6,11 +6,12 @@ from flake8_tooldocs.docstrings.parsed import Parsed
 from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, NOTE
 from flake8_tooldocs.frameworks.shared.declaration import Declaration
 from flake8_tooldocs.frameworks.shared.function_tools import function_tool
-from flake8_tooldocs.frameworks.shared.lost_fields import with_lost_siblings
+from flake8_tooldocs.frameworks.shared.lost_fields import lost_siblings, with_lost_siblings
 from flake8_tooldocs.frameworks.shared.parameters import Published, publish
 from flake8_tooldocs.frameworks.shared.parsing import unparsed
 from flake8_tooldocs.frameworks.shared.registry import Framework
-from flake8_tooldocs.frameworks.shared.rewriting import inlined
+from flake8_tooldocs.frameworks.shared.rewriting import inlined, without_siblings
+from flake8_tooldocs.frameworks.shared.schema_tools import described_tool
 from flake8_tooldocs.frameworks.shared.signatures import (
     refuse_other_than_text,
     refuse_private,
@@ -43,6 +44,15 @@ def read_plain_function(declaration: Declaration) -> Tool:
     """An agent wraps a plain function itself, with the docstring as its description."""
     parsed = unparsed(declaration.function)
     return _build(declaration, parsed, parsed.description, Advice(f"{NOTE} or {ARGS_ENTRY}"))
+
+
+@AUTOGEN.constructs("autogen_core.BaseTool")
+def read_subclass(declaration: Declaration) -> Tool | None:
+    """Read what a subclass gives the constructor of its base."""
+    declaration = declaration.naming("args_type", "return_type", "name", "description")
+    if not (tool := described_tool(declaration, AUTOGEN.name, "args_type")):
+        return None
+    return tool.with_schema(without_siblings(tool.schema.table)).having(*lost_siblings(tool.schema))
 
 
 def _build(

@@ -28,7 +28,10 @@ UNAMBIGUOUS_KEYS = tuple(key for key in SCHEMA_KEYS if key != "parameters")
 # Sets of words, one of which a definition outside a list called `tools` is written with.
 DEFINITION_SIGNS = (
     *((key,) for key in (*UNAMBIGUOUS_KEYS, '"parameters"', "'parameters'", *GEMINI_LISTS)),
-    *((word, "description") for word in ("parameters", "_schema", "function=", "function =")),
+    *(
+        (word, "description")
+        for word in ("parameters", "_schema", "function=", "function =", "TOOLS")
+    ),
     ("properties=", "description", "Function"),
     *((f"{q}{tag}{q}", "description") for tag in ("function", "custom") for q in "\"'"),
     *(("parameters", call) for call in ("dict(", "dict (")),

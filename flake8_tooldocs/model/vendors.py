@@ -98,6 +98,7 @@ class Vendor(NamedTuple):
     strict_formats: Allowed | None = None
     keywords: Allowed | None = None  # Set if its schemas are not JSON Schema.
     counts: tuple[Count, ...] = ()
+    gets_schema: bool = True  # False if the project makes another of it first.
 
     @property
     def has_strict_mode(self) -> bool:

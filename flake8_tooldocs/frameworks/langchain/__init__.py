@@ -90,7 +90,7 @@ def read_from_function(declaration: Declaration) -> Tool:
     return _structured(declaration, declaration.flag("error_on_invalid_docstring"))
 
 
-@LANGCHAIN.lists_functions("*.bind_tools", position=0, takes_models=True)
+@LANGCHAIN.lists_functions("*.bind_tools", "*.bind_functions", position=0, takes_models=True)
 @LANGCHAIN.wraps_function(
     *_exported("convert_to_openai_tool", "convert_to_openai_function"),
     keywords=["tool", "function"],

@@ -49,7 +49,9 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
         }
     """
     keywords = ("items", "prefixItems", *REFERENCES, *COMBINATORS)
-    for schema in () if tool.listing else tool.schemas:  # STATEK sends no items for any type.
+    if tool.listing or not tool.vendor.gets_schema:  # STATEK sends no items for any type.
+        return
+    for schema in tool.schemas:
         if schema.path and "array" in schema.types and all(map(schema.table.lacks, keywords)):
             if schema.table.origin and schema.table.origin.is_flattened:
                 continue  # The SDK dropped the items of a union's member, whatever was written.

@@ -86,6 +86,8 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
             },
         }
     """
+    if not tool.vendor.gets_schema:
+        return
     yield from _invalid(tool, tool.schema)
     for at, label, remedy in invalid_headers(tool.schema) if tool.served else ():
         flaw = f"{label} has an invalid x-mcp-header, so MCP clients drop the tool; {remedy}"
