@@ -376,6 +376,9 @@ def written_in(name):
 
 KNOWN += [*libraries.KNOWN, *written_in("known.txt")]
 HARD += [*libraries.HARD, *written_in("hard.txt")]
+if sys.version_info >= (3, 11):
+    GROUP = "T = 'a'\ntry:\n    raise ExceptionGroup('', [KeyError(), OSError()])\n"
+    HARD += [(f"{GROUP}except* KeyError:\n    T += 'b'\nexcept* OSError:\n    T += 'c'", "T")]
 FILES = {
     "texts/a.txt": "One.",
     "texts/b.json": '{"b": ["Two.", 2]}',

@@ -83,6 +83,21 @@ def test_model_that_shapes_its_own_schema_may_describe_its_parameter(hook):
     assert shaped["unknown"][0].startswith("parameter query: a class that shapes its own schema")
 
 
+@pytest.mark.parametrize(
+    "use, is_edit",
+    [
+        ("Query.model_fields['city'].description = 'A town.'", True),
+        ("for field in Query.model_fields.values(): field.description = 'A town.'", True),
+        ("Query.model_fields['day'] = pydantic.Field(1)", True),
+        ("Query.model_fields.pop('city')", True),
+        ("print(Query.model_fields['city'].description, list(Query.model_fields))", False),
+    ],
+)
+def test_model_whose_table_of_fields_is_edited_is_not_known(use, is_edit):
+    [tool] = views(taking(f"class Query(pydantic.BaseModel):\n    city: str\n{use}"))
+    assert bool(tool["unknown"]) is is_edit
+
+
 def test_decorator_without_a_name_is_still_given_as_the_reason():
     [tool] = views(f"{SERVER}import far\n@app.tool()\n@(far.cached or far.plain)\n{FIND}")
     assert any("wrapped by a decorator" in reason for reason in tool["unknown"])

@@ -104,6 +104,8 @@ def set_attribute(owner: Object, name: str, stored: Object, frame: Frame, node: 
         frame.call(hook, node, owner, frame.text(name, node), stored)
     elif type(owner) is Instance and run.handlers and _refuses(owner.cls, name):
         frame.fail(AttributeError, node)
+    elif type(owner) is Class and owner.metaclass and owner.metaclass.has("__setattr__"):
+        frame.call(owner.metaclass.find("__setattr__"), node, owner, frame.text(name, node), stored)
     elif type(owner) is Class and name == "__bases__":
         owner.lineage, owner.foreign_bases = (owner,), [frame.opaque("modified", node)]
     elif isinstance(owner, Mutable) and not isinstance(owner, (List, Dict)):

@@ -16,6 +16,9 @@ from flake8_tooldocs.interpreter.forgetting import (
     forget,
     forget_behind,
     forget_call,
+    forget_fields,
+    forget_held,
+    hold,
 )
 from flake8_tooldocs.interpreter.frames import (
     LIBRARY_CALLS,
@@ -254,15 +257,19 @@ def _call_foreign(callee: Foreign, call: Call) -> Object:
         run.risks += 1
     if callee.name == "__init__" and type(callee.owner) is Instance:
         return _lost_to(call) if package not in _READING_PACKAGES else None
+    if callee.name in MUTATING_METHODS:
+        forget_fields(callee, frame, call.unknown("modified"))
     is_exception = package == "builtins" and callee.name[:1].isupper()
+    is_reading = package in _READING_PACKAGES or callee.name in _READING_METHODS or is_exception
+    is_keeping = not is_reading and package in sys.stdlib_module_names
     if package in _RUNNING_PACKAGES:
         forget(
             (each for each in call.values if type(each) in (FunctionValue, Bound)),
             frame,
             _why(call),
         )
-    elif not (package in _READING_PACKAGES or callee.name in _READING_METHODS or is_exception):
-        is_changing = callee.name in MUTATING_METHODS or package in sys.stdlib_module_names
+    elif not is_reading:
+        is_changing = callee.name in MUTATING_METHODS or is_keeping
         _call_back(call)
         _forget_named_attributes(call)
         forget([*call.values, callee.owner if is_changing else None], frame, _why(call))
@@ -270,6 +277,8 @@ def _call_foreign(callee: Foreign, call: Call) -> Object:
     is_constructor = name.startswith(("from_", "as_")) and ")" not in owner
     made = call.product(owner if is_constructor and names_a_class(owner) else callee.dotted)
     made.maker = callee.owner
+    if is_keeping:
+        hold(callee.owner or made, call.values, frame)
     return made
 
 
@@ -307,6 +316,7 @@ def _call_unknown(callee: Opaque, call: Call) -> Object:
 def _call_other(callee: Object, call: Call) -> Object:
     if (result := call.frame.run.host.call(callee, call)) is not UNBOUND:
         return result
+    forget_held(callee, call.frame, _why(call))
     return _lost_to(call)
 
 

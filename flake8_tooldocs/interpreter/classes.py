@@ -7,7 +7,7 @@ import ast
 from flake8_tooldocs.interpreter.attributes import attribute
 from flake8_tooldocs.interpreter.branches import run_block
 from flake8_tooldocs.interpreter.containers import attribute_dict
-from flake8_tooldocs.interpreter.forgetting import forget, forget_call
+from flake8_tooldocs.interpreter.forgetting import forget, forget_call, forget_slot
 from flake8_tooldocs.interpreter.frames import (
     METHODS,
     Call,
@@ -18,8 +18,10 @@ from flake8_tooldocs.interpreter.frames import (
 )
 from flake8_tooldocs.interpreter.joins import one_of
 from flake8_tooldocs.interpreter.literals import docstring_of
+from flake8_tooldocs.interpreter.records import annotated_in
 from flake8_tooldocs.interpreter.values import (
     DOUBT,
+    SCALARS,
     UNBOUND,
     Bound,
     Class,
@@ -29,9 +31,11 @@ from flake8_tooldocs.interpreter.values import (
     Generic,
     Given,
     Instance,
+    List,
     Native,
     Object,
     Opaque,
+    bare,
 )
 from flake8_tooldocs.syntax.nodes import last_name
 
@@ -43,6 +47,7 @@ _RECORDS = {
     "pydantic.BaseSettings": "BaseModel",
     **{f"enum.{name}": "enum" for name in "Enum StrEnum IntEnum Flag IntFlag".split()},
 }
+_DATA = {*SCALARS, List, Dict}
 _WITHOUT_CONSTRUCTOR = ("builtins.object", "abc.", "typing.")
 
 
@@ -55,8 +60,13 @@ def define_class(frame: Frame, node: ast.ClassDef) -> Class:
     run_block(body, node.body)
     cls = make_class(body, node, node.name, bases)
     cls.keywords = keywords
-    if "metaclass" in keywords and type(keywords["metaclass"].value) is Class:
-        cls.metaclass = keywords["metaclass"].value
+    meta = keywords["metaclass"].value if "metaclass" in keywords else cls.metaclass
+    if type(meta) is Class:
+        cls.metaclass = meta
+    if type(meta) is FunctionValue or type(meta) is Class and meta.has("__prepare__"):
+        cls.foreign_bases = [*cls.foreign_bases, why := cls.unknown("made by a metaclass")]
+        for name in [key for key, stored in cls.slots.items() if type(bare(stored)) in _DATA]:
+            forget_slot(cls, name, frame, why)
     if finish := METHODS.get((cls.record, "<class>")):
         finish(cls, frame)
     _run_hooks(cls, Call(frame, node, (), {k: v.stored for k, v in keywords.items()}))
@@ -98,11 +108,10 @@ def _run_hooks(cls: Class, call: Call) -> None:
             and type(hook := member.cls.find("__set_name__")) is FunctionValue
         ):
             frame.call(hook, call.node, member, cls, call.text(str(key)))
-    for ancestor in cls.lineage[1:]:
-        if (hook := ancestor.slots.get("__init_subclass__")) is not None:
-            options = {k: v for k, v in call.kwargs.items() if k != "metaclass"}
+    options = {k: v for k, v in call.kwargs.items() if k != "metaclass"}
+    for name_of_hook in ("__init_subclass__", "__pydantic_init_subclass__"):
+        for hook in [c.slots[name_of_hook] for c in cls.lineage[1:] if name_of_hook in c.slots][:1]:
             call.with_arguments([cls], options).of(getattr(hook, "function", hook))
-            break
     if meta := cls.metaclass:
         parts = name, call.listing(list(cls.lineage[1:2]), "tuple"), attribute_dict(cls, frame)
         for hook in (meta.find("__new__"), meta.find("__init__")):
@@ -172,6 +181,11 @@ def _initialise(call: Call, made: Object, /, *_: Object, **__: Object) -> None:
     frame, cls = call.frame, made.cls
     if fill := METHODS.get((cls.record, "<fields>")):
         fill(made, call)
+    elif not _has_sdk_base(cls, frame):  # A base or a decorator may make fields of its attributes.
+        by_position = (field.name for field in annotated_in(cls.lineage)[: len(call.args)])
+        for name in (each for each in (*by_position, *call.kwargs) if each not in made.slots):
+            if type(bare(cls.find(name))) in _DATA:
+                frame.run.heap.write(made, name, call.result("set by a library's constructor"))
     for base in cls.foreign_bases:
         if type(base) is not Foreign:
             forget(call.values, frame, call.unknown("given to a base class"))

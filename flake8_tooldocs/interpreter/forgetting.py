@@ -44,6 +44,8 @@ MUTATING_METHODS = frozenset(
     "move_to_end __delitem__ __setattr__ __iadd__ __ior__".split()
 )
 _BUILT_IN = ("__doc__", "__name__", "__signature__", "__annotations__")
+_HELD = (List, Dict, Instance, ForeignObject, FunctionValue, Bound, Partial, Native, Opaque)
+_FIELD_TABLES = frozenset(("model_fields", "__fields__", "__pydantic_fields__"))
 _FORGOTTEN = object()  # The key of the entry that stands for all that a dict may have gained.
 
 
@@ -68,6 +70,8 @@ def forget(values: Iterable[Object], frame: Frame, why: Opaque) -> None:
             continue
         seen.add(id(value))
         run.steps += 1
+        if type(value) is ForeignObject or type(value) is Instance:
+            pending += run.held.get(value, ())
         if isinstance(value, Opaque):
             pending += (*value.options, *value.reach)
         elif type(value) is tuple:  # A nested `reach`.
@@ -87,6 +91,17 @@ def forget(values: Iterable[Object], frame: Frame, why: Opaque) -> None:
             pending += value.args
 
 
+def hold(holder: Object, values: Iterable[Object], frame: Frame) -> None:
+    """Note that a library's object may give these back, change them or call them at any time."""
+    kept = [each for each in map(bare, values) if isinstance(each, _HELD)]
+    if kept and isinstance(holder, Mutable):
+        frame.run.held.setdefault(holder, []).extend(kept)
+
+
+def forget_held(holder: Object, frame: Frame, why: Opaque) -> None:
+    forget(frame.run.held.get(holder, ()) if isinstance(holder, Mutable) else (), frame, why)
+
+
 def forget_call(function: FunctionValue, receiver: Object, frame: Frame, why: Opaque) -> None:
     """Forget what a function that is not followed may change, other than its arguments."""
     forget(_changed_by(function, receiver, frame, why), frame, why)
@@ -104,18 +119,28 @@ def forget_behind(hidden: Object, name: str, frame: Frame, why: Opaque) -> None:
         if isinstance(value, (Class, FunctionValue, Frame, Instance, Dict)):
             if name in value.slots or name in _BUILT_IN and type(value) in (Class, FunctionValue):
                 forget_slot(value, name, frame, why)
+        forget_fields(value, frame, why)
         if is_member and isinstance(value, (Class, Instance)):
             lineage = (value.cls if isinstance(value, Instance) else value).lineage
             pending += (each for cls in lineage for each in cls.slots.values())
-        pending += (sources := [*_sources(value)])
+        held = frame.run.held.get(value, ()) if isinstance(value, Mutable) else ()
+        pending += (sources := [*_sources(value), *held])
         frame.run.steps += 1 + len(sources) // 4
+
+
+def forget_fields(changed: Object, frame: Frame, why: Opaque) -> None:
+    """Put a model in doubt, if what is changed comes from pydantic's table of its fields."""
+    cls = changed.owner if type(changed) is Foreign else getattr(changed, "maker", None)
+    if type(cls) is Class and not _FIELD_TABLES.isdisjoint(changed.dotted.split(".")):
+        frame.run.heap.write(cls, DOUBT, why)
 
 
 def _sources(value: Object) -> Iterable[Object]:
     if isinstance(value, Opaque):
         return *value.options, *value.reach
     if type(value) is ForeignObject and not value.is_sure:
-        return value.maker, *(each.stored for each in value.positional)
+        given = (*value.positional, *value.keywords.values())
+        return value.maker, *(each.stored for each in given)
     if isinstance(value, (List, Dict)):
         return value.items if isinstance(value, List) else value.slots.values()
     if type(value) is Foreign:

@@ -215,6 +215,7 @@ class Machine:
         self.fruitless: Counter[ast.AST] = Counter()  # The same, with no discount.
         self.followed: set[ast.AST] = set()  # The calls of the project's own functions.
         self.times_forgotten: Counter[Mutable] = Counter()
+        self.held: dict[Mutable, list[Object]] = {}  # What a library's object has been given.
         self.ruled_out: set[ast.AST] = set()  # Statements that a known condition went past.
         self.leaning = NO_ASSUMPTIONS  # What the expression under way has assumed.
         self.supplied = NO_ASSUMPTIONS  # These cannot have their defaults on the way to here.
@@ -222,6 +223,7 @@ class Machine:
         self.required = NO_ASSUMPTIONS  # The project raises unless these are supplied.
         self.risks = 0  # How many steps might have raised.
         self.handlers: tuple[Object, ...] = ()  # The exception classes that are being caught.
+        self.raised: Object = None  # The latest exception.
         self.awaited: ast.AST | None = None  # A coroutine that this call makes is run at once.
         self.is_repeating = False  # In a loop whose turns cannot be counted.
 

@@ -18,6 +18,7 @@ from flake8_tooldocs.interpreter.branches import (
 )
 from flake8_tooldocs.interpreter.conditions import any_of, is_subclass
 from flake8_tooldocs.interpreter.frames import Frame, Raised, statement
+from flake8_tooldocs.interpreter.iteration import repeatedly
 from flake8_tooldocs.interpreter.modules import imported_modules
 from flake8_tooldocs.interpreter.values import Foreign, ForeignObject, Instance, List, Object
 
@@ -30,10 +31,14 @@ _OF_IMPORTS = ("builtins.ImportError", "builtins.ModuleNotFoundError")
 def _try(frame: Frame, node: ast.Try) -> Flow | None:
     def handle(handler: ast.ExceptHandler) -> Flow | None:
         if handler.name:
-            frame.store(handler.name, frame.opaque("an exception", handler))
+            raised = frame.run.raised
+            frame.store(handler.name, frame.opaque("an exception", handler).reaching([raised]))
         return run_block(frame, handler.body)
 
     handlers = [(_caught_by(each, frame), partial(handle, each)) for each in node.handlers]
+    if type(node) is not ast.Try:  # Any number of `except*` may each take a part of a group.
+        each_one = partial(fork, frame, node, [step for _, step in handlers])
+        handlers = [([frame.opaque("a group", node)], partial(repeatedly, frame, node, each_one))]
     frame.run.ruled_out.update(each for handler in node.handlers for each in handler.body)
     others = imported_modules(each for handler in node.handlers for each in handler.body)
     tried = imported_modules(node.body) if others else ()

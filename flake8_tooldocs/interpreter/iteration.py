@@ -89,7 +89,8 @@ def as_unknown(value: Object, frame: Frame, node: ast.AST) -> Opaque:
         what = "built by a call" if type(value) is ForeignObject else "a value from elsewhere"
         owner = getattr(value, "owner", value)
         place = value if type(value) is ForeignObject else frame.place(node)
-        return place.unknown(what, getattr(owner, "origin", Provenance.LIBRARY)).reaching([owner])
+        origin = getattr(owner, "origin", Provenance.LIBRARY)
+        return place.unknown(what, origin).reaching([owner, value])
     return frame.opaque("computed", node).reaching([value])
 
 

@@ -22,7 +22,7 @@ from flake8_tooldocs.interpreter.containers import (
     put_all,
     sure,
 )
-from flake8_tooldocs.interpreter.forgetting import forget, forget_behind
+from flake8_tooldocs.interpreter.forgetting import forget, forget_behind, forget_fields, hold
 from flake8_tooldocs.interpreter.formatting import as_text, joined, percent
 from flake8_tooldocs.interpreter.frames import METHODS, Frame, NotKnown
 from flake8_tooldocs.interpreter.iteration import as_unknown, elements
@@ -34,12 +34,12 @@ from flake8_tooldocs.interpreter.values import (
     Dict,
     Foreign,
     ForeignObject,
+    FunctionValue,
     Generic,
     Given,
     Instance,
     List,
     Maybe,
-    Mutable,
     Native,
     Object,
     Opaque,
@@ -80,6 +80,9 @@ def _binary(name: str, left: Object, right: Object, frame: Frame, node: ast.AST)
         return _arithmetic(name, left, right, frame, node)
     if kinds[0] is Instance and (own := left.cls.find(f"__{name}__")) is not UNBOUND:
         return frame.call(own, node, left, right)
+    if kinds[1] is Instance and kinds[0] in (*SCALARS, List, Dict, Instance, FunctionValue):
+        if (own := right.cls.find(f"__r{name}__")) is not UNBOUND and name != "mod":
+            return frame.call(own, node, right, left)
     if model := METHODS.get((kinds[0], f"__{name}__")):
         return frame.call(Native(model, (left,)), node, right)
     if name == "add" and Text in kinds:
@@ -245,11 +248,12 @@ def _from_sequence(
 
 def set_item(owner: Object, key: Object, stored: Object, frame: Frame, node: ast.AST) -> None:
     """Set an item, or delete it with UNBOUND."""
-    run = frame.run
     hook = "__delitem__" if stored is UNBOUND else "__setitem__"
     if type(key) is Text and type(owner) in (Opaque, Foreign, ForeignObject):
         hidden = owner.among(()) if type(owner) is Opaque else owner
         forget_behind(hidden, key.value, frame, frame.opaque("modified", node))
+    elif type(owner) is Foreign:
+        forget_fields(owner, frame, frame.opaque("modified", node))
     if type(owner) is Dict:
         put(owner, key, stored, frame)
     elif type(owner) is Instance and (own := owner.cls.find(hook)) is not UNBOUND:
@@ -268,8 +272,8 @@ def set_item(owner: Object, key: Object, stored: Object, frame: Frame, node: ast
         _set_in_list(owner, key, stored, frame, node)
     elif type(owner) is List or type(owner) in SCALARS:
         frame.fail(TypeError, node)
-    elif isinstance(holder := getattr(owner, "owner", owner), Mutable):  # It may give it back.
-        run.heap.write(holder, object(), stored)
+    else:
+        hold(getattr(owner, "owner", owner), [stored], frame)
 
 
 def _set_in_list(owner: List, key: Object, stored: Object, frame: Frame, node: ast.AST) -> None:

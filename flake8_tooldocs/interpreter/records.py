@@ -11,10 +11,12 @@ from flake8_tooldocs.interpreter.data import snapshot
 from flake8_tooldocs.interpreter.frames import Call, Frame
 from flake8_tooldocs.interpreter.joins import one_of
 from flake8_tooldocs.interpreter.values import (
+    DOUBT,
     UNBOUND,
     Class,
     Dict,
     ForeignObject,
+    FunctionValue,
     Given,
     Instance,
     List,
@@ -70,14 +72,16 @@ def field_options(default: Object) -> dict[str, Object] | None:
     return {**{"default": given.stored for given in default.positional[:1]}, **options}
 
 
-def fill_fields(made: Instance, call: Call, *, by_position: bool, copies: bool = False) -> None:
-    """Set an object's fields from a call's arguments, or else from their defaults."""
-    frame, positional = call.frame, list(call.args) if by_position else []
+def fill_fields(made: Instance, call: Call, *, by_position: bool, copies: bool = False) -> set[str]:
+    """Set an object's fields from a call or else from their defaults. Return those of the call."""
+    frame, positional, given = call.frame, list(call.args) if by_position else [], set[str]()
     for field in record_fields(made.cls):
         frame.run.steps += 1
         default = (field.owner if made.cls.record == "dataclass" else made.cls).find(field.name)
         options = field_options(default)
-        keys = (getattr(bare((options or {}).get("alias")), "value", None), field.name)
+        alias = getattr(bare((options or {}).get("alias")), "value", None)
+        keys = (alias, field.name, field.name.lstrip("_") if by_position else None)  # For attrs.
+        given.add(field.name)
         key = next((each for each in keys if each in call.kwargs), None)
         is_by_position = not options or {"init", "kw_only"}.isdisjoint(options)
         if positional and is_by_position and not field.is_keyword_only:
@@ -87,17 +91,23 @@ def fill_fields(made: Instance, call: Call, *, by_position: bool, copies: bool =
         elif call.rest is not None:
             stored = call.rest
         else:
+            given.remove(field.name)
             stored = default if options is None else _default_of(options, call)
             stored = snapshot(stored, frame) if copies else stored
+            stored = UNBOUND if made.cls.has(DOUBT) else stored
         if stored is UNBOUND and by_position and is_by_position:
             frame.fail(TypeError, call.node)
-        if stored is UNBOUND or type(stored) is Maybe:
+        if stored is UNBOUND or type(stored) is Maybe or "converter" in (options or ()):
             stored = call.unknown(f"the field {field.name!r}").reaching([bare(stored)])
-        frame.run.heap.write(made, field.name, stored)
+        if by_position and type(hook := made.cls.find("__setattr__")) is FunctionValue:
+            frame.call(hook, call.node, made, call.text(field.name), stored)
+        else:
+            frame.run.heap.write(made, field.name, stored)
+    return given
 
 
 def _default_of(options: dict[str, Object], call: Call) -> Object:
-    if (factory := options.get("default_factory")) is not None:
+    if (factory := options.get("default_factory", options.get("factory"))) is not None:
         return call.frame.call(factory, call.node)
     default = options.get("default", UNBOUND)
     return UNBOUND if default is ... else default

@@ -22,6 +22,7 @@ from flake8_tooldocs.interpreter.calls import decorate
 from flake8_tooldocs.interpreter.classes import define_class
 from flake8_tooldocs.interpreter.conditions import any_of, test, truth
 from flake8_tooldocs.interpreter.expressions import branch, decide, make_function
+from flake8_tooldocs.interpreter.forgetting import forget_held
 from flake8_tooldocs.interpreter.frames import Frame, Raised, statement
 from flake8_tooldocs.interpreter.handlers import guarded
 from flake8_tooldocs.interpreter.iteration import elements, for_each, repeatedly
@@ -60,13 +61,12 @@ def _jump(frame: Frame, node: ast.stmt) -> Flow:
 
 @statement("Raise")
 def _raise(frame: Frame, node: ast.Raise) -> None:
-    """Only the class matters. What the arguments do is lost too, unless something catches it."""
+    """Unless something may catch it, only the class matters."""
     raised = node.exc
-    if isinstance(raised, ast.Call):
-        for argument in raised.args if frame.run.handlers else ():
-            frame.evaluate(argument)
+    if isinstance(raised, ast.Call) and not frame.run.handlers:
         raised = raised.func
-    raise Raised(frame.evaluate(raised) if raised else frame.opaque("raised again", node))
+    frame.run.raised = frame.evaluate(raised) if raised else frame.opaque("raised again", node)
+    raise Raised(frame.run.raised)
 
 
 @statement("FunctionDef", "AsyncFunctionDef", "ClassDef")
@@ -166,12 +166,17 @@ def _with(frame: Frame, node: ast.With | ast.AsyncWith) -> Flow | None:
             managers.append(manager)
         elif type(manager) is ForeignObject and manager.symbol == "contextlib.suppress":
             suppressed += (each.value for each in manager.positional)
+        elif type(manager) is ForeignObject:
+            managers.append(manager)
         if item.optional_vars:
             assign(frame, item.optional_vars, value)
 
     def leave(manager: Object, error: Object) -> Object:
         if type(manager) is Lazy:
-            return finish(manager.pending or {}, frame, frame.place(node))
+            finish(manager.pending or {}, frame, frame.place(node))
+            return error  # It may catch what is raised.
+        if type(manager) is ForeignObject:
+            return forget_held(manager, frame, frame.opaque("changed by a context manager", node))
         method = bare(attribute(manager, f"{prefix}exit__", frame, node))
         return frame.call(method, node, error, error, error)
 

@@ -296,6 +296,8 @@ class FunctionValue(Mutable):
 
 
 class Class(Mutable):
+    """Under DOUBT, its slots say why its fields may not be those that its body has."""
+
     def __init__(self, body: Scope, node: ast.AST, name: str) -> None:
         super().__init__(body, node, dict(body.slots))
         self.name = name

@@ -8,7 +8,15 @@ from typing import NamedTuple
 
 from flake8_tooldocs.interpreter.data import data_of
 from flake8_tooldocs.interpreter.records import RecordField, record_fields
-from flake8_tooldocs.interpreter.values import UNBOUND, Class, Dict, ForeignObject, Given, bare
+from flake8_tooldocs.interpreter.values import (
+    DOUBT,
+    UNBOUND,
+    Class,
+    Dict,
+    ForeignObject,
+    Given,
+    bare,
+)
 from flake8_tooldocs.model.data import Items
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.text import Text
@@ -64,6 +72,8 @@ def read_model(cls: Class) -> Model | None:
     is_opaque = not all(map(is_transparent_package, bases))
     is_custom = _shapes_its_schema(cls)
     doubt = cls.unknown("a class that shapes its own schema") if is_opaque or is_custom else None
+    if cls.has(DOUBT):
+        doubt = bare(cls.find(DOUBT))
     if "typing.TypedDict" in bases:
         return Model(cls, "TypedDict", doubt)
     if "pydantic.BaseModel" in bases or is_opaque:
@@ -72,7 +82,7 @@ def read_model(cls: Class) -> Model | None:
 
 
 def _shapes_its_schema(cls: Class) -> bool:
-    return any(cls.find(name) is not UNBOUND for name in _CUSTOM_SCHEMA)
+    return any(map(cls.has, (*_CUSTOM_SCHEMA, DOUBT)))
 
 
 def dataclass_field(default: Given | None) -> Arguments | None:

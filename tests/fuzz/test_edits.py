@@ -108,7 +108,7 @@ class Floor(enum.Enum):
     LOW = "low"
 class Guest(BaseModel):
     age: int
-GUEST = Guest(age=1)
+GUEST = Guest(age=1, g=2)
 def hint():
     return HINT
 def offered(**options):

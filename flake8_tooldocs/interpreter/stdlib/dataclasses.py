@@ -12,13 +12,14 @@ from flake8_tooldocs.interpreter.frames import (
 )
 from flake8_tooldocs.interpreter.records import dumped, fill_fields, record_fields
 from flake8_tooldocs.interpreter.stdlib.copy import copy_by_host
+from flake8_tooldocs.interpreter.stdlib.pydantic_validation import validate_fields, validate_whole
 from flake8_tooldocs.interpreter.values import UNBOUND, Class, Instance, Maybe, Native, Object
 from flake8_tooldocs.syntax.nodes import last_name
 
+_VALIDATED = "<validated>"
 
-@library_call(
-    "dataclasses.dataclass", "pydantic.dataclass", "attrs.define", "attrs.frozen", "attr.define"
-)
+
+@library_call("dataclasses.dataclass", "attrs.define", "attrs.frozen", "attr.define")
 def _dataclass(call: Call, cls: Object = None, /, **options: Object) -> Object:
     if cls is None:
         return Native(lambda later, made: _dataclass(later, made, **options))
@@ -27,14 +28,24 @@ def _dataclass(call: Call, cls: Object = None, /, **options: Object) -> Object:
     return cls
 
 
+@library_call("pydantic.dataclass")
+def _validated_dataclass(call: Call, /, *cls: Object, **options: Object) -> Object:
+    return _dataclass(call, *cls, **options, **{_VALIDATED: True})
+
+
 @method("dataclass", "<fields>")
 def _fill(made: Instance, call: Call) -> None:
-    fill_fields(made, call, by_position=True)
+    given = fill_fields(made, call, by_position=True)
+    if is_validated := any(_VALIDATED in (each.dataclass or ()) for each in made.cls.lineage):
+        validate_fields(made, call, given)
     passed = [
         f.name for f in record_fields(made.cls) if last_name(f.statement.annotation) == "InitVar"
     ]
-    if (hook := made.cls.find("__post_init__")) is not UNBOUND:
-        call.frame.call(hook, call.node, made, *(made.slots[name] for name in passed))
+    for hook in map(made.cls.find, ("__post_init__", "__attrs_post_init__")):
+        if hook is not UNBOUND:
+            call.frame.call(hook, call.node, made, *(made.slots.get(name) for name in passed))
+    if is_validated:
+        validate_whole(made, call)
 
 
 @library_call("dataclasses.asdict")

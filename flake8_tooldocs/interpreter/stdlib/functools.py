@@ -73,9 +73,7 @@ def _cache(call: Call, function: Object = None, /, maxsize: Object = None, **_: 
 def _dispatching(call: Call, function: Object, /) -> Object:
     if type(function) is not FunctionValue:
         raise NotModelled
-    made = function.copy()
-    made.doubt = call.unknown("chosen by the type of an argument")
-    return made
+    return call.unknown("chosen by the type of an argument").among([function])
 
 
 @library_call("functools.reduce")

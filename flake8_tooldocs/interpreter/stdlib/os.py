@@ -47,7 +47,7 @@ def _set(call: Call, _: Environment, key: Object, value: Object = None, /) -> Ob
     return call.unknown("an environment variable")
 
 
-@method(Environment, "update")
+@method(Environment, "update", "__or__")
 def _update(
     call: Call, environment: Environment, source: Object = None, /, **named: Object
 ) -> None:

@@ -113,7 +113,11 @@ def _setattr(call: Call, owner: Object, name: Object, value: Object = UNBOUND, /
 @library_call("builtins.__setattr__")
 @method(object, "__setattr__")
 def _setattr_as_object_does(call: Call, owner: Object, name: Object, value: Object, /) -> None:
-    if not isinstance(owner, Instance) or not isinstance(name, Text) or name.gap is not None:
+    if (
+        not isinstance(owner, (Instance, Class))
+        or not isinstance(name, Text)
+        or name.gap is not None
+    ):
         raise NotModelled
     call.frame.run.heap.write(owner, name.value, value)
 
