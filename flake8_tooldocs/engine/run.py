@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Sequence, Set
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from flake8_tooldocs.engine.judging import naming_distant_tool, once_each
 from flake8_tooldocs.engine.results import Results, results_of
@@ -116,7 +116,8 @@ class Run:
             return self._of(path)
         if (workspace.revision, alone) not in kept:
             for key in [key for key in kept if key != (workspace.revision, None)]:
-                del kept[key]
+                if (past := kept.pop(key)).is_test and not workspace.is_in_editor:
+                    workspace.parsed.pop(cast(Path, past.alone), None)  # Most code may be tests.
             kept[workspace.revision, alone] = results_of(text_filter, alone, self.focus)
         return kept[workspace.revision, alone]
 

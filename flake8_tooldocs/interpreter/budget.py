@@ -52,7 +52,7 @@ def detour_end(function: FunctionValue, call: Call) -> int | None:
             return outer
         most, outer = 5 * most, NO_DETOUR
     elif not run.is_exploring:
-        most = 5 * most if is_blind else limits.RESERVE.most
+        most = 5 * most if is_blind else limits.SET_UP.most
     elif isinstance(node, ast.AsyncFunctionDef) or is_blind and _is_lost(run):
         return None
     is_question = not is_blind and len(call.values) > 1 and type(call.values[-1]) is Class

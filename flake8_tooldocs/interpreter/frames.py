@@ -239,8 +239,9 @@ class Machine:
         return None if self.handlers or self.detour_end != NO_DETOUR else self.heap.date
 
     def earn(self, steps: int) -> None:
-        self.deadline += steps
+        """Only a quarter of what is not used piles up, or many tools would pay for idle work."""
         self.grace = self.steps + steps
+        self.deadline = max(self.deadline + steps // 4, self.grace)
 
     @contextmanager
     def apart(self, most: int = limits.SEARCH.most) -> Iterator[None]:

@@ -162,9 +162,8 @@ def import_module(frame: Frame, dotted: str, level: int, node: ast.AST) -> Objec
     if level:
         base = own.parents[min(level, len(own.parents)) - 1]
         location = base.joinpath(*dotted.split("."))
-        return _module_at(location, frame, node) or Foreign(
-            dotted_name_of(base, run) + f".{dotted}"
-        )
+        found = _module_at(location, frame, node)
+        return Foreign(f"{dotted_name_of(base, run)}.{dotted}") if found is None else found
     if (key := (dotted, frame.module.folder)) not in run.locations:
         run.locations[key] = _locations(*key, run)
     for location in run.locations[key]:

@@ -55,6 +55,7 @@ RESERVE = Limit("what all of them may take besides, each half of what is left", 
 ENTRY = Limit("what an entry point may take of those", 30_000, "steps")
 SEARCH = Limit("all calls of a function that might find a tool, and do not", 20_000, "steps")
 DETOUR = Limit("all calls of any other function from entry points", 1_000, "steps")
+SET_UP = Limit("a call of such a function from a module, if all is known", 100_000, "steps")
 KNOWN_CALLS = Limit("calls whose arguments and result are known", 50, "times as many")
 FRUITLESS = Limit("all calls of one function that find no tool", 300_000, "steps")
 FORGETTING = Limit("the branches in which code that is not followed has an object", 12, "times")

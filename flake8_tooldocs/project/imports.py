@@ -32,8 +32,9 @@ def imported_names(text: str) -> set[str]:
 
 def under(names: Iterable[str], modules: Iterable[str]) -> list[str]:
     """Return the imported names that come from one of these modules."""
-    prefixes = tuple(f"{module}." for module in modules)
-    return [name for name in names if f"{name}.".startswith(prefixes)]
+    whole = set(modules)
+    prefixes = tuple(f"{module}." for module in whole)
+    return [name for name in names if name in whole or name.startswith(prefixes)]
 
 
 class ImportGraph:
