@@ -93,6 +93,12 @@ def test_missing_broken_or_circular_module_makes_a_value_unknown(project, texts)
     assert views_of_file("a.py")[0]["unknown"]
 
 
+def test_relative_import_of_a_broken_module_makes_a_value_unknown(project):
+    source = USES_TEXT.replace("from texts", "from .texts")
+    project({"shop/__init__.py": "", "shop/a.py": source, "shop/texts.py": "("})
+    assert ".texts" in source and [each.code for each in lint_file("shop/a.py")] == ["TD802"]
+
+
 def test_edit_is_seen_even_with_the_same_size_and_time(project):
     project({"a.py": USES_TEXT, "texts.py": "TEXT = 'One.'"})
     assert views_of_file("a.py")[0]["description"] == "One."

@@ -31,6 +31,11 @@ ENDLESS = {
     "generator": "def f():\n    while True:\n        yield 'a'\nTEXT = ''.join(f())",
     "circle": "a = []\na.append(a)\nTEXT = str(a == [a])",
     "property": "class K:\n    def __getattr__(self, n):\n        return self.a\nTEXT = K().b",
+    "nested pattern": "import re\nTEXT = re.sub('(a+)+b', '', 'a' * 99)",
+    "long pattern": "import re\nTEXT = re.sub('a*' * 20 + 'b', '', 'a' * 99)",
+    "optional pattern": "import re\nTEXT = re.sub('a?' * 50 + 'a' * 50, '', 'a' * 50)",
+    "repeated pattern": "import re\nfor n in range(99_999):\n"
+    "    TEXT = re.sub('a*b', '', 'a' * 3_000) + str(n)",
     "many branches": "import far\nTEXT = 'a'\n" + "if far.x():\n    TEXT += 'b'\n" * 200,
 }
 # Each is one step over something large, which a loop repeats.

@@ -21,6 +21,10 @@ def patch(server: MCPServer):
         return lambda f: original(*args, **kwargs)(log(f))
     server.tool = logged
 """
+REPLACING = """import far
+inner = far.adapt(app.tool)
+app.tool = lambda **options: inner(**options)
+"""
 MARKS = """
 def offer(name):
     def mark(f):
@@ -65,12 +69,32 @@ def unseen():
         ),
         ({"a.py": f"{SERVER}PENDING = []\nfor f in PENDING:\n    app.add_tool(f)"}, ["a.py:5"]),
         ({"a.py": LOW_LEVEL % "load()"}, ["a.py:7"]),
+        ({"a.py": f"{SERVER}{REPLACING}@app.tool(name='find')\n{FIND}"}, ["a.py:7"]),
         ({"a.py": "from google.adk import tools\ntools.FunctionTool(globals()[x])"}, ["a.py:2"]),
     ],
 )
 def test_broken_chain_is_reported(project, files, places):
     project(files)
     assert unseen() == places
+
+
+def test_helper_with_no_sign_is_followed_once_its_result_is_offered(project):
+    kit = f"{FIND}async def open_kit():\n    return [find], None\n"
+    agent = (
+        "import google.adk, kit\nasync def start():\n"
+        "    parts, _ = await kit.open_kit()\n    google.adk.Agent(name='desk', tools=parts)\n"
+    )
+    project({"pyproject.toml": "", "kit.py": kit, "a.py": agent})
+    assert unseen() == []
+    assert "TD201" in [each.code for each in lint_file(Path("kit.py"))]
+
+
+def test_budget_that_hides_many_tools_behind_one_helper_is_one_finding(project):
+    idle = (
+        "def slow(f):\n    for _ in range(999):\n        for _ in range(999): ...\n    return f\n"
+    )
+    project({"a.py": f"{SERVER}{HELPER}{FIND}{idle}" + "add(app, slow(find))\n" * 9})
+    assert len(unseen()) == 1
 
 
 @pytest.mark.parametrize(

@@ -134,6 +134,7 @@ class Ledger:
         self.drafts: dict[Mutable, Draft] = {}
         self.unknown_tools: list[UnknownTool] = []
         self.unseen: list[Unseen] = []
+        self.missed: set[ast.AST] = set()  # Functions that were not followed, and so hid tools.
         self.cut_loops: dict[ast.AST, Placed | None] = {}  # None if one found tools, and ended.
         self.fed: set[Position] = set()  # The converters that got what their annotations name.
         self.unfollowed: dict[Position, ast.AST] = {}  # Calls, with their functions.

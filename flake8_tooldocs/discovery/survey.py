@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from contextlib import suppress
 from pathlib import Path
 
@@ -38,12 +38,17 @@ from flake8_tooldocs.syntax.parsing import readable
 _RECURSION = 4_000  # A call of the project's takes a dozen of ours, and a branch four.
 
 
-def survey(text_filter: TextFilter, settings: Settings, alone: Path | None = None) -> Observer:
-    """Follow all of a project but its tests, or else one file `alone` with what it imports."""
+def survey(
+    text_filter: TextFilter, settings: Settings, alone: Path | None, needed: Set[ast.AST] = set()
+) -> Observer:
+    """Follow all of a project but its tests, or else one file `alone` with what it imports.
+
+    Calls of the `needed` functions are followed, though they show no sign of a tool.
+    """
     limit = sys.getrecursionlimit()
     sys.setrecursionlimit(max(limit, _RECURSION))
     try:
-        return _Survey(text_filter, settings, alone).run()
+        return _Survey(text_filter, settings, alone).run(needed)
     finally:
         sys.setrecursionlimit(limit)
 
@@ -66,7 +71,8 @@ class _Survey:
         self._entries = EntryPoints(self._observer)
         self._started: set[Frame] = set()
 
-    def run(self) -> Observer:
+    def run(self, needed: Set[ast.AST]) -> Observer:
+        self._machine.needed = needed
         paths = [self._alone] if self._alone else self._filter.active
         signed = [
             m

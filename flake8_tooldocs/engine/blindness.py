@@ -117,7 +117,7 @@ def _place_of(why: Unknown, tools: Sequence[Tool]) -> Position:
 
 def unseen_registrations(found: Sequence[Registration], observer: Observer) -> Iterator[Unseen]:
     """Yield the lines that give an SDK something unknown in a tool's place."""
-    ledger = observer.ledger
+    ledger, machine = observer.ledger, observer.machine
     fruitful = {made.declaration.site.node for made in found}
     has_loose_tools = any(not made.is_sent for made in found)
     named = {made.form.framework for made in found if made.is_configured}
@@ -131,14 +131,17 @@ def unseen_registrations(found: Sequence[Registration], observer: Observer) -> I
         ):
             continue
         cause = _blindness(spot, is_fruitful, has_loose_tools, observer)
+        if cause not in (None, Blindness.BORROWED) and spot.why.cause.node in machine.skipped:
+            ledger.missed.add(machine.skipped[spot.why.cause.node])
         if cause is Blindness.LOADED and spot.why.cause.module is spot.site.module:
             unseen.append(Unseen(spot.why.cause.at, cause, ""))
         elif cause and (cause is Blindness.LOADED or framework not in named):
             can_name = framework.reads_docstrings and spot.form.syntax is not Syntax.CONSTRUCTOR
             sdk = framework.name if can_name else ""
             each = Unseen(spot.at, cause, sdk, is_served=framework.is_server)
-            if cause is Blindness.REFLECTED:
-                by_loader[spot.why.cause.at].setdefault(spot.at.path, each)
+            if cause in (Blindness.REFLECTED, Blindness.UNFOLLOWED):
+                shared = spot.why.cause if cause is Blindness.REFLECTED else spot.site
+                by_loader[shared.at].setdefault(spot.at.path, each)
             else:
                 unseen.append(each)
     for loader, uses in by_loader.items():

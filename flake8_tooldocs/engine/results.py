@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 from collections import defaultdict
 from collections.abc import Mapping, Set
 from dataclasses import replace
@@ -27,10 +28,20 @@ if TYPE_CHECKING:
 
 
 def results_of(text_filter: TextFilter, alone: Path | None, focus: Set[Path] | None) -> Results:
-    """Follow a project, or one file `alone`. With `focus`, only those files may ask."""
+    """Follow a project, or one file `alone`. With `focus`, only those files may ask.
+
+    A guess at which calls matter keeps a run short. If that hides tools, a second run is made.
+    """
     if not (text_filter.may_declare(alone) if alone else text_filter.active):
         return Results(text_filter, alone, None)
-    follow = partial(survey, text_filter, text_filter.settings, alone)
+    first = _followed(text_filter, alone, focus, frozenset())
+    return _followed(text_filter, alone, focus, first.missed) if first.missed else first
+
+
+def _followed(
+    text_filter: TextFilter, alone: Path | None, focus: Set[Path] | None, needed: Set[ast.AST]
+) -> Results:
+    follow = partial(survey, text_filter, text_filter.settings, alone, needed)
     if text_filter.workspace.is_in_editor and not alone:
         from flake8_tooldocs.engine.edits import KeptRun
 
@@ -60,6 +71,7 @@ class Results:
         if observer:
             self.files = dict(Declarations(observer, text_filter.may_concern_tools, abridged).files)
         self.is_test = bool(alone and is_test(alone, text_filter.workspace))
+        self.missed = observer.ledger.missed if observer and not self.is_test else set()
         self.defined_in: dict[str, list[Tool]] = defaultdict(list)
         self._declared: dict[str, list[_Part]] = {}
         self._held: dict[str, list[_Part]] = defaultdict(list)

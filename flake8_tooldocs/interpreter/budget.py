@@ -40,6 +40,8 @@ def detour_end(function: FunctionValue, call: Call) -> int | None:
         return None
     if is_blind and run.running[node] > 1:
         return None  # Nothing tells such a recursion where to stop.
+    if node in run.needed or any(map(run.running.__getitem__, run.needed)):
+        return NO_DETOUR
     if not run.calls and (run.is_exploring or not is_blind):
         is_worn = run.is_exploring and run.spent[node] >= limits.SEARCH.most
         return None if is_worn else NO_DETOUR

@@ -147,6 +147,8 @@ def _run_body(function: FunctionValue, call: Call, yielded: List | None) -> Obje
 def _not_followed(function: FunctionValue, call: Call) -> Opaque:
     run, frame = call.frame.run, call.frame
     run.risks += 1
+    if run.steps < run.deadline:  # Otherwise a second run would get no further.
+        run.skipped[call.node] = function.node
     if not run.is_exploring:
         run.host.ran_out(function, call)
     why = call.unknown("a call that is not followed", Provenance.BUDGET)

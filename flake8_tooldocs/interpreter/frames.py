@@ -214,6 +214,8 @@ class Machine:
         self.spent: Counter[ast.AST] = Counter()  # By function, the steps that found nothing.
         self.fruitless: Counter[ast.AST] = Counter()  # The same, with no discount.
         self.followed: set[ast.AST] = set()  # The calls of the project's own functions.
+        self.skipped: dict[ast.AST, ast.AST] = {}  # Calls that were not, with their functions.
+        self.needed: Set[ast.AST] = frozenset()  # For lack of these, an earlier run lost a tool.
         self.times_forgotten: Counter[Mutable] = Counter()
         self.held: dict[Mutable, list[Object]] = {}  # What a library's object has been given.
         self.ruled_out: set[ast.AST] = set()  # Statements that a known condition went past.
