@@ -243,7 +243,7 @@ class Machine:
     def earn(self, steps: int) -> None:
         """Only a quarter of what is not used piles up, or many tools would pay for idle work."""
         self.grace = self.steps + steps
-        self.deadline = max(self.deadline + steps // 4, self.grace)
+        self.deadline = max(self.deadline + steps // 4, min(self.steps, self.deadline) + steps)
 
     @contextmanager
     def apart(self, most: int = limits.SEARCH.most) -> Iterator[None]:
