@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import flake8, lint_file, tooldocs
+from tests.support import flake8, lint_file, tooldocs, views_of_file
 
 SERVER = "from mcp.server import MCPServer\napp = MCPServer()\n"
 FIND = 'def find(city: str):\n    """Find a city."""\n'
@@ -87,6 +87,30 @@ def test_helper_with_no_sign_is_followed_once_its_result_is_offered(project):
     project({"pyproject.toml": "", "kit.py": kit, "a.py": agent})
     assert unseen() == []
     assert "TD201" in [each.code for each in lint_file(Path("kit.py"))]
+
+
+def test_filter_still_tells_after_many_members_that_it_cannot(project):
+    unknown = "".join(f"n{number} = far.make()\n" for number in range(20))
+    kit = f"import far\n{unknown}{FIND.replace('find', 'seek')}class zone:\n    'A zone.'\n"
+    server = """import functools, inspect, kit
+def is_offered(member):
+    return inspect.isfunction(member) and member.__module__ == kit.__name__
+def serve():
+    for _, each in inspect.getmembers(kit, is_offered):
+        app.add_tool(functools.wraps(each)(lambda **given: each(**given)))
+"""
+    project({"pyproject.toml": "", "kit.py": kit, "a.py": SERVER + server})
+    assert [each["name"] for each in views_of_file("a.py")] == ["seek"]
+
+
+def test_listing_that_is_only_sent_as_a_response_stays_known(project):
+    route = """from starlette.responses import JSONResponse
+async def route():
+    return JSONResponse([each.inputSchema for each in await app.list_tools()])
+app.custom_route("/tools")(route)
+"""
+    project({"a.py": f"{SERVER}@app.tool()\n{FIND}{route}"})
+    assert [each["unknown"] for each in views_of_file("a.py")] == [[]]
 
 
 def test_budget_that_hides_many_tools_behind_one_helper_is_one_finding(project):

@@ -25,6 +25,7 @@ from flake8_tooldocs.model import limits
 from flake8_tooldocs.model.text import Text
 
 _BLINDEST = 2  # Calls in a row that are given something unknown.
+_SHORT = 10  # Lines.
 _QUESTION = 50  # Steps for such as `is_a(item, Kind)`, whatever unknown items have cost.
 
 
@@ -57,9 +58,17 @@ def detour_end(function: FunctionValue, call: Call) -> int | None:
         most = 5 * most if is_blind else limits.SET_UP.most
     elif isinstance(node, ast.AsyncFunctionDef) or is_blind and _is_lost(run):
         return None
-    is_question = not is_blind and len(call.values) > 1 and type(call.values[-1]) is Class
+    is_question = not is_blind and _is_question(function, call)
     end = min(outer, run.steps + max(most - run.spent[node], _QUESTION * is_question))
     return end if end > run.steps else None
+
+
+def _is_question(function: FunctionValue, call: Call) -> bool:
+    """A filter that is not followed would let every item through."""
+    node = function.node
+    first = node if isinstance(node, ast.Lambda) else node.body[0]  # It may be a long docstring.
+    is_short = (node.end_lineno or 0) - (first.end_lineno or 0) < _SHORT
+    return is_short or len(call.values) > 1 and type(call.values[-1]) is Class
 
 
 def _is_lost(run: Machine) -> bool:

@@ -64,11 +64,12 @@ _READING_PACKAGES = frozenset("""
     abc argparse asyncio atexit base64 datetime decimal enum hashlib importlib inspect io json
     logging math os pathlib platform pprint re shlex shutil string subprocess sys tempfile textwrap
     time tomllib traceback typing typing_extensions urllib uuid warnings
-    aiohttp annotated_types click dotenv httpx jinja2 jsonschema loguru pydantic pydantic_settings
-    requests rich structlog tiktoken typer yaml
+    aiohttp annotated_types click dotenv httpx jinja2 jsonschema loguru orjson pydantic
+    pydantic_settings requests rich structlog tiktoken typer ujson yaml
     """.split())
 _READING_METHODS = frozenset(
-    "critical debug error exception info log print success warn warning".split()
+    "critical debug error exception info log print success warn warning "
+    "JSONResponse json_response jsonify".split()
 )
 # Of the standard library, these may be handed a function in order to run it.
 _RUNNING_PACKAGES = ("asyncio", "atexit", "re")
