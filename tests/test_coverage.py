@@ -360,6 +360,25 @@ def test_each_tool_of_a_long_listing_earns_its_steps():
     assert len(views(source)) == 30 and not unseen(source)
 
 
+def test_base_constructor_is_followed_for_each_of_many_classes():
+    base = """
+import far, openai
+class Base:
+    def __init__(self, folder):
+        self.folder = folder
+        self.name = "_".join([each.lower() for each in type(self).__name__])
+"""
+    heirs = [f"MendNumber{number}" for number in range(40)]
+    asking = f"""
+def ask():
+    made = [{", ".join(f"{each}(far.folder())" for each in heirs)}]
+    listed = [{{"type": "function", "function": {{"name": each.name}}}} for each in made]
+    openai.OpenAI().chat.completions.create(tools=listed)
+"""
+    source = base + "".join(f"class {each}(Base): ...\n" for each in heirs) + asking
+    assert len({each["name"] for each in views(source)}) == 40
+
+
 def test_listing_that_the_budget_cuts_short_is_announced(monkeypatch):
     monkeypatch.setattr(limits, "STEPS_PER_TOOL", limits.STEPS_PER_TOOL._replace(most=0))
     source = HOME_MADE.replace("STEPS", "1000")

@@ -7,6 +7,7 @@ entry point, most calls have no bearing on tools.
 from __future__ import annotations
 
 import ast
+from collections.abc import Hashable
 
 from flake8_tooldocs.interpreter.frames import NO_DETOUR, Call, Machine
 from flake8_tooldocs.interpreter.values import (
@@ -59,7 +60,9 @@ def detour_end(function: FunctionValue, call: Call) -> int | None:
     elif isinstance(node, ast.AsyncFunctionDef) or is_blind and _is_lost(run):
         return None
     is_question = not is_blind and _is_question(function, call)
-    end = min(outer, run.steps + max(most - run.spent[node], _QUESTION * is_question))
+    end = min(
+        outer, run.steps + max(most - run.spent[_account(function, call)], _QUESTION * is_question)
+    )
     return end if end > run.steps else None
 
 
@@ -92,9 +95,17 @@ def charge(function: FunctionValue, call: Call, result: Object, steps: int) -> N
     run = call.frame.run
     run.fruitless[function.node] += steps
     if isinstance(result, Opaque) and not result.options:
-        run.spent[function.node] += max(steps, limits.DETOUR.most // 2)
-    else:
-        run.spent[function.node] += steps if _is_blind(call) else steps // limits.KNOWN_CALLS.most
+        steps = max(steps, limits.DETOUR.most // 2)
+    elif not _is_blind(call):
+        steps //= limits.KNOWN_CALLS.most
+    for account in {function.node, _account(function, call)}:
+        run.spent[account] += steps
+
+
+def _account(function: FunctionValue, call: Call) -> Hashable:
+    """What a base's method has cost for one class says nothing of the next."""
+    first = call.args[0] if call.args else None
+    return (function.node, first.cls.node) if type(first) is Instance else function.node
 
 
 def _is_blind(call: Call) -> bool:

@@ -211,7 +211,7 @@ class Machine:
         self.called_on: set[tuple[ast.AST, Class]] = set()  # A method, with its object's class.
         self.finished: dict[ast.AST, tuple[Sequence[Call], Object]] = {}  # Calls that found tools.
         self.marks: set[str] = set()  # The attributes that the project sets on its functions.
-        self.spent: Counter[ast.AST] = Counter()  # By function, the steps that found nothing.
+        self.spent: Counter[Hashable] = Counter()  # By function, the steps that found nothing.
         self.fruitless: Counter[ast.AST] = Counter()  # The same, with no discount.
         self.followed: set[ast.AST] = set()  # The calls of the project's own functions.
         self.skipped: dict[ast.AST, ast.AST] = {}  # Calls that were not, with their functions.
