@@ -235,3 +235,33 @@ def test_a_default_that_is_listed_among_others_tells_the_choices(text, expected)
             "{text}"
     """
     assert [each.code for each in lint(source) if each.code.startswith("TD2")] == expected
+
+
+@pytest.mark.parametrize(
+    "decorator, summary, entry",
+    [
+        ("tool", "Find a clock by maker or year.", "- query: Some words."),
+        (
+            "tool(description='在全部笔记中搜索给定的字符串或关键字。')",
+            "Find.",
+            "query: Some words.",
+        ),
+        ("tool(description='Sign in. You will be given a link.')", "Find.", "query: Some words."),
+    ],
+)
+def test_a_lost_entry_is_reported_though_the_prose_may_mean_it(decorator, summary, entry):
+    server = "fastmcp.FastMCP" if decorator == "tool" else "mcp.server.MCPServer"
+    source = f"""
+        import fastmcp, mcp.server
+        @{server}().{decorator}
+        def find(query: str):
+            '''{summary}
+
+            Args:
+                {entry}
+
+            Returns:
+                A clock.
+            '''
+    """
+    assert [each.code for each in lint(source) if each.code.startswith("TD2")] == ["TD203"]

@@ -13,7 +13,6 @@ from flake8_tooldocs.docstrings.spellings import base_form
 from flake8_tooldocs.docstrings.strays import stray_entries
 from flake8_tooldocs.model.text import Text, is_absent, whole
 from flake8_tooldocs.model.tool import Parameter, Tool
-from flake8_tooldocs.prose.language import is_english
 from flake8_tooldocs.prose.sentences import split_sentences
 from flake8_tooldocs.prose.spelling import words_of
 
@@ -34,10 +33,9 @@ _CALL_WITH_A_VALUE = re.compile(r"\w\(['\"\d\[{]")
 _SHOWING = (Kind.EXAMPLES, Kind.REFERENCE)
 _BAGS = frozenset({"parameter", "argument", "kwarg", "payload"})
 _GIVEN = re.compile(
-    r"\b(?:given|specified|provided|(?<!ed )by(?! \w+ing\b)|using an?)((?: [\w-]+){1,3})"
+    r"\b(?:(?:given|specified|provided)(?! (?:an?|the|in|by|as)\b)"
+    r"|(?<!ed )by(?! \w+ing\b)|using an?)((?: [\w-]+){1,3})"
 )
-# In a language that we cannot read, the words that a summary takes, and that each parameter does.
-_SUMMARY_WORDS, _EXPLAINING_WORDS = 5, 4
 _LISTED = r"\b\w+(?:['\"`]?(?:,? (?:and|or) |, ?| ?/ ?)['\"`]?\w+)+"
 
 
@@ -93,8 +91,6 @@ def _spoken_of(
             if is_meant and (name not in found or found[name].is_blank):
                 found[name] = text.cut(start, end)
     unnamed = list(_meant_without_name(tool, prose.value))
-    if not entries and _may_explain_in_another_language(prose.value, len(lacking)):
-        unnamed += lacking
     if any(_CALL_WITH_A_VALUE.search(each.value) for each in examples):
         unnamed += (each.name for each in tool.parameters[:1])
     unnamed += fields & {name for each in tool.all_parameters for name in _listed_fields(each)}
@@ -110,13 +106,6 @@ def _meant_without_name(tool: Tool, text: str) -> Iterator[str]:
         yield from (name for name in names if base_form(name) in _BAGS)
     if len(names) == 2 and re.search(r"\bfirst\b", text) and re.search(r"\bsecond\b", text):
         yield from (name for name in names if re.fullmatch(r".|\D+[12]", name))
-
-
-def _may_explain_in_another_language(text: str, parameters: int) -> bool:
-    """Names are mostly English, so we could not tell which words stand for them."""
-    unspaced = sum(letter >= "\u0e00" and letter.isalpha() for letter in text)
-    words = len(re.findall(r"[^\W\u0e00-\uffff]+", text)) + unspaced * 2 / 3
-    return words >= _SUMMARY_WORDS + _EXPLAINING_WORDS * parameters and not is_english(text)
 
 
 def _main_if_spoken_of(tool: Tool, text: str) -> Iterator[str]:

@@ -95,7 +95,8 @@ def _lost(
         lacking -= tool.prose_entries.keys()
     # A Markdown list is not written for a parser, and is as good as any prose if it arrives.
     listed = (entry for block, entry in entries if _is_markdown(block, entry))
-    lacking -= {n for entry in listed for n in entry.head.names if n in tool.prose_entries}
+    arrived = {name for name, text in tool.prose_entries.items() if not text.is_blank}
+    lacking -= {name for entry in listed for name in entry.head.names} & arrived
     written = [(block, entry) for block, entry in entries if lacking.intersection(entry.head.names)]
     names = [name for _, entry in written for name in entry.head.names if name in lacking]
     unread = [name for name in names if is_absent(parsed.entries.get(name))]

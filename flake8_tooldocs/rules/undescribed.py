@@ -2,13 +2,32 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from flake8_tooldocs.model.text import is_absent, whole
 from flake8_tooldocs.model.tool import Parameter, Tool
+from flake8_tooldocs.prose.language import is_english
+
+# The words that a summary takes, and those that it takes to explain a parameter.
+_SUMMARY_WORDS, _EXPLAINING_WORDS = 5, 4
 
 
-def undescribed(tool: Tool) -> Iterator[Parameter]:
+def undescribed(tool: Tool) -> list[Parameter]:
+    found = list(_unmentioned(tool))
+    return [] if found and _may_explain_in_another_language(tool, len(found)) else found
+
+
+def _may_explain_in_another_language(tool: Tool, parameters: int) -> bool:
+    """Names are mostly English, so we could not tell which words stand for them."""
+    text = whole(tool.prose) or ""
+    unspaced = sum(letter >= "\u0e00" and letter.isalpha() for letter in text)
+    words = len(re.findall(r"[^\W\u0e00-\uffff]+", text)) + unspaced * 2 / 3
+    is_long = words >= _SUMMARY_WORDS + _EXPLAINING_WORDS * parameters
+    return is_long and not tool.documented and not is_english(text)
+
+
+def _unmentioned(tool: Tool) -> Iterator[Parameter]:
     # A description that is built at run time may explain any of them.
     is_open = not is_absent(tool.description) and whole(tool.description) is None
     if tool.parameter_doubt is not None or is_open:
