@@ -352,6 +352,13 @@ class BaseTool(abc.ABC):
 class Mend(BaseTool):
     description = None
     def run(self): ...""",
+        f"""class Template:
+    def __init__(self, name, description, input_schema):
+        self.name, self.description, self.input_schema = name, description, input_schema
+Template('Net repair', {NOTE}, {SCHEMA})""",
+        """import sqlalchemy.orm
+class Row(sqlalchemy.orm.DeclarativeBase): ...
+Row(tools=[Row()], agent_id=1)""",
         "import json\ndef start(log): log.info('Started', tools=json.load(open(far.path)))",
     ],
 )

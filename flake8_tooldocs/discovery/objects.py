@@ -255,8 +255,9 @@ def register_own(
         if framework:
             return tool.altered(framework=framework.name)
         if type(made) is Instance and not any(_OF_TOOLS.search(c.name) for c in made.cls.lineage):
-            # A record that serves other ends too is named for those, and renamed for a model.
-            return tool.altered(vendor=tool.vendor._replace(tool_names=None))
+            # A record that serves other ends is named for those. One with a title is for people.
+            is_titled = not name.value.isascii() or " " in name.value
+            return None if is_titled else tool.altered(vendor=tool.vendor._replace(tool_names=None))
         return tool
 
     declaration = Declaration(made, at, ledger.settings, arguments=given)
