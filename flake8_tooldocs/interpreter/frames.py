@@ -241,9 +241,8 @@ class Machine:
         return None if self.handlers or self.detour_end != NO_DETOUR else self.heap.date
 
     def earn(self, steps: int) -> None:
-        """Only a quarter of what is not used piles up, or many tools would pay for idle work."""
+        self.deadline += steps
         self.grace = self.steps + steps
-        self.deadline = max(self.deadline + steps // 4, min(self.steps, self.deadline) + steps)
 
     @contextmanager
     def apart(self, most: int = limits.SEARCH.most) -> Iterator[None]:
