@@ -290,14 +290,14 @@ def test_options_of_a_decorator_that_a_library_wraps_are_read(named):
         (f"far.MCPHttpTool(name='sea', description={NOTE})", 0),
     ],
 )
-def test_librarys_tool_with_the_projects_description_is_announced(listed, count):
+def test_librarys_tool_with_the_projects_description_is_searched_for_notes(listed, count):
     source = f"""import far, crewai_tools, smolagents
 class Ours(smolagents.WebSearchTool):
     description = {NOTE if listed == "Ours()" else None}
 edited = far.Search()
 edited.description = {NOTE}
 smolagents.CodeAgent([{listed}], far.model)"""
-    assert sorted(codes(source)) == ["TD301", "TD802"] * count
+    assert sorted(codes(source)) == ["TD301"] * count + ["TD802"] * (listed == "Ours()")
 
 
 @pytest.mark.parametrize(

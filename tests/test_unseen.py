@@ -21,10 +21,6 @@ def patch(server: MCPServer):
         return lambda f: original(*args, **kwargs)(log(f))
     server.tool = logged
 """
-REPLACING = """import far
-inner = far.adapt(app.tool)
-app.tool = lambda **options: inner(**options)
-"""
 MARKS = """
 def offer(name):
     def mark(f):
@@ -69,7 +65,6 @@ def unseen():
         ),
         ({"a.py": f"{SERVER}PENDING = []\nfor f in PENDING:\n    app.add_tool(f)"}, ["a.py:5"]),
         ({"a.py": LOW_LEVEL % "load()"}, ["a.py:7"]),
-        ({"a.py": f"{SERVER}{REPLACING}@app.tool(name='find')\n{FIND}"}, ["a.py:7"]),
         ({"a.py": "from google.adk import tools\ntools.FunctionTool(globals()[x])"}, ["a.py:2"]),
     ],
 )
@@ -87,6 +82,25 @@ def test_helper_with_no_sign_is_followed_once_its_result_is_offered(project):
     project({"pyproject.toml": "", "kit.py": kit, "a.py": agent})
     assert unseen() == []
     assert "TD201" in [each.code for each in lint_file(Path("kit.py"))]
+
+
+@pytest.mark.parametrize(
+    "mode", ["Mode(os.getenv('MODE', 'read'))", "Settings().mode", "Settings().checked"]
+)
+def test_tool_of_another_mode_than_the_default_is_found(project, mode):
+    settings = """import enum, os, pydantic, pydantic_settings
+class Mode(enum.Enum):
+    READ, WRITE = "read", "write"
+class Settings(pydantic_settings.BaseSettings):
+    mode: Mode = Mode.READ
+    checked: Mode = "read"
+    @pydantic.field_validator("checked", mode="before")
+    def check(cls, given): return Mode(given)
+"""
+    project({"a.py": f"{SERVER}{FIND}{settings}if {mode} is Mode.WRITE:\n    app.tool()(find)"})
+    assert [each["name"] for each in views_of_file("a.py")] == ["find"]
+    project({"a.py": f"{SERVER}{FIND}{settings}app.tool({mode}.value)(find)"})
+    assert [each["name"] for each in views_of_file("a.py")] == ["read"]
 
 
 def test_filter_still_tells_after_many_members_that_it_cannot(project):

@@ -74,6 +74,7 @@ class Registration:
     is_removed: bool = False
     is_hidden: bool = False  # Only an app's interface may call it.
     is_copy: bool = False  # Its SDK is vendored.
+    is_borrowed: bool = False  # A library has made it, and the project only describes it.
     is_possible: bool = False  # It only stands in a list called `tools`.
     is_guess: bool = False  # It counts only if nothing else makes a tool of its function.
     is_configured: bool = False  # The settings name it.

@@ -8,12 +8,9 @@ from __future__ import annotations
 import re
 import sys
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
-from functools import cache
-from typing import Any, TypeGuard
+from collections.abc import Container, Iterable, Mapping, Sequence
 
-from flake8_tooldocs.discovery.definitions import definitions_in, labels_around
+from flake8_tooldocs.discovery.definitions import definitions_in
 from flake8_tooldocs.discovery.ledger import Ledger, Registration
 from flake8_tooldocs.discovery.objects import (
     SCHEMA_NAMES,
@@ -27,9 +24,7 @@ from flake8_tooldocs.discovery.vocabulary import PACKAGES, sdk_name
 from flake8_tooldocs.frameworks.shared.declaration import Declaration, first_filled
 from flake8_tooldocs.frameworks.shared.registry import OTHER_SDK, Form, Syntax
 from flake8_tooldocs.frameworks.shared.schema_tools import class_name, read_schema, schema_tool
-from flake8_tooldocs.interpreter.containers import dict_of
-from flake8_tooldocs.interpreter.frames import Call, Frame, Raised
-from flake8_tooldocs.interpreter.parameters import is_function
+from flake8_tooldocs.interpreter.frames import Call, Frame
 from flake8_tooldocs.interpreter.values import (
     UNBOUND,
     Class,
@@ -41,7 +36,6 @@ from flake8_tooldocs.interpreter.values import (
     Instance,
     Mutable,
     Object,
-    Opaque,
     Placed,
     bare,
 )
@@ -62,12 +56,9 @@ _WITHOUT_MODELS = frozenset(
 )
 _MODEL_WORDS = frozenset("agency agent agents ai assistant chat gpt llm llms mcp messages".split())
 _TOOL_BASE = re.compile(r"Tool(?:Base|box|set|Message)?(?:V?\d)?$")
-_OWN_CLASS = re.compile(r"\w*Tool(?:s|Base|Def|Definition|Descriptor|Entry|Info|Schema|Spec)?")
 _DEFINITION = re.compile(r"(?i:tool|function)\w*$")
 _HOLDER = re.compile(r"(?i)(?:mcp|toolset|toolkit|hosted|workbench)\w*(?:\(\))?(?: |$)")
-_OF_TOOLS = re.compile(r"(?i)(?:\w*_)?tools(?:_\w+)?|\w*tool_(?:def|desc|list|map|reg|spec)\w*")
-_PLAIN = ("abc", "builtins", "pydantic", "typing")
-_ARGUMENTS = {*SCHEMA_NAMES, "args", "arguments", "params"}
+PLAIN_PACKAGES = ("abc", "builtins", "pydantic", "typing")
 _PROPERTIES = ("properties", "parameter_definitions")
 _PARTS = ("name", "description", *SCHEMA_NAMES, *_PROPERTIES)
 
@@ -93,16 +84,18 @@ def take_listed(ledger: Ledger, callee: Object, call: Call, listed: Object) -> N
         if cls := value if type(value) is Class else getattr(value, "cls", None):
             base = _tool_base(cls, ledger)
             if is_for_model or base and run_methods(cls):
-                made = _register(ledger, value, sdk_name(base).package or package, call.frame, call)
-        elif "name" not in _keys_of(value):
+                made = register_unread(
+                    ledger, value, sdk_name(base).package or package, call.frame, call
+                )
+        elif "name" not in keys_of(value):
             continue
         elif type(value) is ForeignObject and value not in ledger.by_object:
-            maker, given = sdk_name(value.dotted).package, _parts_of(value, call.frame)
+            maker, given = sdk_name(value.dotted).package, parts_of(value, call.frame)
             has_schema = any(type(each.value) is Dict for each in given.values())
             if not _is_known(maker) and (has_schema or is_for_model and maker == package):
-                made = _register(ledger, value, maker, call.frame, call)
+                made = register_unread(ledger, value, maker, call.frame, call)
         elif type(value) is Dict and is_for_model and "type" not in value.slots:
-            made = _register(ledger, value, package, call.frame, call)
+            made = register_unread(ledger, value, package, call.frame, call)
         if made:
             made.is_sent = True
 
@@ -114,18 +107,18 @@ def take_described(ledger: Ledger, value: Object, call: Call) -> None:
         wrapped = (
             each.value for each in (*value.positional[:1], value.keywords.get("agent")) if each
         )
-        if "description" not in _parts_of(value, call.frame):
+        if "description" not in parts_of(value, call.frame):
             value = next((each for each in wrapped if type(each) is ForeignObject), value)
     elif type(value) is Instance:
         kinds = [getattr(base, "dotted", "") for base in value.cls.foreign_bases]
     else:
         return
-    libraries = [each for each in map(sdk_name, kinds) if each.package not in _PLAIN]
+    libraries = [each for each in map(sdk_name, kinds) if each.package not in PLAIN_PACKAGES]
     if not libraries or value in ledger.by_object or _HOLDER.search(" ".join(kinds)):
         return
-    if type(getattr(_parts_of(value, call.frame).get("description"), "value", None)) is Text:
-        if made := _register(ledger, value, libraries[0].package, call.frame, call):
-            made.is_sent = True
+    if type(getattr(parts_of(value, call.frame).get("description"), "value", None)) is Text:
+        if made := register_unread(ledger, value, libraries[0].package, call.frame, call):
+            made.is_sent, made.is_borrowed = True, type(value) is ForeignObject
 
 
 def take_constructed(ledger: Ledger, callee: Object, call: Call) -> None:
@@ -133,7 +126,7 @@ def take_constructed(ledger: Ledger, callee: Object, call: Call) -> None:
     dotted = getattr(callee, "dotted", "")
     given = {key: bare(each) for key, each in call.kwargs.items() if key in _PARTS}
     has_schema = any(
-        type(each) is Dict and key in _PROPERTIES or "properties" in _keys_of(each)
+        type(each) is Dict and key in _PROPERTIES or "properties" in keys_of(each)
         for key, each in given.items()
     )
     if (
@@ -142,102 +135,11 @@ def take_constructed(ledger: Ledger, callee: Object, call: Call) -> None:
         and _DEFINITION.search(dotted)
         and not is_unrelated(maker := sdk_name(dotted).package)
     ):
-        _register(ledger, call.product(dotted), maker, call.frame, call)
+        register_unread(ledger, call.product(dotted), maker, call.frame, call)
 
 
-def _keys_of(value: Object) -> Container[object]:
+def keys_of(value: Object) -> Container[object]:
     return value.slots if type(value) is Dict else getattr(value, "keywords", ())
-
-
-def lost_objects(ledger: Ledger) -> Iterator[Any]:
-    """Yield the project's own `...Tool` objects and classes, and dicts in its `tools`.
-
-    Some are known tools, or have lost their text where one did. To tell that, all tools must be
-    read, which costs a save and the editor their short cuts, so it is put off until there is one.
-    """
-    registrations = list(ledger.registrations)
-    tools = cache(lambda: [tool for made in registrations for tool in ledger.read(made)])
-    texts = cache(lambda: [tool.description for tool in tools() if isinstance(tool.name, Text)])
-    causes = cache(lambda: {each.cause.at for each in texts() if isinstance(each, Opaque)})
-    names = cache(lambda: {whole(tool.name) for tool in tools()} - {None})
-    found: list[Mutable] = [each for each in ledger.drafts if type(each) is Dict]
-    for cls in filter(_is_of_tools, ledger.classes):
-        found += ledger.objects.get(cls) or [cls] * _is_ready(cls, ledger)
-    for made in found:
-        if made in ledger.by_object and ledger.read(ledger.by_object[made]):
-            continue
-        if type(made) is Dict and not (_is_entry(made) and names().isdisjoint(_names_of(made))):
-            continue  # With a name that we know, it only lists or handles that tool.
-        text = bare(made.slots.get("description"))
-        if not (isinstance(text, Opaque) and text.cause.at in causes()):
-            yield made
-
-
-def _is_of_tools(cls: Class) -> bool:
-    bases = (base for base in cls.foreign_bases if type(base) is Foreign)
-    names = [base.name for base in bases if sdk_name(base.dotted).package in PACKAGES]
-    names += (each.name for each in cls.lineage)
-    return any(map(_OWN_CLASS.fullmatch, names)) and not subclass_form(cls)
-
-
-def _is_ready(cls: Class, ledger: Ledger) -> bool:
-    """Tell whether a class that was not seen to be called is a whole tool, and no test's."""
-    packages = {sdk_name(getattr(base, "dotted", "?")).package for base in cls.foreign_bases}
-    if cls.subclasses or not run_methods(cls) or packages - {*PACKAGES, *_PLAIN}:
-        return False
-    folders = cls.module.path.parts[len(ledger.machine.workspace.root.parts) :]
-    return "tests" not in folders and any(c.module.mentions("description") for c in cls.lineage)
-
-
-def _is_entry(made: Dict) -> bool:
-    """Tell whether it describes a function, or its arguments, in a collection of tools."""
-    if not _is_prose(text := bare(made.slots.get("description"))):
-        return False
-    if not _functions_in(made) and (
-        _ARGUMENTS.isdisjoint(made.slots) or not made.at.holds(text.at)
-    ):
-        return False
-    *_, outer, inner = "", "", *labels_around(made)
-    return bool(
-        _OF_TOOLS.fullmatch(inner) or "name" not in made.slots and _OF_TOOLS.fullmatch(outer)
-    )
-
-
-def _names_of(entry: Dict) -> list[str | None]:
-    """Return its own name or its key, and then those of its functions."""
-    key = labels_around(entry)[-1]
-    own = None if _OF_TOOLS.fullmatch(key) else key
-    functions = (getattr(each, "function", each) for each in _functions_in(entry))
-    others = [getattr(getattr(each, "node", None), "name", None) for each in functions]
-    return [whole(bare(entry.slots.get("name"))) or own, *others]
-
-
-def _functions_in(made: Mutable) -> list[Object]:
-    return list(filter(is_function, map(bare, made.slots.values())))
-
-
-def _is_prose(text: Object) -> TypeGuard[Text]:
-    """A few words around a hole are what a proxy makes of another's description."""
-    return type(text) is Text and len(text.value.split()) > (1 if text.gap is None else 5)
-
-
-def take_own(ledger: Ledger, value: Instance | Class | Dict) -> None:
-    """Take a tool in the project's own form, which goes into a prompt or was lost on its way."""
-    if isinstance(value, Dict):
-        name, frame = _names_of(value)[0], ledger.drafts[value].frame
-        parts = {**value.slots, "name": frame.text(name, value.node)} if name else value.slots
-        _register(ledger, dict_of(parts.items(), frame, value.node), "", frame, value)
-        return
-    cls = value if isinstance(value, Class) else value.cls
-    with ledger.failed.containing(cls.at), ledger.machine.apart(), suppress(Raised):
-        made = cls.body.call(cls, cls.node) if value is cls else value
-        if type(made) is not Instance or value is cls and made in ledger.by_object:
-            return
-        others = (each for key, each in made.slots.items() if key not in SCHEMA_NAMES)
-        has_schema = any("properties" in _keys_of(bare(each)) for each in others)
-        if run_methods(cls) or _functions_in(made) or has_schema:
-            if _is_prose(getattr(_parts_of(made, cls.body).get("description"), "value", None)):
-                _register(ledger, made, "", cls.body, cls)
 
 
 def finish(
@@ -251,7 +153,7 @@ def finish(
         if speaks_of_models(base) or run_methods(cls) and _declares_inputs(cls):
             for value in objects.get(cls) or [cls]:
                 with ledger.failed.containing(cls.at), ledger.machine.apart():
-                    _register(ledger, value, sdk_name(base).package, cls.body, cls)
+                    register_unread(ledger, value, sdk_name(base).package, cls.body, cls)
     if not (unread := {e for e in ledger.registrations if e.form.framework is OTHER_SDK}):
         return
     written: dict[str, list[Text]] = defaultdict(list)
@@ -310,7 +212,7 @@ def _declares_inputs(cls: Class) -> bool:
     return has_schema or any(getattr(e, "symbol", "") == "pydantic.Field" for e in defaults)
 
 
-def _parts_of(value: Mutable, frame: Frame) -> Mapping[str, Given]:
+def parts_of(value: Mutable, frame: Frame) -> Mapping[str, Given]:
     if type(value) is Instance:
         getters = {key: value.cls.find(f"get_{key}") for key in ("name", "description")}
         own = {key: each for key, each in getters.items() if type(each) is FunctionValue}
@@ -323,10 +225,10 @@ def _parts_of(value: Mutable, frame: Frame) -> Mapping[str, Given]:
     return {key: Given(frame, value.node, find(key)) for key in _PARTS if find(key) is not UNBOUND}
 
 
-def _register(
+def register_unread(
     ledger: Ledger, value: Mutable, package: str, frame: Frame, use: Placed
 ) -> Registration | None:
-    given = Arguments((), _parts_of(value, frame)).frozen()
+    given = Arguments((), parts_of(value, frame)).frozen()
     cls = value if type(value) is Class else getattr(value, "cls", None)
     if not (given.given("description") or cls and (given.given("name") or _is_written(cls))):
         return None

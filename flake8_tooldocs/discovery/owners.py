@@ -25,8 +25,6 @@ def guess_owner(callee: Foreign | Opaque, call: Call) -> Callee | None:
     method = getattr(call.node, "func", call.node)
     if not isinstance(method, ast.Attribute) or method.attr not in _METHODS:
         return None
-    if call.node in call.frame.run.followed:  # The method is the project's, and this is its result.
-        return None
     name, owner = method.attr, dotted_name(method.value)
     dotted = callee.dotted if type(callee) is Foreign else ""
     if sdk_name(dotted).package in PACKAGES or not (forms := _guessable(name)):

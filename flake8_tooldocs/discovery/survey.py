@@ -13,7 +13,7 @@ import flake8_tooldocs.interpreter.patterns  # noqa: F401
 import flake8_tooldocs.interpreter.statements  # noqa: F401
 import flake8_tooldocs.interpreter.stdlib  # noqa: F401
 from flake8_tooldocs.config.settings import Settings
-from flake8_tooldocs.discovery import other_definitions, other_sdks
+from flake8_tooldocs.discovery import other_definitions, other_sdks, own_forms
 from flake8_tooldocs.discovery.audit import unreached_sites
 from flake8_tooldocs.discovery.converters import feed_converters
 from flake8_tooldocs.discovery.entry_points import EntryPoints
@@ -199,8 +199,8 @@ class _Survey:
         )
         if observer.requests.sent or under({*imported, *self._workspace.imported}, MODULES):
             other_sdks.take_marked(ledger, observer.functions)
-            for made in other_definitions.lost_objects(ledger):
-                other_definitions.take_own(ledger, observer.unforgotten.get(made, made))
+            for made in own_forms.lost_objects(ledger):
+                own_forms.take_own(ledger, observer.unforgotten.get(made, made))
         other_definitions.finish(ledger, observer.classes, observer.objects)
         observer.servers.finish()
         while ledger.touched:

@@ -50,7 +50,7 @@ def unread_tools(found: Iterable[Found], observer: Observer) -> Iterator[Unseen]
     nameable: set[Tool] = set()
     for made, (tool, *_) in found:
         if tool.role is Role.UNREAD:
-            if origin_of(tool.description) is not Provenance.OTHER_TOOLS:
+            if origin_of(tool.description) is not Provenance.OTHER_TOOLS and not made.is_borrowed:
                 groups[tool.framework].append(tool)
                 nameable.update([tool] * _is_plain_function(made, tool))
         elif (unread := unread_part(tool)) and _is_own(made, tool, unread, observer):

@@ -35,7 +35,10 @@ def results_of(text_filter: TextFilter, alone: Path | None, focus: Set[Path] | N
     if not (text_filter.may_declare(alone) if alone else text_filter.active):
         return Results(text_filter, alone, None)
     first = _followed(text_filter, alone, focus, frozenset())
-    return _followed(text_filter, alone, focus, first.missed) if first.missed else first
+    if not first.missed:
+        return first
+    second = _followed(text_filter, alone, focus, first.missed)
+    return max(second, first, key=lambda each: each.tool_count)  # Those calls take steps too.
 
 
 def _followed(
@@ -70,6 +73,7 @@ class Results:
         self.files: Mapping[str, Contents] = {}
         if observer:
             self.files = dict(Declarations(observer, text_filter.may_concern_tools, abridged).files)
+        self.tool_count = sum(len(each.tools) for each in self.files.values())
         self.is_test = bool(alone and is_test(alone, text_filter.workspace))
         self.missed = observer.ledger.missed if observer and not self.is_test else set()
         self.defined_in: dict[str, list[Tool]] = defaultdict(list)

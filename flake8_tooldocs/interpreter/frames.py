@@ -26,6 +26,7 @@ from flake8_tooldocs.interpreter.values import (
     ForeignObject,
     FunctionValue,
     Given,
+    Instance,
     List,
     Maybe,
     Mutable,
@@ -53,7 +54,7 @@ METHODS: dict[tuple[type | str, str], Callable[..., Object]] = {}
 ATTRIBUTES: dict[type, Callable[..., Object]] = {}
 
 NO_DETOUR = sys.maxsize
-_MAY_BE_ASSUMED = SCALARS | {List, Dict}
+_DATA = SCALARS | {List, Dict}
 _BUILTINS = {name: Foreign(f"builtins.{name}") for name in vars(builtins)}
 
 
@@ -282,7 +283,7 @@ class Machine:
         if settings.isdisjoint(self.supplied) and settings.isdisjoint(self.required):
             self.leaning |= settings
             return value
-        if type(value) not in SCALARS and not _is_flat(value):
+        if type(value) in (List, Dict) and not _is_flat(value):
             return value
         if parameters := [each for each in settings if isinstance(each, Placed)]:
             first = min(parameters, key=lambda each: (each.module.name, start_of(each.node)))
@@ -306,7 +307,11 @@ class Machine:
         if type(value) is Assumed:
             value, settings = value.value, settings | value.settings
         settings = settings - self.supplied - self.required
-        return Assumed(value, settings) if settings and type(value) in _MAY_BE_ASSUMED else value
+        return Assumed(value, settings) if settings and _may_be_assumed(value) else value
+
+
+def _may_be_assumed(value: Object) -> bool:
+    return type(value) in _DATA or type(value) is Instance and value.cls.record == "enum"
 
 
 def _is_flat(container: List | Dict) -> bool:

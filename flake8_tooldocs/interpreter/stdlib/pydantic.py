@@ -25,6 +25,7 @@ def fill_model(made: Instance, call: Call) -> None:
         for name in made.slots.keys() - call.kwargs.keys():
             settings = frozenset({(cls.node, name)})
             frame.run.heap.write(made, name, frame.run.assuming(made.slots[name], settings))
+            given.add(name)  # Its default is validated too.
     others = [name for name in call.kwargs if name not in made.slots]
     if others and {"extra", "allow"} <= configuration_of(cls):
         for name in others:

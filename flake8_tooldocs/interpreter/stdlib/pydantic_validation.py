@@ -12,6 +12,7 @@ from flake8_tooldocs.interpreter.forgetting import forget_call, forget_slot
 from flake8_tooldocs.interpreter.frames import Call, Raised, library_call
 from flake8_tooldocs.interpreter.records import RecordField, record_fields
 from flake8_tooldocs.interpreter.values import (
+    NO_ASSUMPTIONS,
     Class,
     Dict,
     Foreign,
@@ -109,8 +110,9 @@ def _validators_of(cls: Class) -> list[_Validator]:
 
 
 def _replace(made: Instance, name: str, validator: _Validator, call: Call) -> None:
-    value = _run(validator, call, *[made.cls] * validator.takes_class, made.slots[name])
-    call.frame.run.heap.write(made, name, value)
+    run, stored = call.frame.run, made.slots[name]
+    value = _run(validator, call, *[made.cls] * validator.takes_class, stored)
+    run.heap.write(made, name, run.assuming(value, getattr(stored, "settings", NO_ASSUMPTIONS)))
 
 
 def _run(validator: _Validator, call: Call, *args: Object) -> Object:

@@ -1,0 +1,132 @@
+"""Tools in the project's own forms, which go into a prompt or were lost on their way."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from typing import Any, TypeGuard
+
+from flake8_tooldocs.discovery.definitions import labels_around
+from flake8_tooldocs.discovery.ledger import Ledger
+from flake8_tooldocs.discovery.objects import (
+    SCHEMA_NAMES,
+    run_methods,
+    subclass_form,
+)
+from flake8_tooldocs.discovery.other_definitions import (
+    PLAIN_PACKAGES,
+    keys_of,
+    parts_of,
+    register_unread,
+)
+from flake8_tooldocs.discovery.vocabulary import PACKAGES, sdk_name
+from flake8_tooldocs.interpreter.containers import dict_of
+from flake8_tooldocs.interpreter.frames import Raised
+from flake8_tooldocs.interpreter.parameters import is_function
+from flake8_tooldocs.interpreter.values import (
+    Class,
+    Dict,
+    Foreign,
+    Instance,
+    Mutable,
+    Object,
+    Opaque,
+    bare,
+)
+from flake8_tooldocs.model.text import Text, whole
+
+_OWN_CLASS = re.compile(r"\w*Tool(?:s|Base|Def|Definition|Descriptor|Entry|Info|Schema|Spec)?")
+_OF_TOOLS = re.compile(r"(?i)(?:\w*_)?tools(?:_\w+)?|\w*tool_(?:def|desc|list|map|reg|spec)\w*")
+_ARGUMENTS = {*SCHEMA_NAMES, "args", "arguments", "params"}
+
+
+def lost_objects(ledger: Ledger) -> Iterator[Any]:
+    """Yield the project's own `...Tool` objects and classes, and dicts in its `tools`.
+
+    Some are known tools, or have lost their text where one did. To tell that, all tools must be
+    read, which costs a save and the editor their short cuts, so it is put off until there is one.
+    """
+    registrations = list(ledger.registrations)
+    tools = cache(lambda: [tool for made in registrations for tool in ledger.read(made)])
+    texts = cache(lambda: [tool.description for tool in tools() if isinstance(tool.name, Text)])
+    causes = cache(lambda: {each.cause.at for each in texts() if isinstance(each, Opaque)})
+    names = cache(lambda: {whole(tool.name) for tool in tools()} - {None})
+    found: list[Mutable] = [each for each in ledger.drafts if type(each) is Dict]
+    for cls in filter(_is_of_tools, ledger.classes):
+        found += ledger.objects.get(cls) or [cls] * _is_ready(cls, ledger)
+    for made in found:
+        if made in ledger.by_object and ledger.read(ledger.by_object[made]):
+            continue
+        if type(made) is Dict and not (_is_entry(made) and names().isdisjoint(_names_of(made))):
+            continue  # With a name that we know, it only lists or handles that tool.
+        text = bare(made.slots.get("description"))
+        if not (isinstance(text, Opaque) and text.cause.at in causes()):
+            yield made
+
+
+def _is_of_tools(cls: Class) -> bool:
+    bases = (base for base in cls.foreign_bases if type(base) is Foreign)
+    names = [base.name for base in bases if sdk_name(base.dotted).package in PACKAGES]
+    names += (each.name for each in cls.lineage)
+    return any(map(_OWN_CLASS.fullmatch, names)) and not subclass_form(cls)
+
+
+def _is_ready(cls: Class, ledger: Ledger) -> bool:
+    """Tell whether a class that was not seen to be called is a whole tool, and no test's."""
+    packages = {sdk_name(getattr(base, "dotted", "?")).package for base in cls.foreign_bases}
+    if cls.subclasses or not run_methods(cls) or packages - {*PACKAGES, *PLAIN_PACKAGES}:
+        return False
+    folders = cls.module.path.parts[len(ledger.machine.workspace.root.parts) :]
+    return "tests" not in folders and any(c.module.mentions("description") for c in cls.lineage)
+
+
+def _is_entry(made: Dict) -> bool:
+    """Tell whether it describes a function, or its arguments, in a collection of tools."""
+    if not _is_prose(text := bare(made.slots.get("description"))):
+        return False
+    if not _functions_in(made) and (
+        _ARGUMENTS.isdisjoint(made.slots) or not made.at.holds(text.at)
+    ):
+        return False
+    *_, outer, inner = "", "", *labels_around(made)
+    return bool(
+        _OF_TOOLS.fullmatch(inner) or "name" not in made.slots and _OF_TOOLS.fullmatch(outer)
+    )
+
+
+def _names_of(entry: Dict) -> list[str | None]:
+    """Return its own name or its key, and then those of its functions."""
+    key = labels_around(entry)[-1]
+    own = None if _OF_TOOLS.fullmatch(key) else key
+    functions = (getattr(each, "function", each) for each in _functions_in(entry))
+    others = [getattr(getattr(each, "node", None), "name", None) for each in functions]
+    return [whole(bare(entry.slots.get("name"))) or own, *others]
+
+
+def _functions_in(made: Mutable) -> list[Object]:
+    return list(filter(is_function, map(bare, made.slots.values())))
+
+
+def _is_prose(text: Object) -> TypeGuard[Text]:
+    """A few words around a hole are what a proxy makes of another's description."""
+    return type(text) is Text and len(text.value.split()) > (1 if text.gap is None else 5)
+
+
+def take_own(ledger: Ledger, value: Instance | Class | Dict) -> None:
+    if isinstance(value, Dict):
+        name, frame = _names_of(value)[0], ledger.drafts[value].frame
+        parts = {**value.slots, "name": frame.text(name, value.node)} if name else value.slots
+        register_unread(ledger, dict_of(parts.items(), frame, value.node), "", frame, value)
+        return
+    cls = value if isinstance(value, Class) else value.cls
+    with ledger.failed.containing(cls.at), ledger.machine.apart(), suppress(Raised):
+        made = cls.body.call(cls, cls.node) if value is cls else value
+        if type(made) is not Instance or value is cls and made in ledger.by_object:
+            return
+        others = (each for key, each in made.slots.items() if key not in SCHEMA_NAMES)
+        has_schema = any("properties" in keys_of(bare(each)) for each in others)
+        if run_methods(cls) or _functions_in(made) or has_schema:
+            if _is_prose(getattr(parts_of(made, cls.body).get("description"), "value", None)):
+                register_unread(ledger, made, "", cls.body, cls)
