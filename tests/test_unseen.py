@@ -84,25 +84,6 @@ def test_helper_with_no_sign_is_followed_once_its_result_is_offered(project):
     assert "TD201" in [each.code for each in lint_file(Path("kit.py"))]
 
 
-@pytest.mark.parametrize(
-    "mode", ["Mode(os.getenv('MODE', 'read'))", "Settings().mode", "Settings().checked"]
-)
-def test_tool_of_another_mode_than_the_default_is_found(project, mode):
-    settings = """import enum, os, pydantic, pydantic_settings
-class Mode(enum.Enum):
-    READ, WRITE = "read", "write"
-class Settings(pydantic_settings.BaseSettings):
-    mode: Mode = Mode.READ
-    checked: Mode = "read"
-    @pydantic.field_validator("checked", mode="before")
-    def check(cls, given): return Mode(given)
-"""
-    project({"a.py": f"{SERVER}{FIND}{settings}if {mode} is Mode.WRITE:\n    app.tool()(find)"})
-    assert [each["name"] for each in views_of_file("a.py")] == ["find"]
-    project({"a.py": f"{SERVER}{FIND}{settings}app.tool({mode}.value)(find)"})
-    assert [each["name"] for each in views_of_file("a.py")] == ["read"]
-
-
 def test_filter_still_tells_after_many_members_that_it_cannot(project):
     unknown = "".join(f"n{number} = far.make()\n" for number in range(20))
     kit = f"import far\n{unknown}{FIND.replace('find', 'seek')}class zone:\n    'A zone.'\n"

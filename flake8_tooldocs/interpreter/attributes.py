@@ -355,7 +355,7 @@ def _bound(
         return stored.function if stored.kind == "staticmethod" else Bound(stored.function, cls)
     if instance is None:
         return stored
-    value = frame.call(stored.function, node, instance)
+    value = frame.run.keeping(lambda: frame.call(stored.function, node, instance))
     if stored.kind == "cached_property" and name:
         frame.run.heap.write(instance, name, value)
     return value

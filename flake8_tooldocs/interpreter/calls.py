@@ -88,10 +88,10 @@ def call_function(function: FunctionValue, call: Call) -> Object:
         stored = function.results.slots.get(key, UNBOUND)
         if stored is not UNBOUND and len(function.results.slots) <= function.most_results:
             return run.opened(stored)
-        result = _call_function(function, call)
+        result = run.keeping(partial(_call_function, function, call))
         result = result if stored is UNBOUND else one_of([stored, result], call)  # It may be gone.
         run.heap.write(function.results, key, result)
-        return result
+        return run.opened(result)
     result = _call_function(function, call)
     return result if function.doubt is None else one_of([result, function.doubt], call)
 

@@ -54,7 +54,7 @@ METHODS: dict[tuple[type | str, str], Callable[..., Object]] = {}
 ATTRIBUTES: dict[type, Callable[..., Object]] = {}
 
 NO_DETOUR = sys.maxsize
-_DATA = SCALARS | {List, Dict}
+_MAY_BE_ASSUMED = SCALARS | {List, Dict, Instance, Class}
 _BUILTINS = {name: Foreign(f"builtins.{name}") for name in vars(builtins)}
 
 
@@ -283,7 +283,7 @@ class Machine:
         if settings.isdisjoint(self.supplied) and settings.isdisjoint(self.required):
             self.leaning |= settings
             return value
-        if type(value) in (List, Dict) and not _is_flat(value):
+        if type(value) not in SCALARS and not _is_flat(value):
             return value
         if parameters := [each for each in settings if isinstance(each, Placed)]:
             first = min(parameters, key=lambda each: (each.module.name, start_of(each.node)))
@@ -307,14 +307,20 @@ class Machine:
         if type(value) is Assumed:
             value, settings = value.value, settings | value.settings
         settings = settings - self.supplied - self.required
-        return Assumed(value, settings) if settings and _may_be_assumed(value) else value
+        return Assumed(value, settings) if settings and type(value) in _MAY_BE_ASSUMED else value
+
+    def keeping(self, compute: Callable[[], Object]) -> Object:
+        """Return a result as it is stored, with what it assumes."""
+        outer, self.leaning = self.leaning, NO_ASSUMPTIONS
+        value = compute()
+        leaning, self.leaning = self.leaning, outer
+        return self.assuming(value, leaning)
 
 
-def _may_be_assumed(value: Object) -> bool:
-    return type(value) in _DATA or type(value) is Instance and value.cls.record == "enum"
-
-
-def _is_flat(container: List | Dict) -> bool:
+def _is_flat(container: List | Dict | Instance | Class) -> bool:
+    """Tell whether it is mere data, which another setting would replace."""
+    if isinstance(container, (Instance, Class)):
+        return type(container) is Instance and container.cls.record == "enum"
     parts = container.items if isinstance(container, List) else container.slots.values()
     return all(type(bare(each)) in SCALARS for each in parts)
 

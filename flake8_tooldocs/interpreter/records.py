@@ -108,7 +108,7 @@ def fill_fields(made: Instance, call: Call, *, by_position: bool, copies: bool =
 
 def _default_of(options: dict[str, Object], call: Call) -> Object:
     if (factory := options.get("default_factory", options.get("factory"))) is not None:
-        return call.frame.call(factory, call.node)
+        return call.frame.run.keeping(lambda: call.frame.call(factory, call.node))
     default = options.get("default", UNBOUND)
     return UNBOUND if default is ... else default
 

@@ -29,7 +29,17 @@ from flake8_tooldocs.interpreter.iteration import elements, for_each, repeatedly
 from flake8_tooldocs.interpreter.joins import one_of
 from flake8_tooldocs.interpreter.modules import bind_late
 from flake8_tooldocs.interpreter.postponed import finish
-from flake8_tooldocs.interpreter.values import UNBOUND, ForeignObject, Instance, Lazy, Object, bare
+from flake8_tooldocs.interpreter.values import (
+    NO_ASSUMPTIONS,
+    SCALARS,
+    UNBOUND,
+    Assumed,
+    ForeignObject,
+    Instance,
+    Lazy,
+    Object,
+    bare,
+)
 from flake8_tooldocs.syntax.nodes import last_name
 
 _BREAKS, _CONTINUES = Flow(BREAK), Flow(CONTINUE)
@@ -102,11 +112,15 @@ def _if(frame: Frame, node: ast.If) -> Flow | None:
 
 @statement("For", "AsyncFor")
 def _for(frame: Frame, node: ast.For | ast.AsyncFor) -> Flow | None:
+    stored = frame.kept(node.iter)
+    settings = stored.settings if type(stored) is Assumed else NO_ASSUMPTIONS
+
     def turn(item: Object) -> Flow | None:
-        assign(frame, node.target, item)
+        is_setting = bool(settings) and type(item) in SCALARS
+        assign(frame, node.target, frame.run.assuming(item, settings) if is_setting else item)
         return run_block(frame, node.body)
 
-    return _with_else(for_each(frame.evaluate(node.iter), frame, node, turn), frame, node)
+    return _with_else(for_each(frame.run.opened(stored), frame, node, turn), frame, node)
 
 
 @statement("While")
