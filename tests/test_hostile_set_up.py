@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 
 import pytest
 
@@ -36,8 +37,17 @@ ENDLESS = {
     "optional pattern": "import re\nTEXT = re.sub('a?' * 50 + 'a' * 50, '', 'a' * 50)",
     "repeated pattern": "import re\nfor n in range(99_999):\n"
     "    TEXT = re.sub('a*b', '', 'a' * 3_000) + str(n)",
+    "wide pattern": "import re\nfor n in range(9_999):\n"
+    "    TEXT = re.sub('(?i)' + '[\\0-\\uffff]' * 38 + str(n), '', '')",
+    "many groups": "import re\nGROUPS = '(' * 95 + '.*' + ')' * 95\n"
+    "TEXT = str(re.findall(f'(?={GROUPS})', 'a' * 3_100))",
     "many branches": "import far\nTEXT = 'a'\n" + "if far.x():\n    TEXT += 'b'\n" * 200,
 }
+if sys.version_info >= (3, 12):
+    ENDLESS["circle of aliases"] = (
+        "import far, pydantic\ntype A = B\ntype B = A\nclass M(pydantic.BaseModel):\n    a: A\n"
+        "TEXT = M(a=far.x).a"
+    )
 # Each is one step over something large, which a loop repeats.
 LARGE = """import copy, functools, os, typing, far
 text, items, table = ' a' * 24_000, list(range(100_000)), {f'k{n}': n for n in range(20_000)}

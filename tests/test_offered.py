@@ -324,6 +324,12 @@ MendTool()""",
     def get_description(self): return {NOTE}
     def run(self): ...
 MendTool()""",
+        f"""import far.agents
+class Mend(far.agents.BaseTool):
+    name, description = 'mend', {NOTE}
+    def get_description(self): raise NotImplementedError
+    def run(self): ...
+Mend()""",
         f"""class ToolDescriptor:
     def __init__(self, name, description, takes):
         self.name, self.description, self.takes = name, description, takes
@@ -339,6 +345,9 @@ def test_tool_in_a_form_that_no_adapter_reads_is_announced(source):
     "source",
     [
         f"TOOLS = [{{'name': 'mend', 'description': {NOTE}, 'icon': 'net'}}]",
+        f"LINT_TOOLS = [{{'name': 'mend', 'description': {NOTE}, 'args': ['--strict']}}]",
+        f"tools_menu = [{{'name': 'Mend', 'description': {NOTE}, 'handler': lambda: 1}}]",
+        f"class PenTool:\n    description = {NOTE}\n    def execute(self): ...",
         f"COMMANDS = [{{'name': 'mend', 'description': {NOTE}, 'func': lambda: 1}}]",
         """class RemoteTool:
     def __init__(self, name): self.name, self.description = name, f'Remote tool {name}'
@@ -364,6 +373,18 @@ Row(tools=[Row()], agent_id=1)""",
 )
 def test_what_only_looks_like_a_tool_is_left_alone(source):
     assert codes(f"import far, openai\n{source}") == []
+
+
+def test_record_that_runs_is_a_tool_whatever_its_name():
+    source = f"""import dataclasses, openai
+@dataclasses.dataclass
+class Skill:
+    name: str
+    description: str
+    input_schema: dict
+    def run(self): ...
+Skill("mend net", {NOTE}, {SCHEMA})"""
+    assert "TD301" in codes(source)
 
 
 def test_listing_of_known_tools_adds_none():

@@ -84,6 +84,12 @@ def test_helper_with_no_sign_is_followed_once_its_result_is_offered(project):
     assert "TD201" in [each.code for each in lint_file(Path("kit.py"))]
 
 
+def test_script_with_no_sign_may_register_through_an_alias(project):
+    script = f"from lib import expose\n{FIND}if __name__ == '__main__':\n    expose(find)\n"
+    project({"pyproject.toml": "", "lib.py": f"{SERVER}expose = app.add_tool\n", "a.py": script})
+    assert "TD201" in [each.code for each in lint_file(Path("a.py"))]
+
+
 def test_filter_still_tells_after_many_members_that_it_cannot(project):
     unknown = "".join(f"n{number} = far.make()\n" for number in range(20))
     kit = f"import far\n{unknown}{FIND.replace('find', 'seek')}class zone:\n    'A zone.'\n"

@@ -26,6 +26,7 @@ from flake8_tooldocs.interpreter.frames import Frame, Raised
 from flake8_tooldocs.interpreter.iteration import elements
 from flake8_tooldocs.interpreter.joins import one_of
 from flake8_tooldocs.interpreter.records import field_options
+from flake8_tooldocs.interpreter.parameters import is_function
 from flake8_tooldocs.interpreter.values import (
     UNBOUND,
     Bound,
@@ -257,7 +258,11 @@ def register_own(
         if type(made) is Instance and not any(_OF_TOOLS.search(c.name) for c in made.cls.lineage):
             # A record that serves other ends is named for those. One with a title is for people.
             is_titled = not name.value.isascii() or " " in name.value
-            return None if is_titled else tool.altered(vendor=tool.vendor._replace(tool_names=None))
+            if is_titled and not (
+                run_methods(made.cls) or any(map(is_function, made.slots.values()))
+            ):
+                return None
+            return tool.altered(vendor=tool.vendor._replace(tool_names=None))
         return tool
 
     declaration = Declaration(made, at, ledger.settings, arguments=given)

@@ -9,6 +9,7 @@ import re
 import sys
 from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping, Sequence
+from contextlib import suppress
 
 from flake8_tooldocs.discovery.definitions import definitions_in
 from flake8_tooldocs.discovery.ledger import Ledger, Registration
@@ -24,7 +25,7 @@ from flake8_tooldocs.discovery.vocabulary import PACKAGES, sdk_name
 from flake8_tooldocs.frameworks.shared.declaration import Declaration, first_filled
 from flake8_tooldocs.frameworks.shared.registry import OTHER_SDK, Form, Syntax
 from flake8_tooldocs.frameworks.shared.schema_tools import class_name, read_schema, schema_tool
-from flake8_tooldocs.interpreter.frames import Call, Frame
+from flake8_tooldocs.interpreter.frames import Call, Frame, Raised
 from flake8_tooldocs.interpreter.values import (
     UNBOUND,
     Class,
@@ -214,10 +215,12 @@ def _declares_inputs(cls: Class) -> bool:
 
 def parts_of(value: Mutable, frame: Frame) -> Mapping[str, Given]:
     if type(value) is Instance:
-        getters = {key: value.cls.find(f"get_{key}") for key in ("name", "description")}
-        own = {key: each for key, each in getters.items() if type(each) is FunctionValue}
-        got = {k: Given(frame, f.node, frame.call(f, f.node, value)) for k, f in own.items()}
-        return got | attributes_of(value, frame, _PARTS)
+        parts = dict(attributes_of(value, frame, _PARTS))
+        for key in (each for each in ("name", "description") if each not in parts):
+            if type(getter := value.cls.find(f"get_{key}")) is FunctionValue:
+                with frame.run.apart(), suppress(Raised):
+                    parts[key] = Given(frame, getter.node, frame.call(getter, getter.node, value))
+        return parts
     if type(value) is ForeignObject:
         given = Arguments.of_object(value).keywords
         return {key: each for key, each in given.items() if key in _PARTS}

@@ -30,6 +30,7 @@ from flake8_tooldocs.interpreter.values import (
     Dict,
     Foreign,
     Instance,
+    List,
     Mutable,
     Object,
     Opaque,
@@ -38,7 +39,9 @@ from flake8_tooldocs.interpreter.values import (
 from flake8_tooldocs.model.text import Text, whole
 
 _OWN_CLASS = re.compile(r"\w*Tool(?:s|Base|Def|Definition|Descriptor|Entry|Info|Schema|Spec)?")
-_OF_TOOLS = re.compile(r"(?i)(?:\w*_)?tools(?:_\w+)?|\w*tool_(?:def|desc|list|map|reg|spec)\w*")
+_OF_TOOLS = re.compile(
+    r"(?i)(?:\w*_)?tools|\w*tools?_(?:def|desc|dict|list|map|reg|schema|spec)\w*"
+)
 _ARGUMENTS = {*SCHEMA_NAMES, "args", "arguments", "params"}
 
 
@@ -78,6 +81,9 @@ def _is_ready(cls: Class, ledger: Ledger) -> bool:
     packages = {sdk_name(getattr(base, "dotted", "?")).package for base in cls.foreign_bases}
     if cls.subclasses or not run_methods(cls) or packages - {*PACKAGES, *PLAIN_PACKAGES}:
         return False
+    is_alone = len(cls.lineage) == 1 and not cls.foreign_bases
+    if is_alone and not any(map(cls.has, ("name", "get_name", *SCHEMA_NAMES))):
+        return False
     folders = cls.module.path.parts[len(ledger.machine.workspace.root.parts) :]
     return "tests" not in folders and any(c.module.mentions("description") for c in cls.lineage)
 
@@ -86,9 +92,10 @@ def _is_entry(made: Dict) -> bool:
     """Tell whether it describes a function, or its arguments, in a collection of tools."""
     if not _is_prose(text := bare(made.slots.get("description"))):
         return False
-    if not _functions_in(made) and (
-        _ARGUMENTS.isdisjoint(made.slots) or not made.at.holds(text.at)
-    ):
+    # A plain list under "args" is a command line.
+    takes = (each for key, each in made.slots.items() if key in _ARGUMENTS)
+    has_arguments = any(type(e) is not List or Dict in map(type, e.items) for e in map(bare, takes))
+    if not (_functions_in(made) or has_arguments and made.at.holds(text.at)):
         return False
     *_, outer, inner = "", "", *labels_around(made)
     return bool(

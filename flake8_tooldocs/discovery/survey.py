@@ -143,16 +143,8 @@ class _Survey:
     def _run_main(self, frame: Frame) -> None:
         if isinstance(frame, ModuleFrame) and frame.main and frame not in self._started:
             self._started.add(frame)
-            if self._alone or self._may_lead_to_tools(frame):
+            if self._alone or frame.module.path in self._filter.reaching_signs:
                 self._entries.run(frame, frame.main[0], lambda _: run_block(frame, frame.main))
-
-    def _may_lead_to_tools(self, program: ModuleFrame) -> bool:
-        """Most scripts import a package that has tools, and use another part of it."""
-        module = program.module
-        if self._filter.has_sign(module.path) or self._filter.loads_code(module.path):
-            return True
-        is_near = module.path in self._filter.reaching_signs
-        return is_near and self._observer.wanted.uses_wanted(module.tree.body)
 
     def _enter_all(self) -> None:
         observer, functions, classes = self._observer, 0, 0

@@ -86,7 +86,7 @@ class WantedFunctions:
             is_inside = any(self._answers.get(unit.node) for unit in outer)
             body = getattr(node, "body", None)
             self._answers[node] = is_inside and (
-                self.uses_wanted(body if isinstance(body, list) else ())
+                self._uses_wanted(body if isinstance(body, list) else ())
                 or bool(evidence_in(node, *self._signs.get(module, ([], self._own))))
             )
         return self._answers[node]
@@ -94,9 +94,9 @@ class WantedFunctions:
     def may_lead_to_tool(self, module: Module, code: Sequence[ast.AST]) -> bool:
         """Tell whether some code, on whichever lines, could make a function a wanted one."""
         lines, names = range(1, len(module.lines) + 1), self._own | other_takers(module)
-        return self.uses_wanted(code) or any(evidence_in(each, lines, names) for each in code)
+        return self._uses_wanted(code) or any(evidence_in(each, lines, names) for each in code)
 
-    def uses_wanted(self, code: Iterable[ast.AST]) -> bool:
+    def _uses_wanted(self, code: Iterable[ast.AST]) -> bool:
         return any(not self._names.isdisjoint(identifiers_in(each)) for each in code)
 
     def _units_of(self, module: Module) -> list[_Unit]:

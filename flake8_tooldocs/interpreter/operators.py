@@ -302,6 +302,8 @@ def in_place(op: ast.operator, left: Object, right: Object, frame: Frame, node: 
         return left
     if type(left) is Instance and (own := left.cls.find(f"__i{name}__")) is not UNBOUND:
         return frame.call(own, node, left, right)
+    if model := METHODS.get((type(left), f"__i{name}__")):
+        return frame.call(Native(model, (left,)), node, right)
     if isinstance(left, Opaque) and left.options:
         steps = [partial(in_place, op, each, right, frame, node) for each in options_of(left)]
         return choose(frame, node, steps)

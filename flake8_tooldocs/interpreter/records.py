@@ -27,6 +27,7 @@ from flake8_tooldocs.interpreter.values import (
 from flake8_tooldocs.model import limits
 from flake8_tooldocs.syntax.nodes import last_name
 
+MAKER = "<maker>"  # Among a dataclass's options, the package of its decorator.
 _FIELD_MAKERS = ("Field", "FieldInfo", "PrivateAttr", "field", "ib", "attrib")
 _SERIALIZERS = ("computed_field", "field_serializer", "model_serializer")
 
@@ -49,6 +50,11 @@ def record_fields(cls: Class) -> list[RecordField]:
     """Of a dataclass's relatives, only those that are decorated themselves add fields."""
     owners = (c for c in cls.lineage if cls.record != "dataclass" or c.dataclass is not None)
     return annotated_in(list(owners))
+
+
+def is_made_by(cls: Class, package: str) -> bool:
+    makers = (each.dataclass[MAKER] for each in cls.lineage if each.dataclass)
+    return bool(next(makers, "").startswith(package))
 
 
 def annotated_in(lineage: Sequence[Class]) -> list[RecordField]:
@@ -80,7 +86,7 @@ def fill_fields(made: Instance, call: Call, *, by_position: bool, copies: bool =
         default = (field.owner if made.cls.record == "dataclass" else made.cls).find(field.name)
         options = field_options(default)
         alias = getattr(bare((options or {}).get("alias")), "value", None)
-        keys = (alias, field.name, field.name.lstrip("_") if by_position else None)  # For attrs.
+        keys = (alias, field.name.lstrip("_") if is_made_by(made.cls, "attr") else field.name)
         given.add(field.name)
         key = next((each for each in keys if each in call.kwargs), None)
         is_by_position = not options or {"init", "kw_only"}.isdisjoint(options)
@@ -99,7 +105,8 @@ def fill_fields(made: Instance, call: Call, *, by_position: bool, copies: bool =
             frame.fail(TypeError, call.node)
         if stored is UNBOUND or type(stored) is Maybe or "converter" in (options or ()):
             stored = call.unknown(f"the field {field.name!r}").reaching([bare(stored)])
-        if by_position and type(hook := made.cls.find("__setattr__")) is FunctionValue:
+        is_set = by_position and last_name(field.statement.annotation) != "InitVar"
+        if is_set and type(hook := made.cls.find("__setattr__")) is FunctionValue:
             frame.call(hook, call.node, made, call.text(field.name), stored)
         else:
             frame.run.heap.write(made, field.name, stored)

@@ -124,9 +124,9 @@ class TextFilter:
         workspace, graph = self.workspace, self.workspace.graph
         if is_package(path.parent, workspace.files) or graph.imports[path] or graph.importers[path]:
             return False
-        return _has_sdk(workspace.names_imported_by(path)) and not self.loads_code(path)
+        return _has_sdk(workspace.names_imported_by(path)) and not self._loads_code(path)
 
-    def loads_code(self, path: Path) -> bool:
+    def _loads_code(self, path: Path) -> bool:
         return any(map(self.workspace.searched_text(path).__contains__, _LOADS_CODE))
 
     @property
@@ -151,7 +151,7 @@ class TextFilter:
         """The files that show a sign or load code, and all that import them."""
 
         def find() -> set[Path]:
-            first = (path for path in self._own if self.has_sign(path) or self.loads_code(path))
+            first = (path for path in self._own if self.has_sign(path) or self._loads_code(path))
             return self._with_importers(first)
 
         return self._at_this_revision("reaching", find)

@@ -64,7 +64,7 @@ _ASSIGNMENT = (
     r"(?P<value>[^\s\"'`,;&()\[\]]{6,500})"
 )
 _PLACEHOLDER_WORDS = r"your|example|placeholder|redacted|changeme|dummy|sample|[_-]here|xxxx"
-_SPECIMEN = r"(?i)(?:test|demo|pass(?:word)?)[\W_]?123\d*\W?\Z"
+_SPECIMEN = r"(?i)(?:test|demo)[\W_]?123(?:4|45|456)?"
 _TOKEN_KINDS = ("api", "access", "auth", "bot", "refresh")
 _NOT_CREDENTIALS = (
     "page",
@@ -151,7 +151,7 @@ def _assigned(text: str) -> Iterator[Secret]:
         return
     for match in re.finditer(_ASSIGNMENT, text):
         name, value = match["name"].lower(), match["value"].rstrip(".")
-        if match["value"].endswith("..."):
+        if match["value"].endswith("...") or re.fullmatch(_SPECIMEN, value):
             continue
         before = text[max(match.start() - 14, 0) : match.start()].lower().rstrip("_- ")
         is_password = name.startswith("p") and "key" not in name
@@ -175,9 +175,7 @@ def _is_address(value: str) -> bool:
 
 def _is_placeholder(value: str) -> bool:
     is_marked = re.search(rf"(?i){_PLACEHOLDER_WORDS}|\.\.\.|…|\*\*\*|[<>{{}}]|^[$%]", value)
-    return bool(is_marked or re.search(_SPECIMEN, value)) or (
-        len(value) >= 12 and len(set(value[-12:])) <= 2
-    )
+    return bool(is_marked) or (len(value) >= 12 and len(set(value[-12:])) <= 2)
 
 
 def _has_random_run(value: str) -> bool:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from flake8_tooldocs.interpreter.frames import (
     Call,
     NotKnown,
@@ -10,40 +12,44 @@ from flake8_tooldocs.interpreter.frames import (
     method,
     with_any_arguments,
 )
-from flake8_tooldocs.interpreter.records import dumped, fill_fields, record_fields
+from flake8_tooldocs.interpreter.records import (
+    MAKER,
+    dumped,
+    fill_fields,
+    is_made_by,
+    record_fields,
+)
 from flake8_tooldocs.interpreter.stdlib.copy import copy_by_host
 from flake8_tooldocs.interpreter.stdlib.pydantic_validation import validate_fields, validate_whole
 from flake8_tooldocs.interpreter.values import UNBOUND, Class, Instance, Maybe, Native, Object
 from flake8_tooldocs.syntax.nodes import last_name
 
-_VALIDATED = "<validated>"
 
-
-@library_call("dataclasses.dataclass", "attrs.define", "attrs.frozen", "attr.define")
-def _dataclass(call: Call, cls: Object = None, /, **options: Object) -> Object:
+def _dataclass(maker: str, call: Call, cls: Object = None, /, **options: Object) -> Object:
     if cls is None:
-        return Native(lambda later, made: _dataclass(later, made, **options))
+        return Native(lambda later, made: _dataclass(maker, later, made, **options))
     if type(cls) is Class:
-        cls.record, cls.dataclass = cls.record or "dataclass", options
+        cls.record, cls.dataclass = cls.record or "dataclass", {**options, MAKER: maker}
     return cls
 
 
-@library_call("pydantic.dataclass")
-def _validated_dataclass(call: Call, /, *cls: Object, **options: Object) -> Object:
-    return _dataclass(call, *cls, **options, **{_VALIDATED: True})
+for (
+    _symbol
+) in "dataclasses.dataclass pydantic.dataclass attrs.define attrs.frozen attr.define".split():
+    library_call(_symbol)(partial(_dataclass, _symbol.partition(".")[0]))
 
 
 @method("dataclass", "<fields>")
 def _fill(made: Instance, call: Call) -> None:
     given = fill_fields(made, call, by_position=True)
-    if is_validated := any(_VALIDATED in (each.dataclass or ()) for each in made.cls.lineage):
+    if is_validated := is_made_by(made.cls, "pydantic"):
         validate_fields(made, call, given)
     passed = [
         f.name for f in record_fields(made.cls) if last_name(f.statement.annotation) == "InitVar"
     ]
-    for hook in map(made.cls.find, ("__post_init__", "__attrs_post_init__")):
-        if hook is not UNBOUND:
-            call.frame.call(hook, call.node, made, *(made.slots.get(name) for name in passed))
+    hook = made.cls.find("__attrs_post_init__" if is_made_by(made.cls, "attr") else "__post_init__")
+    if hook is not UNBOUND:
+        call.frame.call(hook, call.node, made, *(made.slots[name] for name in passed))
     if is_validated:
         validate_whole(made, call)
 

@@ -47,9 +47,15 @@ def _set(call: Call, _: Environment, key: Object, value: Object = None, /) -> Ob
     return call.unknown("an environment variable")
 
 
-@method(Environment, "update", "__or__")
+@method(Environment, "update")
 def _update(
     call: Call, environment: Environment, source: Object = None, /, **named: Object
 ) -> None:
     for key in (*elements(source, call.frame, call.node), *map(call.text, named)):
         _set(call, environment, bare(key))
+
+
+@method(Environment, "__ior__")
+def _update_in_place(call: Call, environment: Environment, source: Object, /) -> Object:
+    _update(call, environment, source)
+    return environment

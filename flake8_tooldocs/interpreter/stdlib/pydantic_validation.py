@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
-from flake8_tooldocs.interpreter.containers import as_python
-from flake8_tooldocs.interpreter.forgetting import forget_call, forget_slot
-from flake8_tooldocs.interpreter.frames import Call, Raised, library_call
-from flake8_tooldocs.interpreter.records import RecordField, record_fields
+from flake8_tooldocs.interpreter.forgetting import forget, forget_slot
+from flake8_tooldocs.interpreter.frames import Call, Raised, library_call, with_any_arguments
+from flake8_tooldocs.interpreter.records import RecordField, field_options, record_fields
 from flake8_tooldocs.interpreter.values import (
     NO_ASSUMPTIONS,
+    Assumed,
     Class,
+    Descriptor,
     Dict,
     Foreign,
     ForeignObject,
@@ -47,83 +50,109 @@ class _Validator(NamedTuple):
     fields: frozenset[str]  # There are none if it is for the whole object.
     mode: str
     takes_class: bool
-    takes_defaults: bool
+    may_take_defaults: bool
 
 
 def _decorator(mode: str, call: Call, /, *fields: Object, **options: Object) -> Object:
-    def mark(later: Call, member: Object) -> Object:
-        if type(function := getattr(member, "function", member)) is FunctionValue:
-            first = [each.arg for each in parameters_of(function.node)[:1]]
-            takes_class = function is not member or first == ["cls"]
-            validator = _Validator(function, names, mode, takes_class, "always" in options)
-            later.frame.run.heap.write(function, _VALIDATES, validator)
-        return member
+    def mark(_: Call, member: Object) -> Object:
+        if type(function := getattr(member, "function", member)) is not FunctionValue:
+            return member
+        first = [each.arg for each in parameters_of(function.node)[:1]]
+        takes_class = type(member) is Descriptor or first == ["cls"]
+        made = function.copy()  # Several models may use one function.
+        made.slots[_VALIDATES] = _Validator(made, names, mode, takes_class, "always" in options)
+        return Descriptor("classmethod", made) if takes_class else made
 
-    is_bare = bool(fields) and type(fields[0]) is not Text and mode == "root"
-    names = frozenset(as_python(each, call.frame.run) for each in fields[is_bare:])
+    is_bare = mode == "root" and bool(fields)
+    given = [each.value if type(each) is Text else None for each in fields[is_bare:]]
+    is_vague = call.rest is not None or None in given
+    names = frozenset(["*"] if is_vague else map(str, given))
     mode = "before" if options.get("pre") is True else getattr(options.get("mode"), "value", mode)
-    mode = "wrap" if "each_item" in options else mode
+    mode = "wrap" if is_vague or "each_item" in options else mode
     return mark(call, fields[0]) if is_bare else Native(mark)
 
 
 for _name in ("field_validator", "validator", "model_validator", "root_validator"):
-    library_call(f"pydantic.{_name}")(partial(_decorator, "root" if "root" in _name else "after"))
+    _model = partial(_decorator, "root" if "root" in _name else "after")
+    library_call(f"pydantic.{_name}")(with_any_arguments(_model))
 
 
 def validate_fields(made: Instance, call: Call, given: set[str]) -> None:
     """`given` are the fields that do not have their defaults."""
-    frame, cls = call.frame, made.cls
-    validators, configuration = _validators_of(cls), configuration_of(cls)
-    why = cls.unknown("set by a validator")
+    frame, validators = call.frame, _validators_of(made.cls)
+    why = made.cls.unknown("set by a validator")
     frame.run.risks += bool(given)
-    for field in (each for each in record_fields(cls) if each.name in made.slots):
-        name = field.name
-        is_given = name in given or "validate_default" in configuration
-        own = [v for v in validators if v.fields & {name, "*"} and (is_given or v.takes_defaults)]
-        for validator in (each for each in own[::-1] if each.mode != "after"):
-            _replace(made, name, validator, call)
-        words = words_of_type(field) if is_given else set()
-        if is_given and _is_converted(bare(made.slots[name]), words, configuration):
-            forget_slot(made, name, frame, why)
-        elif type(made.slots[name]) in (List, Dict) and words & _CONTAINERS:
-            frame.run.heap.write(made, name, frame.call(_COPY, call.node, made.slots[name]))
-        for validator in (each for each in own if each.mode == "after"):
-            _replace(made, name, validator, call)
+    for field in (each for each in record_fields(made.cls) if each.name in made.slots):
+        own = [each for each in validators if each.fields & {field.name, "*"}]
+        if field.name in given and all(each.mode in ("before", "after") for each in own):
+            _validate_field(made, field, own, call)
+        elif field.name in given or _may_validate_default(field, own, made.cls):
+            forget([each.function for each in own], frame, why)
+            forget_slot(made, field.name, frame, why)
     # These hand all the values to libraries so often that following them would lose each.
     for validator in (each for each in validators if not each.fields and each.mode != "after"):
-        forget_call(validator.function, None, frame, why)
-        for name in sorted(made.slots.keys() & _keys_and_targets(validator.function.node)):
+        forget([validator.function], frame, why)
+        names = set(_keys_and_targets(validator.function.node))
+        for name in sorted(made.slots.keys() & (names | given if "*" in names else names)):
             forget_slot(made, name, frame, why)
 
 
 def validate_whole(made: Instance, call: Call) -> None:
     for validator in _validators_of(made.cls):
         if not validator.fields and validator.mode == "after":
-            _run(validator, call, made)
+            result = _run(validator, made.cls, made, call)
+            if type(result) is Instance and result is not made:  # It may take the object's place.
+                forget([made], call.frame, made.cls.unknown("set by a validator"))
 
 
 def _validators_of(cls: Class) -> list[_Validator]:
-    members = {name: each for owner in cls.lineage[::-1] for name, each in owner.slots.items()}
-    functions = (getattr(each, "function", each) for each in members.values())
-    marks = (each.slots.get(_VALIDATES) for each in functions if type(each) is FunctionValue)
-    return [each for each in marks if type(each) is _Validator]
+    """A method that overrides a validator is one too."""
+    found: dict[str, _Validator] = {}
+    for name, member in (each for owner in cls.lineage[::-1] for each in owner.slots.items()):
+        if type(function := getattr(member, "function", member)) is FunctionValue:
+            if validator := function.slots.get(_VALIDATES, found.get(name)):
+                found[name] = validator._replace(function=function)
+    return list(found.values())
 
 
-def _replace(made: Instance, name: str, validator: _Validator, call: Call) -> None:
-    run, stored = call.frame.run, made.slots[name]
-    value = _run(validator, call, *[made.cls] * validator.takes_class, stored)
-    run.heap.write(made, name, run.assuming(value, getattr(stored, "settings", NO_ASSUMPTIONS)))
+def _may_validate_default(field: RecordField, own: Sequence[_Validator], cls: Class) -> bool:
+    options = field_options(field.default.value) if field.default else None
+    words = {*words_of_type(field), *configuration_of(cls), *(options or ())}
+    is_asked = "validate_default" in words or any(each.may_take_defaults for each in own)
+    return is_asked and bool(own or words & _CONVERTING)
 
 
-def _run(validator: _Validator, call: Call, *args: Object) -> Object:
+def _validate_field(
+    made: Instance, field: RecordField, own: Sequence[_Validator], call: Call
+) -> None:
+    frame, name, words = call.frame, field.name, words_of_type(field)
+
+    def apply(validator: _Validator) -> None:
+        stored = made.slots[name]
+        value = _run(validator, made.cls, stored, call)
+        settings = stored.settings if type(stored) is Assumed else NO_ASSUMPTIONS
+        frame.run.heap.write(made, name, frame.run.assuming(value, settings))
+
+    for validator in (each for each in own[::-1] if each.mode == "before"):
+        apply(validator)
+    if _is_converted(bare(made.slots[name]), words, configuration_of(made.cls)):
+        forget_slot(made, name, frame, made.cls.unknown("set by a validator"))
+    elif type(made.slots[name]) in (List, Dict) and words & _CONTAINERS:
+        frame.run.heap.write(made, name, frame.call(_COPY, call.node, made.slots[name]))
+    for validator in (each for each in own if each.mode == "after"):
+        apply(validator)
+
+
+def _run(validator: _Validator, cls: Class, value: Object, call: Call) -> Object:
     """Whatever else it takes, such as the other values, is unknown."""
-    own = Call(call.frame, call.node, args)
+    own = Call(call.frame, call.node, [cls, value] if validator.takes_class else [value])
     own.rest = call.unknown("given to a validator")
     own.more, own.has_more_keywords = [Maybe(own.rest)], True
     try:
         return own.of(validator.function)
     except Raised:
-        return call.frame.fail(ValueError, call.node)
+        call.frame.run.risks += 1
+        return call.unknown("refused by a validator")
 
 
 def _is_converted(value: Object, words: set[str], configuration: set[str]) -> bool:
@@ -141,8 +170,10 @@ def _is_converted(value: Object, words: set[str], configuration: set[str]) -> bo
 def words_of_type(field: RecordField) -> set[str]:
     """Return the library's names and keywords in a field's type, through any alias."""
     words, pending = set[str](), [field.annotation.value]
-    for part in pending:
-        if type(part) is Generic and len(pending) < limits.NESTING.most:
+    if type(pending[0]) is Text:  # It is in quotes.
+        words.update(re.findall(r"\w+", pending[0].value), [_RECORD])
+    for part in islice(pending, limits.NESTING.most):
+        if type(part) is Generic:
             pending += (part.head, *(each.value for each in part.arguments))
         elif type(part) is TypeAlias:
             pending.append(part.aliased.value)
@@ -165,9 +196,12 @@ def configuration_of(cls: Class) -> set[str]:
 
 
 def _keys_and_targets(function: ast.AST) -> Iterator[str]:
+    """A star stands for any key."""
     for node in nodes_in(function):
         if isinstance(node, ast.keyword) and node.arg:
             yield node.arg
+        elif isinstance(node, ast.DictComp):
+            yield "*"
         elif isinstance(node, ast.Constant):
             yield str(node.value)
         elif isinstance(getattr(node, "ctx", None), ast.Store):

@@ -9,14 +9,16 @@ from typing import NamedTuple
 
 from flake8_tooldocs.interpreter.containers import as_python, lifted
 from flake8_tooldocs.interpreter.frames import Call, NotKnown, NotModelled, library_call, method
-from flake8_tooldocs.interpreter.values import Bound, FunctionValue, Object, Partial
+from flake8_tooldocs.interpreter.values import Bound, FunctionValue, Instance, Object, Partial
 from flake8_tooldocs.model import limits
 from flake8_tooldocs.model.text import Text
 
-# A repeated group, a reference back to a group, and the verbose mode that could hide either.
-_UNBOUNDED = re.compile(r"\)[*+{]|\\\d|\(\?P=|\(\?[a-z]*x")
+# A repeated group, a reference back to a group, the verbose mode that could hide either, and a
+# range beyond ASCII, which is slow to compile.
+_UNBOUNDED = re.compile(r"\)[*+{]|\\\d|\(\?P=|\(\?[a-z]*x|-(?:\\[uUN]|[^\0-\x7f])")
+_CALLABLE = (FunctionValue, Bound, Partial, Instance)
 _LONGEST_PATTERN = 200
-_TRIES_IN_A_STEP = 1_000
+_WORK_IN_A_STEP = 3_000
 
 
 class Pattern(NamedTuple):
@@ -25,6 +27,7 @@ class Pattern(NamedTuple):
 
 @library_call("re.compile")
 def _compile(call: Call, /, *args: Object, **flags: Object) -> Object:
+    call.frame.run.risks += 1
     is_plain = len(args) == 1 and not flags and type(args[0]) is Text and args[0].gap is None
     return Pattern(args[0].value) if is_plain else call.product("re.compile")
 
@@ -36,7 +39,7 @@ def _only_reads(call: Call, /, *_: Object, **__: Object) -> Object:
 
 def _run(name: str, call: Call, /, *args: Object, **options: Object) -> Object:
     """The pattern comes first and the text last. `sub` has its replacement between them."""
-    if any(type(each) in (FunctionValue, Bound, Partial) for each in (*args, *options.values())):
+    if any(type(each) in _CALLABLE for each in (*args, *options.values())):
         raise NotModelled
     run = call.frame.run
     texts = [call.text(each.text) if type(each) is Pattern else each for each in args]
@@ -46,7 +49,7 @@ def _run(name: str, call: Call, /, *args: Object, **options: Object) -> Object:
     if len(written) > _LONGEST_PATTERN or _UNBOUNDED.search(written):
         raise NotKnown
     copies = max(len(given[0]), 1) if name == "sub" else 1
-    steps = _most_tries(written, len(given[-1])) * copies // _TRIES_IN_A_STEP
+    steps = _most_tries(written, len(given[-1])) * len(written) * copies // _WORK_IN_A_STEP
     if run.is_spent or steps > limits.STEPS.most:
         raise NotKnown
     run.steps += steps + len(written)
@@ -54,7 +57,7 @@ def _run(name: str, call: Call, /, *args: Object, **options: Object) -> Object:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # They are for the pattern's author.
             result = getattr(re.compile(written), name)(*given)
-    except (re.error, IndexError, OverflowError):
+    except (re.error, IndexError, OverflowError, ValueError):
         raise NotKnown from None
     return lifted(result, call.frame, call.node, texts[-1])
 
