@@ -98,6 +98,27 @@ def test_model_whose_table_of_fields_is_edited_is_not_known(use, is_edit):
     assert bool(tool["unknown"]) is is_edit
 
 
+@pytest.mark.parametrize(
+    "maker, use, is_edit",
+    [
+        ("strands.tool", "made.tool_spec['description'] = 'New.'", True),
+        ("strands.tool", "made.tool_spec['inputSchema']['json']['title'] = 'New.'", True),
+        ("strands.tool", "made.tool_spec.update(description='New.')", True),
+        ("strands.tool", "print(made.tool_spec['description'])", False),
+        ("tools.FunctionTool.from_defaults", "made.metadata.description = 'New.'", True),
+        ("pydantic_ai.Tool", "made.function_schema.json_schema['title'] = 'New.'", True),
+        ("lang.tool", "made.args_schema.model_fields['city'].description = 'New.'", True),
+        ("lang.tool", "made.metadata['description'] = 'New.'", False),
+        ("lang.tool", "made.invoke({})['description'] = 'New.'", False),
+    ],
+)
+def test_edit_inside_a_tools_definition_makes_it_unknown(maker, use, is_edit):
+    imports = "import strands, pydantic_ai, langchain_core.tools as lang\n"
+    imports += "from llama_index.core import tools\n"
+    [tool] = views(f"{imports}def find(city: str): 'Old.'\nmade = {maker}(find)\n{use}")
+    assert bool(tool["unknown"]) is is_edit
+
+
 def test_decorator_without_a_name_is_still_given_as_the_reason():
     [tool] = views(f"{SERVER}import far\n@app.tool()\n@(far.cached or far.plain)\n{FIND}")
     assert any("wrapped by a decorator" in reason for reason in tool["unknown"])

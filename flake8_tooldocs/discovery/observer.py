@@ -36,7 +36,12 @@ from flake8_tooldocs.discovery.owners import decorator_call, guess_agent, guess_
 from flake8_tooldocs.discovery.requests import Requests
 from flake8_tooldocs.discovery.servers import Servers
 from flake8_tooldocs.discovery.sites import is_tool_list, surely_makes_tools
-from flake8_tooldocs.discovery.tool_objects import call_library, call_method, member_of
+from flake8_tooldocs.discovery.tool_objects import (
+    call_library,
+    call_method,
+    member_of,
+    note_inner_edit,
+)
 from flake8_tooldocs.discovery.vocabulary import (
     OWNERS,
     PACKAGES,
@@ -328,6 +333,10 @@ class Observer:
             if type(value) is Instance and value not in self.unforgotten:
                 if "tool" in value.cls.name.lower():
                     self.unforgotten[value] = snapshot(value, draft.frame, with_objects=True)
+
+    def changed(self, owner: ForeignObject, member: str, why: Opaque) -> None:
+        if tool := self.ledger.by_object.get(owner):
+            note_inner_edit(tool, member, why)
 
     def settle(self, value: Mutable, draft: Draft) -> None:
         """Read a dict or an object that no request was seen to get."""

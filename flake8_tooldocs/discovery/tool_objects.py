@@ -109,7 +109,16 @@ def rewritten_by_library(ledger: Ledger, sent: ForeignObject) -> Registration | 
 
 def _may_rewrite(name: str, call: Call) -> bool:
     is_renamed = "name" in call.kwargs and bool(_DERIVATIONS.fullmatch(name))
-    return is_renamed or "description" in call.kwargs
+    return is_renamed or "description" in call.kwargs and name != "update"
+
+
+def note_inner_edit(registration: Registration, dotted: str, why: Opaque) -> None:
+    """An edit as of `tool.metadata.description` leaves unknown what that member may describe."""
+    member = dotted.partition("().")[2].partition(".")[0].removeprefix("_")
+    if member in registration.form.framework.describers:
+        registration.edits.update(description=why, parameters=why)
+    elif member.endswith("_schema") and not member.startswith("output"):
+        registration.edits.update(parameters=why)
 
 
 def keep_edits(registration: Registration) -> None:

@@ -8,7 +8,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from flake8_tooldocs.interpreter.containers import attribute_dict, dict_of, like, primitive
-from flake8_tooldocs.interpreter.forgetting import MUTATING_METHODS, forget, forget_behind
+from flake8_tooldocs.interpreter.forgetting import (
+    MUTATING_METHODS,
+    forget,
+    forget_behind,
+    note_change,
+)
 from flake8_tooldocs.interpreter.frames import (
     ATTRIBUTES,
     LIBRARY_VALUES,
@@ -115,6 +120,7 @@ def set_attribute(owner: Object, name: str, stored: Object, frame: Frame, node: 
         elif type(owner) is FunctionValue and not hasattr(set_attribute, name):
             run.marks.add(name)
     elif type(owner) is Foreign and isinstance(owner.owner, Mutable):
+        note_change(owner, frame, frame.opaque("modified", node))
         run.heap.write(owner.owner, owner.dotted.rpartition("().")[2] + f".{name}", stored)
 
 

@@ -16,7 +16,7 @@ from flake8_tooldocs.interpreter.forgetting import (
     forget,
     forget_behind,
     forget_call,
-    forget_fields,
+    note_change,
     forget_held,
     hold,
 )
@@ -253,6 +253,8 @@ def _call_foreign(callee: Foreign, call: Call) -> Object:
         return call_native(Native(model), call)
     if callee.name == "read_text":
         return call.unknown("read from a file", Provenance.FILE)
+    if callee.name in MUTATING_METHODS:
+        note_change(callee, frame, call.unknown("modified"))
     if (result := run.host.call(callee, call)) is not UNBOUND:
         return result
     package = callee.dotted.partition(".")[0]
@@ -260,8 +262,6 @@ def _call_foreign(callee: Foreign, call: Call) -> Object:
         run.risks += 1
     if callee.name == "__init__" and type(callee.owner) is Instance:
         return _lost_to(call) if package not in _READING_PACKAGES else None
-    if callee.name in MUTATING_METHODS:
-        forget_fields(callee, frame, call.unknown("modified"))
     is_exception = package == "builtins" and callee.name[:1].isupper()
     is_reading = package in _READING_PACKAGES or callee.name in _READING_METHODS or is_exception
     is_keeping = not is_reading and package in sys.stdlib_module_names

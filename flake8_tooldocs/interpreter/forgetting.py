@@ -119,7 +119,7 @@ def forget_behind(hidden: Object, name: str, frame: Frame, why: Opaque) -> None:
         if isinstance(value, (Class, FunctionValue, Frame, Instance, Dict)):
             if name in value.slots or name in _BUILT_IN and type(value) in (Class, FunctionValue):
                 forget_slot(value, name, frame, why)
-        forget_fields(value, frame, why)
+        note_change(value, frame, why)
         if is_member and isinstance(value, (Class, Instance)):
             lineage = (value.cls if isinstance(value, Instance) else value).lineage
             pending += (each for cls in lineage for each in cls.slots.values())
@@ -128,11 +128,13 @@ def forget_behind(hidden: Object, name: str, frame: Frame, why: Opaque) -> None:
         frame.run.steps += 1 + len(sources) // 4
 
 
-def forget_fields(changed: Object, frame: Frame, why: Opaque) -> None:
-    """Put a model in doubt, if what is changed comes from pydantic's table of its fields."""
-    cls = changed.owner if type(changed) is Foreign else getattr(changed, "maker", None)
-    if type(cls) is Class and not _FIELD_TABLES.isdisjoint(changed.dotted.split(".")):
-        frame.run.heap.write(cls, DOUBT, why)
+def note_change(changed: Object, frame: Frame, why: Opaque) -> None:
+    """Note a write to a member that a library gives an object, such as a model's fields."""
+    owner = changed.owner if type(changed) is Foreign else getattr(changed, "maker", None)
+    if type(owner) is Class and not _FIELD_TABLES.isdisjoint(changed.dotted.split(".")):
+        frame.run.heap.write(owner, DOUBT, why)
+    elif type(owner) is ForeignObject:
+        frame.run.host.changed(owner, changed.dotted, why)
 
 
 def _sources(value: Object) -> Iterable[Object]:

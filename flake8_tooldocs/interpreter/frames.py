@@ -150,6 +150,9 @@ class Host(Protocol):
     def escapes(self, value: Mutable) -> None:
         """Note that an object is about to be forgotten."""
 
+    def changed(self, owner: ForeignObject, member: str, why: Opaque) -> None:
+        """Note a write inside a member of a foreign object, given by its dotted name."""
+
     def is_wanted(self, function: FunctionValue) -> bool:
         """Tell whether a function may lead to a tool."""
 

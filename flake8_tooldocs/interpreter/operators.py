@@ -22,7 +22,7 @@ from flake8_tooldocs.interpreter.containers import (
     put_all,
     sure,
 )
-from flake8_tooldocs.interpreter.forgetting import forget, forget_behind, forget_fields, hold
+from flake8_tooldocs.interpreter.forgetting import forget, forget_behind, note_change, hold
 from flake8_tooldocs.interpreter.formatting import as_text, joined, percent
 from flake8_tooldocs.interpreter.frames import METHODS, Frame, NotKnown
 from flake8_tooldocs.interpreter.iteration import as_unknown, elements
@@ -253,7 +253,7 @@ def set_item(owner: Object, key: Object, stored: Object, frame: Frame, node: ast
         hidden = owner.among(()) if type(owner) is Opaque else owner
         forget_behind(hidden, key.value, frame, frame.opaque("modified", node))
     elif type(owner) is Foreign:
-        forget_fields(owner, frame, frame.opaque("modified", node))
+        note_change(owner, frame, frame.opaque("modified", node))
     if type(owner) is Dict:
         put(owner, key, stored, frame)
     elif type(owner) is Instance and (own := owner.cls.find(hook)) is not UNBOUND:
