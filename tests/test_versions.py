@@ -209,3 +209,36 @@ def test_the_option_calls_strands_by_the_frameworks_name(project):
     project({"app/a.py": STRANDS, **requiring("strands-agents==1.70.0", "strands-agents-tools<1")})
     assert assumed()["version"] == "1.70.0"
     assert assumed(sdk_versions="strands=1.15")["version"] == "1.15.0"
+
+
+ADK = f'''\
+from typing import Annotated
+from google.adk.tools import FunctionTool
+from pydantic import BaseModel
+class Plot(BaseModel):
+    acres: int
+@FunctionTool
+def sow(plot: Plot, depth: int, seed: Annotated[str, "Its variety."], row: int):
+    """Sow it.
+
+    Args:
+        row: {"Counted from the gate. " * 60}
+    """
+'''
+
+
+@pytest.mark.parametrize(
+    "constraint, advised",
+    [
+        ("==1.15.1", []),
+        ("<2", []),
+        ("<2.10", ["TD201"]),
+        ("==2.10.0", ["TD102", "TD201", "TD201", "TD201", "TD203"]),
+        (">=1.15", ["TD102", "TD201", "TD201", "TD201", "TD203"]),
+    ],
+)
+def test_a_field_is_advised_only_where_adk_sends_its_text(project, constraint, advised):
+    project({"a.py": ADK, **requiring(f"google-adk{constraint}")})
+    findings = lint_file("a.py")
+    assert {"TD102", "TD201", "TD203"} <= {each.code for each in findings}
+    assert sorted(each.code for each in findings if "Field(" in each.message) == advised

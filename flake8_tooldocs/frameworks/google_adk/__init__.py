@@ -24,6 +24,7 @@ from flake8_tooldocs.model.deviations import Advice, Refusal
 from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.vendors import GEMINI
+from flake8_tooldocs.project.versions import Release
 from flake8_tooldocs.signatures.annotations import read_annotation
 from flake8_tooldocs.signatures.fields import is_null
 from flake8_tooldocs.signatures.parameters import FunctionParameter
@@ -34,9 +35,11 @@ GOOGLE_ADK = Framework(
     imports=["google.adk"],
     landmarks=["adk"],
     generators=["google.OpenAPIToolset"],
+    releases="1.40.0 2.9.2 2.10.0 2.17.1".split(),
 )
 _DECLARING_METHOD = "_get_declaration"
-_ADVICE = Advice(f"{FIELD} or {ARGS_ENTRY}")
+# Earlier releases may raise on a Field, or drop its text. Only the advice allows for that.
+_READS_MODEL_FIELDS, _READS_ANNOTATED = (2,), (2, 10)
 # As the SDK was recorded to send it.
 _LONG_RUNNING = (
     "NOTE: This is a long-running operation. Do not call this tool again if it has already "
@@ -56,7 +59,7 @@ def read(declaration: Declaration) -> Tool:
     tool = function_tool(
         declaration,
         GOOGLE_ADK.name,
-        _ADVICE,
+        _advice(declaration.release),
         name=function.name,
         description=parsed.description,
         parsed=parsed,
@@ -82,7 +85,8 @@ def read_agent(declaration: Declaration) -> Tool | None:
         return None
     name, description = (text_of(agent, each, PLAIN_AGENTS) for each in ("name", "description"))
     schema, injected = input_schema(agent), declaration.settings.injected
-    advice = Advice(description="give the agent a description, as its instruction is not sent")
+    remedy = "give the agent a description, as its instruction is not sent"
+    advice = Advice(description=remedy, field=_advice(declaration.release).field)
     tool = schema_tool(
         GOOGLE_ADK.name, declaration.at, name, description, schema, GEMINI, injected, advice
     )
@@ -93,6 +97,13 @@ def read_agent(declaration: Declaration) -> Tool | None:
 def read_subclass(declaration: Declaration) -> Tool | None:
     """Read what `_get_declaration` returns. Without that method, the model is sent nothing."""
     return declared_tool(declaration, GOOGLE_ADK.name)
+
+
+def _advice(release: Release) -> Advice:
+    return Advice(
+        f"{FIELD} or {ARGS_ENTRY}" if release >= _READS_ANNOTATED else ARGS_ENTRY,
+        field=FIELD if release >= _READS_MODEL_FIELDS else "explain it in the tool's description",
+    )
 
 
 def _is_annotated(param: FunctionParameter) -> bool:
