@@ -265,3 +265,17 @@ def test_a_lost_entry_is_reported_though_the_prose_may_mean_it(decorator, summar
             '''
     """
     assert [each.code for each in lint(source) if each.code.startswith("TD2")] == ["TD203"]
+
+
+@pytest.mark.parametrize(
+    "name, kind, expected", [("rush", "boolean", 0), ("rush", "integer", 1), ("gift", "boolean", 1)]
+)
+def test_a_field_is_explained_by_its_described_twin(name, kind, expected):
+    item = {"type": "object", "properties": {name: {"type": kind}}}
+    properties = {
+        "rush": {"type": "boolean", "description": "Send it overnight."},
+        "parcels": {"type": "array", "items": item, "description": "Several at once."},
+    }
+    schema = {"type": "object", "properties": properties}
+    tool = {"name": "post", "description": "Post it.", "input_schema": schema}
+    assert [each.code for each in check_tool(tool)].count("TD201") == expected

@@ -8,7 +8,12 @@ from collections.abc import Iterator, Sequence, Set
 
 from flake8_tooldocs.docstrings.layout import Block, Entry, Kind, read_layout
 from flake8_tooldocs.docstrings.mentions import Names
-from flake8_tooldocs.docstrings.passing import FUNCTION_WORDS, has_detail, is_on_the_result
+from flake8_tooldocs.docstrings.passing import (
+    FUNCTION_WORDS,
+    has_detail,
+    is_guidance,
+    is_on_the_result,
+)
 from flake8_tooldocs.docstrings.spellings import base_form
 from flake8_tooldocs.docstrings.strays import stray_entries
 from flake8_tooldocs.model.text import Text, is_absent, whole
@@ -22,7 +27,7 @@ _ON_THE_ARGUMENT = re.compile(
     r"|if (?:omitted|(?:not|none is) (?:given|provided|specified)))\b|输入|传入|格式|例如"
     r"|\b(?:true|false)\b|(?:\b(?:it|given|written)|,) as an? |\buse ['\"][^_'\"]+['\"] for\b"
     r"|(?-i:\bN\b)|\Ainput\b|\bas (?:its |the |an )?input\b"
-    r"|\b(?:e\.g\.|examples?|such as|like)[,:]?\s['\"`\[{\d]"
+    r"|\b(?:e\.g\.|examples?|such as|like)[,:]?\s(?:['\"`\[{]|(?:[a-z]+[-_]?)?\d)"
 )
 _ON_WHAT_IS_TAKEN = re.compile(
     r"(?i)(?:\A|, )(?:it )?(?:accepts|supports|provide|give|takes(?! .*(?:seconds|minutes|time)))"
@@ -37,6 +42,18 @@ _GIVEN = re.compile(
     r"|(?<!ed )by(?! \w+ing\b)|using an?)((?: [\w-]+){1,3})"
 )
 _LISTED = r"\b\w+(?:['\"`]?(?:,? (?:and|or) |, ?| ?/ ?)['\"`]?\w+)+"
+
+_VALUE = r"['\"`][\w.+*/-]{1,40}['\"`]"
+_CHOICES = (
+    r"\b\w+, \w+,? or \w|\b\w+[/|]\w+[/|]\w|: \w+ or \w"
+    rf"|{_VALUE}(?: \([^()]{{1,80}}\))?,? or {_VALUE}"
+)
+# Values that a text may show without a name, and the last words of the names that take such.
+_SHOWN_VALUES = {
+    _CHOICES: "action category format kind level method mode operation response scope state status"
+    " style type unit",
+    r"(?i)\bYYYY|\bISO[ -]?8601": "after before begin date day end from since start to until",
+}
 
 
 def with_explanations(tool: Tool, description: Text) -> Tool:
@@ -100,6 +117,7 @@ def _spoken_of(
 
 def _meant_without_name(tool: Tool, text: str) -> Iterator[str]:
     yield from _with_named_choices(tool, text)
+    yield from _with_shown_values(tool, text)
     yield from _main_if_spoken_of(tool, text)
     names = [each.name for each in tool.parameters]
     if len(_SIGNATURE.findall(text)) > 1:  # Each action is listed with what it takes.
@@ -150,6 +168,22 @@ def _with_named_choices(tool: Tool, text: str) -> Iterator[str]:
         default = (parameter.schema.table.string("default") or "").lower()
         if 2 * named > len(choices) or default in listed:
             yield parameter.name
+
+
+def _with_shown_values(tool: Tool, text: str) -> Iterator[str]:
+    """Yield the parameters whose choices, form or special value a sentence may be giving."""
+    free = [each.name for each in tool.parameters if not each.schema.choices()]
+    for sentence in split_sentences(" ".join(text.split())):
+        if is_guidance(sentence):
+            continue
+        for pattern, takers in _SHOWN_VALUES.items():
+            sign = re.search(pattern, sentence)
+            if sign and not is_on_the_result(sentence[: sign.start()]):
+                yield from (name for name in free if f"({name})" in sentence[sign.end() :])
+                yield from (name for name in free if {*words_of(name)[-1:]} & {*takers.split()})
+        if special := re.search(rf"\({_VALUE} (?:for|is|means) ", sentence):
+            subjects = _forms(sentence[: special.start()]) - FUNCTION_WORDS
+            yield from (name for name in free if subjects & _forms(name))
 
 
 def _listed_fields(parent: Parameter) -> Iterator[str]:

@@ -73,6 +73,11 @@ def is_on_the_result(before: str) -> bool:
     return bool(_RESULT.search(before))
 
 
+def is_guidance(sentence: str) -> bool:
+    """Tell whether it speaks of cases, and not of values."""
+    return bool(_GUIDANCE.match(sentence))
+
+
 def has_detail_nearby(use: Use) -> bool:
     before = re.split(r"[,:()]", use.before)[-1].split()[-4:]
     after = _TYPE_NOTE.sub("", use.after).split()[:5]
@@ -91,7 +96,7 @@ def is_passing(use: Use, known_words: Set[str]) -> bool:
         return bool(is_key and re.match(f"{_END}| and ", use.after))
     if re.match(r" ?[(:=–—]|,? (?:which|that|as|is|are|must|can)\b", use.after):
         return False
-    if _GUIDANCE.match(use.before):  # It speaks of cases, and not of values.
+    if is_guidance(use.before):
         return True
     # Only the summary has to name it. A text that comes back to it has something to say.
     if not use.before:

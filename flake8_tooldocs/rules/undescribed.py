@@ -35,11 +35,18 @@ def _unmentioned(tool: Tool) -> Iterator[Parameter]:
     # Text that is misspelled, lost or dropped is TD202's, TD203's or TD103's, and plumbing TD206's.
     written = {*tool.documented, *tool.plumbing, *(each.meant for each in tool.stray_entries)}
     lost = {name for each in tool.lost for name in each.parameters}
+    described = {_kind(each) for each in tool.all_parameters if not is_absent(each.description)}
     for parameter in tool.all_parameters:
+        if parameter.owner.table is not tool.schema.table and _kind(parameter) in described:
+            continue  # A batch often repeats the parameters as the fields of its items.
         is_explained = parameter.name in tool.prose_entries or parameter.path in written
         is_lost = not lost.isdisjoint([parameter.name, parameter.path])
         if not is_explained and not is_lost and _is_undescribed(parameter):
             yield parameter
+
+
+def _kind(parameter: Parameter) -> tuple[str, str | None]:
+    return parameter.name, parameter.schema.table.string("type")
 
 
 def belongs_in_docstring(parameter: Parameter, tool: Tool) -> bool:

@@ -25,6 +25,10 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     "Get a variable by key", a bare list of names, an empty entry, or text about
     the result.
 
+    Values need no name beside them if it is plain whose they may be: "csv, tsv
+    or json" for ``format``, or "YYYY-MM-DD" for ``start``. A field needs no text
+    if the tool describes another of the same name and type.
+
     Injected parameters are left alone; name your application's own in
     ``tooldocs-injected``. So is every parameter of a tool whose description is
     built at run time.
