@@ -1,8 +1,10 @@
 """Classes, objects and dicts that go to a package with no adapter, and their look-alikes."""
 
+from textwrap import dedent
+
 import pytest
 
-from tests.support import SECRET, codes, flake8, lint
+from tests.support import SECRET, codes, flake8, lint, views_of_file
 
 NOTE = "'Mend a net. TODO: ropes.'"
 PAIR = f"name='mend', description={NOTE}"
@@ -96,3 +98,29 @@ def test_a_lambda_in_a_librarys_object_is_a_tool_only_if_it_is_described(more, e
         far.Agent(tools=[far.Client(lambda: far.connect(){more})])
     """
     assert codes(source) == expected
+
+
+def test_functions_that_a_registry_has_a_library_convert_are_announced():
+    source = f"""
+        import openai, sailor
+        def convert(function):
+            return sailor.Tools([function]).schemas()[0]
+        def mend():
+            {NOTE}
+        openai.OpenAI().chat.completions.create(messages=[], tools=[convert(mend)])
+    """
+    assert sorted(codes(source)) == ["TD301", "TD802"]
+
+
+@pytest.mark.parametrize("use", ["tools = [mend]", "sailor.tool(mend)", "sailor.Tools([mend])"])
+@pytest.mark.parametrize("name, expected", [("mend", ["mend"]), ("cast", ["cast", "mend"])])
+def test_the_handler_of_a_definition_is_no_second_tool(project, use, name, expected):
+    source = f"""{HELPER}
+    import sailor
+    def mend():
+        "Do the work."
+    {use}
+    sailor.chat.create(messages=[], tools=[define({name!r}, "See to a net.")])
+    """
+    project({"a.py": dedent(source)})
+    assert sorted(view["name"] for view in views_of_file("a.py")) == expected

@@ -43,11 +43,12 @@ from flake8_tooldocs.signatures.arguments import Arguments
 from flake8_tooldocs.syntax.nodes import dotted_name, last_name
 
 _FUNCTION_KEYWORDS = ("func", "function", "fn", "callable")
+_TOOLSET = r"Tool(?:s|[sS]et|kit|Registry)"
 _OF_A_TOOLSET = re.compile(
-    r"(?:Tool(?:s|[sS]et|kit|Registry)\(\)|\(\)\.tools|Agent\(\)\.functions|Declaration)\.\w+$"
+    rf"(?:{_TOOLSET}\(\)|\(\)\.tools|Agent\(\)\.functions|Declaration)\.\w+$"
 )
 _ADDS = re.compile(r"add|append|register|(?:add|register|\w*from)_func(?:tion)?")
-_MAKES_AN_AGENT = re.compile(r"\.(?:\w*Agent|create_\w*agent)$")
+_HOLDS_TOOLS = re.compile(rf"\.(?:\w*Agent|create_\w*agent|{_TOOLSET})$")
 # Not those that only wrap a tool, such as `@log_tool` and `@require_tool`.
 _OWN_DECORATOR = re.compile(
     r"(?:.*\.)?_?(?:(?:register|define|create|make|add|as|function|agent|llm|ai|mcp)_\w*)?"
@@ -111,7 +112,7 @@ def _lists_in(call: Call, callee: str, is_for_tools: bool) -> Iterator[Given]:
             yield call.keywords[key]
         elif key == "functions" and (is_for_tools or speaks_of_models(callee, *call.kwargs)):
             yield call.keywords[key]
-    if _MAKES_AN_AGENT.search(callee) or is_for_tools and "Function" in callee:
+    if _HOLDS_TOOLS.search(callee) or is_for_tools and "Function" in callee:
         yield from call.positional
 
 

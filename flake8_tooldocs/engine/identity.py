@@ -12,7 +12,7 @@ from flake8_tooldocs.frameworks.shared.registry import Syntax
 from flake8_tooldocs.interpreter.values import Mutable, Object, Provenance
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.text import Text, is_absent, whole
-from flake8_tooldocs.model.tool import Tool
+from flake8_tooldocs.model.tool import Role, Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.wire.definitions import unknown_parts
 
@@ -94,6 +94,7 @@ def _without_guesses(every: Sequence[Found]) -> list[Found]:
 
     written = [each.tool for each in sure if _is_definition(each) and whole(each.tool.name)]
     texts = {whole(tool.description) for tool in written}
+    defined = {(t.name.at.path, t.name.value) for t in written if isinstance(t.name, Text)}
 
     sent = {
         (made.subject, whole(tool.name))
@@ -108,6 +109,9 @@ def _without_guesses(every: Sequence[Found]) -> list[Found]:
             if written and not _is_other(found, texts):
                 return False
         if made.is_guess:
+            is_unjudged = made.is_possible or found.tool.role is Role.UNREAD
+            if is_unjudged and (found.tool.at.path, whole(name)) in defined:
+                return False  # It handles the tool that is written out beside it.
             is_converted = isinstance(name, Text) and (name.at, whole(name)) in names
             better = taken if made.is_possible else functions
             return made.definition not in better and not is_converted
