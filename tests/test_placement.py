@@ -148,8 +148,9 @@ def test_other_peoples_folders_register_nothing(project, folder):
 def test_show_lists_the_tool_once_from_either_file(project):
     project(FERRY)
     for paths in (["ferry"], ["ferry/jobs.py"], ["ferry/agent.py"]):
-        _, row, *_, total, _ = tooldocs("show", "--summary", *paths).stdout.splitlines()
-        assert row.split()[:2] == ["book", "ferry/jobs.py:1"] and total.startswith("Total: 1 tool,")
+        summary = tooldocs("show", "--summary", *paths).stdout
+        assert summary.splitlines()[1].split()[:2] == ["book", "ferry/jobs.py:1"]
+        assert "\nTotal: 1 tool," in summary
 
 
 def test_fix_edits_the_defining_file(project):
