@@ -5,7 +5,7 @@ from textwrap import dedent
 import pytest
 
 from flake8_tooldocs.discovery.survey import survey
-from tests.support import codes, opened, views
+from tests.support import codes, lint, opened, views
 
 SERVER = (
     "from mcp.server import MCPServer\nimport functools, inspect, os, sys, typing\n"
@@ -443,3 +443,25 @@ def test_one_line_that_is_given_other_objects_makes_other_tools():
     made = survey(run.projects.of(path), run.projects.settings, path).ledger
     titles = [made.read(each)[0].served.annotations.string("title") for each in made.registrations]
     assert titles == ["a", "b"]
+
+
+def test_a_base_method_offers_the_tools_of_each_heir():
+    source = """
+        import openai
+        class Desk:
+            def ask(self):
+                schema = {"type": "object", "properties": {}}
+                inner = {"name": self.name, "description": "Help.", "parameters": schema}
+                tools = [{"type": "function", "function": inner}]
+                return openai.OpenAI().chat.completions.create(messages=[], tools=tools)
+        class Sales(Desk):
+            name = "sell"
+        class Repairs(Desk):
+            name = "mend"
+        def at_the_front():
+            Sales().ask()
+        def at_the_back():
+            Repairs().ask()
+    """
+    messages = [each.message for each in lint(source) if each.code == "TD101"]
+    assert sorted(each.split()[0] for each in messages) == ["'mend'", "'sell'"]

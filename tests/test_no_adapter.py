@@ -124,3 +124,16 @@ def test_the_handler_of_a_definition_is_no_second_tool(project, use, name, expec
     """
     project({"a.py": dedent(source)})
     assert sorted(view["name"] for view in views_of_file("a.py")) == expected
+
+
+def test_a_record_that_has_lost_its_texts_is_not_named_after_its_class():
+    source = """
+        import dataclasses, sailor
+        @dataclasses.dataclass
+        class Entry:
+            name: str
+            description: str
+        def ask(given):
+            sailor.chat(messages=[], tools=[Entry(given.name, given.description)])
+    """
+    assert codes(source) == []

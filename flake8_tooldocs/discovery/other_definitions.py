@@ -241,6 +241,9 @@ def register_unread(
     if type(value) is Instance and type(text) is Text and not given.given("name"):
         is_shared = not any(each.at.holds(text.at) for each in value.cls.lineage)
         cls = None if is_shared else cls  # Its name is then not the tool's.
+    elif type(value) is Instance and value.cls.record and text is not None and given.given("name"):
+        is_carrier = type(text) is not Text and not run_methods(value.cls)
+        cls = None if is_carrier else cls  # It only carries the texts of some tool.
     site = cls or value
     at = used_at(site.at, use.at)
     declaration = Declaration(site, at, ledger.settings, package, given, model=cls)

@@ -61,7 +61,8 @@ def detour_end(function: FunctionValue, call: Call) -> int | None:
         return None
     is_question = not is_blind and _is_question(function, call)
     end = min(
-        outer, run.steps + max(most - run.spent[_account(function, call)], _QUESTION * is_question)
+        outer,
+        run.steps + max(most - run.spent[account_of(function, call)], _QUESTION * is_question),
     )
     return end if end > run.steps else None
 
@@ -81,7 +82,7 @@ def _is_lost(run: Machine) -> bool:
 def finished_call(function: FunctionValue, call: Call) -> Object:
     """Return the server or the like that another entry point got from the same function."""
     run = call.frame.run
-    outermost, result = run.finished.get(function.node, ((), None))
+    outermost, result = run.finished.get(account_of(function, call), ((), None))
     is_telling = any(
         isinstance(each, (Text, List, Dict, FunctionValue, ForeignObject)) for each in call.values
     )
@@ -98,11 +99,11 @@ def charge(function: FunctionValue, call: Call, result: Object, steps: int) -> N
         steps = max(steps, limits.DETOUR.most // 2)
     elif not _is_blind(call):
         steps //= limits.KNOWN_CALLS.most
-    for account in {function.node, _account(function, call)}:
+    for account in {function.node, account_of(function, call)}:
         run.spent[account] += steps
 
 
-def _account(function: FunctionValue, call: Call) -> Hashable:
+def account_of(function: FunctionValue, call: Call) -> Hashable:
     """What a base's method has cost for one class says nothing of the next."""
     first = call.args[0] if call.args else None
     return (function.node, first.cls.node) if type(first) is Instance else function.node

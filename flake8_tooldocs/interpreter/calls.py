@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from flake8_tooldocs.interpreter.attributes import get
 from flake8_tooldocs.interpreter.branches import choose, result_of, run_block
-from flake8_tooldocs.interpreter.budget import charge, detour_end, finished_call
+from flake8_tooldocs.interpreter.budget import account_of, charge, detour_end, finished_call
 from flake8_tooldocs.interpreter.containers import dict_of, key_of
 from flake8_tooldocs.interpreter.forgetting import (
     MUTATING_METHODS,
@@ -142,7 +142,7 @@ def _run_body(function: FunctionValue, call: Call, yielded: List | None) -> Obje
         if run.host.progress == progress:
             charge(function, call, result, run.steps - steps)
         elif run.is_exploring:
-            run.finished[node] = run.calls[:1], result
+            run.finished[account_of(function, call)] = run.calls[:1], result
 
 
 def _not_followed(function: FunctionValue, call: Call) -> Opaque:
@@ -157,7 +157,8 @@ def _not_followed(function: FunctionValue, call: Call) -> Opaque:
     is_method = bool(values) and type(values[0]) is Instance
     forget_call(function, values[0] if is_method else None, frame, why)
     forget((each for each in values[is_method:] if type(each) is not Instance), frame, why)
-    if run.is_exploring and function.node in run.finished:  # Its tools are not its arguments'.
+    if run.is_exploring and account_of(function, call) in run.finished:
+        # Its tools are not its arguments'.
         return call.unknown("built by a call", Provenance.ELSEWHERE).reaching(values)
     return call.result(
         "built by a call", Provenance.ELSEWHERE if run.is_exploring else Provenance.BUDGET

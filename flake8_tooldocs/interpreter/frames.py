@@ -213,7 +213,7 @@ class Machine:
         self.inspected: set[ast.AST] = set()  # The functions whose signatures were looked at.
         self.late: list[Given] = []  # Those that were evaluated on demand.
         self.called_on: set[tuple[ast.AST, Class]] = set()  # A method, with its object's class.
-        self.finished: dict[ast.AST, tuple[Sequence[Call], Object]] = {}  # Calls that found tools.
+        self.finished: dict[Hashable, tuple[Sequence[Call], Object]] = {}  # Calls that found tools.
         self.marks: set[str] = set()  # The attributes that the project sets on its functions.
         self.spent: Counter[Hashable] = Counter()  # By function, the steps that found nothing.
         self.fruitless: Counter[ast.AST] = Counter()  # The same, with no discount.
