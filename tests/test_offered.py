@@ -387,6 +387,15 @@ Skill("mend net", {NOTE}, {SCHEMA})"""
     assert "TD301" in codes(source)
 
 
+@pytest.mark.parametrize("more", ["", "'model': 'm'"])
+def test_function_of_a_subagent_that_is_a_dict_is_announced(more):
+    helper = f"{{'description': 'Mends.', 'system_prompt': 'Mend.', 'tools': [mend], {more}}}"
+    source = f"import deepagents\n{MEND}"
+    source += f"deepagents.create_deep_agent(subagents=[{helper}])"
+    assert [each["framework"] for each in views(source)] == ["deepagents"]
+    assert "TD802" in codes(source)
+
+
 def test_listing_of_known_tools_adds_none():
     source = f"import fastmcp\n@fastmcp.FastMCP().tool\n{MEND}"
     source += "TOOLS = [{'name': 'mend', 'description': 'For the help page.', 'args': ['size']}]"

@@ -26,6 +26,7 @@ from flake8_tooldocs.interpreter.frames import Call, Frame
 from flake8_tooldocs.interpreter.literals import docstring_of
 from flake8_tooldocs.interpreter.parameters import is_function
 from flake8_tooldocs.interpreter.values import (
+    Dict,
     Foreign,
     ForeignObject,
     FunctionValue,
@@ -112,6 +113,9 @@ def _lists_in(call: Call, callee: str, is_for_tools: bool) -> Iterator[Given]:
             yield call.keywords[key]
         elif key == "functions" and (is_for_tools or speaks_of_models(callee, *call.kwargs)):
             yield call.keywords[key]
+        elif key == "subagents":
+            agents = (each for each in _items_of(bare(call.kwargs[key])) if type(each) is Dict)
+            yield from (call.keywords[key].holding(each.slots.get("tools")) for each in agents)
     if _HOLDS_TOOLS.search(callee) or is_for_tools and "Function" in callee:
         yield from call.positional
 
