@@ -5,7 +5,7 @@ import json
 import pytest
 
 from flake8_tooldocs.cli import main
-from tests.support import GOOD, lint, lint_file, views
+from tests.support import GOOD, codes, lint, lint_file, views
 
 SERVER = "from mcp.server import MCPServer\napp = MCPServer()\n"
 FIND = 'def find(city: str):\n    """Find a city."""\n'
@@ -117,6 +117,14 @@ def test_edit_inside_a_tools_definition_makes_it_unknown(maker, use, is_edit):
     imports += "from llama_index.core import tools\n"
     [tool] = views(f"{imports}def find(city: str): 'Old.'\nmade = {maker}(find)\n{use}")
     assert bool(tool["unknown"]) is is_edit
+
+
+@pytest.mark.parametrize(
+    "copy", ["made.update(description='New.')", "far.update(made, description='New.')"]
+)
+def test_update_of_a_tool_itself_may_describe_it_anew(copy):
+    source = "import far, strands\ndef find(): 'Old.'\nmade = strands.tool(find)\n"
+    assert codes(f"{source}strands.Agent(tools=[{copy}])") == ["TD802"]
 
 
 def test_decorator_without_a_name_is_still_given_as_the_reason():

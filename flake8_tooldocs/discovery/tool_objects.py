@@ -12,6 +12,7 @@ from flake8_tooldocs.frameworks.shared.schema_tools import read_schema, redescri
 from flake8_tooldocs.interpreter.attributes import attribute
 from flake8_tooldocs.interpreter.containers import copy_of
 from flake8_tooldocs.interpreter.data import snapshot, thawed
+from flake8_tooldocs.interpreter.forgetting import MUTATING_METHODS
 from flake8_tooldocs.interpreter.frames import Call, Frame, with_any_arguments
 from flake8_tooldocs.interpreter.joins import one_of
 from flake8_tooldocs.interpreter.values import (
@@ -82,7 +83,8 @@ def call_method(ledger: Ledger, registration: Registration, callee: Foreign, cal
         return made
     if callee.name in MODEL_COPIERS:
         return copy_tool(ledger, registration, update_of(call), call).made
-    if _may_rewrite(callee.name, call):
+    is_inner_edit = callee.name in MUTATING_METHODS and "." in callee.dotted.partition("().")[2]
+    if _may_rewrite(callee.name, call) and not is_inner_edit:
         return copy_tool(ledger, registration, None, call).made
     return call.unknown("built by a call", Provenance.OTHER_TOOLS)
 
@@ -109,7 +111,7 @@ def rewritten_by_library(ledger: Ledger, sent: ForeignObject) -> Registration | 
 
 def _may_rewrite(name: str, call: Call) -> bool:
     is_renamed = "name" in call.kwargs and bool(_DERIVATIONS.fullmatch(name))
-    return is_renamed or "description" in call.kwargs and name != "update"
+    return is_renamed or "description" in call.kwargs
 
 
 def note_inner_edit(registration: Registration, dotted: str, why: Opaque) -> None:
