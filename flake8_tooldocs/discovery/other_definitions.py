@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 import sys
 from collections import defaultdict
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from contextlib import suppress
 
 from flake8_tooldocs.discovery.definitions import definitions_in
@@ -143,16 +143,15 @@ def keys_of(value: Object) -> Container[object]:
     return value.slots if type(value) is Dict else getattr(value, "keywords", ())
 
 
-def finish(
-    ledger: Ledger, classes: Iterable[Class], objects: Mapping[Class, Sequence[Mutable]]
-) -> None:
+def finish(ledger: Ledger) -> None:
     """Take the classes that a library may find by itself, and drop what is read in a better way."""
     taken = {each.declaration.model for each in ledger.registrations}
-    for cls in classes:
+    for cls in ledger.classes:
         if cls in taken or cls.subclasses or not (base := _tool_base(cls, ledger)):
             continue
         if speaks_of_models(base) or run_methods(cls) and _declares_inputs(cls):
-            for value in objects.get(cls) or [cls]:
+            values: Sequence[Mutable] = ledger.objects.get(cls) or [cls]
+            for value in values:
                 with ledger.failed.containing(cls.at), ledger.machine.apart():
                     register_unread(ledger, value, sdk_name(base).package, cls.body, cls)
     if not (unread := {e for e in ledger.registrations if e.form.framework is OTHER_SDK}):

@@ -39,7 +39,10 @@ _RECURSION = 4_000  # A call of the project's takes a dozen of ours, and a branc
 
 
 def survey(
-    text_filter: TextFilter, settings: Settings, alone: Path | None, needed: Set[ast.AST] = set()
+    text_filter: TextFilter,
+    settings: Settings,
+    alone: Path | None,
+    needed: Set[ast.AST] = frozenset(),
 ) -> Observer:
     """Follow all of a project but its tests, or else one file `alone` with what it imports.
 
@@ -193,7 +196,7 @@ class _Survey:
             other_sdks.take_marked(ledger, observer.functions)
             for made in own_forms.lost_objects(ledger):
                 own_forms.take_own(ledger, observer.unforgotten.get(made, made))
-        other_definitions.finish(ledger, observer.classes, observer.objects)
+        other_definitions.finish(ledger)
         observer.servers.finish()
         while ledger.touched:
             keep_edits(ledger.touched.pop())

@@ -60,10 +60,8 @@ def detour_end(function: FunctionValue, call: Call) -> int | None:
     elif isinstance(node, ast.AsyncFunctionDef) or is_blind and _is_lost(run):
         return None
     is_question = not is_blind and _is_question(function, call)
-    end = min(
-        outer,
-        run.steps + max(most - run.spent[account_of(function, call)], _QUESTION * is_question),
-    )
+    left = most - run.spent[account_of(function, call)]
+    end = min(outer, run.steps + max(left, _QUESTION * is_question))
     return end if end > run.steps else None
 
 

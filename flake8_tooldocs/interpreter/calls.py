@@ -16,9 +16,9 @@ from flake8_tooldocs.interpreter.forgetting import (
     forget,
     forget_behind,
     forget_call,
-    note_change,
     forget_held,
     hold,
+    note_change,
 )
 from flake8_tooldocs.interpreter.frames import (
     LIBRARY_CALLS,

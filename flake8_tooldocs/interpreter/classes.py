@@ -109,8 +109,9 @@ def _run_hooks(cls: Class, call: Call) -> None:
         ):
             frame.call(hook, call.node, member, cls, call.text(str(key)))
     options = {k: v for k, v in call.kwargs.items() if k != "metaclass"}
-    for name_of_hook in ("__init_subclass__", "__pydantic_init_subclass__"):
-        for hook in [c.slots[name_of_hook] for c in cls.lineage[1:] if name_of_hook in c.slots][:1]:
+    for key in ("__init_subclass__", "__pydantic_init_subclass__"):
+        inherited = (each.slots[key] for each in cls.lineage[1:] if key in each.slots)
+        if (hook := next(inherited, None)) is not None:
             call.with_arguments([cls], options).of(getattr(hook, "function", hook))
     if meta := cls.metaclass:
         parts = name, call.listing(list(cls.lineage[1:2]), "tuple"), attribute_dict(cls, frame)

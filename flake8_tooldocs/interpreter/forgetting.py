@@ -99,7 +99,11 @@ def hold(holder: Object, values: Iterable[Object], frame: Frame) -> None:
 
 
 def forget_held(holder: Object, frame: Frame, why: Opaque) -> None:
-    forget(frame.run.held.get(holder, ()) if isinstance(holder, Mutable) else (), frame, why)
+    forget(_held_by(holder, frame), frame, why)
+
+
+def _held_by(holder: Object, frame: Frame) -> Iterable[Object]:
+    return frame.run.held.get(holder, ()) if isinstance(holder, Mutable) else ()
 
 
 def forget_call(function: FunctionValue, receiver: Object, frame: Frame, why: Opaque) -> None:
@@ -123,8 +127,7 @@ def forget_behind(hidden: Object, name: str, frame: Frame, why: Opaque) -> None:
         if is_member and isinstance(value, (Class, Instance)):
             lineage = (value.cls if isinstance(value, Instance) else value).lineage
             pending += (each for cls in lineage for each in cls.slots.values())
-        held = frame.run.held.get(value, ()) if isinstance(value, Mutable) else ()
-        pending += (sources := [*_sources(value), *held])
+        pending += (sources := [*_sources(value), *_held_by(value, frame)])
         frame.run.steps += 1 + len(sources) // 4
 
 

@@ -24,6 +24,10 @@ from flake8_tooldocs.interpreter.stdlib.pydantic_validation import validate_fiel
 from flake8_tooldocs.interpreter.values import UNBOUND, Class, Instance, Maybe, Native, Object
 from flake8_tooldocs.syntax.nodes import last_name
 
+_DECORATORS = (
+    "dataclasses.dataclass pydantic.dataclass attrs.define attrs.frozen attr.define".split()
+)
+
 
 def _dataclass(maker: str, call: Call, cls: Object = None, /, **options: Object) -> Object:
     if cls is None:
@@ -33,9 +37,7 @@ def _dataclass(maker: str, call: Call, cls: Object = None, /, **options: Object)
     return cls
 
 
-for (
-    _symbol
-) in "dataclasses.dataclass pydantic.dataclass attrs.define attrs.frozen attr.define".split():
+for _symbol in _DECORATORS:
     library_call(_symbol)(partial(_dataclass, _symbol.partition(".")[0]))
 
 
