@@ -4,7 +4,8 @@ import pytest
 
 from tests.support import views
 
-SET_UP = """import dataclasses, enum, functools, json, os, fastmcp, pydantic, pydantic_settings
+SET_UP = """import dataclasses, enum, functools, json, os, pathlib
+import fastmcp, pydantic, pydantic_settings
 app = fastmcp.FastMCP()
 def find(): "Find a city."
 class Mode(enum.Enum):
@@ -50,6 +51,9 @@ def names(statements):
         ("options.writes", "value"),
         ("options.is_open", "value"),
         ("writes()", "value"),
+        ("pathlib.Path(os.getenv('MODE', 'read'))", "value.name == 'write'"),
+        ("[]; value.append(os.getenv('KIND', 'read'))", "'write' in value"),
+        ("set(); value.update(os.getenv('KINDS', '').split())", "'write' in value"),
     ],
 )
 def test_tool_that_is_off_by_default_is_found(value, condition):
@@ -64,6 +68,11 @@ def test_each_item_of_a_setting_may_be_another():
 @pytest.mark.parametrize("value", ["Plain", "Plain()", "Flags()", "Flags(writes=False)"])
 def test_tool_that_no_setting_turns_on_is_not_shown(value):
     assert names(f"value = {value}\nif value.writes:\n    app.tool(find)") == []
+
+
+def test_list_that_no_setting_fills_rules_a_tool_out():
+    filled = "kinds = []\nprint(os.getenv('KIND'))\nkinds.append('read')\n"
+    assert names(f"{filled}if 'write' in kinds:\n    app.tool(find)") == []
 
 
 @pytest.mark.parametrize("mode", ["settings.mode", "settings.checked"])

@@ -203,6 +203,7 @@ def contains(container: Object, item: Object, frame: Frame, node: ast.AST) -> An
         return None
     items = some_elements(container, frame, node, in_order=False)
     frame.run.steps += len(items) // 2
+    frame.run.leaning |= container.settings
     found = [(each, equal(bare(each), item, frame)) for each in items]
     if any(answer and type(each) is not Maybe for each, answer in found):
         return True

@@ -54,7 +54,7 @@ METHODS: dict[tuple[type | str, str], Callable[..., Object]] = {}
 ATTRIBUTES: dict[type, Callable[..., Object]] = {}
 
 NO_DETOUR = sys.maxsize
-_MAY_BE_ASSUMED = SCALARS | {List, Dict, Instance, Class}
+MAY_BE_ASSUMED = {*SCALARS, List, Dict, Instance, Class}
 _BUILTINS = {name: Foreign(f"builtins.{name}") for name in vars(builtins)}
 
 
@@ -310,7 +310,7 @@ class Machine:
         if type(value) is Assumed:
             value, settings = value.value, settings | value.settings
         settings = settings - self.supplied - self.required
-        return Assumed(value, settings) if settings and type(value) in _MAY_BE_ASSUMED else value
+        return Assumed(value, settings) if settings and type(value) in MAY_BE_ASSUMED else value
 
     def keeping(self, compute: Callable[[], Object]) -> Object:
         """Return a result as it is stored, with what it assumes."""

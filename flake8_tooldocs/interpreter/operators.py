@@ -324,3 +324,4 @@ def extend(target: List, items: list[Object], frame: Frame, node: ast.AST) -> No
     if len(own) + len(items) > limits.CONSTANT.most:
         items = [Maybe(frame.opaque("a list that is too long", node))]
     own += items
+    target.settings |= frame.run.leaning

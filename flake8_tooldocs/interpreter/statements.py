@@ -55,6 +55,7 @@ def _assert(frame: Frame, node: ast.stmt) -> None:
 @statement("Expr")
 def _expression(frame: Frame, node: ast.Expr) -> None:
     if type(node.value) is not ast.Constant:
+        frame.run.leaning = NO_ASSUMPTIONS
         frame.evaluate(node.value)
 
 

@@ -202,7 +202,7 @@ ITEMS, DOUBT, STARTED = "<items>", "<doubt>", "<started>"
 class List(Mutable):
     """A list, a tuple or a set. Some of its items may be `Maybe`."""
 
-    __slots__ = ("kind", "copied")
+    __slots__ = ("kind", "copied", "settings")
 
     def __init__(
         self, scope: Scope, node: ast.AST, items: list[Object], kind: str = "list"
@@ -210,6 +210,7 @@ class List(Mutable):
         super().__init__(scope, node, {ITEMS: items})
         self.kind = kind
         self.copied = self.born  # In this epoch, the items may be changed in place.
+        self.settings = NO_ASSUMPTIONS  # Under others, other items would have been added.
 
     @property
     def items(self) -> list[Object]:

@@ -167,6 +167,7 @@ def _update(call: Call, target: List, /, *sources: Object) -> None:
     more = [e for each in sources for e in elements(each, call.frame, call.node, in_order=False)]
     call.frame.run.steps += len(target.items) // 4
     call.frame.run.editable(target)[:] = without_repeats([*target.items, *more])
+    target.settings |= call.frame.run.leaning
 
 
 def _combined(name: str, call: Call, target: List, /, *others: Object) -> List:

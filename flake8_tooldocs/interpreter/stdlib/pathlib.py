@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 
 from flake8_tooldocs.interpreter.containers import as_python
 from flake8_tooldocs.interpreter.frames import (
+    MAY_BE_ASSUMED,
     METHODS,
     Call,
     Frame,
@@ -45,6 +46,9 @@ class PathValue(NamedTuple):
         if self.path.is_absolute():
             return path_text(self.path, place)
         return Text.placed(self.path.as_posix(), place.at)
+
+
+MAY_BE_ASSUMED.add(PathValue)
 
 
 def path_of(value: Object) -> Path:
