@@ -29,7 +29,8 @@ class Leak(NamedTuple):
 def find_leaks(tool: Tool) -> Iterator[Leak]:
     whose = "text" if tool.role is Role.GUIDANCE else "description"
     texts = [(written.text, "", whose) for written in tool.written]
-    texts += ((text, "", "docstring") for text in tool.replaced)
+    docstring = tool.docstring and tool.docstring.root
+    texts += ((t, "", "docstring" if t.root is docstring else "text") for t in tool.replaced)
     for holder, value in tool.other_values:
         texts += ((*each, holder) for each in _strings(value, ""))
     for schema in tool.schemas:
