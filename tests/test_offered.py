@@ -142,7 +142,7 @@ def test_buffer_with_no_file_sees_what_a_package_does_to_its_modules(project):
         f"import sailor\n{MEND}def main(): sailor.Agent(functions=[mend])",
         f"import sailor\n{MEND}crew = sailor.Agent()\ncrew.functions.append(mend)",
         f"import sailor\n{MEND}crew = sailor.Agent()\ncrew.tools = [mend]",
-        f"import sailor\n{MEND}tools = [mend]\nsailor.create_deep_agent(tools, 'Be brief.')",
+        f"import sailor\n{MEND}tools = [mend]\nsailor.create_tool_agent(tools, 'Be brief.')",
         f"import sailor\n{MEND}sailor.Toolkit().register(mend)",
         f"import sailor\n{MEND}sailor.FunctionDeclaration.from_func(mend)",
         f"import sailor\n{MEND}sailor.ask(messages=[], functions=[sailor.to_dict(mend)])",
@@ -390,10 +390,26 @@ Skill("mend net", {NOTE}, {SCHEMA})"""
 @pytest.mark.parametrize("more", ["", "'model': 'm'"])
 def test_function_of_a_subagent_that_is_a_dict_is_announced(more):
     helper = f"{{'description': 'Mends.', 'system_prompt': 'Mend.', 'tools': [mend], {more}}}"
-    source = f"import deepagents\n{MEND}"
-    source += f"deepagents.create_deep_agent(subagents=[{helper}])"
-    assert [each["framework"] for each in views(source)] == ["deepagents"]
+    source = f"import sailor\n{MEND}sailor.create_agent(subagents=[{helper}])"
+    assert [each["framework"] for each in views(source)] == ["sailor"]
     assert "TD802" in codes(source)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "'m', [mend]",
+        "[mend], 'Be brief.'",
+        "subagents=[{'name': 'mender', 'tools': [mend]}]",
+        "subagents=[deepagents.SubAgent(name='mender', tools=[mend])]",
+        "middleware=[deepagents.SubAgentMiddleware(subagents=[{'tools': [mend]}])]",
+        "tools=[mend], subagents=[{'name': 'mender', 'tools': ['mend']}]",
+    ],
+)
+def test_function_of_a_deep_agent_is_read_as_langchain_reads_it(arguments):
+    source = f"import deepagents\n{MEND}deepagents.create_deep_agent({arguments})"
+    assert [each["framework"] for each in views(source)] == ["langchain"]
+    assert "TD101" in codes(source) and not notices(source)
 
 
 def test_listing_of_known_tools_adds_none():

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 from flake8_tooldocs.discovery.ledger import Draft, Ledger, Registration, UnknownTool
 from flake8_tooldocs.discovery.places import function_position, passed_in_at, used_at
@@ -145,7 +145,7 @@ def register_function(
     if model and not ((found := read_model(model)) and found.doubt is None):
         return None
     called = earlier.subject if earlier else value
-    if form.takes_objects and type(value) is Instance and is_function(value.cls.find("__call__")):
+    if is_called(value, callee):
         called, model = Bound(value.cls.find("__call__"), value), value.cls
     function = Function(subject.holding(called), is_renewed=True)
     function.read_annotations()
@@ -178,6 +178,12 @@ def register_function(
     made.is_copy = callee.is_copy
     made.made = tool_object(ledger, made, call, callee.forms[0][0])
     return _held(ledger, made, callee)
+
+
+def is_called(value: Object, callee: Callee) -> TypeGuard[Instance]:
+    """Tell whether an SDK takes an object for its `__call__`."""
+    is_taken = callee.form.takes_objects and type(value) is Instance
+    return is_taken and is_function(value.cls.find("__call__"))
 
 
 def _held(ledger: Ledger, registration: Registration, callee: Callee) -> Registration:

@@ -114,10 +114,14 @@ def _lists_in(call: Call, callee: str, is_for_tools: bool) -> Iterator[Given]:
         elif key == "functions" and (is_for_tools or speaks_of_models(callee, *call.kwargs)):
             yield call.keywords[key]
         elif key == "subagents":
-            agents = (each for each in _items_of(bare(call.kwargs[key])) if type(each) is Dict)
-            yield from (call.keywords[key].holding(each.slots.get("tools")) for each in agents)
+            lists = (each.slots.get("tools") for each in subagents_in(call))
+            yield from map(call.keywords[key].holding, lists)
     if _HOLDS_TOOLS.search(callee) or is_for_tools and "Function" in callee:
         yield from call.positional
+
+
+def subagents_in(call: Call) -> list[Dict]:
+    return [each for each in _items_of(bare(call.kwargs.get("subagents"))) if type(each) is Dict]
 
 
 def take(

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from flake8_tooldocs.discovery import other_sdks
 from flake8_tooldocs.discovery.definitions import construct, definitions_in, register_dict
-from flake8_tooldocs.discovery.functions import Callee, register_function
+from flake8_tooldocs.discovery.functions import Callee, is_called, register_function
 from flake8_tooldocs.discovery.ledger import Ledger, Registration, UnknownTool
 from flake8_tooldocs.discovery.objects import register_object
 from flake8_tooldocs.discovery.other_definitions import speaks_of_models, take_described
@@ -97,6 +97,8 @@ class Requests:
         """Carry out `Agent(tools=[...])`, or any call that takes plain functions in a list."""
         agent, given = AGENTS.get(symbol), Arguments.of(call)
         position = callee.form.position if callee else -1
+        if position > 0 and given.positional and type(given.positional[0].value) is List:
+            position = 0  # Early releases of Deep Agents took the tools first.
         names = agent.positional if agent else [*[""] * position, "tools"] * (position >= 0)
         keyword = callee.form.keywords[0] if callee else "tools"
         named = {"tools" if k == keyword else k: v for k, v in given.named(*names).keywords.items()}
@@ -105,6 +107,8 @@ class Requests:
         is_whole &= delivery is Delivery.DEFINITION
         kind = "server" if symbol in SERVERS else "agent"
         sent = self._send(call, kind, named, is_whole, callee, delivery)
+        for subagent in other_sdks.subagents_in(call) if callee else ():
+            self._send(call, kind, _entries(subagent, call), False, callee)
         if agent:
             self.agents[made], sent.holder = sent, made if agent.takes_more else None
             sent.team = agent.team
@@ -270,7 +274,7 @@ class Requests:
             is_offered = bool(callee) or around.is_served or _is_request(call)
             is_offered |= value.origin is Provenance.LIBRARY and _is_for_a_model(call, callee)
             ledger.unknown_tools.append(UnknownTool(call, given.at, value, form, is_offered))
-        elif callee and (is_function(value) or type(value) is Class):
+        elif callee and (is_function(value) or type(value) is Class or is_called(value, callee)):
             return register_function(ledger, callee, call, given)
         elif type(value) is ForeignObject:
             if copy := rewritten_by_library(ledger, value):

@@ -32,7 +32,7 @@ OTHER_TAKERS = {
 }
 OTHER_SIGNS = (
     *(("functions", "Agent("), ("functions=", "gent"), ("functions=", "messages=")),
-    *(("mcp_server=True",), ("create_deep_agent",), ("Toolbox", "llm")),
+    *(("mcp_server=True",), ("Toolbox", "llm")),
 )
 PACKAGES = {symbol.partition(".")[0] for symbol in FORMS} - {"*"} | index.ALIASES.keys()
 SDK_SYMBOLS = {*FORMS, *index.GENERATORS, *index.MARKERS, *AGENTS, *SERVERS}

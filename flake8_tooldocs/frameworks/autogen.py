@@ -11,14 +11,15 @@ from flake8_tooldocs.frameworks.shared.parameters import Published, publish
 from flake8_tooldocs.frameworks.shared.parsing import unparsed
 from flake8_tooldocs.frameworks.shared.registry import Framework
 from flake8_tooldocs.frameworks.shared.rewriting import inlined, without_siblings
-from flake8_tooldocs.frameworks.shared.schema_tools import described_tool
+from flake8_tooldocs.frameworks.shared.schema_tools import described_tool, schema_tool
 from flake8_tooldocs.frameworks.shared.signatures import (
     refuse_other_than_text,
     refuse_private,
     refuse_untyped,
 )
+from flake8_tooldocs.model.data import from_plain
 from flake8_tooldocs.model.deviations import Advice
-from flake8_tooldocs.model.text import MaybeText
+from flake8_tooldocs.model.text import MaybeText, Text, is_absent
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.signatures.parameters import FunctionParameter
 
@@ -53,6 +54,20 @@ def read_subclass(declaration: Declaration) -> Tool | None:
     if not (tool := described_tool(declaration, AUTOGEN.name, "args_type")):
         return None
     return tool.with_schema(without_siblings(tool.schema.table)).having(*lost_siblings(tool.schema))
+
+
+@AUTOGEN.constructs("autogen_agentchat.Handoff")
+def read_handoff(declaration: Declaration) -> Tool | None:
+    """Read a handoff, unless the project gives it no description."""
+    name, target, text = map(declaration.text, ("name", "target", "description"))
+    if is_absent(text):
+        return None
+    if is_absent(name):
+        name = target
+        if isinstance(target, Text):
+            name = target.derive(f"transfer_to_{target.value}".lower())
+    schema = {"type": "object", "properties": {}, "required": [], "additionalProperties": False}
+    return schema_tool(AUTOGEN.name, declaration.at, name, text, from_plain(schema, declaration.at))
 
 
 def _build(

@@ -5,7 +5,7 @@ SIGNS = (
     ("'custom'", 'description'), ("'function'", 'description'), ("'parameters'",), ('-acl',),
     ('ACL',), ('Acl',), ('CodeAct',), ('FastApiMCP',), ('FastMCPApp',), ('FastMCPOpenAPI',),
     ('FunctionDeclaration',), ('FunctionDeclarationDict',), ('FunctionDefinition',), ('Handoff',),
-    ('ManagedAgent',), ('OpenAPIProvider',), ('ReAct',), ('TOOLS', 'description'),
+    ('ManagedAgent',), ('OpenAPIProvider',), ('ReAct',), ('SubAgent',), ('TOOLS', 'description'),
     ('Toolbox', 'llm'), ('VARIANTS/',), ('_acl',), ('_schema', 'description'),
     ('action', 'browser_use'), ('ai_callable',), ('ai_function',), ('bind_functions',),
     ('convert_to_openai_function',), ('create_agent',), ('create_deep_agent',),
@@ -24,10 +24,10 @@ SIGNS = (
 
 MODULES = (
     'agent_framework', 'agents', 'agno', 'anthropic', 'autogen_agentchat', 'autogen_core',
-    'claude_agent_sdk', 'crewai', 'crewai_tools', 'dspy', 'fastmcp', 'google.adk', 'google.genai',
-    'haystack', 'langchain', 'langchain_core', 'langgraph', 'livekit.agents', 'llama_index',
-    'mcp.server', 'ollama', 'openai', 'pydantic_ai', 'semantic_kernel', 'smolagents', 'statek',
-    'strands',
+    'claude_agent_sdk', 'crewai', 'crewai_tools', 'deepagents', 'dspy', 'fastmcp', 'google.adk',
+    'google.genai', 'haystack', 'langchain', 'langchain_core', 'langgraph', 'livekit.agents',
+    'llama_index', 'mcp.server', 'ollama', 'openai', 'pydantic_ai', 'semantic_kernel', 'smolagents',
+    'statek', 'strands',
 )  # fmt: skip
 
 SCHEMA_WORDS = (
@@ -36,8 +36,8 @@ SCHEMA_WORDS = (
 
 DISTRIBUTION_WORDS = (
     'agent-framework', 'agents', 'agno', 'anthropic', 'autogen', 'autogen-agentchat',
-    'autogen-core', 'claude-agent-sdk', 'crewai', 'crewai-tools', 'dspy', 'fastmcp', 'google-adk',
-    'google-genai', 'haystack', 'langchain', 'langchain-core', 'langgraph', 'livekit',
+    'autogen-core', 'claude-agent-sdk', 'crewai', 'crewai-tools', 'deepagents', 'dspy', 'fastmcp',
+    'google-adk', 'google-genai', 'haystack', 'langchain', 'langchain-core', 'langgraph', 'livekit',
     'livekit-agents', 'llama-index', 'mcp', 'mcp-server', 'ollama', 'openai', 'openai-agents',
     'pydantic-ai', 'semantic-kernel', 'smolagents', 'statek', 'strands',
 )  # fmt: skip

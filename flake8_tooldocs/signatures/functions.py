@@ -165,12 +165,14 @@ class Function:
         method._is_bound = True
         return method
 
-    def called_as(self, cls: Class) -> Function:
-        """Return a `__call__` under its class's name, and with its docstring if it has none."""
+    def called_as(self, cls: Class, *, prefers_class: bool = False) -> Function:
+        """Return a `__call__` under its class's name, with whichever docstring there is."""
         method = copy(self)
         vars(method).pop("docstring", None)
         method._name = Text.placed(cls.name, cls.at)
-        if self._docstring is None:
+        if prefers_class and (own := bare(cls.slots.get("__doc__"))) is not None:
+            method._docstring = own
+        elif self._docstring is None and not prefers_class:
             docstrings = (bare(each.slots.get("__doc__")) for each in cls.lineage)
             method._docstring = next((each for each in docstrings if each is not None), None)
         return method

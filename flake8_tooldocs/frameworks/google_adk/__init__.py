@@ -48,10 +48,13 @@ _LONG_RUNNING = (
 
 
 @GOOGLE_ADK.wraps_function(
-    "google.FunctionTool", "google.LongRunningFunctionTool", keywords=["func"]
+    "google.FunctionTool", "google.LongRunningFunctionTool", keywords=["func"], takes_objects=True
 )
-@GOOGLE_ADK.lists_functions(*LLM_AGENTS)
+@GOOGLE_ADK.lists_functions(*LLM_AGENTS, takes_objects=True)
 def read(declaration: Declaration) -> Tool:
+    if cls := declaration.model:
+        called = declaration.function.called_as(cls, prefers_class=True)
+        declaration = declaration._replace(function=called)
     function, parsed = declaration.function, unparsed(declaration.function)
     typed = [a.name for a in function.named if a.is_a("ToolContext", "Context", "CallbackContext")]
     reserved = {*(typed[:1] or ["tool_context"]), "input_stream"}

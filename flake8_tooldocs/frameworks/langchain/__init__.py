@@ -51,7 +51,7 @@ from flake8_tooldocs.signatures.schemas import class_schema
 LANGCHAIN = Framework(
     "langchain",
     "LangChain",
-    imports=["langchain", "langchain_core", "langgraph"],
+    imports=["langchain", "langchain_core", "langgraph", "deepagents"],
     describers=["tool_call_schema"],
     worker_keyword="func",
     client_calls=["get_tools", "load_mcp_tools"],
@@ -118,6 +118,8 @@ def _closed(table: Table) -> Table:
 
 @LANGCHAIN.lists_functions("langgraph.ToolNode", "langchain.ToolNode", position=0, only_runs=True)
 @LANGCHAIN.lists_functions("langchain.create_agent", "langgraph.create_react_agent", position=1)
+@LANGCHAIN.lists_functions("deepagents.create_deep_agent", "deepagents.SubAgent", position=1)
+@LANGCHAIN.lists_functions("deepagents.SubAgentMiddleware", keyword="default_tools")
 def read_agent_function(declaration: Declaration) -> Tool:
     """Read a plain function that an agent passes through `tool` with no options."""
     return _structured(declaration, False)
