@@ -40,6 +40,8 @@ def is_explained(description, name="motif", **schema):
         ("id", "Save it.\n- Provide a random three-word id or the user's own."),
         ("album_root_path", "Save it. Leave album path empty if there is none."),
         ("step", "Tend it, as in:\ntend(\n    step='feed',\n)"),
+        ("notes", "Erase notes by their IDs."),
+        ("album", "Open an album by its title."),
         ("ip", "根据用户输入的 IP 地址查询所在位置。"),
         ("city", "查询天气，city是城市的名称。"),
     ],
@@ -52,6 +54,7 @@ def test_explanation(name, description):
     "name, description",
     [
         ("key", "Get a variable by key."),
+        ("note", "Erase a stamp. Note that it cannot be undone."),
         ("size", "Weigh a file. Returns its size in bytes."),
         ("url", "Fetch a page. Provide the URL."),
         ("a", "Find a way between a port and a town."),

@@ -297,7 +297,8 @@ class Ours(smolagents.WebSearchTool):
 edited = far.Search()
 edited.description = {NOTE}
 smolagents.CodeAgent([{listed}], far.model)"""
-    assert sorted(codes(source)) == ["TD301"] * count + ["TD802"] * (listed == "Ours()")
+    judged = ["TD101", "TD401", "TD802"] * (listed == "Ours()")  # Its name is the library's.
+    assert sorted(codes(source)) == sorted(["TD301"] * count + judged)
 
 
 @pytest.mark.parametrize(

@@ -201,6 +201,7 @@ def tool_object(
 ) -> ForeignObject:
     made = ForeignObject(call.frame, call.node, symbol.replace("()", "") or "?.Tool")
     made.is_sure, made.origin = True, Provenance.OTHER_TOOLS
+    made.classes = registration.form.makes
     ledger.by_object[made] = registration
     return made
 

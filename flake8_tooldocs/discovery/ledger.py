@@ -109,6 +109,7 @@ class UnknownTool(NamedTuple):
     why: Opaque
     form: Form
     is_offered: bool = True  # Otherwise its list goes to something that only looks like an SDK.
+    is_served: bool = False  # A low-level server lists it.
 
 
 class Draft(NamedTuple):
@@ -137,6 +138,7 @@ class Ledger:
         self.unseen: list[Unseen] = []
         self.missed: set[ast.AST] = set()  # Functions that were not followed, and so hid tools.
         self.cut_loops: dict[ast.AST, Placed | None] = {}  # None if one found tools, and ended.
+        self.filters: set[ast.AST] = set()  # Loops that were cut while they went through tools.
         self.fed: set[Position] = set()  # The converters that got what their annotations name.
         self.unfollowed: dict[Position, ast.AST] = {}  # Calls, with their functions.
         self.reached: dict[Module, set[int]] = defaultdict(set)  # The lines of calls that ran.

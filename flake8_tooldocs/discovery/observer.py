@@ -356,8 +356,11 @@ class Observer:
             self.ledger.unfollowed[call.at] = function.node
 
     def looped(self, loop: Placed, fruitful: int, left: Sequence[Object]) -> None:
-        """One that only counts, as for retries, offers the same tools in each turn."""
-        is_counting = any(type(each) is int for each in left)
+        """One that counts retries, or goes through prompts, offers the same tools in each turn."""
+        lasts = (bare(e.items[-1]) if type(e) is List and e.items else e for e in left)  # Or pairs.
+        is_counting = any(type(e) is int or type(e) is Text and " " in e.value for e in lasts)
+        if any(type(each) is ForeignObject and each in self.ledger.by_object for each in left):
+            self.ledger.filters.add(loop.node)
         is_cut = any(not isinstance(each, Opaque) or each.options for each in left)
         if fruitful > is_counting:
             self.ledger.cut_loops[loop.node] = loop if is_cut else None

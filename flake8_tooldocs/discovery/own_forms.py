@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from typing import Any, TypeGuard
@@ -37,6 +38,7 @@ from flake8_tooldocs.interpreter.values import (
     bare,
 )
 from flake8_tooldocs.model.text import Text, whole
+from flake8_tooldocs.syntax.nodes import last_name, nodes_in
 
 _OWN_CLASS = re.compile(r"\w*Tool(?:s|Base|Def|Definition|Descriptor|Entry|Info|Schema|Spec)?")
 _OF_TOOLS = re.compile(
@@ -58,12 +60,18 @@ def lost_objects(ledger: Ledger) -> Iterator[Any]:
     names = cache(lambda: {whole(tool.name) for tool in tools()} - {None})
     found: list[Mutable] = [each for each in ledger.drafts if type(each) is Dict]
     for cls in filter(_is_of_tools, ledger.classes):
-        found += ledger.objects.get(cls) or [cls] * _is_ready(cls, ledger)
+        # Some were made only so that their methods could be entered.
+        if objects := [each for each in ledger.objects.get(cls, ()) if each.node is not cls.node]:
+            found += () if _is_kept_at_hand(cls, objects) else objects
+        elif _is_ready(cls, ledger):
+            found += ledger.objects.get(cls) or (cls,)
     for made in found:
         if made in ledger.by_object and ledger.read(ledger.by_object[made]):
             continue
-        if type(made) is Dict and not (_is_entry(made) and names().isdisjoint(_names_of(made))):
-            continue  # With a name that we know, it only lists or handles that tool.
+        if type(made) is Dict and not _is_entry(made):
+            continue
+        if any(own := _names_of(made)) and not names().isdisjoint(own):
+            continue  # It only lists, handles or stands in for that tool.
         text = bare(made.slots.get("description"))
         if not (isinstance(text, Opaque) and text.cause.at in causes()):
             yield made
@@ -88,6 +96,26 @@ def _is_ready(cls: Class, ledger: Ledger) -> bool:
     return "tests" not in folders and any(c.module.mentions("description") for c in cls.lineage)
 
 
+def _is_kept_at_hand(cls: Class, objects: Sequence[Instance]) -> bool:
+    """Tell whether the code that makes a lone class's objects calls them, and hands none on."""
+    if len(cls.lineage) > 1 or cls.foreign_bases or getattr(cls.node, "decorator_list"):
+        return False
+    held, called, handed = {cls.name}, set[str](), set[str]()
+    for node in (n for module in {e.module for e in objects} for n in nodes_in(module.tree)):
+        if isinstance(node, ast.Call) and last_name(node) != cls.name:
+            called.update(map(last_name, (node.func, getattr(node.func, "value", None))))
+        if isinstance(node, ast.Assign) and last_name(node.value) == cls.name:
+            held.update(map(last_name, node.targets))
+        elif not isinstance(node, ast.Attribute) or node.attr == "description":
+            parts = (e for e in ast.iter_child_nodes(node) if e is not getattr(node, "func", None))
+            handed.update(last_name(e) for e in parts if _may_be_object(e, cls))
+    return held.isdisjoint(handed) and not held.isdisjoint(called)
+
+
+def _may_be_object(node: ast.AST, cls: Class) -> bool:
+    return not isinstance(node, ast.Call) or last_name(node) == cls.name
+
+
 def _is_entry(made: Dict) -> bool:
     """Tell whether it describes a function, or its arguments, in a collection of tools."""
     if not _is_prose(text := bare(made.slots.get("description"))):
@@ -103,8 +131,11 @@ def _is_entry(made: Dict) -> bool:
     )
 
 
-def _names_of(entry: Dict) -> list[str | None]:
+def _names_of(entry: Mutable) -> list[str | None]:
     """Return its own name or its key, and then those of its functions."""
+    if isinstance(entry, (Instance, Class)):
+        cls = entry.cls if isinstance(entry, Instance) else entry
+        return [whole(bare(entry.slots.get("name", cls.find("name"))))]
     key = labels_around(entry)[-1]
     own = None if _OF_TOOLS.fullmatch(key) else key
     functions = (getattr(each, "function", each) for each in _functions_in(entry))

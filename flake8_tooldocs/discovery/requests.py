@@ -251,12 +251,9 @@ class Requests:
                     doubt_edits(made)
                 sent.members.append(made)
                 made.groups.update([listed if type(listed) is List else group] * is_sure)
-                if (
-                    is_sure
-                    and made.definition
-                    and seen.setdefault((made.definition, given_name(made)), value) is not value
-                ):
-                    made.repeated_at = sent.listed.at
+                if is_sure and made.definition:
+                    if seen.setdefault((made.definition, given_name(made)), value) is not value:
+                        made.repeated_at = sent.listed.at
 
     def _take(
         self, given: Given, outer: Object, around: Surroundings, callee: Callee | None, call: Call
@@ -273,7 +270,8 @@ class Requests:
             form = callee.form if callee else Form(Syntax.LIST, HANDWRITTEN, lambda _: None)
             is_offered = bool(callee) or around.is_served or _is_request(call)
             is_offered |= value.origin is Provenance.LIBRARY and _is_for_a_model(call, callee)
-            ledger.unknown_tools.append(UnknownTool(call, given.at, value, form, is_offered))
+            unknown = UnknownTool(call, given.at, value, form, is_offered, around.is_served)
+            ledger.unknown_tools.append(unknown)
         elif callee and (is_function(value) or type(value) is Class or is_called(value, callee)):
             return register_function(ledger, callee, call, given)
         elif type(value) is ForeignObject:

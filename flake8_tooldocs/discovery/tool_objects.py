@@ -142,10 +142,10 @@ def keep_edits(registration: Registration) -> None:
 
 
 def given_name(registration: Registration) -> Hashable:
-    """Return what tells the name that was set on a tool's object from any other."""
+    """Return what tells the name that was set on a tool or its function from any other."""
     name = bare(registration.edits.get("name"))
     if name is None or name is registration.originals.get("name"):
-        return None
+        name = bare(getattr(registration.subject, "slots", {}).get("__name__"))
     return name.value if type(name) is Text else id(name)
 
 
@@ -183,7 +183,11 @@ def as_edited(tool: Tool, registration: Registration) -> Tool:
         if given and name in _SCHEMAS and _is_alike(value, read_schema(given)):
             continue
         if name in _SCHEMAS:
-            tool = _with_schema(tool, value, made.unknown("modified after it is defined"))
+            tool = _with_schema(
+                tool,
+                value,
+                Opaque("its schema is modified", made, Provenance.ELSEWHERE, names_line=False),
+            )
         elif name == "description":
             text = as_description(value, made)
             tool = redescribed(tool, Text.placed("", made.at) if text is None else text)
@@ -201,7 +205,7 @@ def _is_rewritten(tool: Tool, before: Tool) -> bool:
 
 
 def _with_schema(tool: Tool, schema: Value, why: Unknown) -> Tool:
-    if not isinstance(schema, Table) or schema.rest is not None and tool.schema.table.rest is None:
+    if not isinstance(schema, Table) or isinstance(schema.get("properties"), Unknown):
         return tool.altered(parameter_doubt=why)
     if _is_alike(schema, tool.schema.table):
         return tool

@@ -84,7 +84,7 @@ class WantedFunctions:
         if node not in self._answers:
             outer = self._units_at(module, getattr(node, "lineno", 0))
             is_inside = any(self._answers.get(unit.node) for unit in outer)
-            body = getattr(node, "body", None)
+            body = [node.body] if isinstance(node, ast.Lambda) else getattr(node, "body", None)
             self._answers[node] = is_inside and (
                 self._uses_wanted(body if isinstance(body, list) else ())
                 or bool(evidence_in(node, *self._signs.get(module, ([], self._own))))

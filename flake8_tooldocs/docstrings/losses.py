@@ -89,9 +89,10 @@ def _lost(
     missing: Set[Line],
 ) -> Iterator[Lost]:
     lacking = {p.name for p in tool.parameters if is_absent(p.description)}
+    is_open = not is_absent(tool.description) and whole(tool.description) is None
+    if is_open and not (parsed.reads_entries and isinstance(tool.description, Text)):
+        return  # What is built at run time may hold the entries.
     if not parsed.reads_entries:
-        if not is_absent(tool.description) and whole(tool.description) is None:
-            return  # What is built at run time may hold the entries.
         lacking -= tool.prose_entries.keys()
     # A Markdown list is not written for a parser, and is as good as any prose if it arrives.
     listed = (entry for block, entry in entries if _is_markdown(block, entry))

@@ -28,8 +28,9 @@ _SEPARATOR = re.compile(
 _JOINT = re.compile(r"['\"`]?(?:,?\s+(?:and|or|&)\s+(?:an? |the )?|,\s*|\s?[/|]\s?)['\"`]?")
 # These stand in any text, so they are names only where they are marked as such.
 _EVERYDAY = passing.FUNCTION_WORDS.union(
-    "is it not where before after note notes example examples warning return returns usage".split()
+    "is it not where before after example examples return returns".split()
 )
+_OPENERS = frozenset({"note", "notes", "warning", "usage"})
 
 
 class Mention(NamedTuple):
@@ -79,7 +80,8 @@ class Names:
             return not is_article and not use.before.endswith(".")
         if passing.is_on_the_result(use.before):
             return use.is_identifier and bool(re.match(r" (?!and |or |to |of |for )\w", use.after))
-        if written.lower() in _EVERYDAY and not use.is_identifier:
+        is_everyday = written.lower() in _EVERYDAY or written.lower() in _OPENERS and not use.before
+        if is_everyday and not use.is_identifier:
             return written == name and not use.before and use.after.startswith(" is ")
         if fit is Fit.PART and not passing.is_handed(use):
             return passing.has_detail_nearby(use) and (not use.is_topic or passing.is_subject(use))

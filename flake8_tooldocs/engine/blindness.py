@@ -87,6 +87,8 @@ def _is_own(made: Registration, tool: Tool, unread: UnreadPart, observer: Observ
     in_name = map(origin_of, getattr(tool.name, "parts", ()) or [tool.name])
     if made.is_copy or Provenance.OTHER_TOOLS in (origin, *in_name):
         return False
+    if whole(tool.name) is None and _relays(made.declaration.site):
+        return False
     if isinstance(unread.why, Opaque) and observer.ledger.cut_loops.get(unread.why.cause.node):
         return False  # The loop says so.
     if made.definition is None and origin_of(tool.name) is Provenance.CALLER:
@@ -95,9 +97,19 @@ def _is_own(made: Registration, tool: Tool, unread: UnreadPart, observer: Observ
         return False  # The refusal says more.
     if isinstance(unread.why, Opaque) and origin is Provenance.CALLER:
         is_named = whole(tool.name) is not None
-        return made.definition is not None and (is_named or _is_called(unread.why, observer))
+        if made.definition is None:
+            is_wrapped = is_named and made.form.syntax is Syntax.FUNCTION
+            return is_wrapped and _is_called(unread.why, observer)
+        return is_named or _is_called(unread.why, observer)
     is_written = made.definition or whole(tool.name) or whole(tool.description)
     return origin is not Provenance.LIBRARY or bool(is_written)
+
+
+def _relays(site: Placed) -> bool:
+    """Only MCP's tools have an `inputSchema`. The project's own are read where they are made."""
+    functions = [n for n in path_to(site.module, site.at) if isinstance(n, FunctionNode)]
+    nodes = nodes_in(functions[-1] if functions else site.node)
+    return any(isinstance(each, ast.Attribute) and each.attr == "inputSchema" for each in nodes)
 
 
 def _cause_of(why: Unknown, tool: Tool) -> Hashable:
@@ -138,7 +150,7 @@ def unseen_registrations(found: Sequence[Registration], observer: Observer) -> I
         elif cause and (cause is Blindness.LOADED or framework not in named):
             can_name = framework.reads_docstrings and spot.form.syntax is not Syntax.CONSTRUCTOR
             sdk = framework.name if can_name else ""
-            each = Unseen(spot.at, cause, sdk, is_served=framework.is_server)
+            each = Unseen(spot.at, cause, sdk, is_served=framework.is_server or spot.is_served)
             if cause in (Blindness.REFLECTED, Blindness.UNFOLLOWED):
                 shared = spot.why.cause if cause is Blindness.REFLECTED else spot.site
                 by_loader[shared.at].setdefault(spot.at.path, each)
@@ -153,13 +165,15 @@ def unseen_registrations(found: Sequence[Registration], observer: Observer) -> I
 
 
 def _telling(spots: Sequence[UnknownTool], observer: Observer) -> Iterator[UnknownTool]:
-    """Leave out what a test supplies, and a call that was seen to give tools at another visit."""
+    """Leave out what a test supplies, and code that was seen to handle tools that we know."""
     machine = observer.machine
     filled = {sent.site.node for sent in observer.requests.sent if sent.members}
     for spot in spots:
         cause = spot.why.cause
         is_again = spot.why.origin in _INHERITED and cause.node in machine.followed
-        is_explained = is_again and spot.site.node in filled
+        is_explained = (
+            is_again and spot.site.node in filled or cause.node in observer.ledger.filters
+        )
         if not is_explained and not is_test(cause.module.path, machine.workspace):
             yield spot
 
@@ -267,7 +281,7 @@ def _blank_definitions(found: set[Registration], observer: Observer) -> Iterator
         ):
             is_fed = any(at.holds(site.at) for at in observer.ledger.fed)
             is_again = name.origin in _LOST_SIGHT or is_fed and name.origin is not Provenance.FILE
-            if not (is_again and site.node in converters):
+            if not (is_again and site.node in converters or _relays(site)):
                 form = Form(Syntax.LIST, HANDWRITTEN, made.form.read)
                 yield UnknownTool(site, site.at, name, form)
 

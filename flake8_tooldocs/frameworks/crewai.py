@@ -34,7 +34,7 @@ _FORMATS = ("date-time", "date", "time", "duration")
 _CAPITAL_THAT_OPENS_A_WORD = r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])"
 
 
-@CREWAI.wraps_function("crewai.tool", "crewai_tools.tool")
+@CREWAI.wraps_function("crewai.tool", "crewai_tools.tool", makes=["crewai.BaseTool"])
 def read(declaration: Declaration) -> Tool:
     parsed = unparsed(declaration.function)
     advice = Advice(f"{FIELD} or {ARGS_ENTRY}")

@@ -108,8 +108,9 @@ SYMBOLS = {
     'pydantic_ai.Tool': 'pydantic-ai', 'pydantic_ai.FunctionToolset().add_function': 'pydantic-ai',
     'pydantic_ai.Tool.from_schema': 'pydantic-ai',
     'semantic_kernel.kernel_function': 'semantic-kernel', 'smolagents.tool': 'smolagents',
-    'smolagents.Tool': 'smolagents', 'smolagents.ManagedAgent': 'smolagents',
-    'statek.tool': 'statek', 'statek.subtask': 'statek', 'strands.tool': 'strands',
+    'smolagents.Tool': 'smolagents', 'smolagents.*Tool': 'smolagents',
+    'smolagents.ManagedAgent': 'smolagents', 'statek.tool': 'statek', 'statek.subtask': 'statek',
+    'strands.tool': 'strands',
 }  # fmt: skip
 
 WRAPPING = (

@@ -99,9 +99,11 @@ def read_binding(declaration: Declaration) -> Tool:
 
 @MCP_SDK.constructs("mcp.Tool")
 def read_low_level(declaration: Declaration) -> Tool | None:
-    if declaration.arguments.given("fn"):
-        return None  # The server's internal class of the same name.
-    tool = constructed_tool(declaration, MCP_SDK.name, "inputSchema", "input_schema", vendor=MCP)
+    # The server's internal class of the same name takes `parameters`.
+    keywords = (
+        ["parameters"] if declaration.arguments.given("fn") else ["inputSchema", "input_schema"]
+    )
+    tool = constructed_tool(declaration, MCP_SDK.name, *keywords, vendor=MCP)
     return tool and as_served(tool, declaration)
 
 

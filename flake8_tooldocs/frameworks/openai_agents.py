@@ -57,7 +57,11 @@ _MARKERS = {
 
 
 @OPENAI_AGENTS.wraps_function(
-    "agents.function_tool", "agents.tool", keywords=["func"], takes_objects=True
+    "agents.function_tool",
+    "agents.tool",
+    keywords=["func"],
+    takes_objects=True,
+    makes=["agents.FunctionTool"],
 )
 def read(declaration: Declaration) -> Tool:
     if cls := declaration.model:

@@ -8,12 +8,23 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
-from flake8_tooldocs.interpreter.frames import Arm, Frame, Raised
+from flake8_tooldocs.interpreter.frames import Arm, Call, Frame, Raised, with_any_arguments
 from flake8_tooldocs.interpreter.heap import Mark, Writes
 from flake8_tooldocs.interpreter.joins import beside, join, keep_additions, one_of
-from flake8_tooldocs.interpreter.values import NO_ASSUMPTIONS, UNBOUND, Assumptions, Object
+from flake8_tooldocs.interpreter.values import (
+    NO_ASSUMPTIONS,
+    UNBOUND,
+    Assumptions,
+    Foreign,
+    FunctionValue,
+    Native,
+    Object,
+    bare,
+)
+from flake8_tooldocs.syntax.nodes import is_no_op
 
 NEXT, RETURN, BREAK, CONTINUE, RAISE = (1 << bit for bit in range(5))
 
@@ -106,8 +117,25 @@ def result_of(flow: Flow | None, frame: Frame, node: ast.AST) -> Object:
     if flow.ways & RETURN and flow.ways & NEXT:
         result = one_of([result, None], frame.place(node))
     if flow.other_ways:
-        result = beside(result, flow.other_result, flow.settings, frame)
+        gate = _gate(result, flow.other_result, flow.settings, frame)
+        result = gate or beside(result, flow.other_result, flow.settings, frame)
     return frame.run.opened(result)
+
+
+def _gate(default: Object, other: Object, settings: Assumptions, frame: Frame) -> Native | None:
+    """Return a decorator that does nothing by default, and may register under other settings."""
+    default, other, host = bare(default), bare(other), frame.run.host
+    if type(default) is not FunctionValue or not is_no_op(default.node):
+        return None
+    is_sdks = type(other) is Native or type(other) is Foreign and host.is_sdks(other)
+    if not (is_sdks or type(other) is FunctionValue and host.is_wanted(other)):
+        return None
+
+    def either(call: Call, /, *_: Object, **__: Object) -> Object:
+        arms = [partial(call.of, default)], [partial(call.of, other)]
+        return choose(call.frame, call.node, *arms, settings)
+
+    return Native(with_any_arguments(either))
 
 
 def _merged(
@@ -145,7 +173,14 @@ def _merged(
             writes = {**before, **writes}
         if not staying and flow.ways & NEXT:  # Only this arm goes on to use the variables.
             join(frame, place, [{slot: v for slot, v in writes.items() if slot[0] is frame}], ())
+        gates = {
+            (target, key): gate
+            for (target, key), value in writes.items()
+            if (gate := _gate(target.slots.get(key), value, settings, frame))
+        }
         keep_additions(frame, writes, settings)
+        for (target, key), gate in gates.items():
+            run.heap.write(target, key, gate)
     if ways | other_ways == NEXT:
         return None
     results = [flow.result for flow in flows if flow.ways & RETURN]

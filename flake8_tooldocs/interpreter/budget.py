@@ -9,7 +9,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Hashable
 
-from flake8_tooldocs.interpreter.frames import NO_DETOUR, Call, Machine
+from flake8_tooldocs.interpreter.frames import NO_DETOUR, Call, Frame, Machine
 from flake8_tooldocs.interpreter.values import (
     Class,
     Dict,
@@ -63,6 +63,17 @@ def detour_end(function: FunctionValue, call: Call) -> int | None:
     left = most - run.spent[account_of(function, call)]
     end = min(outer, run.steps + max(left, _QUESTION * is_question))
     return end if end > run.steps else None
+
+
+def note_skipped(frame: Frame, node: ast.AST, function: FunctionValue | None = None) -> None:
+    """Remember which function a second run would have to follow, to get past a call or a loop."""
+    run = frame.run
+    if run.steps >= run.deadline:
+        return  # It would get no further.
+    if run.steps >= run.detour_end:
+        function = run.detour
+    if function:
+        run.skipped[node] = function.node
 
 
 def _is_question(function: FunctionValue, call: Call) -> bool:

@@ -9,7 +9,13 @@ from itertools import pairwise
 
 from flake8_tooldocs.interpreter.attributes import get
 from flake8_tooldocs.interpreter.branches import choose, result_of, run_block
-from flake8_tooldocs.interpreter.budget import account_of, charge, detour_end, finished_call
+from flake8_tooldocs.interpreter.budget import (
+    account_of,
+    charge,
+    detour_end,
+    finished_call,
+    note_skipped,
+)
 from flake8_tooldocs.interpreter.containers import dict_of, key_of
 from flake8_tooldocs.interpreter.forgetting import (
     MUTATING_METHODS,
@@ -22,6 +28,7 @@ from flake8_tooldocs.interpreter.forgetting import (
 )
 from flake8_tooldocs.interpreter.frames import (
     LIBRARY_CALLS,
+    NO_DETOUR,
     Call,
     Frame,
     NotKnown,
@@ -124,6 +131,7 @@ def _run_body(function: FunctionValue, call: Call, yielded: List | None) -> Obje
         run.called_on.add((node, first.cls if isinstance(first, Instance) else first))
     run.calls.append(call)
     leaning, outer, steps, progress = run.leaning, run.detour_end, run.steps, run.host.progress
+    detour, run.detour = run.detour, function if outer == NO_DETOUR else run.detour
     run.detour_end, result = end, None
     run.running[node] += 1
     try:
@@ -138,7 +146,7 @@ def _run_body(function: FunctionValue, call: Call, yielded: List | None) -> Obje
     finally:
         run.calls.pop()
         run.running[node] -= 1
-        run.detour_end = outer
+        run.detour_end, run.detour = outer, detour
         if run.host.progress == progress:
             charge(function, call, result, run.steps - steps)
         elif run.is_exploring:
@@ -148,8 +156,7 @@ def _run_body(function: FunctionValue, call: Call, yielded: List | None) -> Obje
 def _not_followed(function: FunctionValue, call: Call) -> Opaque:
     run, frame = call.frame.run, call.frame
     run.risks += 1
-    if run.steps < run.deadline:  # Otherwise a second run would get no further.
-        run.skipped[call.node] = function.node
+    note_skipped(frame, call.node, function)
     if not run.is_exploring:
         run.host.ran_out(function, call)
     why = call.unknown("a call that is not followed", Provenance.BUDGET)

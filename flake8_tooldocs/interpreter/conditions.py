@@ -218,7 +218,7 @@ def is_instance(value: Object, cls: Object, frame: Frame) -> Answer:
     if type(value) is Instance:
         return is_subclass(value.cls, cls, frame)
     if type(value) is ForeignObject:
-        answer = is_subclass(Foreign(value.dotted), cls, frame)
+        answer = any_of(is_subclass(Foreign(e), cls, frame) for e in (value.dotted, *value.classes))
         return answer if answer or value.is_sure else None
     if type(value) is Foreign:
         is_own = type(cls) is Class and not _takes_strangers(cls)

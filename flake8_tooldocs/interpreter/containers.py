@@ -29,7 +29,7 @@ from flake8_tooldocs.interpreter.values import (
     bare,
 )
 from flake8_tooldocs.model import limits
-from flake8_tooldocs.model.text import Text
+from flake8_tooldocs.model.text import GAP, Text
 
 _MOST_UNKNOWN_KEYS = 16  # Or each merge in a loop would double them.
 _LONGEST_KEY = 32  # Looking one up counts as a single step.
@@ -113,18 +113,28 @@ def look_up(table: Dict, key: Object, frame: Frame, node: ast.AST) -> Object:
     try:
         stored = table.slots.get(key_of(key), UNBOUND)
     except NotKnown:
-        others = [each for each in table.slots.values() if each is not UNBOUND]
+        slots = table.slots.items()
+        others = [each for slot, each in slots if each is not UNBOUND and _may_be(key, slot)]
     else:
         if not run.is_absent(stored):
             return stored
-        slots = table.slots.items() if table.has_unknown_keys else ()
-        others = [each for slot, each in slots if type(slot) is Placed and not run.is_absent(each)]
+        held = table.slots.items() if table.has_unknown_keys else ()
+        others = [each for slot, each in held if type(slot) is Placed and not run.is_absent(each)]
     run.steps += len(others)
+    if isinstance(table.node, ast.Module) and (others or type(key) is Text and key.gap is not None):
+        others.append(frame.opaque("found by reflection", node, Provenance.REFLECTION))
     if not others:
         return UNBOUND
-    if isinstance(table.node, ast.Module):  # As in `globals()[name]`.
-        others.append(frame.opaque("found by reflection", node, Provenance.REFLECTION))
     return Maybe(one_of(list(map(bare, others)), frame.place(node), "looked up"))
+
+
+def _may_be(key: Object, slot: Hashable) -> bool:
+    """A text with holes, as `"get_" + name`, still has its two ends."""
+    if type(key) is not Text or type(slot) is not str:
+        return True
+    return slot.startswith(key.value.partition(GAP)[0]) and slot.endswith(
+        key.value.rpartition(GAP)[2]
+    )
 
 
 def put(table: Dict, key: Object, stored: Object, frame: Frame) -> None:

@@ -325,6 +325,11 @@ def _yield(frame: Frame, node: ast.Yield | ast.YieldFrom) -> Object:
 
 
 @expression(ast.Lambda)
+def _lambda(frame: Frame, node: ast.Lambda) -> Object:
+    function = make_function(frame, node)
+    return frame.run.host.defined(function, frame) if type(node.body) is ast.Call else function
+
+
 def make_function(
     frame: Frame, node: ast.Lambda | ast.FunctionDef | ast.AsyncFunctionDef
 ) -> FunctionValue:

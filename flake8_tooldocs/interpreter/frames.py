@@ -205,6 +205,7 @@ class Machine:
         self.loading: list[Frame] = []
         self.steps = self.deadline = 0
         self.detour_end = NO_DETOUR  # Where a call that has no known bearing on tools must end.
+        self.detour: FunctionValue | None = None  # The outermost such call's function.
         self.reserve = limits.RESERVE.most
         self.grace = 0  # Up to here, a detour that has just found a tool goes on.
         self.running: Counter[ast.AST] = Counter()
@@ -320,9 +321,9 @@ class Machine:
         return self.assuming(value, leaning)
 
 
-def _is_flat(container: List | Dict | Instance | Class) -> bool:
+def _is_flat(container: Object) -> bool:
     """Tell whether it is mere data, which another setting would replace."""
-    if isinstance(container, (Instance, Class)):
+    if not isinstance(container, (List, Dict)):
         return type(container) is Instance and container.cls.record == "enum"
     parts = container.items if isinstance(container, List) else container.slots.values()
     return all(type(bare(each)) in SCALARS for each in parts)

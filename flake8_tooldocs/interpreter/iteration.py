@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from flake8_tooldocs.interpreter.branches import BREAK, CONTINUE, Course, Flow, fork, nothing
+from flake8_tooldocs.interpreter.budget import note_skipped
 from flake8_tooldocs.interpreter.containers import SETS, contents, entries, like, primitive
 from flake8_tooldocs.interpreter.frames import Frame
 from flake8_tooldocs.interpreter.postponed import begin, finish
@@ -146,6 +147,7 @@ def _live(value: Object, frame: Frame, node: ast.AST, left: list[Object]) -> Ite
     while index < len(items):
         if frame.run.is_spent:
             left.append(bare(items[index]))
+            note_skipped(frame, node)
             yield Maybe(frame.opaque("a loop that is too long", node, Provenance.BUDGET))
             return
         yield (item := items[index])

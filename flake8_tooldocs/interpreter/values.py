@@ -355,7 +355,17 @@ class Foreign(NamedTuple):
 class ForeignObject(Mutable):
     """What calling a `Foreign` gave. Its slots are the attributes that the project has set."""
 
-    __slots__ = ("scope", "dotted", "positional", "keywords", "rest", "is_sure", "origin", "maker")
+    __slots__ = (
+        "scope",
+        "dotted",
+        "positional",
+        "keywords",
+        "rest",
+        "is_sure",
+        "origin",
+        "maker",
+        "classes",
+    )
 
     def __init__(self, scope: Scope, node: ast.AST, dotted: str) -> None:
         super().__init__(scope, node, {})
@@ -366,6 +376,7 @@ class ForeignObject(Mutable):
         self.rest: Opaque | None = None
         self.maker: Object = None  # The object whose method gave it.
         self.is_sure = False  # It is an object of that class, and true.
+        self.classes: Sequence[str] = ()  # Others of which it is surely an object.
         self.origin = Provenance.LIBRARY  # Of whatever is taken from it.
 
     @property

@@ -117,3 +117,13 @@ def is_generator(function: ast.AST, module: Module) -> bool:
             isinstance(n, (ast.Yield, ast.YieldFrom)) for n in pending
         )
     return module.generators[function]
+
+
+def is_no_op(function: ast.Lambda | FunctionNode) -> bool:
+    """Tell whether it returns its argument, or makes a function that does."""
+    body = function.body if isinstance(function.body, list) else [ast.Return(function.body)]
+    result = body[-1].value if isinstance(body[-1], ast.Return) else None
+    inner = [each for each in (*body, result) if isinstance(each, (ast.Lambda, FunctionNode))]
+    if inner:
+        return is_no_op(inner[0])
+    return isinstance(result, ast.Name) and result.id in (a.arg for a in function.args.args[:1])

@@ -71,7 +71,12 @@ def _exported(*names: str) -> list[str]:
     return [f"{package}.{name}" for package in _PACKAGES for name in names]
 
 
-@LANGCHAIN.wraps_function(*_exported("tool"), keywords=["name_or_callable"], takes_models=True)
+@LANGCHAIN.wraps_function(
+    *_exported("tool"),
+    keywords=["name_or_callable"],
+    takes_models=True,
+    makes=_exported("BaseTool"),
+)
 def read_decorator(declaration: Declaration) -> Tool:
     declaration = declaration.naming("name")
     if declaration.model and (model := read_model(declaration.model)):
@@ -83,7 +88,9 @@ def read_decorator(declaration: Declaration) -> Tool:
 
 
 @LANGCHAIN.wraps_function(
-    *_exported("StructuredTool.from_function"), keywords=["func", "coroutine"]
+    *_exported("StructuredTool.from_function"),
+    keywords=["func", "coroutine"],
+    makes=_exported("BaseTool", "StructuredTool"),
 )
 def read_from_function(declaration: Declaration) -> Tool:
     declaration = declaration.naming("coroutine", "name", "description")

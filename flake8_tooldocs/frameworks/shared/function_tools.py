@@ -105,9 +105,9 @@ def _derive_schema(
         if is_required is None:
             is_required = param.is_required and (reads_field_defaults or not param.default)
         properties.append((each.name, param.at, _described(each), is_required))
-    return object_schema(
-        declaration.at, properties, None if function.definition else function.doubt
-    )
+    # A function that takes anything says nothing of the signature that it may be given.
+    is_written = function.definition and not any(param.stars for param in function.params)
+    return object_schema(declaration.at, properties, None if is_written else function.doubt)
 
 
 def _described(parameter: Published) -> Table:

@@ -34,6 +34,7 @@ class Form(NamedTuple):
     takes_objects: bool = False  # So may an object with `__call__`, whose class is then the model.
     takes_one: bool = False  # A lone tool may stand in the list's place.
     only_runs: bool = False  # It offers its functions only if nothing else does.
+    makes: Sequence[str] = ()  # The classes of what it returns, for `isinstance`.
     hook: str = ""  # A subclass's method that the SDK calls as it makes the object.
     takes_fields: bool = False  # A subclass is a model, so a call's keywords set its attributes.
 
@@ -136,7 +137,7 @@ class Framework:
         return next(form for form in self.forms if form.syntax is Syntax.FUNCTION)
 
     def wraps_function(
-        self, *symbols: str, keywords: Sequence[str] = (), **details: bool
+        self, *symbols: str, keywords: Sequence[str] = (), **details: bool | Sequence[str]
     ) -> _Register:
         """Register a decorator or call. `keywords` may carry the function."""
         return self._add(symbols, Syntax.FUNCTION, keywords=keywords, **details)

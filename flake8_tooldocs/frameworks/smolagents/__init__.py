@@ -60,7 +60,7 @@ def read(declaration: Declaration) -> Tool:
     return tool.having(*_refusals(declaration, parsed))
 
 
-@SMOLAGENTS.subclasses("smolagents.Tool")
+@SMOLAGENTS.subclasses("smolagents.Tool", "smolagents.*Tool")
 def read_subclass(declaration: Declaration) -> Tool | None:
     call = as_call(declaration, "forward")
     if not call:

@@ -35,10 +35,10 @@ from flake8_tooldocs.model.text import Text
 from flake8_tooldocs.syntax.nodes import identifiers_in, nodes_in, parameters_of
 
 _VALIDATES = "<validates>"
-_RECORD = "<record>"
+_RECORD, _ENUM = "<record>", "<enum>"
 _CONVERTING = frozenset(
     "AfterValidator BeforeValidator PlainValidator WrapValidator str_to_lower str_to_upper "
-    "to_lower to_upper use_enum_values".split()
+    "to_lower to_upper".split()
 )
 _STRIPPING = frozenset(("str_strip_whitespace", "anystr_strip_whitespace", "strip_whitespace"))
 _PARSED = frozenset(("int", "float", "bool", _RECORD))
@@ -119,7 +119,7 @@ def _may_validate_default(field: RecordField, own: Sequence[_Validator], cls: Cl
     options = field_options(field.default.value) if field.default else None
     words = {*words_of_type(field), *configuration_of(cls), *(options or ())}
     is_asked = "validate_default" in words or any(each.may_take_defaults for each in own)
-    return is_asked and bool(own or words & _CONVERTING)
+    return is_asked and bool(own or words & {*_CONVERTING, "use_enum_values"})
 
 
 def _validate_field(
@@ -156,7 +156,11 @@ def _run(validator: _Validator, cls: Class, value: Object, call: Call) -> Object
 
 
 def _is_converted(value: Object, words: set[str], configuration: set[str]) -> bool:
-    if (words | configuration) & _CONVERTING:
+    if (
+        (words | configuration) & _CONVERTING
+        or _ENUM in words
+        and "use_enum_values" in configuration
+    ):
         return True
     if type(value) is Text:
         is_padded = value.value != value.value.strip()
@@ -171,14 +175,14 @@ def words_of_type(field: RecordField) -> set[str]:
     """Return the library's names and keywords in a field's type, through any alias."""
     words, pending = set[str](), [field.annotation.value]
     if type(pending[0]) is Text:  # It is in quotes.
-        words.update(re.findall(r"\w+", pending[0].value), [_RECORD])
+        words.update(re.findall(r"\w+", pending[0].value), [_RECORD, _ENUM])
     for part in islice(pending, limits.NESTING.most):
         if type(part) is Generic:
             pending += (part.head, *(each.value for each in part.arguments))
         elif type(part) is TypeAlias:
             pending.append(part.aliased.value)
         elif type(part) is Class and part.record in ("BaseModel", "dataclass", "enum"):
-            words.add(_RECORD)
+            words.update([_RECORD, _ENUM] if part.record == "enum" else [_RECORD])
         elif type(part) is Foreign or type(part) is ForeignObject:
             words.update((part.dotted.rpartition(".")[2], *getattr(part, "keywords", ())))
     return words
