@@ -230,7 +230,7 @@ def sow(plot: Plot, depth: int, seed: Annotated[str, "Its variety."], row: int):
 @pytest.mark.parametrize(
     "constraint, advised",
     [
-        ("==1.15.1", []),
+        ("==1.21.0", []),
         ("<2", []),
         ("<2.10", ["TD201"]),
         ("==2.10.0", ["TD102", "TD201", "TD201", "TD201", "TD203"]),
@@ -242,3 +242,27 @@ def test_a_field_is_advised_only_where_adk_sends_its_text(project, constraint, a
     findings = lint_file("a.py")
     assert {"TD102", "TD201", "TD203"} <= {each.code for each in findings}
     assert sorted(each.code for each in findings if "Field(" in each.message) == advised
+
+
+@pytest.mark.parametrize(
+    "parameter, outcomes",
+    [
+        ("seed: Annotated[str, Field(description='Its kind.')]", ["TD507", "", "TD203", ""]),
+        ("seed: str = Field(description='Its kind.')", ["TD507", "TD203", "", ""]),
+        ("seed: Seed", ["TD201 TD203", "TD201 TD203", "", ""]),
+    ],
+)
+def test_adk_sends_a_fields_text_by_its_release(project, parameter, outcomes):
+    source = f"""
+        from typing import Annotated
+        from google.adk.tools import FunctionTool
+        from pydantic import BaseModel, Field
+        class Seed(BaseModel):
+            variety: str = Field(description="As on the packet.")
+        @FunctionTool
+        def sow({parameter}):
+            "Plant a row. It takes a day. Do not use it for trees."
+    """
+    for release, outcome in zip(["1.18.0", "1.19.0", "2.9.2", "2.10.0"], outcomes, strict=True):
+        project({"a.py": source, **requiring(f"google-adk=={release}")})
+        assert sorted(each.code for each in lint_file("a.py")) == outcome.split(), release

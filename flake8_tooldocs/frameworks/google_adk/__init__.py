@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from copy import copy
 
+from flake8_tooldocs.frameworks.google_adk import releases
 from flake8_tooldocs.frameworks.google_adk.agents import LLM_AGENTS, PLAIN_AGENTS, input_schema
-from flake8_tooldocs.frameworks.shared.advice import ARGS_ENTRY, FIELD
 from flake8_tooldocs.frameworks.shared.agents import text_of
 from flake8_tooldocs.frameworks.shared.declaration import Declaration
 from flake8_tooldocs.frameworks.shared.function_tools import function_tool
 from flake8_tooldocs.frameworks.shared.gemini_declarations import declared_tool
+from flake8_tooldocs.frameworks.shared.lost_fields import with_lost_fields
 from flake8_tooldocs.frameworks.shared.parameters import Published, as_pydantic_does, publish
 from flake8_tooldocs.frameworks.shared.parsing import unparsed
 from flake8_tooldocs.frameworks.shared.registry import Framework
@@ -20,6 +21,7 @@ from flake8_tooldocs.frameworks.shared.signatures import (
     swallowed_private,
 )
 from flake8_tooldocs.interpreter.values import UNBOUND
+from flake8_tooldocs.model.data import Table
 from flake8_tooldocs.model.deviations import Advice, Refusal
 from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.tool import Tool
@@ -35,11 +37,9 @@ GOOGLE_ADK = Framework(
     imports=["google.adk"],
     landmarks=["adk"],
     generators=["google.OpenAPIToolset"],
-    releases="1.40.0 2.9.2 2.10.0 2.17.1".split(),
+    releases=releases.RELEASES,
 )
 _DECLARING_METHOD = "_get_declaration"
-# Earlier releases may raise on a Field, or drop its text. Only the advice allows for that.
-_READS_MODEL_FIELDS, _READS_ANNOTATED = (2,), (2, 10)
 # As the SDK was recorded to send it.
 _LONG_RUNNING = (
     "NOTE: This is a long-running operation. Do not call this tool again if it has already "
@@ -55,25 +55,29 @@ def read(declaration: Declaration) -> Tool:
     if cls := declaration.model:
         called = declaration.function.called_as(cls, prefers_class=True)
         declaration = declaration._replace(function=called)
-    function, parsed = declaration.function, unparsed(declaration.function)
+    function, release = declaration.function, declaration.release
+    parsed = unparsed(function)
     typed = [a.name for a in function.named if a.is_a("ToolContext", "Context", "CallbackContext")]
     reserved = {*(typed[:1] or ["tool_context"]), "input_stream"}
     published = [a for a in function.named if a.name not in reserved and a.name[0] != "_"]
     tool = function_tool(
         declaration,
         GOOGLE_ADK.name,
-        _advice(declaration.release),
+        releases.advice_for(release),
         name=function.name,
         description=parsed.description,
         parsed=parsed,
-        parameters=list(map(_publish, published)),
+        parameters=[_publish(each, release) for each in published],
         vendor=GEMINI,
     )
     tool = tool.having(
         *swallowed(function.named, reserved),
         *swallowed_private(function.named),
         *refuse_private(a for a in function.named if a.default_field or _is_annotated(a)),
+        *releases.early_refusals(published, release),
     )
+    if release < releases.READS_MODELS:
+        tool = with_lost_fields(tool, published, tool.advice.field)
     if declaration.symbol == "google.LongRunningFunctionTool":
         tool = tool.altered(postscript=_LONG_RUNNING)
     if declaration.symbol and declaration.arguments.keywords.keys() & {"name", "description"}:
@@ -89,7 +93,9 @@ def read_agent(declaration: Declaration) -> Tool | None:
     name, description = (text_of(agent, each, PLAIN_AGENTS) for each in ("name", "description"))
     schema, injected = input_schema(agent), declaration.settings.injected
     remedy = "give the agent a description, as its instruction is not sent"
-    advice = Advice(description=remedy, field=_advice(declaration.release).field)
+    advice = Advice(description=remedy, field=releases.advice_for(declaration.release).field)
+    if declaration.release < releases.READS_MODELS and isinstance(schema, Table):
+        schema = releases.untold(schema)
     tool = schema_tool(
         GOOGLE_ADK.name, declaration.at, name, description, schema, GEMINI, injected, advice
     )
@@ -102,13 +108,6 @@ def read_subclass(declaration: Declaration) -> Tool | None:
     return declared_tool(declaration, GOOGLE_ADK.name)
 
 
-def _advice(release: Release) -> Advice:
-    return Advice(
-        f"{FIELD} or {ARGS_ENTRY}" if release >= _READS_ANNOTATED else ARGS_ENTRY,
-        field=FIELD if release >= _READS_MODEL_FIELDS else "explain it in the tool's description",
-    )
-
-
 def _is_annotated(param: FunctionParameter) -> bool:
     """The SDK drops an Optional around an Annotated type that is optional already."""
     annotation = param.annotation
@@ -118,7 +117,9 @@ def _is_annotated(param: FunctionParameter) -> bool:
     return bool(param.metadata) or any(member.metadata and member.is_union for member in members)
 
 
-def _publish(param: FunctionParameter) -> Published:
+def _publish(param: FunctionParameter, release: Release) -> Published:
+    if release < releases.KEEPS_ANNOTATED:
+        return releases.published_early(param, release)
     if not _is_annotated(param):
         return as_pydantic_does(param)
     unread = copy(param).without_default() if param.default_field else param
