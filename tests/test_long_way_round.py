@@ -187,3 +187,21 @@ class Row(pydantic.BaseModel, use_enum_values=True):
 row = Row(kind=Kind.NET, name="knot")
 app.tool(mend, name=row.name, description=row.kind.name)"""
     assert names(source) == ["knot"] and "the description of 'knot'" in notices(source)[0]
+
+
+@pytest.mark.parametrize("sought, is_reported", [("upload", False), ("other", True)])
+def test_type_that_the_project_translates_is_no_error(tmp_path, sought, is_reported):
+    source = f"""import anthropic
+TOOLS = [{{"name": "crop", "description": "Crop a photo.", "input_schema": {{
+    "type": "object", "properties": {{"photo": {{"type": "upload"}}}}}}}}]
+def translate(field):
+    if field.get("type") == "{sought}": field["type"] = "string"
+"""
+    write_files(tmp_path, {"setup.cfg": "", "photos.py": source})
+    assert ("TD508" in [each.code for each in lint_file(tmp_path / "photos.py")]) == is_reported
+
+
+@pytest.mark.parametrize("cls, is_judged", [("ShopMCP", True), ("MCPLambdaHandler", False)])
+def test_librarys_class_is_taken_for_a_server_only_if_it_is_named_as_one(cls, is_judged):
+    found = codes(f"import far\nmcp = far.{cls}()\n@mcp.tool()\n{MEND}")
+    assert ("TD101" in found, "TD802" in found) == (is_judged, not is_judged)

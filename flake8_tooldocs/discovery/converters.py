@@ -35,10 +35,12 @@ from flake8_tooldocs.interpreter.values import (
 )
 from flake8_tooldocs.model import limits
 from flake8_tooldocs.model.text import Text, whole
+from flake8_tooldocs.project.tree import Workspace
 from flake8_tooldocs.signatures.annotations import read_annotation
 from flake8_tooldocs.syntax.nodes import FunctionNode, last_name, parameters_of
 
 _COLLECTIONS = ("list", "List", "Sequence", "Iterable", "Collection", "tuple", "Tuple")
+_SOUGHT_TYPE = re.compile(r"""type['"][)\]] == ['"](\w+)""")
 
 
 def feed_converters(observer: Observer, entries: EntryPoints) -> None:
@@ -91,6 +93,12 @@ def rebuilt_parts(ledger: Ledger) -> set[str]:
                 parts = {"name": written["name"], "schema": schema}
                 found |= {part for part, each in parts.items() if not _is_looked_up(each)}
     return found
+
+
+def sought_types(workspace: Workspace) -> set[str]:
+    """Return the words that code compares a "type" with, as it does to translate its own."""
+    texts = map(workspace.searched_text, workspace.mentioning("type"))
+    return {word for text in texts for word in _SOUGHT_TYPE.findall(text)}
 
 
 def _is_looked_up(node: ast.expr) -> bool:

@@ -32,7 +32,9 @@ def guess_owner(callee: Foreign | Opaque, call: Call) -> Callee | None:
     cls = re.search(r"([A-Z]\w*)\(\)\.\w+$", dotted)
     words = set(words_of(cls[1] if cls else last_name(method.value)))
     named = [entry for entry in forms if words.intersection(entry[1].framework.owner_words)]
-    is_named_for_sdk = any(form.framework.name in words for _, form in named)
+    # `ShopMCP` may extend the SDK's server. `MCPLambdaHandler` is another kind of thing.
+    is_other_kind = cls and not cls[1].lower().endswith(("mcp", "server"))
+    is_named_for_sdk = not is_other_kind and any(f.framework.name in words for _, f in named)
     options = {option for _, form in forms for option in form.framework.owner_options}
     if not is_named_for_sdk and (cls or not call.kwargs.keys() <= options):
         return None

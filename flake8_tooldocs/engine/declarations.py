@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from flake8_tooldocs.discovery.converters import rebuilt_parts
+from flake8_tooldocs.discovery.converters import rebuilt_parts, sought_types
 from flake8_tooldocs.discovery.definitions import WrittenList
 from flake8_tooldocs.discovery.handlers import handlers_of
 from flake8_tooldocs.discovery.ledger import Registration
@@ -30,6 +30,7 @@ from flake8_tooldocs.interpreter.values import Dict, List
 from flake8_tooldocs.model.contents import Contents
 from flake8_tooldocs.model.guidance import server_instructions
 from flake8_tooldocs.model.limits import LimitExceeded
+from flake8_tooldocs.model.metaschema import TYPES
 from flake8_tooldocs.model.request import Toolset
 from flake8_tooldocs.model.text import Text, whole
 from flake8_tooldocs.model.tool import Place, Role, Tool
@@ -119,12 +120,18 @@ class Declarations:
         if made.is_sent or made.form.framework is not HANDWRITTEN:
             return tool
         is_in_vendors_form = tool.vendor is not OPENAI and type(made.subject) is Dict
-        if is_in_vendors_form and made.subject.slots.keys() <= USUAL_KEYS:
+        strange = {each.table.string("type") for each in tool.schemas} - {*TYPES, None}
+        is_translated = bool(strange and strange & self._sought_types)
+        if is_in_vendors_form and made.subject.slots.keys() <= USUAL_KEYS and not is_translated:
             return tool
         names = None if "name" in self._rebuilt else tool.vendor.tool_names
-        if "schema" in self._rebuilt:
+        if "schema" in self._rebuilt or is_translated:
             return tool.altered(vendor=Vendor(tool.vendor.name, names, gets_schema=False))
         return tool.altered(vendor=tool.vendor._replace(tool_names=names))
+
+    @cached_property
+    def _sought_types(self) -> set[str]:
+        return sought_types(self._ledger.machine.workspace)
 
     @cached_property
     def _rebuilt(self) -> set[str]:
