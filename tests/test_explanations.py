@@ -50,6 +50,11 @@ def test_explanation(name, description):
     assert is_explained(description, name)
 
 
+def test_entry_that_several_names_share_explains_each():
+    description = "Hang a frame by two things:\nmotif, album (str): as on the label"
+    assert is_explained(description) and not is_explained("Hang by motif, album (a title).")
+
+
 @pytest.mark.parametrize(
     "name, description",
     [

@@ -205,3 +205,94 @@ def translate(field):
 def test_librarys_class_is_taken_for_a_server_only_if_it_is_named_as_one(cls, is_judged):
     found = codes(f"import far\nmcp = far.{cls}()\n@mcp.tool()\n{MEND}")
     assert ("TD101" in found, "TD802" in found) == (is_judged, not is_judged)
+
+
+def test_definition_with_unknown_meta_is_judged():
+    written = "'name': 'mend', 'description': 'Mend.', 'inputSchema': {}, '_meta': far.meta()"
+    assert "TD101" in codes(f"import mcp, far\nTOOLS = [{{{written}}}]")
+
+
+def test_class_that_a_call_makes_is_announced():
+    source = "import openai\nparts = dict(name='diff', description='Compare two texts.', "
+    assert notices(source + "run=lambda self: 1)\nkept = [type('DiffTool', (), parts)()]")
+
+
+@pytest.mark.parametrize("third, count", [("knot", 0), ("cut", 1)])
+def test_factory_that_names_its_tools_apart_makes_no_duplicates(third, count):
+    source = f"""import strands
+def make(name):
+    @strands.tool(name=name, description="Do a job.")
+    def run(): ...
+    return run
+strands.Agent(tools=[make("mend"), make("cut"), make("{third}")])"""
+    assert codes(source).count("TD502") == count
+
+
+def test_reading_a_name_that_is_unknown_does_not_make_it_anothers():
+    source = f"import far, agents\n@agents.function_tool(name_override=far.name())\n{MEND}"
+    assert "the name of a tool" in notices(source + "print(mend.name)")[0]
+
+
+@pytest.mark.parametrize(
+    "step, is_known",
+    [
+        ("seen = {}; seen[str(value)] = 1", True),
+        ("note = ''; note += str(value).lower()", True),
+        ("value.clear()", False),
+        ("alias = value; alias['type'] = 1", False),
+        ("seen = {'all': value}; seen['all'].clear()", False),
+        ("far.look(value)", False),
+        ("helper(value)", False),
+    ],
+)
+def test_call_that_is_not_followed_spares_what_it_only_reads(step, is_known):
+    source = f"""import far, mcp.types
+def helper(value): value.clear()
+def check(value):
+    {step}
+check.__code__ = check.__code__
+SCHEMA = {{"type": "object", "properties": {{"size": {{"type": "integer"}}}}}}
+check(SCHEMA)
+mcp.types.Tool(name="mend", description="Mend a net.", inputSchema=SCHEMA)"""
+    assert ("TD201" in codes(source)) == is_known
+
+
+@pytest.mark.parametrize("held", ["TOOL_MAP = {'knot': mend}", "tools = [mend]"])
+def test_functions_whose_docstrings_go_into_a_prompt_are_announced(held):
+    source = f"import openai\n{MEND}{held}\n"
+    assert "'mend'" in notices(source + "def prompt(tool): return tool.__doc__")[0]
+    assert not notices(source)
+
+
+def test_definition_of_another_sdk_is_announced_whatever_its_schema():
+    made = "sailor.FunctionDefinition(name='mend', description='Mend.', parameters=sailor.some())"
+    assert "'mend'" in notices(f"import sailor\n{made}")[0]
+
+
+@pytest.mark.parametrize("mode, count", [("validation", 0), ("serialization", 1)])
+def test_schema_of_a_model_is_read_in_its_default_mode(mode, count):
+    source = f"""import mcp.types, pydantic
+class Net(pydantic.BaseModel):
+    size: int
+mcp.types.Tool(name="a", description="Mend.", inputSchema=Net.model_json_schema(mode="{mode}"))"""
+    assert len(notices(source)) == count
+
+
+def test_finding_on_a_row_of_a_table_stands_at_its_key():
+    source = """import mcp.types
+TOOLS = {
+    "mend": ("Mend a net.", {}),
+    "cut": ("Cut a net.", {}),
+}
+[mcp.types.Tool(name=n, description=row[0], inputSchema=row[1]) for n, row in TOOLS.items()]"""
+    assert [each.line for each in lint(source) if each.code == "TD101"] == [3, 4]
+
+
+def test_wrapper_that_hides_docstrings_gives_one_finding():
+    source = f"""{SERVER}{MEND}def cut(): "Cut a net."
+def offer(function):
+    @app.tool(name=function.__name__)
+    def wrapper(): return function()
+offer(mend), offer(cut)"""
+    [message] = [each.message for each in lint(source) if each.code == "TD100"]
+    assert message.endswith("apply functools.wraps")

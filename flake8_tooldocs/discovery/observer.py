@@ -35,7 +35,7 @@ from flake8_tooldocs.discovery.objects import (
 from flake8_tooldocs.discovery.owners import decorator_call, guess_agent, guess_client, guess_owner
 from flake8_tooldocs.discovery.requests import Requests
 from flake8_tooldocs.discovery.servers import Servers
-from flake8_tooldocs.discovery.sites import is_tool_list, surely_makes_tools
+from flake8_tooldocs.discovery.sites import OF_TOOLS, is_tool_list, surely_makes_tools
 from flake8_tooldocs.discovery.tool_objects import (
     call_library,
     call_method,
@@ -105,6 +105,7 @@ class Observer:
         self.classes, self.objects = ledger.classes, ledger.objects
         self.unforgotten: dict[Instance, Instance] = {}  # Described ones, as a library got them.
         self.named_lists: dict[List, Draft] = {}
+        self.registries: dict[List | Dict, Frame] = {}  # Those under a name such as `TOOL_MAP`.
         self.naming_calls: dict[str, dict[ast.AST, Call]] = defaultdict(dict)  # By their `name=`.
         self.listing_handlers: list[Call] = []
 
@@ -319,8 +320,10 @@ class Observer:
                 written = value.cls.node if is_named else None
                 ledger.note_found(value.cls.node, written, value.slots.get("name"))
 
-    def named(self, name: str, value: List, frame: Frame) -> None:
-        if is_tool_list(name) and value.module is frame.module:
+    def named(self, name: str, value: List | Dict, frame: Frame) -> None:
+        if "tool" in name.lower() and OF_TOOLS.fullmatch(name):
+            self.registries.setdefault(value, frame)
+        if is_tool_list(name) and type(value) is List and value.module is frame.module:
             self.named_lists.setdefault(value, self.ledger.draft(frame))
 
     def escapes(self, value: Mutable) -> None:

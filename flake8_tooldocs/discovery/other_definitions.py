@@ -129,7 +129,7 @@ def take_constructed(ledger: Ledger, callee: Object, call: Call) -> None:
     has_schema = any(
         type(each) is Dict and key in _PROPERTIES or "properties" in keys_of(each)
         for key, each in given.items()
-    )
+    ) or ("parameters" in given and dotted.endswith(("FunctionDefinition", "ToolDefinition")))
     if (
         has_schema
         and "name" in given

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 
 from flake8_tooldocs.discovery.functions import Callee, register_function
 from flake8_tooldocs.discovery.ledger import Ledger
@@ -154,8 +155,7 @@ def take_marked(ledger: Ledger, functions: Iterable[FunctionValue]) -> None:
         if _OWN_DECORATOR.fullmatch(dotted_name(getattr(decorator, "func", decorator)))
         and each.node not in taken
     }
-    found = ledger.registrations if marked else ()
-    names = {whole(tool.name) for made in found for tool in ledger.read(made)} - {None}
+    names = _known_names(ledger) if marked else set()
     for function, decorator in marked.values():
         with ledger.failed.containing(function.at), ledger.machine.apart():
             options = _options(_as_written(function, decorator))
@@ -164,6 +164,33 @@ def take_marked(ledger: Ledger, functions: Iterable[FunctionValue]) -> None:
             if is_described and names.isdisjoint(own):  # Else it handles a tool that we know.
                 subject = Given(function.closure, function.node, function)
                 take(ledger, None, Call(function.closure, decorator), subject, options)
+
+
+def take_quoted(ledger: Ledger, registries: Mapping[List | Dict, Frame]) -> None:
+    """Take the functions in the project's `TOOLS`, if code beside it reads docstrings."""
+    machine, taken = ledger.machine, {
+        e.definition for e in ledger.registrations if not e.is_possible
+    }
+    names = cache(lambda: _known_names(ledger))
+    for held, frame in registries.items():
+        paths = (frame.module.path, *machine.workspace.graph.importers[frame.module.path])
+        frames = filter(None, map(machine.modules.get, paths))
+        if not any(each.module.mentions(".__doc__", "getdoc(") for each in frames):
+            continue
+        for key, stored in enumerate(held.items) if isinstance(held, List) else held.slots.items():
+            function = bare(stored)
+            if type(function) is not FunctionValue or function.node in taken:
+                continue
+            own = key, getattr(function.node, "name", "")
+            if docstring_of(function) is not None and names().isdisjoint(own):
+                taken.add(function.node)
+                with ledger.failed.containing(function.at), machine.apart():
+                    take(ledger, None, Call(frame, held.node), Given(frame, held.node, function))
+
+
+def _known_names(ledger: Ledger) -> set[str | None]:
+    sure = (made for made in ledger.registrations if not made.is_possible)
+    return {whole(tool.name) for made in sure for tool in ledger.read(made)} - {None}
 
 
 def _as_written(function: FunctionValue, decorator: ast.expr) -> Arguments:

@@ -22,6 +22,7 @@ from flake8_tooldocs.discovery.other_definitions import (
     parts_of,
     register_unread,
 )
+from flake8_tooldocs.discovery.sites import OF_TOOLS
 from flake8_tooldocs.discovery.vocabulary import PACKAGES, sdk_name
 from flake8_tooldocs.interpreter.containers import dict_of
 from flake8_tooldocs.interpreter.frames import Raised
@@ -41,9 +42,6 @@ from flake8_tooldocs.model.text import Text, whole
 from flake8_tooldocs.syntax.nodes import last_name, nodes_in
 
 _OWN_CLASS = re.compile(r"\w*Tool(?:s|Base|Def|Definition|Descriptor|Entry|Info|Schema|Spec)?")
-_OF_TOOLS = re.compile(
-    r"(?i)(?:\w*_)?tools|\w*tools?_(?:def|desc|dict|list|map|reg|schema|spec)\w*"
-)
 _ARGUMENTS = {*SCHEMA_NAMES, "args", "arguments", "params"}
 
 
@@ -98,7 +96,7 @@ def _is_ready(cls: Class, ledger: Ledger) -> bool:
 
 def _is_kept_at_hand(cls: Class, objects: Sequence[Instance]) -> bool:
     """Tell whether the code that makes a lone class's objects calls them, and hands none on."""
-    if len(cls.lineage) > 1 or cls.foreign_bases or getattr(cls.node, "decorator_list"):
+    if len(cls.lineage) > 1 or cls.foreign_bases or getattr(cls.node, "decorator_list", ()):
         return False
     held, called, handed = {cls.name}, set[str](), set[str]()
     for node in (n for module in {e.module for e in objects} for n in nodes_in(module.tree)):
@@ -126,9 +124,7 @@ def _is_entry(made: Dict) -> bool:
     if not (_functions_in(made) or has_arguments and made.at.holds(text.at)):
         return False
     *_, outer, inner = "", "", *labels_around(made)
-    return bool(
-        _OF_TOOLS.fullmatch(inner) or "name" not in made.slots and _OF_TOOLS.fullmatch(outer)
-    )
+    return bool(OF_TOOLS.fullmatch(inner) or "name" not in made.slots and OF_TOOLS.fullmatch(outer))
 
 
 def _names_of(entry: Mutable) -> list[str | None]:
@@ -137,7 +133,7 @@ def _names_of(entry: Mutable) -> list[str | None]:
         cls = entry.cls if isinstance(entry, Instance) else entry
         return [whole(bare(entry.slots.get("name", cls.find("name"))))]
     key = labels_around(entry)[-1]
-    own = None if _OF_TOOLS.fullmatch(key) else key
+    own = None if OF_TOOLS.fullmatch(key) else key
     functions = (getattr(each, "function", each) for each in _functions_in(entry))
     others = [getattr(getattr(each, "node", None), "name", None) for each in functions]
     return [whole(bare(entry.slots.get("name"))) or own, *others]

@@ -111,6 +111,7 @@ def definition_position(
         at = frame.module.position_of(node)
         is_whole = isinstance(text, Text) and at.holds(text.at) and not has_own_text
         if is_whole or is_reused and node is rows[-1] and isinstance(node, (ast.Tuple, ast.Call)):
-            return used_at(at, tool.at)
+            keys = map(frame.module.position_of, filter(None, getattr(node, "keys", ())))
+            return used_at(next((key for key in keys if key.holds(name.at)), at), tool.at)
     giver = passed_in_at(name, written)
     return giver.at if giver else tool.at

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Hashable, Mapping
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from flake8_tooldocs.discovery import other_sdks
@@ -14,7 +15,6 @@ from flake8_tooldocs.discovery.objects import register_object
 from flake8_tooldocs.discovery.other_definitions import speaks_of_models, take_described
 from flake8_tooldocs.discovery.tool_objects import (
     doubt_edits,
-    given_name,
     keep_edits,
     rewritten_by_library,
 )
@@ -56,6 +56,7 @@ from flake8_tooldocs.interpreter.values import (
 )
 from flake8_tooldocs.model.data import Table
 from flake8_tooldocs.model.finding import Blindness, Unseen
+from flake8_tooldocs.model.text import whole
 from flake8_tooldocs.signatures.arguments import Arguments, foreign_part
 from flake8_tooldocs.syntax.nodes import last_name
 
@@ -224,7 +225,7 @@ class Requests:
         )
         nodes = getattr(sent.listed.node, "elts", ())
         vendor = callee.form.framework.vendor if callee else None
-        group, seen = object(), dict[Hashable, Object]()
+        group, alike = object(), defaultdict[ast.AST, dict[int, Registration]](dict)
         for index, item in enumerate(items):
             options = options_of(bare(item))
             is_sure = type(item) is not Maybe and len(options) == 1
@@ -252,8 +253,17 @@ class Requests:
                 sent.members.append(made)
                 made.groups.update([listed if type(listed) is List else group] * is_sure)
                 if is_sure and made.definition:
-                    if seen.setdefault((made.definition, given_name(made)), value) is not value:
-                        made.repeated_at = sent.listed.at
+                    alike[made.definition].setdefault(id(value), made)
+        for twins in (each.values() for each in alike.values() if len(each) > 1):
+            self._note_repeats(twins, sent.listed)
+
+    def _note_repeats(self, twins: Iterable[Registration], listed: Given) -> None:
+        """Tools that one factory makes are one in the results, unless it names them apart."""
+        seen: set[str] = set()
+        for made in twins:
+            if name := whole(bare(made.edits.get("name", self._ledger.read_name(made)))):
+                made.repeated_at = listed.at if name in seen else made.repeated_at
+                seen.add(name)
 
     def _take(
         self, given: Given, outer: Object, around: Surroundings, callee: Callee | None, call: Call

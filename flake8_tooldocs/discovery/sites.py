@@ -59,6 +59,7 @@ _SIGN_WORDS = (
     *("eclarations", "functions=", "mcp_server=", ".register(", *_TEAMS),
     *(name for name in _CALLS if "ool" not in name),
 )
+OF_TOOLS = re.compile(r"(?i)(?:\w*_)?tools|\w*tools?_(?:def|desc|dict|list|map|reg|schema|spec)\w*")
 _MAKES_A_TOOL = re.compile(
     r"(?:^|_)tool(?:_api|_trigger)?$|Tool$|^(?:tool_from|create_tool|define_tool|register_tool)"
 )

@@ -194,6 +194,7 @@ class _Survey:
         )
         if observer.requests.sent or under({*imported, *self._workspace.imported}, MODULES):
             other_sdks.take_marked(ledger, observer.functions)
+            other_sdks.take_quoted(ledger, observer.registries)
             for made in own_forms.lost_objects(ledger):
                 own_forms.take_own(ledger, observer.unforgotten.get(made, made))
         other_definitions.finish(ledger)

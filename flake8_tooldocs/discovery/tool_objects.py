@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable
 
 from flake8_tooldocs.discovery.copies import MODEL_COPIERS, copy_tool, stands_apart, update_of
 from flake8_tooldocs.discovery.ledger import Ledger, Registration
@@ -59,10 +58,10 @@ def member_of(ledger: Ledger, registration: Registration, found: Foreign, frame:
         if not (tools := ledger.read(registration)):
             return made.unknown("a part of a tool", Provenance.OTHER_TOOLS)
         own = getattr(tools[0], name) if name in ("name", "description") else tools[0].schema.table
-    made.slots[name] = value = thawed(own, frame, made)
-    if isinstance(value, Opaque):
+    if isinstance(value := thawed(own, frame, made), Opaque):
+        value = value.among(value.options, value.is_open)  # The tool keeps its own cause.
         value.origin = Provenance.OTHER_TOOLS
-    registration.originals[name] = value
+    made.slots[name] = registration.originals[name] = value
     return value
 
 
@@ -139,14 +138,6 @@ def keep_edits(registration: Registration) -> None:
             stored = made.unknown("it may be replaced") if is_perhaps else stored
             if type(stored) is not Maybe:
                 registration.edits[name] = snapshot(stored, made.scope)
-
-
-def given_name(registration: Registration) -> Hashable:
-    """Return what tells the name that was set on a tool or its function from any other."""
-    name = bare(registration.edits.get("name"))
-    if name is None or name is registration.originals.get("name"):
-        name = bare(getattr(registration.subject, "slots", {}).get("__name__"))
-    return name.value if type(name) is Text else id(name)
 
 
 def doubt_edits(copy: Registration) -> None:

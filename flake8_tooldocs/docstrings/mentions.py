@@ -129,7 +129,8 @@ def _list_around(index: int, phrases: Sequence[_Phrase], text: str) -> tuple[int
     while joint := joint_after(last):
         last, is_apart = last + 1, joint[0].strip() == ","
     end = phrases[last].end
-    return phrases[first].start, end, is_apart and text.startswith(" (", end)
+    is_own_note = is_apart and text.startswith(" (", end) and not _SEPARATOR.match(text, end)
+    return phrases[first].start, end, is_own_note
 
 
 def _is_in_quotes(text: str, start: int, end: int) -> bool:

@@ -55,6 +55,7 @@ def unread_tools(found: Iterable[Found], observer: Observer) -> Iterator[Unseen]
                 nameable.update([tool] * _is_plain_function(made, tool))
         elif (unread := unread_part(tool)) and _is_own(made, tool, unread, observer):
             groups[unread.part, _cause_of(unread.why, tool)].append(tool)
+            _note_missed(unread.why, observer)
     for tools in _by_place(groups.values()):
         unread = unread_part(tools[0])
         cause = Blindness.PARTS if unread else Blindness.OTHER_SDK
@@ -63,6 +64,11 @@ def unread_tools(found: Iterable[Found], observer: Observer) -> Iterator[Unseen]
             placed = at if at.path == use.path else replace(at, used_at=use)
             like = _SENDS_FUNCTIONS_WHOLE if nameable.issuperset(tools) else ""
             yield Unseen(placed, cause, tools[0].framework, tools, like=like)
+
+
+def _note_missed(why: Unknown, observer: Observer) -> None:
+    if isinstance(why, Opaque) and (function := observer.machine.skipped.get(why.cause.node)):
+        observer.ledger.missed.add(function)
 
 
 def _is_plain_function(made: Registration, tool: Tool) -> bool:
@@ -129,7 +135,7 @@ def _place_of(why: Unknown, tools: Sequence[Tool]) -> Position:
 
 def unseen_registrations(found: Sequence[Registration], observer: Observer) -> Iterator[Unseen]:
     """Yield the lines that give an SDK something unknown in a tool's place."""
-    ledger, machine = observer.ledger, observer.machine
+    ledger = observer.ledger
     fruitful = {made.declaration.site.node for made in found}
     has_loose_tools = any(not made.is_sent for made in found)
     named = {made.form.framework for made in found if made.is_configured}
@@ -143,8 +149,8 @@ def unseen_registrations(found: Sequence[Registration], observer: Observer) -> I
         ):
             continue
         cause = _blindness(spot, is_fruitful, has_loose_tools, observer)
-        if cause not in (None, Blindness.BORROWED) and spot.why.cause.node in machine.skipped:
-            ledger.missed.add(machine.skipped[spot.why.cause.node])
+        if cause not in (None, Blindness.BORROWED):
+            _note_missed(spot.why, observer)
         if cause is Blindness.LOADED and spot.why.cause.module is spot.site.module:
             unseen.append(Unseen(spot.why.cause.at, cause, ""))
         elif cause and (cause is Blindness.LOADED or framework not in named):

@@ -20,6 +20,7 @@ from flake8_tooldocs.discovery.observer import Observer
 from flake8_tooldocs.engine.heads import can_renew, renew
 from flake8_tooldocs.engine.uses import files_behind
 from flake8_tooldocs.interpreter.forgetting import has_same_effects
+from flake8_tooldocs.interpreter.readers import reads_alike
 from flake8_tooldocs.interpreter.literals import renew_literal
 from flake8_tooldocs.model import limits
 from flake8_tooldocs.model.position import Position
@@ -109,7 +110,7 @@ class KeptRun:
             return False
         wanted = self.observer.wanted
         return (
-            all(has_same_effects(*pair) for pair in edit.around)
+            all(has_same_effects(*pair) and reads_alike(*pair) for pair in edit.around)
             and all(self._is_idle(old, module) for old, _ in edit.bodies)
             and all(self._is_idle(head.function, module) for head in edit.heads)
             and not any(wanted.may_lead_to_tool(edited, new.body) for _, new in edit.bodies)

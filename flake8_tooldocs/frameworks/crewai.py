@@ -90,7 +90,7 @@ def _for_strict_mode(table: Table) -> Table:
     """Every object is closed, so a dict is left with no key that the model may send."""
     if table.string("format") not in (None, *_FORMATS):
         table = table.without("format")
-    if isinstance(union := table.entries.get("oneOf") or table.entries.get("anyOf"), Items):
+    if isinstance(union := table.entries.get("oneOf", table.entries.get("anyOf")), Items):
         any_object = from_plain({"type": "object"}, table.at)
         typed = [
             any_object if plain(each) == {} and is_known(each) else each for each in union.values

@@ -101,7 +101,8 @@ def definition_tool(
     output = written.get("output_schema" if "output_schema" in written.entries else "outputSchema")
     served = Served.of(written.get("annotations"), written.get("title"))._replace(output=output)
     if framework == "mcp":
-        tool = tool.visible_to(visibility_in(written.entries.get("_meta") or written.get("meta")))
+        meta = written.get("_meta" if "_meta" in written.entries else "meta")
+        tool = tool.visible_to(visibility_in(meta))
     return tool.altered(
         definition=written if around.is_verbatim else _as_sent(written, key, around),
         other_values=[("input_examples", written.get("input_examples"))],

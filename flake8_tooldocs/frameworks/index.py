@@ -165,7 +165,7 @@ MARKERS = (
 )  # fmt: skip
 
 CLIENT_CALLS = (
-    'get_tool', 'get_tools', 'list_tools', 'load_mcp_tools',
+    'get_tool', 'get_tools', 'list_tools', 'list_tools_sync', 'load_mcp_tools',
 )  # fmt: skip
 
 ALIASES = {

@@ -28,6 +28,7 @@ STRANDS = Framework(
     "Strands",
     imports=["strands"],
     describers=["tool_spec"],
+    client_calls=["list_tools_sync"],
     releases="1.15.0 1.16.0 1.24.0 1.25.0 1.44.0 1.45.0 1.69.0 1.70.0".split(),
     distribution="strands-agents",
 )

@@ -19,6 +19,7 @@ from flake8_tooldocs.interpreter.operators import (
 from flake8_tooldocs.interpreter.values import (
     NO_ASSUMPTIONS,
     UNBOUND,
+    Dict,
     Given,
     List,
     Maybe,
@@ -85,7 +86,7 @@ def _around_star(
 
 def _assign_and_note(frame: Frame, target: ast.expr, stored: Object) -> None:
     assign(frame, target, stored)
-    if type(value := bare(stored)) is List:
+    if type(value := bare(stored)) in (List, Dict):
         frame.run.host.named(getattr(target, "id", "") or getattr(target, "attr", ""), value, frame)
 
 

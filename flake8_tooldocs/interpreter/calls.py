@@ -39,6 +39,7 @@ from flake8_tooldocs.interpreter.generators import generator
 from flake8_tooldocs.interpreter.iteration import repeatedly
 from flake8_tooldocs.interpreter.joins import one_of
 from flake8_tooldocs.interpreter.parameters import signature_of
+from flake8_tooldocs.interpreter.readers import only_reads
 from flake8_tooldocs.interpreter.values import (
     NO_ASSUMPTIONS,
     UNBOUND,
@@ -163,7 +164,8 @@ def _not_followed(function: FunctionValue, call: Call) -> Opaque:
     values = call.values
     is_method = bool(values) and type(values[0]) is Instance
     forget_call(function, values[0] if is_method else None, frame, why)
-    forget((each for each in values[is_method:] if type(each) is not Instance), frame, why)
+    if not only_reads(function):
+        forget((each for each in values[is_method:] if type(each) is not Instance), frame, why)
     if run.is_exploring and account_of(function, call) in run.finished:
         # Its tools are not its arguments'.
         return call.unknown("built by a call", Provenance.ELSEWHERE).reaching(values)

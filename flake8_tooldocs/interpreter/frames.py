@@ -144,8 +144,8 @@ class Host(Protocol):
     def made(self, value: Mutable, frame: Frame) -> None:
         """Note a dict with a watched key, a new object, or a foreign one that is changed."""
 
-    def named(self, name: str, value: List, frame: Frame) -> None:
-        """Note that a list is assigned to a variable or an attribute."""
+    def named(self, name: str, value: List | Dict, frame: Frame) -> None:
+        """Note that a list or a dict is assigned to a variable or an attribute."""
 
     def escapes(self, value: Mutable) -> None:
         """Note that an object is about to be forgotten."""

@@ -27,6 +27,7 @@ class Impostor(enum.Enum):
     EXPRESSION = enum.auto()
     EMPTY_ARGUMENT = enum.auto()
     SEQUENCE_ARGUMENT = enum.auto()
+    WRAPPER = enum.auto()  # Of a function that has a docstring.
 
 
 class Dropped(NamedTuple):

@@ -28,10 +28,14 @@ class Counted(NamedTuple):
 
 def counted(tools: Iterable[Tool], unseen: Iterable[Unseen]) -> Iterator[tuple[Hashable, Counted]]:
     """Give each a key, as several files may have a part in one tool."""
+    unseen = list(unseen)
+    announced = {tool.at for each in unseen for tool in each.tools}
     for tool in tools:
-        key = tool.at.path, tool.at.start, whole(tool.name)
+        key = tool.at.path, tool.at.start, whole(tool.name) or whole(tool.description)
         if tool.role is Role.APP_ONLY:
             yield key, Counted(_APP_ONLY)
+        elif whole(tool.name) is None and unread_part(tool) and tool.at not in announced:
+            yield key, Counted(_BORROWED)
         elif tool.role in (Role.TOOL, Role.UNREAD):
             is_unseen = tool.role is Role.UNREAD or unread_part(tool)
             kind = _UNSEEN if is_unseen else _HOLES if unknown_parts(tool) else _WHOLE

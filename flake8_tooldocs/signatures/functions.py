@@ -12,6 +12,7 @@ from flake8_tooldocs.interpreter.attributes import attribute
 from flake8_tooldocs.interpreter.data import data_of
 from flake8_tooldocs.interpreter.iteration import as_unknown
 from flake8_tooldocs.interpreter.modules import LateName
+from flake8_tooldocs.interpreter.literals import docstring_of
 from flake8_tooldocs.interpreter.parameters import (
     ParameterValue,
     signature_of,
@@ -224,6 +225,17 @@ class Function:
         inner = next(filter(None, callees), None)
         needed = (FunctionParameter(each) for each in (inner.parameters if inner else ()))
         return [each.name for each in needed if each.is_required]
+
+    @property
+    def hides_docstring(self) -> bool:
+        """Tell whether it has none, and calls a function with one that its maker was given."""
+        maker = self.definition and self.definition.closure.function
+        if not (self.definition and maker) or self._docstring is not None:
+            return False
+        given = {each.arg for each in parameters_of(maker.node)}
+        names = (name for each in _calls_in(self.definition) if (name := last_name(each)) in given)
+        inner = (bare(self.definition.closure.find(name)) for name in names)
+        return any(type(e) is FunctionValue and docstring_of(e) is not None for e in inner)
 
     @property
     def state(self) -> list[Object]:

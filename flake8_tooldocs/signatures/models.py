@@ -104,7 +104,8 @@ def _model_field(field: RecordField) -> ModelField:
     match cls.once("following", lambda: _following(cls), lambda: {}).get(statement):
         case ast.Expr(value=ast.Constant(value=str()) as node):
             docstring = data_of(Given(cls.body, node))
-    at = cls.module.position_of(statement)
+    # A field of `create_model` has no statement in the source.
+    at = cls.module.position_of(statement if hasattr(statement, "lineno") else statement.annotation)
     text = docstring if isinstance(docstring, Text) else None
     return ModelField(field.name, at, field.annotation, field.default, text, cls)
 

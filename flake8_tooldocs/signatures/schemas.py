@@ -7,11 +7,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from flake8_tooldocs.interpreter.data import data_of, thawed
-from flake8_tooldocs.interpreter.frames import Call, method
+from flake8_tooldocs.interpreter.frames import Call, NotKnown, method
 from flake8_tooldocs.interpreter.values import Class, Given, Instance, Object, Placed
 from flake8_tooldocs.model.data import Items, Origin, Table, Value, from_plain, is_known, plain
 from flake8_tooldocs.model.position import Position
-from flake8_tooldocs.model.text import MaybeText, Text
+from flake8_tooldocs.model.text import MaybeText, Text, whole
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.signatures.annotations import Annotation, read_annotation
 from flake8_tooldocs.signatures.arguments import Arguments
@@ -302,6 +302,10 @@ def is_required(default: Given | None, fields: Sequence[Field]) -> bool:
 
 
 @method("BaseModel", "model_json_schema", "schema")
-def _model_json_schema(call: Call, model: Object, /, *, by_alias: Object = True) -> Object:
+def _model_json_schema(
+    call: Call, model: Object, /, *, by_alias: Object = True, mode: Object = None
+) -> Object:
+    if mode is not None and whole(mode) != "validation":
+        raise NotKnown
     cls = model.cls if type(model) is Instance else model
     return thawed(class_schema(cls, by_alias=by_alias is not False), call.frame, call)

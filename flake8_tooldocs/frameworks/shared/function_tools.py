@@ -126,6 +126,8 @@ def _impostor(function: Function, given: Value) -> tuple[Impostor | None, list[T
         value = data_of(found[1])
         texts = [text for text in getattr(value, "values", [value]) if isinstance(text, Text)]
         return found[0], texts
+    if given is None and function.hides_docstring:
+        return Impostor.WRAPPER, []
     return Impostor.EMPTY_ARGUMENT if isinstance(given, Text) and given.is_blank else None, []
 
 

@@ -2,9 +2,19 @@
 
 from __future__ import annotations
 
+import ast
+from typing import cast
+
+from flake8_tooldocs.interpreter.classes import make_class
 from flake8_tooldocs.interpreter.containers import entries, put
 from flake8_tooldocs.interpreter.forgetting import forget_slot
-from flake8_tooldocs.interpreter.frames import Call, NotKnown, method
+from flake8_tooldocs.interpreter.frames import (
+    Call,
+    NotKnown,
+    library_call,
+    method,
+    with_any_arguments,
+)
 from flake8_tooldocs.interpreter.records import copied, dumped, fill_fields, record_fields
 from flake8_tooldocs.interpreter.stdlib.pydantic_validation import (
     configuration_of,
@@ -12,7 +22,19 @@ from flake8_tooldocs.interpreter.stdlib.pydantic_validation import (
     validate_whole,
     words_of_type,
 )
-from flake8_tooldocs.interpreter.values import UNBOUND, Class, Dict, Instance, Object, bare
+from flake8_tooldocs.interpreter.values import (
+    UNBOUND,
+    Class,
+    Dict,
+    Foreign,
+    Given,
+    Instance,
+    List,
+    Maybe,
+    Object,
+    bare,
+)
+from flake8_tooldocs.model.text import Text, whole
 
 _SETTINGS = ("pydantic_settings.BaseSettings", "pydantic.BaseSettings")
 
@@ -43,6 +65,31 @@ def _may_have_other_names(cls: Class) -> bool:
     if any("alias" in words_of_type(field) for field in record_fields(cls)):
         return True
     return any(each.module.mentions("alias_generator", "validation_alias") for each in cls.lineage)
+
+
+@library_call("pydantic.create_model")
+@with_any_arguments
+def _create_model(call: Call, /, *names: Object, **given: Object) -> Object:
+    base = given.pop("__base__", None) or Foreign("pydantic.BaseModel")
+    body = call.frame.inner(call.node)
+    body.slots["__doc__"], body.annotations = given.pop("__doc__", None), {}
+    is_sure = call.rest is None and Maybe not in map(type, call.kwargs.values())
+    is_plain = type(base) in (Class, Foreign) and not any(key[:1] == "_" for key in given)
+    if not (is_sure and is_plain and all(map(_is_pair, given.values())) and len(names) == 1):
+        return call.product("pydantic.create_model")
+    for name, pair in given.items():
+        annotation, default = pair.items
+        node = cast(ast.expr, pair.node if pair.module is call.module else call.node)
+        written = ast.AnnAssign(ast.Name(name), node, node, 1)
+        body.annotations[name] = Given(body, node, annotation), written
+        if default is not ...:
+            body.slots[name] = default
+    return make_class(body, call.node, whole(names[0]) or "Model", [base])
+
+
+def _is_pair(value: Object) -> bool:
+    is_pair = type(value) is List and value.kind == "tuple" and len(value.items) == 2
+    return is_pair and Maybe not in map(type, value.items) and type(value.items[0]) is not Text
 
 
 @method("BaseModel", "model_dump", "dict")

@@ -56,7 +56,11 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
                 order_id: Number on the receipt, such as A-1042.
             """
     '''
-    if is_absent(tool.description):
+    if is_absent(tool.description) and tool.impostor is Impostor.WRAPPER:
+        # It does not name the tool, so that all which share the wrapper give one finding.
+        flaw = "this wrapper has no description, and hides the docstring of what it calls"
+        yield Problem(tool.at, f"{flaw}; apply functools.wraps", ("TD603",))
+    elif is_absent(tool.description):
         yield Problem(tool.at, f"{tool.label} has no description; {_remedy(tool)}", ("TD603",))
 
 
