@@ -70,6 +70,19 @@ def test_tools_that_a_client_passes_on_are_counted_and_not_reported(project):
     assert done.returncode == 0 and "Others' tools are passed on in 1 place." in done.stderr
 
 
+def test_nameless_relay_of_another_servers_tools_is_counted_as_passed_on(project):
+    source = """
+        import mcp
+        from langchain_core.tools import StructuredTool
+        async def wrap():
+            for t in (await mcp.ClientSession().list_tools()).tools:
+                StructuredTool(name=f"far_{t.name}", description=f"Far: {t.text}", args_schema=t.s)
+    """
+    project({"a.py": source})
+    summary = tooldocs("check").stderr
+    assert "0 unseen" in summary and "passed on in 1 place" in summary
+
+
 def test_tool_that_is_named_after_another_servers_is_not_reported():
     source = """
         import far, mcp
