@@ -69,6 +69,14 @@ def views(source, filename=ALONE, **options):
     return [view_of(tool, filename) for tool in tools]
 
 
+def names(source):
+    return sorted(str(each["name"]) for each in views(source))
+
+
+def notices(source):
+    return [each.message for each in lint(source) if each.code == "TD802"]
+
+
 def lint_file(path, **options):
     return lint(Path(path).read_text(encoding="utf-8"), str(path), **options)
 

@@ -3,7 +3,7 @@
 import pytest
 
 from flake8_tooldocs.model import limits
-from tests.support import codes, lint, lint_file, views, views_of_file
+from tests.support import codes, lint_file, names, notices, views, views_of_file
 
 NOTE = "'Mend a net. TODO: ropes.'"
 MEND = f"def mend(size: int):\n    {NOTE}\n"
@@ -11,14 +11,6 @@ SCHEMA = "{'type': 'object', 'properties': {}}"
 SEND = (
     "import anthropic, far\ndef send(tools): anthropic.Anthropic().messages.create(tools=tools)\n"
 )
-
-
-def names(source):
-    return sorted(str(each["name"]) for each in views(source))
-
-
-def notices(source):
-    return [each.message for each in lint(source) if each.code == "TD802"]
 
 
 @pytest.mark.parametrize(

@@ -76,7 +76,7 @@ def _entry_flaws(entry: Entry) -> Iterator[Flaw]:
     if len(head.names) > 1:
         yield Flaw(line, "an entry is shared by several parameters", "give each its own")
     if ":" not in head.separator:
-        yield Flaw(line, "an entry has no colon", _WRITE_AS)
+        yield Flaw(line, "an entry has no colon after its name", _WRITE_AS)
     if head.spelled.lstrip("*") != head.name:
         yield Flaw(line, "a name is in quotes or markup", _WRITE_AS)
 

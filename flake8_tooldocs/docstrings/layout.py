@@ -121,7 +121,8 @@ def _open_block(
         field := re.match(r":(\w+)[^:]{0,200}:|[:@](param|return)\w* ", line.text)
     ):
         return _field_block(line, field[1] or field[2])
-    heading = _HEADING.fullmatch(line.text)
+    is_example = line.text.startswith("Example ") and line.text.endswith(":")  # With a long title.
+    heading = _HEADING.fullmatch(line.text) or is_example and _HEADING.fullmatch("Example:")
     if not heading or heading[2] in names:
         return None
     markup, title, _, colon, inline = heading.groups()

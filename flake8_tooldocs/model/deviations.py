@@ -81,6 +81,7 @@ class Handling(enum.Enum):
     IGNORES_MODEL = enum.auto()
     IGNORES_POSTPONED = enum.auto()
     PUBLISHES_CONTEXT = enum.auto()
+    PUBLISHES_CALLBACK = enum.auto()
     WITHHOLDS_VALUE = enum.auto()
     HIDDEN_BY_WRAPPER = enum.auto()
 

@@ -104,7 +104,7 @@ class Catalog:
 
     def described_with(self, tool: Tool) -> Sequence[Tool]:
         """Return the tools, with this one, whose description is the same and is edited there."""
-        return self._by_source.get((_wording(tool), tool.description_at), [tool])
+        return self._by_source.get((_wording(tool), _source(tool)), [tool])
 
     def _groups_of(self, tool: Tool) -> list[_Group]:
         if not (beside := self.neighbours.beside(tool)):
@@ -145,7 +145,7 @@ class Catalog:
     def _by_source(self) -> dict[tuple[str, Position], list[Tool]]:
         index = defaultdict(list)
         for tool in self.tools:
-            index[_wording(tool), tool.description_at].append(tool)
+            index[_wording(tool), _source(tool)].append(tool)
         return index
 
 
@@ -166,3 +166,7 @@ def _earlier(tools: Sequence[Tool], tool: Tool) -> Iterator[Tool]:
     nearest = tools[:_MOST_COMPARED]
     above = (other for other in nearest if (other.at.use, other.at) < (tool.at.use, tool.at))
     return (other for other in above if other.place.coexists_with(tool.place))
+
+
+def _source(tool: Tool) -> Position:
+    return tool.description.at if isinstance(tool.description, Text) else tool.at

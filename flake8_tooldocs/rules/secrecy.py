@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -24,6 +25,14 @@ class Leak(NamedTuple):
     @property
     def at(self) -> Position:
         return self.words.position(0)
+
+    @property
+    def is_made_up(self) -> bool:
+        """Such a password is not reported, though it is hidden like any other."""
+        before = self.text.value.partition(self.words.value)[0]
+        is_simple = self.kind == "password" and re.fullmatch(r"[A-Za-z]+123!?", self.words.value)
+        is_argument = re.search(r"[=:] ?['\"]\Z", before[-3:])
+        return bool(is_simple and is_argument and re.search(r"(?i)example|>>>", before))
 
 
 def find_leaks(tool: Tool) -> Iterator[Leak]:

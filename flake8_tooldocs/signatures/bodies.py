@@ -37,6 +37,14 @@ def members_used(function: Function, name: str) -> set[str]:
     return {node.attr for node in members if getattr(node.value, "id", "") == name}
 
 
+def calls(function: Function, name: str) -> bool:
+    """Tell whether it calls one of its parameters, and never gives that name another value."""
+    nodes = nodes_in(function.definition.node) if function.definition else ()
+    uses = {each for each in nodes if isinstance(each, ast.Name) and each.id == name}
+    is_called = any(isinstance(each, ast.Call) and each.func in uses for each in nodes)
+    return is_called and all(type(each.ctx) is ast.Load for each in uses)
+
+
 def code_mentions(function: Function, word: str) -> bool:
     """Tell whether its code has a word as a name or a key. One that we cannot read may."""
     return not function.definition or word in identifiers_in(function.definition.node)

@@ -257,6 +257,9 @@ def _build(
     )
     if schema is not None:
         return handled_by(tool, declaration.function, published)
+    for param in (a for a in published if a.name == "runtime" and not a.annotation):
+        tool = tool.altered(plumbing=tool.plumbing | {param.name})
+        tool = tool.having(mishandled(param, Handling.PUBLISHES_CONTEXT, "ToolRuntime"))
     for param in [a for a in params if a.is_positional_only][:1]:
         names = {"type": "string"}
         tool = tool.with_added_parameter("v__positional_only", "array", items=names, default=None)

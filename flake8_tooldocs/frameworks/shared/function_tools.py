@@ -18,6 +18,7 @@ from flake8_tooldocs.model.text import MaybeText, Text, is_absent
 from flake8_tooldocs.model.tool import Place, Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.model.vendors import OPEN, Vendor
+from flake8_tooldocs.signatures.bodies import calls
 from flake8_tooldocs.signatures.functions import Function
 from flake8_tooldocs.signatures.parameters import FunctionParameter
 from flake8_tooldocs.signatures.schemas import full_schema, object_schema
@@ -64,6 +65,10 @@ def function_tool(
     if context := untyped_context(function, (p.param for p in parameters), wanted):
         plumbing += (p for p in parameters if p.param is context)
         deviations.append(mishandled(context, Handling.PUBLISHES_CONTEXT, wanted))
+    for each in (p for p in parameters if not p.param.annotation and p not in plumbing):
+        if calls(function, each.param.name):
+            plumbing.append(each)
+            deviations.append(mishandled(each.param, Handling.PUBLISHES_CALLBACK))
     tool = tool.altered(
         place=Place(is_async=function.is_async),
         impostor=tool.impostor or impostor,

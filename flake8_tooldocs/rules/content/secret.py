@@ -17,11 +17,12 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     It goes to the model's vendor with every request, and the model may repeat
     it. Known key shapes, private keys, JWTs, bearer tokens, passwords in
     addresses and credentials set to real-looking values are reported.
-    Placeholders, specimens such as ``test123``, variable names, UUIDs and hashes
-    are not. The finding is on the tool's line, so that ``--show-source`` does
-    not print the docstring, and no message repeats the secret. Defaults,
-    choices, ``examples`` and ``input_examples`` are read at any depth, and so
-    are the strings of a tool that gets TD801.
+    Placeholders, variable names, UUIDs and hashes are not, nor is ``test123``,
+    or any word with ``123`` as the password of an example. The finding is on the
+    tool's line, so that ``--show-source`` does not print the docstring, and no
+    message repeats the secret. Defaults, choices, ``examples`` and
+    ``input_examples`` are read at any depth, and so are the strings of a tool
+    that gets TD801.
 
     Bad::
 
@@ -45,7 +46,7 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     '''
     seen = set()
     for leak in find_leaks(tool):
-        if (leak.words.value, leak.at.line) in seen:
+        if (leak.words.value, leak.at.line) in seen or leak.is_made_up:
             continue
         seen.add((leak.words.value, leak.at.line))
         # In another file the finding is on the secret's own line, which must not be printed.

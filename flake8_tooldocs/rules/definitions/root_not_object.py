@@ -47,7 +47,11 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     keyword = next((key for key in root.table.entries if key in refused), None)
     if keyword and tool.role is not Role.APP_ONLY:  # Only a model's vendor minds it.
         message = f"{tool.label} has {keyword} at the root of its schema"
-        yield Problem(tool.at, f"{message}; move it into a property")
+        is_beside = "properties" in root.table.entries  # Then it relates them to each other.
+        remedy = (
+            "state its rule in the description instead" if is_beside else "move it into a property"
+        )
+        yield Problem(tool.at, f"{message}; {remedy}")
     elif root.types and root.types != ["object"]:
         kind = next((each for each in root.types if each != "object"), "object")
         message = f"{tool.label} has the type {kind!r} at the root of its schema"

@@ -78,10 +78,17 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
                 remedy = "change one of them"
                 if found.is_of_type and not misfit(_unquoted(default), schema):
                     remedy = "write it without quotes"
+                elif _is_wrapped(default, schema):
+                    remedy = "write it without brackets"
                 elif found.is_of_type and tool.advice.description is None:
                     remedy = "annotate it with the default's type"
                 yield Problem(schema.at, f"the default of {schema.label} is {found.flaw}; {remedy}")
     yield from _bad_examples(tool) if tool.parameter_doubt is None else ()
+
+
+def _is_wrapped(default: Value, schema: Schema) -> bool:
+    values = default.values if isinstance(default, Items) else []
+    return len(values) == 1 and not misfit(values[0], schema)
 
 
 def _bad_examples(tool: Tool) -> Iterator[Problem]:

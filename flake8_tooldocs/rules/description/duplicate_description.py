@@ -52,10 +52,11 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     '''
     for other in context.catalog.earlier_with_description(tool):
         if whole(tool.name) and whole(other.name) and not _are_twins(tool, other):
-            # Findings of one wording in one place are merged.
             sharing = context.catalog.described_with(tool)
             first = next((each for each in sharing[:2] if each is not other), tool)
-            more = len(sharing) - 1 - (other.description_at == tool.description_at)
+            if first.description_at != tool.description_at:
+                return  # Findings of one wording in one place are merged.
+            more = len(sharing) - 1 - any(each is other for each in sharing[:2])
             subject = f"and {count(more, 'more tool')} have" if more > 0 else "has"
             message = f"{first.label} {subject} the same description as {other.label}"
             unless = unless_unwritten(whole(tool.description) or "")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from flake8_tooldocs.model.deviations import Impostor
 from flake8_tooldocs.model.finding import Problem
-from flake8_tooldocs.model.text import is_absent
+from flake8_tooldocs.model.text import GAP, is_absent
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.prose.quoting import count
 from flake8_tooldocs.rules.registry import CALLABLES, Context, Noqa, rule
@@ -60,7 +60,7 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
         # It does not name the tool, so that all which share the wrapper give one finding.
         flaw = "this wrapper has no description, and hides the docstring of what it calls"
         yield Problem(tool.at, f"{flaw}; apply functools.wraps", ("TD603",))
-    elif is_absent(tool.description):
+    elif is_absent(tool.description) and getattr(tool.name, "value", None) != GAP:
         yield Problem(tool.at, f"{tool.label} has no description; {_remedy(tool)}", ("TD603",))
 
 

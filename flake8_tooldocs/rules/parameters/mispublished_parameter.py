@@ -21,7 +21,10 @@ _MESSAGES = {
     "that the function cannot take; rename it",
     Handling.PRUNES_TITLE: "this release of {sdk} drops {name} beside a name such as 'type'; "
     "rename it, or upgrade",
-    Handling.HIDES_PRIVATE: "{sdk} hides the required {name} for its underscore; rename it",
+    Handling.HIDES_PRIVATE: "{sdk} hides the required {name} for its underscore; rename it, "
+    "or remove it if it is unused",
+    Handling.PUBLISHES_CALLBACK: "{name} is published as an argument, but no model can send a "
+    "function; take it out of the signature",
     Handling.TAKES_FOR_CONTEXT: "'.tool' takes {name} for the context; use '.tool_plain'",
     Handling.IGNORES_MODEL: "{sdk} publishes no parameters for a model; pass its JSON Schema",
     Handling.IGNORES_POSTPONED: "{sdk} publishes no parameters when Annotated is postponed; "
@@ -45,10 +48,11 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
     called ``args``. ``*args`` is left alone where the SDK supports it and it is
     described.
 
-    An SDK that injects its context by type publishes a ``ctx`` that has no
-    annotation. LangChain publishes a function's ``config`` unless it is a
-    ``RunnableConfig``, and then drops the value that the model gives. Ollama
-    publishes no choices or fields of a type, so the text has to name them.
+    An SDK that injects its context by type publishes a ``ctx`` or a ``runtime``
+    that has no annotation. Most publish an untyped callback. LangChain
+    publishes a function's ``config`` unless it is a ``RunnableConfig``, and
+    then drops the value that the model gives. Ollama publishes no choices or
+    fields of a type, so the text has to name them.
 
     Bad::
 
