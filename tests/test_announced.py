@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import codes, notices
+from tests.support import GOOD, codes, lint_file, notices, views, write_files
 from tests.test_long_way_round import MEND, SERVER
 
 
@@ -44,9 +44,12 @@ def test_object_that_only_the_program_calls_is_no_tool(use, count):
     assert len(notices(OWN_CLASS + use)) == count
 
 
-def test_object_that_stands_in_for_a_known_tool_is_not_announced():
-    known = "import fastmcp\n@fastmcp.FastMCP().tool\ndef diff(): 'Compare texts.'\n"
-    assert not notices(f"{OWN_CLASS}{known}fakes = [DiffTool()]")
+@pytest.mark.parametrize("name, count", [("DiffTool", 1), ("FakeDiffTool", 0)])
+def test_object_with_a_known_tools_name_is_announced_unless_it_is_a_stand_in(tmp_path, name, count):
+    known = "import fastmcp, b\n@fastmcp.FastMCP().tool\ndef diff(): 'Compare texts.'"
+    other = f"{OWN_CLASS}kept = [DiffTool()]".replace("DiffTool", name)
+    write_files(tmp_path, {"setup.cfg": "", "a.py": known, "b.py": other})
+    assert [each.code for each in lint_file(tmp_path / "b.py")] == ["TD802"] * count
 
 
 def test_subclass_of_a_ready_made_smolagents_tool_is_judged():
@@ -95,3 +98,25 @@ def test_functions_whose_docstrings_go_into_a_prompt_are_announced(held):
 def test_definition_of_another_sdk_is_announced_whatever_its_schema():
     made = "sailor.FunctionDefinition(name='mend', description='Mend.', parameters=sailor.some())"
     assert "'mend'" in notices(f"import sailor\n{made}")[0]
+
+
+def test_copy_of_a_request_for_a_log_is_not_announced():
+    source = """import json, openai
+def plain(value):
+    if isinstance(value, dict): return {str(key): plain(each) for key, each in value.items()}
+    return [plain(each) for each in value] if isinstance(value, list) else str(value)
+SCHEMA = {"type": "object", "properties": {f"p{n}": {"type": "string"} for n in range(9)}}
+TOOLS = [dict(type="function", name=f"t{n}", description="A", parameters=SCHEMA) for n in range(9)]
+def main(text):
+    request = {"model": "m", "input": text, "tools": TOOLS}
+    print(json.dumps(plain(request)))
+    openai.OpenAI().responses.create(**request)"""
+    assert "TD101" in codes(source) and not notices(source)
+
+
+def test_description_that_a_condition_picks_is_judged_as_both():
+    source = f"{SERVER}{MEND}app.tool(mend, description='Knot it.' if far.asked() else %r)"
+    assert sorted(codes(source % "Patch it. TODO: how")) == ["TD101", "TD201", "TD301", "TD401"]
+    assert "TD101" not in codes(source % GOOD)
+    [view] = views(source % GOOD)
+    assert view["unknown"] == ["description: it depends on a condition on line 5 of checked.py"]

@@ -128,3 +128,16 @@ def test_stand_in_for_another_servers_tool_needs_no_description():
     source = "import anthropic, far\nanthropic.Anthropic().messages.create(tools=[\n"
     source += "{'name': %s, 'description': '', 'input_schema': {'type': 'object'}}])"
     assert messages(source % "'mend'", "TD100") and not messages(source % "f'{far.a}'", "TD100")
+
+
+def test_self_of_a_plain_function_is_not_to_be_typed():
+    found = codes(f"{SERVER}@app.tool\ndef ping(self):\n    'Ping the shop.'")
+    assert sorted(found) == ["TD101", "TD206", "TD401"]
+
+
+@pytest.mark.parametrize("folder, count", [("tests", 0), ("data", 1)])
+def test_snapshot_that_tests_keep_holds_no_tools(tmp_path, folder, count):
+    saved = [{"name": "mend", "description": "Mend.", "input_schema": {"type": "object"}}]
+    source = f"import json, anthropic\ntools = json.load(open('{folder}/saved.json'))"
+    write_files(tmp_path, {"setup.cfg": "", "a.py": source, f"{folder}/saved.json": saved})
+    assert [each.code for each in lint_file(tmp_path / "a.py")].count("TD101") == count

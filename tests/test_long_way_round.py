@@ -136,3 +136,40 @@ class Net(pydantic.BaseModel):
     size: int
 mcp.types.Tool(name="a", description="Mend.", inputSchema=Net.model_json_schema(mode="{mode}"))"""
     assert len(notices(source)) == count
+
+
+@pytest.mark.parametrize("second", ["self.cut", "functools.partial(self.cut)"])
+def test_helper_that_has_made_one_tool_makes_the_next(second):
+    source = f"""import agents, functools
+def wrap(function): return agents.function_tool(function, name_override=NAMES.pop(0))
+NAMES = ["mend", "cut"]
+{MEND}class Loft:
+    def offered(self): return [wrap({second})]
+    def cut(self): "Cut a net."
+class Crew:
+    def __init__(self): self.tools = [wrap(mend)]
+    def run(self): return agents.Agent(name="a", tools=self.tools + Loft().offered())"""
+    assert len(views(source)) == 2
+
+
+def test_guard_on_an_attribute_that_is_set_later_hides_no_tool():
+    source = """import anthropic
+class Crew:
+    def __init__(self): self.client = None
+    def step(self):
+        if self.client is None: return
+        self.client.ask(tools=[dict(name="mend", description="Mend.", input_schema={})])"""
+    assert names(source) == ["mend"]
+
+
+def test_tools_own_method_that_nothing_calls_makes_no_tools():
+    source = """import anthropic, dataclasses
+@dataclasses.dataclass
+class ToolSpec:
+    name: str
+    text: str
+    def parts(self): return [make_tool(self), ToolSpec(f"{self.name}.part", self.text)]
+NET = ToolSpec("net", "Mend a net.")
+def convert(spec: ToolSpec): return dict(name=spec.name, description=spec.text, input_schema={})
+def ask(tools: list[ToolSpec]): anthropic.Anthropic().messages.create(tools=map(convert, tools))"""
+    assert names(source) == ["net"]

@@ -9,7 +9,7 @@ import pytest
 from flake8.main.cli import main as flake8_main
 
 from flake8_tooldocs.cli import main
-from tests.support import GOOD, WEAK_TOOL
+from tests.support import GOOD, WEAK_TOOL, flake8, printed_codes, tooldocs
 
 # In no formatter's style, so that each splits and joins lines of every kind.
 UNTIDY = '''\
@@ -250,3 +250,25 @@ def test_removing_and_adding_go_together(project, capsys):
     assert main(["fix", "--remove-unused-noqa", "--add-noqa"]) == 0
     assert Path("a.py").read_text() == tool("  # noqa: TD101, TD401")
     assert capsys.readouterr().out.startswith("Removed 1 unused noqa code in 1 file (TD201 x1).\n")
+
+
+TABLE = """import mcp.types
+TEXTS = {
+    "mend": {
+        "text": "Mend a net.",%s
+    },
+}
+def make(name):
+    return mcp.types.Tool(name=name, description=TEXTS[name]["text"], inputSchema={})%s
+tools = [make(each) for each in TEXTS]%s
+"""
+
+
+@pytest.mark.parametrize("place", range(3))
+def test_comment_on_a_definitions_text_or_maker_silences_it_and_is_kept(project, place):
+    """Release 0.2.0 wrote its comments there."""
+    source = TABLE % tuple("  # noqa: TD101" * (each == place) for each in range(3))
+    project({"a.py": source})
+    assert printed_codes(flake8("--select=TD101,TD401")) == ["TD401"]
+    tooldocs("fix", "--remove-unused-noqa")
+    assert Path("a.py").read_text() == source

@@ -53,7 +53,7 @@ def test_constant_is_known(expression):
         ('TEXTS["a"]', 'TEXTS["a"] = helper()'),
         ('TEXTS["a"]', "TEXTS.update(helper())"),
         ('TEXTS["a"]', 'def fill(texts):\n    texts["a"] = helper()\nfill(TEXTS)'),
-        ('"One." if os.isatty(0) else "Two."', ""),
+        ('"One." if os.isatty(0) else os.ttyname(0)', ""),
         ('"One %s." % helper()', ""),
     ],
 )

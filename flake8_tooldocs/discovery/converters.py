@@ -70,6 +70,8 @@ def _convert_the_others(observer: Observer, entries: EntryPoints) -> None:
         classes = sorted({each.cls for each in converted}, key=lambda cls: cls.at)
         names = {whole(bare(each.slots.get("name"))) for each in converted}
         for made in [each for cls in classes for each in observer.objects[cls]]:
+            if made in observer.derived:
+                continue
             made = observer.unforgotten.get(made, made)
             if (name := whole(bare(made.slots.get("name")))) and name not in names:
                 names.add(name)

@@ -8,7 +8,12 @@ from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 
-from flake8_tooldocs.discovery.objects import is_only_a_base, states_itself, subclass_form
+from flake8_tooldocs.discovery.objects import (
+    SCHEMA_NAMES,
+    is_only_a_base,
+    states_itself,
+    subclass_form,
+)
 from flake8_tooldocs.discovery.observer import Observer
 from flake8_tooldocs.discovery.tool_objects import keep_edits
 from flake8_tooldocs.discovery.vocabulary import OWNERS, sdk_name
@@ -180,6 +185,8 @@ class EntryPoints:
             callee = (
                 Bound(signature.definition, callee.receiver) if type(callee) is Bound else callee
             )
+        if type(callee) is Bound and type(callee.receiver) is Instance:
+            self._expect_attributes(callee.receiver)
         supplied = signature.definition.supplied if signature and signature.definition else {}
         named = [
             p for p in (signature.parameters if signature else ()) if not p.kind.startswith("VAR")
@@ -193,6 +200,13 @@ class EntryPoints:
             if type(result) is Lazy
             else result
         )
+
+    def _expect_attributes(self, made: Instance) -> None:
+        """What a constructor leaves at None, as a client, other code may have set by now."""
+        for name in [key for key, stored in made.slots.items() if stored is None]:
+            if name not in ("name", "description", *SCHEMA_NAMES):
+                expected = self._machine.assuming(None, frozenset({(made.cls.node, name)}))
+                self._machine.heap.write(made, name, expected)
 
     def _argument(self, parameter: ParameterValue, call: Call) -> Object:
         default, place = parameter.default, parameter.place

@@ -104,6 +104,7 @@ class Observer:
         self.functions: list[FunctionValue] = []  # As they are made. Any may be an entry point.
         self.classes, self.objects = ledger.classes, ledger.objects
         self.unforgotten: dict[Instance, Instance] = {}  # Described ones, as a library got them.
+        self.derived: set[Instance] = set()  # By a method of their class that nothing calls.
         self.named_lists: dict[List, Draft] = {}
         self.registries: dict[List | Dict, Frame] = {}  # Those under a name such as `TOOL_MAP`.
         self.naming_calls: dict[str, dict[ast.AST, Call]] = defaultdict(dict)  # By their `name=`.
@@ -312,6 +313,8 @@ class Observer:
                 ledger.note_found(value.node, None, value.slots.get("name"))
         elif type(value) is Instance:
             self.objects[value.cls].append(value)
+            if (entry := ledger.entry) and entry.frame.owner is value.cls:
+                self.derived.update([value] * (entry.node is not value.cls.node))
             if wrapped := ledger.by_object.get(value):
                 redeclare(ledger, value, wrapped, frame)
             if may_be_tool(value):

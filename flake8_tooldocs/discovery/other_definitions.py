@@ -53,7 +53,7 @@ from flake8_tooldocs.syntax.nodes import last_name
 # Their tools are request hooks, buttons, rows and the like.
 _WITHOUT_MODELS = frozenset(
     "bokeh cherrypy glue holoviews matplotlib napari panel pyface PyQt5 PyQt6 PySide2 PySide6 "
-    "django peewee qgis qtpy sqlalchemy sqlmodel tortoise wx".split()
+    "django peewee qgis qtpy sqlalchemy sqlmodel textual tortoise wx".split()
 )
 _MODEL_WORDS = frozenset("agency agent agents ai assistant chat gpt llm llms mcp messages".split())
 _TOOL_BASE = re.compile(r"Tool(?:Base|box|set|Message)?(?:V?\d)?$")

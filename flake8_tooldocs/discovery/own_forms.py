@@ -56,8 +56,9 @@ def lost_objects(ledger: Ledger) -> Iterator[Any]:
     texts = cache(lambda: [tool.description for tool in tools() if isinstance(tool.name, Text)])
     causes = cache(lambda: {each.cause.at for each in texts() if isinstance(each, Opaque)})
     names = cache(lambda: {whole(tool.name) for tool in tools()} - {None})
+    named = cache(lambda: {(t.name.at, t.name.value) for t in tools() if isinstance(t.name, Text)})
     found: list[Mutable] = [each for each in ledger.drafts if type(each) is Dict]
-    for cls in filter(_is_of_tools, ledger.classes):
+    for cls in (e for e in ledger.classes if _is_of_tools(e) and not _is_for_tests(e, ledger)):
         # Some were made only so that their methods could be entered.
         if objects := [each for each in ledger.objects.get(cls, ()) if each.node is not cls.node]:
             found += () if _is_kept_at_hand(cls, objects) else objects
@@ -68,8 +69,10 @@ def lost_objects(ledger: Ledger) -> Iterator[Any]:
             continue
         if type(made) is Dict and not _is_entry(made):
             continue
-        if any(own := _names_of(made)) and not names().isdisjoint(own):
-            continue  # It only lists, handles or stands in for that tool.
+        if type(made) is Dict and not names().isdisjoint(_names_of(made)):
+            continue  # With a name that we know, it only lists or handles that tool.
+        if type(name := bare(made.slots.get("name"))) is Text and (name.at, name.value) in named():
+            continue  # That tool is made of it.
         text = bare(made.slots.get("description"))
         if not (isinstance(text, Opaque) and text.cause.at in causes()):
             yield made
@@ -83,15 +86,20 @@ def _is_of_tools(cls: Class) -> bool:
 
 
 def _is_ready(cls: Class, ledger: Ledger) -> bool:
-    """Tell whether a class that was not seen to be called is a whole tool, and no test's."""
+    """Tell whether a class that was not seen to be called is a whole tool."""
     packages = {sdk_name(getattr(base, "dotted", "?")).package for base in cls.foreign_bases}
     if cls.subclasses or not run_methods(cls) or packages - {*PACKAGES, *PLAIN_PACKAGES}:
         return False
     is_alone = len(cls.lineage) == 1 and not cls.foreign_bases
     if is_alone and not any(map(cls.has, ("name", "get_name", *SCHEMA_NAMES))):
         return False
+    return any(each.module.mentions("description") for each in cls.lineage)
+
+
+def _is_for_tests(cls: Class, ledger: Ledger) -> bool:
+    """That a class is a tool is only a guess, which is not worth making of a stand-in."""
     folders = cls.module.path.parts[len(ledger.machine.workspace.root.parts) :]
-    return "tests" not in folders and any(c.module.mentions("description") for c in cls.lineage)
+    return "tests" in folders or cls.name.startswith(("Fake", "Mock", "Stub", "Dummy"))
 
 
 def _is_kept_at_hand(cls: Class, objects: Sequence[Instance]) -> bool:
@@ -127,11 +135,8 @@ def _is_entry(made: Dict) -> bool:
     return bool(OF_TOOLS.fullmatch(inner) or "name" not in made.slots and OF_TOOLS.fullmatch(outer))
 
 
-def _names_of(entry: Mutable) -> list[str | None]:
+def _names_of(entry: Dict) -> list[str | None]:
     """Return its own name or its key, and then those of its functions."""
-    if isinstance(entry, (Instance, Class)):
-        cls = entry.cls if isinstance(entry, Instance) else entry
-        return [whole(bare(entry.slots.get("name", cls.find("name"))))]
     key = labels_around(entry)[-1]
     own = None if OF_TOOLS.fullmatch(key) else key
     functions = (getattr(each, "function", each) for each in _functions_in(entry))

@@ -163,6 +163,8 @@ class Requests:
         listed = bare(table.slots.get("tools"))
         if keys.isdisjoint(REQUEST_MARKS) or keys.isdisjoint((*_CHOICE_KEYS, "tools")):
             return
+        if isinstance(table.node, ast.DictComp):
+            return  # A copy of a request, as for a log.
         parts = [bare(table.slots.get(key)) for key in ("messages", "tools")]
         if any({*map(type, options_of(each))} == {Dict} for each in parts):
             return  # No request keys its tools or its messages, though a translation may.

@@ -26,7 +26,7 @@ from flake8_tooldocs.model.tool import Role, Tool
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.project.imports import under
 from flake8_tooldocs.project.tree import is_test
-from flake8_tooldocs.syntax.nodes import FunctionNode, nodes_in
+from flake8_tooldocs.syntax.nodes import FunctionNode, identifiers_in, nodes_in
 
 # With these, a converter that has made tools is taken to have got one of them again.
 _LOST_SIGHT = (Provenance.ELSEWHERE, Provenance.BUDGET)
@@ -222,12 +222,19 @@ def _unfollowed(found: Sequence[Registration], observer: Observer) -> Iterator[U
         for at in [firsts[node] for node in chain if firsts.get(node) in cut][:-1]:
             del cut[at]
     loops = filter(None, ledger.cut_loops.values()) if ledger.registrations else ()
-    for at, node in ((loop.at, loop.node) for loop in loops):  # Builds have tools too.
-        if surely_makes_tools(node) or any(at.holds(call.at) for call in calls):
+    for loop in loops:  # Builds have tools too.
+        at, node = loop.at, loop.node
+        if surely_makes_tools(node) or any(at.holds(c.at) for c in calls) and not _is_walk(loop):
             is_beside = any(call.at.path == at.path for call in served_calls)
             cut[at] = is_beside or bool(served) and len(served) == len(found)
     for at, is_served in cut.items():
         yield Unseen(at, Blindness.UNFOLLOWED, "", is_served=is_served)
+
+
+def _is_walk(loop: Placed) -> bool:
+    """A function that calls itself for each part only copies definitions, as for a log."""
+    around = [each.name for each in path_to(loop.module, loop.at) if isinstance(each, FunctionNode)]
+    return not identifiers_in(loop.node).isdisjoint(around[-1:])
 
 
 def _calls_of(found: Iterable[Registration]) -> set[Placed]:

@@ -25,15 +25,18 @@ from flake8_tooldocs.engine.unused import in_use
 from flake8_tooldocs.frameworks.handwritten import HANDWRITTEN, USUAL_KEYS
 from flake8_tooldocs.frameworks.shared.registry import Syntax
 from flake8_tooldocs.frameworks.shared.requests import Delivery, as_delivered, read_request
+from flake8_tooldocs.frameworks.shared.schema_tools import redescribed
 from flake8_tooldocs.interpreter.data import data_of, raw_strings_in
-from flake8_tooldocs.interpreter.values import Dict, List
+from flake8_tooldocs.interpreter.values import Dict, List, Opaque
 from flake8_tooldocs.model.contents import Contents
+from flake8_tooldocs.model.coverage import unread_part
 from flake8_tooldocs.model.guidance import server_instructions
 from flake8_tooldocs.model.limits import LimitExceeded
 from flake8_tooldocs.model.metaschema import TYPES
+from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.request import Toolset
 from flake8_tooldocs.model.text import Text, whole
-from flake8_tooldocs.model.tool import Place, Role, Tool
+from flake8_tooldocs.model.tool import Place, Role, Tool, Written
 from flake8_tooldocs.model.unknown import Unknown
 from flake8_tooldocs.model.vendors import OPENAI, Vendor
 
@@ -101,7 +104,7 @@ class Declarations:
                     tools = [tool.altered(at=at) for tool in tools]
                 ways = {Delivery.REWRITTEN} if self._is_prompted(made) else made.deliveries
                 tools = [as_delivered(as_edited(tool, made), ways) for tool in tools]
-                tools = [self._as_rebuilt(tool, made) for tool in tools]
+                tools = [self._as_rebuilt(one, made) for tool in tools for one in _versions(tool)]
                 rename = self._observer.servers.final_name
                 tools = [tool.altered(name=rename(tool.name, made)) for tool in tools]
                 if not _is_blank(tools[0]):
@@ -148,7 +151,7 @@ class Declarations:
             doubt = Unknown("nothing gives the list to a known SDK")
         elif len(frameworks) > 1:
             doubt = Unknown(f"it may be {' or '.join(frameworks)}")
-        elif len(tools) > 1:
+        elif len(tools) > 1 and found.tool.description_doubt is None:
             doubt = Unknown("this file does not show how the SDK is given it")
         described = made.declaration.arguments.given(made.form.framework.description_keyword)
         place = found.tool.place._replace(
@@ -157,6 +160,7 @@ class Declarations:
             server=getattr(getattr(server, "made", server), "at", None),
             other_uses=frozenset(made.other_uses),
             repeated_at=made.repeated_at,
+            parts_at=_parts_at(found),
             described_at=described.at if described else None,
         )
         changes: dict[str, Any] = {"place": place, "framework_doubt": doubt}
@@ -252,6 +256,23 @@ class Declarations:
                     contents.guidance.append(
                         server_instructions(text, at, server.name).altered(place=place)
                     )
+
+
+def _versions(tool: Tool) -> list[Tool]:
+    """A description that a condition picks is judged as each, with the notes of both."""
+    why = tool.description
+    if not (isinstance(why, Opaque) and why.texts) or unread_part(redescribed(tool, why.texts[0])):
+        return [tool]
+    written = [*(Written(text, True) for text in why.texts), *tool.written]
+    return [redescribed(tool, t).altered(written=written, description_doubt=why) for t in why.texts]
+
+
+def _parts_at(found: Found) -> list[Position]:
+    made, text = found.registration, found.tool.description
+    if made.definition:
+        return []
+    makers = [made.declaration.site, *made.calls[-1:]]
+    return [each.at for each in (*makers, text) if not isinstance(each, Unknown | None)]
 
 
 def _is_blank(tool: Tool) -> bool:

@@ -11,6 +11,7 @@ from typing import NamedTuple, cast
 
 from flake8_tooldocs.engine.judging import naming_distant_tool, once_each
 from flake8_tooldocs.engine.results import Results, results_of
+from flake8_tooldocs.engine.uses import parts_at
 from flake8_tooldocs.model.contents import Contents
 from flake8_tooldocs.model.finding import Problem
 from flake8_tooldocs.model.position import Position
@@ -102,6 +103,7 @@ class Run:
         for part in (each for each in results.parts_in(path) if each.declarer != name):
             theirs = part.problems_by_file.get(name, ())
             found += (each for each in theirs if not self._is_silenced_at_use(each, path))
+        found = [each for each in found if not self._is_silenced_at_a_part(each, path)]
         # Named last, so that tools which share a text still share its findings.
         return list(map(naming_distant_tool, once_each(found)))
 
@@ -134,6 +136,11 @@ class Run:
         uses = (problem.at.use, *(problem.tool.place.other_uses if problem.tool else ()))
         is_excluded = self._selection.is_excluded
         return all(is_excluded(at.path) or self._is_silenced(at, problem.code, path) for at in uses)
+
+    def _is_silenced_at_a_part(self, problem: Problem, path: Path) -> bool:
+        modules = ((at, readable(Path(at.path), self.workspace(path))) for at in parts_at(problem))
+        commented = (at for at, module in modules if module and module.mentions("noqa"))
+        return any(self._is_silenced(at, problem.code, path) for at in commented)
 
     def _is_silenced(self, at: Position, code: str, asking: Path) -> bool:
         is_python = at.path.endswith((".py", ".pyi"))

@@ -5,12 +5,13 @@ from __future__ import annotations
 import ast
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from flake8_tooldocs.discovery.ledger import Registration
 from flake8_tooldocs.discovery.observer import Observer
 from flake8_tooldocs.engine.identity import Found
 from flake8_tooldocs.interpreter.values import Mutable
-from flake8_tooldocs.model.text import whole
+from flake8_tooldocs.model.text import Text, whole
 from flake8_tooldocs.project.tree import Workspace, is_test
 from flake8_tooldocs.syntax.module import Module
 
@@ -19,11 +20,24 @@ _INERT = (ast.Import, ast.ImportFrom, ast.Assign, ast.AnnAssign, ast.FunctionDef
 
 def in_use(every: Sequence[Found], observer: Observer) -> list[Found]:
     unused = {*_wrapped(every, observer), *_stale_copies(every, observer)}
+    unused.update(each.registration for each in every if _is_snapshot(each, observer))
     return [each for each in every if each.registration not in unused]
 
 
 def _is_offered(made: Registration) -> bool:
     return made.is_sent or bool(made.holders)
+
+
+def _is_snapshot(found: Found, observer: Observer) -> bool:
+    """Tell whether it is read from the data of tests, and not seen to be sent."""
+    name = found.tool.name
+    if (
+        _is_offered(found.registration)
+        or not isinstance(name, Text)
+        or name.at.path[-5:] != ".json"
+    ):
+        return False
+    return "tests" in Path(name.at.path).parts[len(observer.machine.workspace.root.parts) :]
 
 
 def _wrapped(every: Sequence[Found], observer: Observer) -> Iterator[Registration]:

@@ -72,3 +72,14 @@ def use_of(problem: Problem, name: str) -> Position:
         if described and described.path == name and at.path != tool.at.path
         else tool.at.use
     )
+
+
+def parts_at(problem: Problem) -> list[Position]:
+    """Return the other places at which a noqa silences a finding on a whole definition."""
+    tool = problem.tool
+    if tool is None or problem.at not in (tool.at, tool.at.use, tool.description_at):
+        return []
+    others = (
+        at for at in tool.place.parts_at if (at.path, at.line) != (problem.at.path, problem.at.line)
+    )
+    return [at for at in others if at.path.endswith(".py")]

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from flake8_tooldocs.config.noqa import Ending, codes_of, endings
 from flake8_tooldocs.engine.run import Run
+from flake8_tooldocs.engine.uses import parts_at
 from flake8_tooldocs.fixes.document import Document, Edit
 from flake8_tooldocs.fixes.linting import Linter, Outcome, Snapshot
 from flake8_tooldocs.model.finding import Finding
@@ -56,6 +57,8 @@ def remove_unused_noqa(before: Snapshot, linter: Linter, run: Run, width: int) -
 def _silenceable(run: Run, path: Path) -> Iterator[tuple[str, Position]]:
     """Yield the places at which a comment may be silencing a code."""
     yield from ((problem.code, problem.at) for problem in run.problems(path))
+    for problem in (*run.problems(path), *run.declared_problems(path)):
+        yield from ((problem.code, at) for at in parts_at(problem))
     # A finding in another file is also silenced where this one uses its text.
     yield from ((each.code, each.at.use) for each in run.declared_problems(path))
     for tool in run.tools(path):

@@ -11,6 +11,7 @@ from collections.abc import Hashable
 
 from flake8_tooldocs.interpreter.frames import NO_DETOUR, Call, Frame, Machine
 from flake8_tooldocs.interpreter.values import (
+    Bound,
     Class,
     Dict,
     ForeignObject,
@@ -20,11 +21,13 @@ from flake8_tooldocs.interpreter.values import (
     Native,
     Object,
     Opaque,
+    Partial,
     bare,
 )
 from flake8_tooldocs.model import limits
 from flake8_tooldocs.model.text import Text
 
+_TELLING = (Text, List, Dict, FunctionValue, Bound, Partial, ForeignObject)
 _BLINDEST = 2  # Calls in a row that are given something unknown.
 _SHORT = 10  # Lines.
 _QUESTION = 50  # Steps for such as `is_a(item, Kind)`, whatever unknown items have cost.
@@ -92,12 +95,18 @@ def finished_call(function: FunctionValue, call: Call) -> Object:
     """Return the server or the like that another entry point got from the same function."""
     run = call.frame.run
     outermost, result = run.finished.get(account_of(function, call), ((), None))
-    is_telling = any(
-        isinstance(each, (Text, List, Dict, FunctionValue, ForeignObject)) for each in call.values
+    is_telling = any(isinstance(each, _TELLING) for each in call.values) or any(
+        type(each) is Class or _has_text(each) for each in call.values[1:]
     )
     parts = result.items[:1] if type(result) is List and result.kind == "tuple" else [result]
     is_made = all(isinstance(each, (Instance, ForeignObject)) for each in parts)
     return result if is_made and not is_telling and outermost != run.calls[:1] else None
+
+
+def _has_text(value: Object) -> bool:
+    return type(value) is Instance and (
+        "description" in value.slots or value.cls.has("description")
+    )
 
 
 def charge(function: FunctionValue, call: Call, result: Object, steps: int) -> None:

@@ -42,7 +42,9 @@ def one_of(values: Sequence[Object], place: Placed, what: str = _DEPENDS) -> Obj
             return Assumed(values[0], settings) if settings else values[0]
         kinds = set(map(type, values))
     if kinds == {Text}:
-        return _common_part(values, place.unknown(what))
+        why = place.unknown(what)
+        why.texts = values if what is _DEPENDS and len(values) == 2 else ()
+        return _common_part(values, why)
     telling, groups, reaches = None, dict[int, Sequence[Object]](), dict[int, Sequence[Object]]()
     for each in values:
         if isinstance(each, Opaque):

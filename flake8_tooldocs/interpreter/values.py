@@ -73,7 +73,7 @@ class Placed:
 class Opaque(Unknown):
     """An unknown value. It may be one of `options`, and any part of what it can `reach`."""
 
-    __slots__ = ("cause", "origin", "options", "is_open", "reach", "names_line")
+    __slots__ = ("cause", "origin", "options", "is_open", "reach", "names_line", "texts")
 
     def __init__(
         self, what: str, cause: Placed, origin: Provenance, names_line: bool = True
@@ -85,6 +85,7 @@ class Opaque(Unknown):
         self.options: Sequence[Object] = ()
         self.is_open = True  # It may be an object that is none of the options.
         self.reach: Sequence[Object] = ()
+        self.texts: Sequence[Text] = ()  # If there are any, it is one of them.
 
     @property
     def reason(self) -> str:

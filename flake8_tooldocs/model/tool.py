@@ -91,6 +91,7 @@ class Place(NamedTuple):
     server: Position | None = None  # Where the server or agent that it is registered on is made.
     repeated_at: Position | None = None  # A list that holds it twice, as a factory made it twice.
     other_uses: frozenset[Position] = frozenset()  # Where it is registered besides.
+    parts_at: Sequence[Position] = ()  # Where a definition is put together, and its text.
     described_at: Position | None = None  # The argument that gives its description.
     is_async: bool = False
     is_versioned: bool = False  # Other versions of it may share its name.
@@ -142,6 +143,7 @@ class Tool:
     # Set if something may add, hide or describe parameters at run time.
     parameter_doubt: Unknown | None = None
     framework_doubt: Unknown | None = None
+    description_doubt: Unknown | None = None  # A condition may pick another.
 
     definition: Table | None = None  # The keys that are written as data, as they are sent.
     docstring: Text | None = None

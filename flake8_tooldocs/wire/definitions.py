@@ -115,6 +115,7 @@ def _unknown_parts(tool: Tool) -> Iterator[str]:
         ("listings", tool.listing and tool.listing.doubt),
         ("name", tool.name),
         ("description", tool.description),
+        ("description", tool.description_doubt),
         ("parameters", tool.parameter_doubt),
         ("parameters", getattr(properties, "rest", properties)),
         *((f"parameter {p.path}", p.description) for p in tool.all_parameters),

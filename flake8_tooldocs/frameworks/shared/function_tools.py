@@ -139,7 +139,11 @@ def _impostor(function: Function, given: Value) -> tuple[Impostor | None, list[T
 def _is_plumbing(function: Function, param: FunctionParameter) -> bool:
     # A class may serve only as a namespace, and then its functions take no instance.
     is_receiver = param is function.params[0] and param.name.strip("_") in _RECEIVERS
-    return bool(param.stars) or (function.is_unbound_method and is_receiver)
+    return (
+        bool(param.stars)
+        or is_receiver
+        and (function.is_unbound_method or param.name == "self" and not param.annotation)
+    )
 
 
 def _published_plumbing(param: FunctionParameter) -> Mishandled:

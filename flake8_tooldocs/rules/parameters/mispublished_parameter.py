@@ -11,7 +11,8 @@ from flake8_tooldocs.rules.registry import CALLABLES, Context, Noqa, rule
 
 _MESSAGES = {
     Handling.PUBLISHES_VARIADIC: "{name} is published as an argument; list the parameters by name",
-    Handling.PUBLISHES_SELF: "{name} is published as an argument; register the bound method",
+    Handling.PUBLISHES_SELF: "{name} is published as an argument; register the bound method, "
+    "or remove it",
     Handling.DROPS_NAMES: "{name} is positional, so no name is published; use named parameters",
     Handling.DROPS_STRUCTURE: "{sdk} publishes {name} without its choices or fields; "
     "name them in its entry, or pass the tool as a dict",
