@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Set
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -27,7 +27,7 @@ from flake8_tooldocs.frameworks.shared.registry import Syntax
 from flake8_tooldocs.frameworks.shared.requests import Delivery, as_delivered, read_request
 from flake8_tooldocs.frameworks.shared.schema_tools import redescribed
 from flake8_tooldocs.interpreter.data import data_of, raw_strings_in
-from flake8_tooldocs.interpreter.values import Dict, List, Opaque
+from flake8_tooldocs.interpreter.values import Dict, List, Opaque, Placed
 from flake8_tooldocs.model.contents import Contents
 from flake8_tooldocs.model.coverage import unread_part
 from flake8_tooldocs.model.guidance import server_instructions
@@ -53,6 +53,9 @@ class Declarations:
             made.other_uses.clear()  # An edit may have moved them since they were last found.
         self._found = distinct(in_use(list(self._read_all(is_checked)), observer))
         self._unique = list({id(each): each for each in self._found.values()}.values())
+        self._merged: dict[int, list[Registration]] = defaultdict(list)
+        for made, found in self._found.items():
+            self._merged[id(found)].append(made)
         self._tools = {id(each): self._finished(each) for each in self._unique}
         self._add_tools()
         for sent in {
@@ -160,7 +163,7 @@ class Declarations:
             server=getattr(getattr(server, "made", server), "at", None),
             other_uses=frozenset(made.other_uses),
             repeated_at=made.repeated_at,
-            parts_at=_parts_at(found),
+            parts_at=_parts_at(found, self._merged[id(found)]),
             described_at=described.at if described else None,
         )
         changes: dict[str, Any] = {"place": place, "framework_doubt": doubt}
@@ -267,12 +270,11 @@ def _versions(tool: Tool) -> list[Tool]:
     return [redescribed(tool, t).altered(written=written, description_doubt=why) for t in why.texts]
 
 
-def _parts_at(found: Found) -> list[Position]:
-    made, text = found.registration, found.tool.description
-    if made.definition:
+def _parts_at(found: Found, merged: Sequence[Registration]) -> list[Position]:
+    if found.registration.definition:
         return []
-    makers = [made.declaration.site, *made.calls[-1:]]
-    return [each.at for each in (*makers, text) if not isinstance(each, Unknown | None)]
+    parts = [e for made in merged for e in (made.declaration.site, made.subject, *made.calls[-1:])]
+    return [*{e.at for e in (*parts, found.tool.description) if isinstance(e, (Placed, Text))}]
 
 
 def _is_blank(tool: Tool) -> bool:
