@@ -102,7 +102,9 @@ class Checker:
         if cls._engine is None and cls._options:
             atexit.register(gc.freeze)  # Spares the last collection, as the interpreter ends.
             silencer = Silencer(cls._options)
-            selection = Selection(silencer.is_given, silencer.is_excluded, silencer.is_silenced)
+            selection = Selection(
+                silencer.is_given, silencer.is_excluded, silencer.is_silenced, silencer.is_named
+            )
             run = Run(cls.projects, selection)
             named = {Path(os.path.abspath(name)) for name in _named(cls._options)}
             run.focus = None if any(map(os.path.isdir, named)) else named

@@ -16,7 +16,7 @@ def test_signature_that_is_computed_is_announced():
 def test_definition_that_relays_an_mcp_tool_is_not_the_projects(attribute, count):
     texts = "name=f'far_{t.name}', description=f'[{t.owner}] {t.text}'"
     parts = f"{texts}, parameters=t.{attribute}"
-    source = f"""import openai, far
+    source = f"""import openai, mcp, far
 tools = [dict(type="function", function=dict({parts})) for t in getattr(far, far.kind())]
 openai.OpenAI().chat.completions.create(model="m", messages=[], tools=tools)"""
     assert len(notices(source)) == count
@@ -44,12 +44,12 @@ def test_object_that_only_the_program_calls_is_no_tool(use, count):
     assert len(notices(OWN_CLASS + use)) == count
 
 
-@pytest.mark.parametrize("name, count", [("DiffTool", 1), ("FakeDiffTool", 0)])
+@pytest.mark.parametrize("name, count", [("b", 1), ("test_b", 0)])
 def test_object_with_a_known_tools_name_is_announced_unless_it_is_a_stand_in(tmp_path, name, count):
-    known = "import fastmcp, b\n@fastmcp.FastMCP().tool\ndef diff(): 'Compare texts.'"
-    other = f"{OWN_CLASS}kept = [DiffTool()]".replace("DiffTool", name)
-    write_files(tmp_path, {"setup.cfg": "", "a.py": known, "b.py": other})
-    assert [each.code for each in lint_file(tmp_path / "b.py")] == ["TD802"] * count
+    known = "import fastmcp\n@fastmcp.FastMCP().tool\ndef diff(): 'Compare texts.'"
+    other = f"{OWN_CLASS}kept = [DiffTool()]"
+    write_files(tmp_path, {"setup.cfg": "", "a.py": f"import {name}\n{known}", f"{name}.py": other})
+    assert [each.code for each in lint_file(tmp_path / f"{name}.py")] == ["TD802"] * count
 
 
 def test_subclass_of_a_ready_made_smolagents_tool_is_judged():
@@ -120,3 +120,21 @@ def test_description_that_a_condition_picks_is_judged_as_both():
     assert "TD101" not in codes(source % GOOD)
     [view] = views(source % GOOD)
     assert view["unknown"] == ["description: it depends on a condition on line 5 of checked.py"]
+
+
+@pytest.mark.parametrize(
+    "other, found",
+    [("'Knot it. TODO: how'", ["TD301"]), ("f'{far.text()}'", ["TD802"])],
+)
+def test_texts_that_a_condition_picks_need_not_be_whole_or_apart(other, found):
+    source = (
+        f"{SERVER}app.tool(lambda: 1, name='a', description='Knot it.' if far.a() else {other})"
+    )
+    assert codes(source) == found
+
+
+def test_one_of_two_texts_is_no_duplicate():
+    picked = "app.tool(lambda: 1, name='a', description='Knot it.' if far.a() else 'Cut it.')\n"
+    assert "TD104" not in codes(
+        SERVER + picked + "app.tool(lambda: 2, name='b', description='Knot it.')"
+    )

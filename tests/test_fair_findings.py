@@ -83,6 +83,7 @@ def test_one_text_that_several_calls_are_given_is_reported_once():
     [
         ("load=None", "return load()", "take it out of the signature"),
         ("runtime=None", "return runtime.context", "annotate it with ToolRuntime"),
+        ("load=None", "return map(lambda load: load(), [])", "with the types that it takes"),
         ("load=None", "load = READERS[load]; return load()", "with the types that it takes"),
     ],
 )
@@ -108,7 +109,7 @@ def test_remedy_suits_the_schema(schema, code, remedy):
 
 @pytest.mark.parametrize(
     "opening, ending, count",
-    [("Example:", "123", 0), ("Example:", "7391", 1), ("Always send:", "123", 1)],
+    [("Example:", "123", 0), ("Example:", "7391", 1), ("At a.example.com:", "123", 1)],
 )
 def test_made_up_password_of_an_example_is_not_reported(opening, ending, count):
     password = "harbour" + ending
@@ -141,3 +142,11 @@ def test_snapshot_that_tests_keep_holds_no_tools(tmp_path, folder, count):
     source = f"import json, anthropic\ntools = json.load(open('{folder}/saved.json'))"
     write_files(tmp_path, {"setup.cfg": "", "a.py": source, f"{folder}/saved.json": saved})
     assert [each.code for each in lint_file(tmp_path / "a.py")].count("TD101") == count
+
+
+def test_type_that_is_only_compared_with_is_an_error(tmp_path):
+    schema = {"type": "object", "properties": {"note": {"type": "text"}}}
+    tool = {"name": "a", "description": "Mend.", "input_schema": schema}
+    source = f"import anthropic\nTOOLS = [{tool}]\ndef said(block): return block['type'] == 'text'"
+    write_files(tmp_path, {"setup.cfg": "", "a.py": source})
+    assert "TD508" in {each.code for each in lint_file(tmp_path / "a.py")}

@@ -116,7 +116,9 @@ def test_type_that_cannot_be_evaluated_in_another_file_does_not_stop_a_save(proj
 )
 def test_function_is_entered_only_if_its_code_may_lead_to_a_tool(monkeypatch, body, is_entered):
     entered = []
-    monkeypatch.setattr(EntryPoints, "enter", lambda _, function: entered.append(function.node))
+    monkeypatch.setattr(
+        EntryPoints, "enter", lambda _, function, **__: entered.append(function.node)
+    )
     lint(f"import fastmcp\ndef register(app):\n    app.add_tool(find)\ndef main(app):\n    {body}")
     assert [node.name for node in entered] == ["main"] * is_entered + ["register"]
 

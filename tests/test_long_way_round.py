@@ -87,12 +87,6 @@ def test_tool_is_an_object_of_its_sdks_class(imports):
     assert names(source + "    @tool\n    def other(): 'Other.'") == ["mend"]
 
 
-def test_edit_beside_the_properties_leaves_them_known():
-    source = f"import agents, far\n@agents.function_tool(strict_mode=False)\n{MEND}"
-    source += "if far.asked(): mend.params_json_schema['additionalProperties'] = False"
-    assert "TD201" in codes(source) and not notices(source)
-
-
 def test_use_enum_values_leaves_other_fields_known():
     source = f"""{SERVER}{MEND}import enum, pydantic
 class Kind(enum.Enum):
@@ -114,6 +108,8 @@ app.tool(mend, name=row.name, description=row.kind.name)"""
         ("alias = value; alias['type'] = 1", False),
         ("seen = {'all': value}; seen['all'].clear()", False),
         ("far.look(value)", False),
+        ("far.translate(value)", False),
+        ("raise helper(value)", False),
         ("helper(value)", False),
     ],
 )
@@ -168,8 +164,42 @@ def test_tools_own_method_that_nothing_calls_makes_no_tools():
 class ToolSpec:
     name: str
     text: str
-    def parts(self): return [make_tool(self), ToolSpec(f"{self.name}.part", self.text)]
+    parameters: tuple = ()
+    def parts(self): return [ToolSpec(name=f"{self.name}.part", text="A part.", parameters=[])]
 NET = ToolSpec("net", "Mend a net.")
 def convert(spec: ToolSpec): return dict(name=spec.name, description=spec.text, input_schema={})
-def ask(tools: list[ToolSpec]): anthropic.Anthropic().messages.create(tools=map(convert, tools))"""
+def ask(tools: list[ToolSpec]):
+    anthropic.Anthropic().messages.create(tools=[convert(each) for each in tools])"""
     assert names(source) == ["net"]
+
+
+def test_each_callback_of_a_loop_is_entered():
+    source = f"{SERVER}{MEND}def cut(): 'Cut a net.'\ndef add(function): app.tool(function)\n"
+    source += "for each in (mend, cut): far.on_start(lambda each=each: add(each))"
+    assert names(source) == ["cut", "mend"]
+
+
+def test_attributes_that_are_set_later_are_set_together():
+    source = f"""{SERVER}{MEND}class Crew:
+    def __init__(self): self.client = self.text = None
+    def start(self):
+        if self.client is None: raise RuntimeError
+        app.tool(lambda: 1, name="knot", description=self.text)"""
+    assert "TD100" not in codes(source) and "'knot'" in notices(source)[0]
+
+
+def test_tool_that_returns_its_argument_is_no_gate():
+    source = f"""{SERVER}{MEND}def echo(text: str):
+    "Repeat the text."
+    return text
+def loud(text: str): return app.tool(mend)
+app.tool(loud if os.getenv("LOUD") else echo)"""
+    assert "echo" in names(source) and not notices(source)
+
+
+@pytest.mark.parametrize("more", ["__base__=far.base()[0]", "**{'': (int, 1)}", "size=far.pair()"])
+def test_model_that_is_created_of_unknown_parts_is_announced(more):
+    source = "import far, pydantic, mcp.types\n"
+    source += f"schema = pydantic.create_model('Net', {more}).model_json_schema()\n"
+    source += "mcp.types.Tool(name='mend', description='Mend.', inputSchema=schema)"
+    assert "the parameters of 'mend'" in notices(source)[0]

@@ -272,3 +272,9 @@ def test_comment_on_a_definitions_text_or_maker_silences_it_and_is_kept(project,
     assert printed_codes(flake8("--select=TD101,TD401")) == ["TD401"]
     tooldocs("fix", "--remove-unused-noqa")
     assert Path("a.py").read_text() == source
+
+
+@pytest.mark.parametrize("comment", ["  # noqa", "  # noqa: E501", "  # noqa: TD401"])
+def test_comment_on_a_definitions_text_silences_only_what_it_names(project, comment):
+    project({"a.py": TABLE % (comment, "", "")})
+    assert printed_codes(flake8("--select=TD101")) == ["TD101"]

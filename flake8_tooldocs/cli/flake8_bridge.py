@@ -90,7 +90,9 @@ class Configuration:
         self.settings = settings
         self.projects = Projects(settings, files)
         silencer = self._silencer
-        selection = Selection(self._is_given, silencer.is_excluded, silencer.is_silenced)
+        selection = Selection(
+            self._is_given, silencer.is_excluded, silencer.is_silenced, silencer.is_named
+        )
         self.run = Run(self.projects, selection)
 
     def _is_given(self, path: Path) -> bool:

@@ -71,8 +71,10 @@ class Noqas:
 
     def silence_unseen_by_flake8(self, code: str, at: Point) -> bool:
         """Plugins that look for unused comments must still see what flake8 itself silences."""
-        if code.startswith(self._left_to_flake8.get(at.line, ())):
-            return False
+        return not code.startswith(self._left_to_flake8.get(at.line, ())) and self.name(code, at)
+
+    def name(self, code: str, at: Point) -> bool:
+        """Tell whether a comment that covers a place lists a code."""
         for prefix in (code[:length] for length in range(len("TD1"), len(code) + 1)):
             lines, reaches = self._reaches.get(prefix, ((), ()))
             index = bisect_left(lines, at.line)

@@ -104,6 +104,12 @@ class Silencer:
             )
         ]
 
+    def is_named(self, at: Position, code: str, lines: Sequence[str]) -> bool:
+        """Tell whether a comment at a place lists a code. One for all codes does not."""
+        file = self._file(at.path, lines)
+        is_likely = file.may_silence(code) and not self._options.disable_noqa
+        return is_likely and file.noqas.name(code, at.start)
+
     def is_silenced(self, at: Position, code: str, lines: Sequence[str]) -> bool:
         """Tell whether a finding would go unreported at a place in another file."""
         return not self.reported(at.path, lines, [Finding(code, "", *at.start)])

@@ -40,7 +40,7 @@ from flake8_tooldocs.signatures.annotations import read_annotation
 from flake8_tooldocs.syntax.nodes import FunctionNode, last_name, parameters_of
 
 _COLLECTIONS = ("list", "List", "Sequence", "Iterable", "Collection", "tuple", "Tuple")
-_SOUGHT_TYPE = re.compile(r"""type['"][)\]] == ['"](\w+)""")
+_SOUGHT_TYPE = re.compile(r"""type['"][)\]] == ['"](\w+)(?=[^\0]{0,300}?type['"]\] = )""")
 
 
 def feed_converters(observer: Observer, entries: EntryPoints) -> None:
@@ -98,7 +98,7 @@ def rebuilt_parts(ledger: Ledger) -> set[str]:
 
 
 def sought_types(workspace: Workspace) -> set[str]:
-    """Return the words that code compares a "type" with, as it does to translate its own."""
+    """Return the words that code looks for under "type", and then replaces."""
     texts = map(workspace.searched_text, workspace.mentioning("type"))
     return {word for text in texts for word in _SOUGHT_TYPE.findall(text)}
 

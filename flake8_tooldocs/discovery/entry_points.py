@@ -92,8 +92,10 @@ class EntryPoints:
         for function in fresh:
             by_node[function.node].append(function)
         for node in _callers_first(by_node, observer.wanted.callers):
-            for function in by_node[node][-1:]:
-                self.enter(function)
+            # Each callback that a loop makes may hold another tool.
+            is_callback = isinstance(node, ast.Lambda) and node not in self._machine.called
+            for function in by_node[node] if is_callback else by_node[node][-1:]:
+                self.enter(function, again=is_callback)
         if not self._ledger.entry:
             self._serve()
 
@@ -205,7 +207,7 @@ class EntryPoints:
         """What a constructor leaves at None, as a client, other code may have set by now."""
         for name in [key for key, stored in made.slots.items() if stored is None]:
             if name not in ("name", "description", *SCHEMA_NAMES):
-                expected = self._machine.assuming(None, frozenset({(made.cls.node, name)}))
+                expected = self._machine.assuming(None, frozenset({made.cls.node}))
                 self._machine.heap.write(made, name, expected)
 
     def _argument(self, parameter: ParameterValue, call: Call) -> Object:

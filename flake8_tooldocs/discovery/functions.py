@@ -183,7 +183,13 @@ def register_function(
 def is_called(value: Object, callee: Callee) -> TypeGuard[Instance]:
     """Tell whether an SDK takes an object for its `__call__`."""
     is_taken = callee.form.takes_objects and type(value) is Instance
-    return is_taken and is_function(value.cls.find("__call__"))
+    if not is_taken or not all(map(_is_plain, value.cls.foreign_bases)):
+        return False
+    return is_function(value.cls.find("__call__"))
+
+
+def _is_plain(base: Object) -> bool:
+    return type(base) is Foreign and sdk_name(base.dotted).package not in PACKAGES
 
 
 def _held(ledger: Ledger, registration: Registration, callee: Callee) -> Registration:

@@ -314,7 +314,8 @@ class Observer:
         elif type(value) is Instance:
             self.objects[value.cls].append(value)
             if (entry := ledger.entry) and entry.frame.owner is value.cls:
-                self.derived.update([value] * (entry.node is not value.cls.node))
+                if entry.node is not value.cls.node:
+                    self.derived.add(value)
             if wrapped := ledger.by_object.get(value):
                 redeclare(ledger, value, wrapped, frame)
             if may_be_tool(value):

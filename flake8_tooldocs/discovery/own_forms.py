@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import ast
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from typing import Any, TypeGuard
 
 from flake8_tooldocs.discovery.definitions import labels_around
+from flake8_tooldocs.discovery.handing import Handing
 from flake8_tooldocs.discovery.ledger import Ledger
 from flake8_tooldocs.discovery.objects import (
     SCHEMA_NAMES,
@@ -39,7 +39,7 @@ from flake8_tooldocs.interpreter.values import (
     bare,
 )
 from flake8_tooldocs.model.text import Text, whole
-from flake8_tooldocs.syntax.nodes import last_name, nodes_in
+from flake8_tooldocs.project.tree import is_among_tests
 
 _OWN_CLASS = re.compile(r"\w*Tool(?:s|Base|Def|Definition|Descriptor|Entry|Info|Schema|Spec)?")
 _ARGUMENTS = {*SCHEMA_NAMES, "args", "arguments", "params"}
@@ -58,11 +58,15 @@ def lost_objects(ledger: Ledger) -> Iterator[Any]:
     names = cache(lambda: {whole(tool.name) for tool in tools()} - {None})
     named = cache(lambda: {(t.name.at, t.name.value) for t in tools() if isinstance(t.name, Text)})
     found: list[Mutable] = [each for each in ledger.drafts if type(each) is Dict]
-    for cls in (e for e in ledger.classes if _is_of_tools(e) and not _is_for_tests(e, ledger)):
+    workspace, handing = ledger.machine.workspace, cache(Handing)
+    for cls in filter(_is_of_tools, ledger.classes):
+        if is_among_tests(cls.module.path, workspace):
+            continue  # That it is a tool is a guess, which is not worth making of a stand-in.
         # Some were made only so that their methods could be entered.
         if objects := [each for each in ledger.objects.get(cls, ()) if each.node is not cls.node]:
-            found += () if _is_kept_at_hand(cls, objects) else objects
-        elif _is_ready(cls, ledger):
+            is_kept = _is_lone(cls) and all(handing(e.module).only_calls(cls.name) for e in objects)
+            found += () if is_kept else objects
+        elif _is_ready(cls):
             found += ledger.objects.get(cls) or (cls,)
     for made in found:
         if made in ledger.by_object and ledger.read(ledger.by_object[made]):
@@ -85,7 +89,11 @@ def _is_of_tools(cls: Class) -> bool:
     return any(map(_OWN_CLASS.fullmatch, names)) and not subclass_form(cls)
 
 
-def _is_ready(cls: Class, ledger: Ledger) -> bool:
+def _is_lone(cls: Class) -> bool:
+    return not (cls.lineage[1:] or cls.foreign_bases or getattr(cls.node, "decorator_list", ()))
+
+
+def _is_ready(cls: Class) -> bool:
     """Tell whether a class that was not seen to be called is a whole tool."""
     packages = {sdk_name(getattr(base, "dotted", "?")).package for base in cls.foreign_bases}
     if cls.subclasses or not run_methods(cls) or packages - {*PACKAGES, *PLAIN_PACKAGES}:
@@ -94,32 +102,6 @@ def _is_ready(cls: Class, ledger: Ledger) -> bool:
     if is_alone and not any(map(cls.has, ("name", "get_name", *SCHEMA_NAMES))):
         return False
     return any(each.module.mentions("description") for each in cls.lineage)
-
-
-def _is_for_tests(cls: Class, ledger: Ledger) -> bool:
-    """That a class is a tool is only a guess, which is not worth making of a stand-in."""
-    folders = cls.module.path.parts[len(ledger.machine.workspace.root.parts) :]
-    return "tests" in folders or cls.name.startswith(("Fake", "Mock", "Stub", "Dummy"))
-
-
-def _is_kept_at_hand(cls: Class, objects: Sequence[Instance]) -> bool:
-    """Tell whether the code that makes a lone class's objects calls them, and hands none on."""
-    if len(cls.lineage) > 1 or cls.foreign_bases or getattr(cls.node, "decorator_list", ()):
-        return False
-    held, called, handed = {cls.name}, set[str](), set[str]()
-    for node in (n for module in {e.module for e in objects} for n in nodes_in(module.tree)):
-        if isinstance(node, ast.Call) and last_name(node) != cls.name:
-            called.update(map(last_name, (node.func, getattr(node.func, "value", None))))
-        if isinstance(node, ast.Assign) and last_name(node.value) == cls.name:
-            held.update(map(last_name, node.targets))
-        elif not isinstance(node, ast.Attribute) or node.attr == "description":
-            parts = (e for e in ast.iter_child_nodes(node) if e is not getattr(node, "func", None))
-            handed.update(last_name(e) for e in parts if _may_be_object(e, cls))
-    return held.isdisjoint(handed) and not held.isdisjoint(called)
-
-
-def _may_be_object(node: ast.AST, cls: Class) -> bool:
-    return not isinstance(node, ast.Call) or last_name(node) == cls.name
 
 
 def _is_entry(made: Dict) -> bool:

@@ -196,7 +196,7 @@ def _is_rewritten(tool: Tool, before: Tool) -> bool:
 
 
 def _with_schema(tool: Tool, schema: Value, why: Unknown) -> Tool:
-    if not isinstance(schema, Table) or isinstance(schema.get("properties"), Unknown):
+    if not isinstance(schema, Table) or schema.rest is not None and tool.schema.table.rest is None:
         return tool.altered(parameter_doubt=why)
     if _is_alike(schema, tool.schema.table):
         return tool

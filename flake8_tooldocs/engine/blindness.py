@@ -112,10 +112,18 @@ def _is_own(made: Registration, tool: Tool, unread: UnreadPart, observer: Observ
 
 
 def _relays(site: Placed) -> bool:
-    """Only MCP's tools have an `inputSchema`. The project's own are read where they are made."""
-    functions = [n for n in path_to(site.module, site.at) if isinstance(n, FunctionNode)]
-    nodes = nodes_in(functions[-1] if functions else site.node)
+    """MCP's tools have an `inputSchema`, and the project's own are read where they are made."""
+    nodes = (
+        nodes_in(_function_around(site) or site.node)
+        if site.module.imports("mcp", "fastmcp")
+        else ()
+    )
     return any(isinstance(each, ast.Attribute) and each.attr == "inputSchema" for each in nodes)
+
+
+def _function_around(place: Placed) -> FunctionNode | None:
+    around = reversed(path_to(place.module, place.at))
+    return next((each for each in around if isinstance(each, FunctionNode)), None)
 
 
 def _cause_of(why: Unknown, tool: Tool) -> Hashable:
@@ -233,8 +241,7 @@ def _unfollowed(found: Sequence[Registration], observer: Observer) -> Iterator[U
 
 def _is_walk(loop: Placed) -> bool:
     """A function that calls itself for each part only copies definitions, as for a log."""
-    around = [each.name for each in path_to(loop.module, loop.at) if isinstance(each, FunctionNode)]
-    return not identifiers_in(loop.node).isdisjoint(around[-1:])
+    return getattr(_function_around(loop), "name", "") in identifiers_in(loop.node)
 
 
 def _calls_of(found: Iterable[Registration]) -> set[Placed]:

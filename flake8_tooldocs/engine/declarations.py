@@ -29,7 +29,6 @@ from flake8_tooldocs.frameworks.shared.schema_tools import redescribed
 from flake8_tooldocs.interpreter.data import data_of, raw_strings_in
 from flake8_tooldocs.interpreter.values import Dict, List, Opaque, Placed
 from flake8_tooldocs.model.contents import Contents
-from flake8_tooldocs.model.coverage import unread_part
 from flake8_tooldocs.model.guidance import server_instructions
 from flake8_tooldocs.model.limits import LimitExceeded
 from flake8_tooldocs.model.metaschema import TYPES
@@ -127,7 +126,7 @@ class Declarations:
             return tool
         is_in_vendors_form = tool.vendor is not OPENAI and type(made.subject) is Dict
         strange = {each.table.string("type") for each in tool.schemas} - {*TYPES, None}
-        is_translated = bool(strange and strange & self._sought_types)
+        is_translated = bool(strange) and strange <= self._sought_types
         if is_in_vendors_form and made.subject.slots.keys() <= USUAL_KEYS and not is_translated:
             return tool
         names = None if "name" in self._rebuilt else tool.vendor.tool_names
@@ -263,10 +262,12 @@ class Declarations:
 
 def _versions(tool: Tool) -> list[Tool]:
     """A description that a condition picks is judged as each, with the notes of both."""
-    why = tool.description
-    if not (isinstance(why, Opaque) and why.texts) or unread_part(redescribed(tool, why.texts[0])):
+    why = getattr(tool.description, "gap", tool.description)
+    if not (isinstance(why, Opaque) and why.texts):
         return [tool]
     written = [*(Written(text, True) for text in why.texts), *tool.written]
+    if why is not tool.description or not all(map(whole, why.texts)):
+        return [tool.altered(written=written)]
     return [redescribed(tool, t).altered(written=written, description_doubt=why) for t in why.texts]
 
 

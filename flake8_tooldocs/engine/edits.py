@@ -20,8 +20,8 @@ from flake8_tooldocs.discovery.observer import Observer
 from flake8_tooldocs.engine.heads import can_renew, renew
 from flake8_tooldocs.engine.uses import files_behind
 from flake8_tooldocs.interpreter.forgetting import has_same_effects
-from flake8_tooldocs.interpreter.readers import reads_alike
 from flake8_tooldocs.interpreter.literals import renew_literal
+from flake8_tooldocs.interpreter.readers import reads_alike
 from flake8_tooldocs.model import limits
 from flake8_tooldocs.model.position import Position
 from flake8_tooldocs.model.text import Text

@@ -125,9 +125,13 @@ def _judge_tool(
     tool = candidates[0]
     problems = _problems(tool, rules, context)
     for other in candidates[1:]:  # Only what holds under every candidate is reported.
-        theirs = {(code, p.at) for code, p in _problems(other, rules, context)}
-        problems = [(code, p) for code, p in problems if (code, p.at) in theirs]
+        theirs = {(code, _place(p, other)) for code, p in _problems(other, rules, context)}
+        problems = [(code, p) for code, p in problems if (code, _place(p, tool)) in theirs]
     return _worded(problems, tool, context, names_tools) if problems else []
+
+
+def _place(problem: Problem, tool: Tool) -> Position:
+    return tool.at if problem.at == tool.description_at else problem.at
 
 
 def _judge_other(subject: object, rules: Sequence[Rule], context: Context) -> Iterator[Problem]:

@@ -29,6 +29,7 @@ class Selection(NamedTuple):
     is_excluded: Callable[[str], bool] = lambda _: False
     # A code at a position, given that file's lines.
     is_silenced: Callable[[Position, str, Sequence[str]], bool] = lambda *_: False
+    is_named: Callable[[Position, str, Sequence[str]], bool] = lambda *_: False
 
 
 class Run:
@@ -139,8 +140,8 @@ class Run:
 
     def _is_silenced_at_a_part(self, problem: Problem, path: Path) -> bool:
         modules = ((at, readable(Path(at.path), self.workspace(path))) for at in parts_at(problem))
-        commented = (at for at, module in modules if module and module.mentions("noqa"))
-        return any(self._is_silenced(at, problem.code, path) for at in commented)
+        commented = ((at, each.lines) for at, each in modules if each and "noqa" in each.source)
+        return any(self._selection.is_named(at, problem.code, lines) for at, lines in commented)
 
     def _is_silenced(self, at: Position, code: str, asking: Path) -> bool:
         is_python = at.path.endswith((".py", ".pyi"))

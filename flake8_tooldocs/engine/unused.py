@@ -12,7 +12,7 @@ from flake8_tooldocs.discovery.observer import Observer
 from flake8_tooldocs.engine.identity import Found
 from flake8_tooldocs.interpreter.values import Mutable
 from flake8_tooldocs.model.text import Text, whole
-from flake8_tooldocs.project.tree import Workspace, is_test
+from flake8_tooldocs.project.tree import Workspace, is_among_tests, is_test
 from flake8_tooldocs.syntax.module import Module
 
 _INERT = (ast.Import, ast.ImportFrom, ast.Assign, ast.AnnAssign, ast.FunctionDef)
@@ -30,14 +30,9 @@ def _is_offered(made: Registration) -> bool:
 
 def _is_snapshot(found: Found, observer: Observer) -> bool:
     """Tell whether it is read from the data of tests, and not seen to be sent."""
-    name = found.tool.name
-    if (
-        _is_offered(found.registration)
-        or not isinstance(name, Text)
-        or name.at.path[-5:] != ".json"
-    ):
-        return False
-    return "tests" in Path(name.at.path).parts[len(observer.machine.workspace.root.parts) :]
+    path = Path(found.tool.name.at.path if isinstance(found.tool.name, Text) else "")
+    is_data = path.suffix == ".json" and not _is_offered(found.registration)
+    return is_data and is_among_tests(path, observer.machine.workspace)
 
 
 def _wrapped(every: Sequence[Found], observer: Observer) -> Iterator[Registration]:

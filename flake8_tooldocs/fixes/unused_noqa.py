@@ -56,11 +56,11 @@ def remove_unused_noqa(before: Snapshot, linter: Linter, run: Run, width: int) -
 
 def _silenceable(run: Run, path: Path) -> Iterator[tuple[str, Position]]:
     """Yield the places at which a comment may be silencing a code."""
-    yield from ((problem.code, problem.at) for problem in run.problems(path))
-    for problem in (*run.problems(path), *run.declared_problems(path)):
-        yield from ((problem.code, at) for at in parts_at(problem))
+    for problem in run.problems(path):
+        yield from ((problem.code, at) for at in (problem.at, *parts_at(problem)))
     # A finding in another file is also silenced where this one uses its text.
-    yield from ((each.code, each.at.use) for each in run.declared_problems(path))
+    for problem in run.declared_problems(path):
+        yield from ((problem.code, at) for at in (problem.at.use, *parts_at(problem)))
     for tool in run.tools(path):
         places = (tool.at, tool.at.use, *(parameter.at for parameter in tool.all_parameters))
         # `check --server` sees the rest.

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from flake8_tooldocs.interpreter.frames import Arm, Call, Frame, Raised, with_any_arguments
 from flake8_tooldocs.interpreter.heap import Mark, Writes
 from flake8_tooldocs.interpreter.joins import beside, join, keep_additions, one_of
+from flake8_tooldocs.interpreter.literals import docstring_of
 from flake8_tooldocs.interpreter.values import (
     NO_ASSUMPTIONS,
     UNBOUND,
@@ -128,7 +129,8 @@ def _gate(default: Object, other: Object, settings: Assumptions, frame: Frame) -
     if type(default) is not FunctionValue or not is_no_op(default.node):
         return None
     is_sdks = type(other) is Native or type(other) is Foreign and host.is_sdks(other)
-    if not (is_sdks or type(other) is FunctionValue and host.is_wanted(other)):
+    is_own = type(other) is FunctionValue and host.is_wanted(other)
+    if not (is_sdks or is_own and docstring_of(default) is None):  # With one, it may be a tool.
         return None
 
     def either(call: Call, /, *_: Object, **__: Object) -> Object:

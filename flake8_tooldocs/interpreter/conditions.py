@@ -21,6 +21,7 @@ from flake8_tooldocs.interpreter.values import (
     Dict,
     Foreign,
     ForeignObject,
+    FunctionValue,
     Generic,
     Instance,
     Lazy,
@@ -157,6 +158,8 @@ def identical(left: Object, right: Object, frame: Frame) -> Answer:
     if foreign and left is not right:
         is_sentinel = any(each.dotted.startswith("inspect.") for each in foreign)
         return False if is_sentinel or all(is_an_object(each, frame) for each in foreign) else None
+    if {type(left), type(right)} == {Native, FunctionValue}:
+        return None  # A gate stands for a function.
     if type(left) is not type(right) or left is right:
         return left is right
     if type(left) in SCALARS:  # Whether equal ones are one object is up to Python.

@@ -22,7 +22,7 @@ from flake8_tooldocs.interpreter.containers import (
     put_all,
     sure,
 )
-from flake8_tooldocs.interpreter.forgetting import forget, forget_behind, note_change, hold
+from flake8_tooldocs.interpreter.forgetting import forget, forget_behind, hold, note_change
 from flake8_tooldocs.interpreter.formatting import as_text, joined, percent
 from flake8_tooldocs.interpreter.frames import METHODS, Frame, NotKnown
 from flake8_tooldocs.interpreter.iteration import as_unknown, elements

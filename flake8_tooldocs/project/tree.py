@@ -132,6 +132,11 @@ class Workspace:
             yield level
 
 
+def is_among_tests(path: Path, workspace: Workspace) -> bool:
+    *folders, name = "", *path.parts[len(workspace.root.parts) :]
+    return "tests" in folders or name.startswith("test_")
+
+
 def is_test(path: Path, workspace: Workspace) -> bool:
     """Tell whether a module is named as pytest or unittest expect, and holds a test."""
     is_named = path.name.startswith("test") or path.stem.endswith("_test")

@@ -159,7 +159,8 @@ def _known_prose(tool: Tool) -> str:
 
 
 def _wording(tool: Tool) -> str:
-    return " ".join((whole(tool.description) or "").split())
+    text = whole(tool.description) if tool.description_doubt is None else None
+    return " ".join((text or "").split())
 
 
 def _earlier(tools: Sequence[Tool], tool: Tool) -> Iterator[Tool]:

@@ -14,6 +14,8 @@ from flake8_tooldocs.model.tool import Role, Tool
 from flake8_tooldocs.prose.secrets import REDACTED, find_secrets, redact
 
 _VALUE_KEYWORDS = ("default", "const", "examples", "example", "enum")
+_EXAMPLE = re.compile(r"(?i)\bexamples?\b[^.\n]{0,40}:|>>>")
+_ARGUMENT = re.compile(r"""[(,{]\s*["']?\w+["']? ?[=:] ?["']\Z""")
 
 
 class Leak(NamedTuple):
@@ -31,8 +33,7 @@ class Leak(NamedTuple):
         """Such a password is not reported, though it is hidden like any other."""
         before = self.text.value.partition(self.words.value)[0]
         is_simple = self.kind == "password" and re.fullmatch(r"[A-Za-z]+123!?", self.words.value)
-        is_argument = re.search(r"[=:] ?['\"]\Z", before[-3:])
-        return bool(is_simple and is_argument and re.search(r"(?i)example|>>>", before))
+        return bool(is_simple and _ARGUMENT.search(before[-80:]) and _EXAMPLE.search(before))
 
 
 def find_leaks(tool: Tool) -> Iterator[Leak]:

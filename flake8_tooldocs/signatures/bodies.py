@@ -42,7 +42,8 @@ def calls(function: Function, name: str) -> bool:
     nodes = nodes_in(function.definition.node) if function.definition else ()
     uses = {each for each in nodes if isinstance(each, ast.Name) and each.id == name}
     is_called = any(isinstance(each, ast.Call) and each.func in uses for each in nodes)
-    return is_called and all(type(each.ctx) is ast.Load for each in uses)
+    is_shadowed = sum(isinstance(each, ast.arg) and each.arg == name for each in nodes) > 1
+    return is_called and not is_shadowed and all(type(each.ctx) is ast.Load for each in uses)
 
 
 def code_mentions(function: Function, word: str) -> bool:

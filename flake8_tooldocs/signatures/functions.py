@@ -11,8 +11,8 @@ from functools import cached_property
 from flake8_tooldocs.interpreter.attributes import attribute
 from flake8_tooldocs.interpreter.data import data_of
 from flake8_tooldocs.interpreter.iteration import as_unknown
-from flake8_tooldocs.interpreter.modules import LateName
 from flake8_tooldocs.interpreter.literals import docstring_of
+from flake8_tooldocs.interpreter.modules import LateName
 from flake8_tooldocs.interpreter.parameters import (
     ParameterValue,
     signature_of,
@@ -166,14 +166,22 @@ class Function:
         method._is_bound = True
         return method
 
-    def called_as(self, cls: Class, *, prefers_class: bool = False) -> Function:
+    @property
+    def _set_on_object(self) -> list[Object]:
+        own = getattr(getattr(self.value, "receiver", None), "slots", {})
+        return [bare(own.get(name)) for name in ("__name__", "__doc__")]
+
+    def called_as(self, cls: Class, *, prefers_object: bool = False) -> Function:
         """Return a `__call__` under its class's name, with whichever docstring there is."""
         method = copy(self)
         vars(method).pop("docstring", None)
         method._name = Text.placed(cls.name, cls.at)
-        if prefers_class and (own := bare(cls.slots.get("__doc__"))) is not None:
-            method._docstring = own
-        elif self._docstring is None and not prefers_class:
+        if prefers_object:
+            name, text = self._set_on_object
+            method._name = method._name if name is None else name
+            texts = (text, bare(cls.slots.get("__doc__")), self._docstring)
+            method._docstring = next((each for each in texts if each is not None), None)
+        elif self._docstring is None:
             docstrings = (bare(each.slots.get("__doc__")) for each in cls.lineage)
             method._docstring = next((each for each in docstrings if each is not None), None)
         return method
@@ -242,7 +250,8 @@ class Function:
         """Two that have the same state look the same."""
         edits = getattr(self.value, "slots", {})
         signature = (edits.get(name) for name in ("__signature__", "__annotations__"))
-        return [self.definition, self._name, self._docstring, self.doubt is None, *signature]
+        texts = self._name, self._docstring, *self._set_on_object
+        return [self.definition, *texts, self.doubt is None, *signature]
 
     def strings(self) -> Iterator[tuple[str, Object]]:
         """Yield the values in which it may send a secret, whatever their size."""

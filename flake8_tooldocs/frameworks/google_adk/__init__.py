@@ -53,7 +53,7 @@ _LONG_RUNNING = (
 @GOOGLE_ADK.lists_functions(*LLM_AGENTS, takes_objects=True)
 def read(declaration: Declaration) -> Tool:
     if cls := declaration.model:
-        called = declaration.function.called_as(cls, prefers_class=True)
+        called = declaration.function.called_as(cls, prefers_object=True)
         declaration = declaration._replace(function=called)
     function, release = declaration.function, declaration.release
     parsed = unparsed(function)

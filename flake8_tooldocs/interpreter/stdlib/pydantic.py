@@ -70,11 +70,12 @@ def _may_have_other_names(cls: Class) -> bool:
 @library_call("pydantic.create_model")
 @with_any_arguments
 def _create_model(call: Call, /, *names: Object, **given: Object) -> Object:
-    base = given.pop("__base__", None) or Foreign("pydantic.BaseModel")
+    if (base := given.pop("__base__", None)) is None:
+        base = Foreign("pydantic.BaseModel")
     body = call.frame.inner(call.node)
     body.slots["__doc__"], body.annotations = given.pop("__doc__", None), {}
     is_sure = call.rest is None and Maybe not in map(type, call.kwargs.values())
-    is_plain = type(base) in (Class, Foreign) and not any(key[:1] == "_" for key in given)
+    is_plain = type(base) in (Class, Foreign) and not any(key[:1] in ("", "_") for key in given)
     if not (is_sure and is_plain and all(map(_is_pair, given.values())) and len(names) == 1):
         return call.product("pydantic.create_model")
     for name, pair in given.items():

@@ -60,8 +60,13 @@ def check(tool: Tool, context: Context) -> Iterator[Problem]:
         # It does not name the tool, so that all which share the wrapper give one finding.
         flaw = "this wrapper has no description, and hides the docstring of what it calls"
         yield Problem(tool.at, f"{flaw}; apply functools.wraps", ("TD603",))
-    elif is_absent(tool.description) and getattr(tool.name, "value", None) != GAP:
+    elif is_absent(tool.description) and not _is_stand_in(tool):
         yield Problem(tool.at, f"{tool.label} has no description; {_remedy(tool)}", ("TD603",))
+
+
+def _is_stand_in(tool: Tool) -> bool:
+    """A client writes such a definition for another's tool that it cannot read."""
+    return getattr(tool.name, "value", None) == GAP and tool.advice.description is not None
 
 
 def _remedy(tool: Tool) -> str:
