@@ -33,6 +33,4 @@ class Handing:
         holders = self._holders[cls]
         if cls in self._handed_results or not self._handed.isdisjoint([cls, *holders]):
             return False
-        return not (
-            self._receivers.isdisjoint([cls, *holders]) and self._called.isdisjoint(holders)
-        )
+        return bool(self._receivers & {cls, *holders} or self._called & holders)

@@ -313,9 +313,9 @@ class Observer:
                 ledger.note_found(value.node, None, value.slots.get("name"))
         elif type(value) is Instance:
             self.objects[value.cls].append(value)
-            if (entry := ledger.entry) and entry.frame.owner is value.cls:
-                if entry.node is not value.cls.node:
-                    self.derived.add(value)
+            entry = ledger.entry
+            if entry and entry.frame.owner is value.cls and entry.node is not value.cls.node:
+                self.derived.add(value)
             if wrapped := ledger.by_object.get(value):
                 redeclare(ledger, value, wrapped, frame)
             if may_be_tool(value):
@@ -364,8 +364,8 @@ class Observer:
 
     def looped(self, loop: Placed, fruitful: int, left: Sequence[Object]) -> None:
         """One that counts retries, or goes through prompts, offers the same tools in each turn."""
-        lasts = (bare(e.items[-1]) if type(e) is List and e.items else e for e in left)  # Or pairs.
-        is_counting = any(type(e) is int or type(e) is Text and " " in e.value for e in lasts)
+        is_counting = any(type(each) is int for each in left)
+        is_counting |= any(map(_is_prose, left)) and not surely_makes_tools(loop.node)
         if any(type(each) is ForeignObject and each in self.ledger.by_object for each in left):
             self.ledger.filters.add(loop.node)
         is_cut = any(not isinstance(each, Opaque) or each.options for each in left)
@@ -379,6 +379,12 @@ class Observer:
             place.module, place.node
         ):
             self.ledger.failed.fail(place.at, error, "this statement")
+
+
+def _is_prose(item: Object) -> bool:
+    """It may be the last of a pair, as from `enumerate`."""
+    last = bare(item.items[-1]) if type(item) is List and item.items else item
+    return type(last) is Text and " " in last.value
 
 
 @lru_cache(1024)

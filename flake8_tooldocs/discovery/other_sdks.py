@@ -168,9 +168,8 @@ def take_marked(ledger: Ledger, functions: Iterable[FunctionValue]) -> None:
 
 def take_quoted(ledger: Ledger, registries: Mapping[List | Dict, Frame]) -> None:
     """Take the functions in the project's `TOOLS`, if code beside it reads docstrings."""
-    machine, taken = ledger.machine, {
-        e.definition for e in ledger.registrations if not e.is_possible
-    }
+    machine = ledger.machine
+    taken = {made.definition for made in ledger.registrations if not made.is_possible}
     names = cache(lambda: _known_names(ledger))
     for held, frame in registries.items():
         paths = (frame.module.path, *machine.workspace.graph.importers[frame.module.path])

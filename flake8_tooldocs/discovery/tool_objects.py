@@ -174,11 +174,8 @@ def as_edited(tool: Tool, registration: Registration) -> Tool:
         if given and name in _SCHEMAS and _is_alike(value, read_schema(given)):
             continue
         if name in _SCHEMAS:
-            tool = _with_schema(
-                tool,
-                value,
-                Opaque("its schema is modified", made, Provenance.ELSEWHERE, names_line=False),
-            )
+            why = Opaque("its schema is modified", made, Provenance.ELSEWHERE, names_line=False)
+            tool = _with_schema(tool, value, why)
         elif name == "description":
             text = as_description(value, made)
             tool = redescribed(tool, Text.placed("", made.at) if text is None else text)

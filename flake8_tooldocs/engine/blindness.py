@@ -113,11 +113,9 @@ def _is_own(made: Registration, tool: Tool, unread: UnreadPart, observer: Observ
 
 def _relays(site: Placed) -> bool:
     """MCP's tools have an `inputSchema`, and the project's own are read where they are made."""
-    nodes = (
-        nodes_in(_function_around(site) or site.node)
-        if site.module.imports("mcp", "fastmcp")
-        else ()
-    )
+    if not site.module.imports("mcp", "fastmcp"):
+        return False
+    nodes = nodes_in(_function_around(site) or site.node)
     return any(isinstance(each, ast.Attribute) and each.attr == "inputSchema" for each in nodes)
 
 
@@ -185,9 +183,8 @@ def _telling(spots: Sequence[UnknownTool], observer: Observer) -> Iterator[Unkno
     for spot in spots:
         cause = spot.why.cause
         is_again = spot.why.origin in _INHERITED and cause.node in machine.followed
-        is_explained = (
-            is_again and spot.site.node in filled or cause.node in observer.ledger.filters
-        )
+        is_explained = is_again and spot.site.node in filled
+        is_explained |= cause.node in observer.ledger.filters
         if not is_explained and not is_test(cause.module.path, machine.workspace):
             yield spot
 

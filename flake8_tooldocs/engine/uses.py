@@ -79,7 +79,5 @@ def parts_at(problem: Problem) -> list[Position]:
     tool = problem.tool
     if tool is None or problem.at not in (tool.at, tool.at.use, tool.description_at):
         return []
-    others = (
-        at for at in tool.place.parts_at if (at.path, at.line) != (problem.at.path, problem.at.line)
-    )
-    return [at for at in others if at.path.endswith(".py")]
+    others = (at for at in tool.place.parts_at if at.path.endswith(".py"))
+    return [at for at in others if (at.path, at.line) != (problem.at.path, problem.at.line)]

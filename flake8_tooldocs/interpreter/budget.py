@@ -95,18 +95,17 @@ def finished_call(function: FunctionValue, call: Call) -> Object:
     """Return the server or the like that another entry point got from the same function."""
     run = call.frame.run
     outermost, result = run.finished.get(account_of(function, call), ((), None))
-    is_telling = any(isinstance(each, _TELLING) for each in call.values) or any(
-        type(each) is Class or _has_text(each) for each in call.values[1:]
-    )
+    is_telling = any(isinstance(each, _TELLING) for each in call.values)
+    is_telling |= any(map(_may_be_another_tool, call.values[1:]))
     parts = result.items[:1] if type(result) is List and result.kind == "tuple" else [result]
     is_made = all(isinstance(each, (Instance, ForeignObject)) for each in parts)
     return result if is_made and not is_telling and outermost != run.calls[:1] else None
 
 
-def _has_text(value: Object) -> bool:
-    return type(value) is Instance and (
-        "description" in value.slots or value.cls.has("description")
-    )
+def _may_be_another_tool(value: Object) -> bool:
+    if type(value) is Instance:
+        return "description" in value.slots or value.cls.has("description")
+    return type(value) is Class
 
 
 def charge(function: FunctionValue, call: Call, result: Object, steps: int) -> None:
