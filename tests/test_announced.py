@@ -138,3 +138,13 @@ def test_one_of_two_texts_is_no_duplicate():
     assert "TD104" not in codes(
         SERVER + picked + "app.tool(lambda: 2, name='b', description='Knot it.')"
     )
+
+
+def test_written_definition_whose_schema_a_caller_in_the_project_gives_is_announced(tmp_path):
+    source = """import anthropic, far
+def step(state):
+    done = {"name": "done", "description": "Hand it in.", "input_schema": state["shape"]}
+    anthropic.Anthropic().messages.create(tools=[done])
+"""
+    write_files(tmp_path, {"setup.cfg": "", "a.py": source + "far.add_node(step)"})
+    assert "TD802" in [each.code for each in lint_file(tmp_path / "a.py")]

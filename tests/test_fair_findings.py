@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import codes, lint, lint_file, views, write_files
+from tests.support import GOOD, codes, lint, lint_file, views, write_files
 from tests.test_long_way_round import MEND, SERVER
 
 
@@ -150,3 +150,10 @@ def test_type_that_is_only_compared_with_is_an_error(tmp_path):
     source = f"import anthropic\nTOOLS = [{tool}]\ndef said(block): return block['type'] == 'text'"
     write_files(tmp_path, {"setup.cfg": "", "a.py": source})
     assert "TD508" in {each.code for each in lint_file(tmp_path / "a.py")}
+
+
+@pytest.mark.parametrize("made, found", [("FastMCP('nets')", ["TD507"]), ("far.mcp", ["TD201"])])
+def test_schema_that_a_server_refuses_gives_one_finding(made, found):
+    source = f"import far\nfrom fastmcp import FastMCP\nmcp = {made}\n"
+    source += f"@mcp.tool(input_schema={{}})\ndef mend(size: int):\n    {GOOD!r}"
+    assert codes(source) == found

@@ -369,6 +369,8 @@ class Observer:
         if any(type(each) is ForeignObject and each in self.ledger.by_object for each in left):
             self.ledger.filters.add(loop.node)
         is_cut = any(not isinstance(each, Opaque) or each.options for each in left)
+        if is_counting and last_name(getattr(loop.node, "target", None)) == "_":
+            return
         if fruitful > is_counting:
             self.ledger.cut_loops[loop.node] = loop if is_cut else None
         elif is_cut and not is_counting and surely_makes_tools(loop.node):

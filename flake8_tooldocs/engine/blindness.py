@@ -104,11 +104,11 @@ def _is_own(made: Registration, tool: Tool, unread: UnreadPart, observer: Observ
     if isinstance(unread.why, Opaque) and origin is Provenance.CALLER:
         is_named = whole(tool.name) is not None
         if made.definition is None:
-            is_wrapped = is_named and made.form.syntax is Syntax.FUNCTION
-            return is_wrapped and _is_called(unread.why, observer)
+            is_written = made.form.syntax is Syntax.FUNCTION or bool(whole(tool.description))
+            return is_named and is_written and _is_called(unread.why, observer)
         return is_named or _is_called(unread.why, observer)
-    is_written = made.definition or whole(tool.name) or whole(tool.description)
-    return origin is not Provenance.LIBRARY or bool(is_written)
+    is_written = bool(made.definition or whole(tool.name) or whole(tool.description))
+    return origin is not Provenance.LIBRARY or is_written
 
 
 def _relays(site: Placed) -> bool:

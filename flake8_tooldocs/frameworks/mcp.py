@@ -15,7 +15,11 @@ from flake8_tooldocs.frameworks.shared.parameters import (
 from flake8_tooldocs.frameworks.shared.parsing import unparsed
 from flake8_tooldocs.frameworks.shared.registry import Framework
 from flake8_tooldocs.frameworks.shared.schema_tools import constructed_tool
-from flake8_tooldocs.frameworks.shared.served import as_served, refuse_unreadable
+from flake8_tooldocs.frameworks.shared.served import (
+    as_served,
+    refuse_unreadable,
+    with_refused_options,
+)
 from flake8_tooldocs.frameworks.shared.signatures import refuse_private
 from flake8_tooldocs.model.deviations import Advice, Refusal
 from flake8_tooldocs.model.headers import invalid_headers
@@ -72,6 +76,9 @@ def read(declaration: Declaration) -> Tool:
         parsed=parsed,
         parameters=list(map(_publish, published)),
         vendor=MCP,
+    )
+    tool = with_refused_options(
+        tool, declaration, "tags", "enabled", "output_schema", "exclude_args"
     )
     tool = as_served(tool, declaration).having(
         *refuse_private(published), *refuse_unreadable(declaration)

@@ -18,7 +18,12 @@ from flake8_tooldocs.frameworks.shared.parsing import parse, unparsed
 from flake8_tooldocs.frameworks.shared.registry import Framework, Mounting
 from flake8_tooldocs.frameworks.shared.rewriting import rewritten
 from flake8_tooldocs.frameworks.shared.schema_tools import constructed_tool
-from flake8_tooldocs.frameworks.shared.served import as_data, as_served, refuse_unreadable
+from flake8_tooldocs.frameworks.shared.served import (
+    as_data,
+    as_served,
+    refuse_unreadable,
+    with_refused_options,
+)
 from flake8_tooldocs.frameworks.shared.signatures import (
     made_an_array,
     mishandled,
@@ -120,6 +125,7 @@ def read(declaration: Declaration) -> Tool:
         place=tool.place._replace(is_versioned=declaration.arguments.given("version") is not None),
         mishandled=() if is_refused else positional or tool.mishandled,
     )
+    tool = with_refused_options(tool, declaration)
     return as_served(tool.visible_to(_visibility(declaration)), declaration).having(
         *refuse_unreadable(declaration),
         *([mishandled(pruned, Handling.PRUNES_TITLE)] if pruned else []),

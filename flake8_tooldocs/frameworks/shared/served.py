@@ -14,6 +14,8 @@ from flake8_tooldocs.model.text import Text, whole
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.signatures.arguments import Arguments, is_template_string
 
+_SCHEMA_KEYWORDS = ("input_schema", "inputSchema", "parameters", "args_schema", "schema")
+
 
 def as_served(tool: Tool, declaration: Declaration) -> Tool:
     given = declaration.arguments
@@ -38,6 +40,22 @@ def refuse_unreadable(declaration: Declaration) -> Iterator[Refusal]:
         yield Refusal(written.at, refused, "import it at run time")
     if (text := declaration.arguments.given("description")) and is_template_string(text):
         yield Refusal(text.at, "a t-string as the description", "write an f-string")
+
+
+def with_refused_options(tool: Tool, declaration: Declaration, *others: str) -> Tool:
+    """Refuse a schema, and `others`. A server that we did not see made may take anything."""
+    owner, given = declaration.owner, declaration.arguments.keywords
+    if not (owner.positional or owner.keywords or owner.rest is not None):
+        return tool
+    if keyword := next(filter(given.__contains__, _SCHEMA_KEYWORDS), None):
+        # The texts of its parameters are most likely in there.
+        tool = tool.altered(documented=frozenset(each.name for each in tool.parameters))
+        remedy = "it derives the schema, so describe each parameter in the signature"
+        return tool.having(Refusal(tool.at, f"{keyword}=", remedy))
+    refused = (each for each in others if each in given)
+    return tool.having(
+        *(Refusal(tool.at, f"{each}=", "remove it, or use the fastmcp package") for each in refused)
+    )
 
 
 def server_name(made_with: Arguments) -> str:
