@@ -25,7 +25,7 @@ _ACTIONS = {verb: verbs.split()[0] for verbs in _SYNONYMS for verb in verbs.spli
 # Before a plural, all of these say which things there are. `read_files` gives what is in them.
 _LISTING = frozenset("list search browse get fetch show find lookup retrieve return".split())
 _PREPOSITIONS = frozenset("by for from in of on to with".split())
-_EMPTY = frozenset("a an the all tool".split())
+_EMPTY = frozenset("a an the tool".split())
 _DETAILS = frozenset("detail details info information data".split())
 
 
@@ -82,6 +82,7 @@ def _summary(description: str) -> tuple[str, ...]:
 
 def _deed(verb: str, rest: Sequence[str]) -> tuple[str, ...]:
     """Return the action and then the other words in order, so that an inverse has other ones."""
-    thing = "".join(list(takewhile(lambda word: word not in _PREPOSITIONS, rest))[-1:])
+    named = [word for word in rest if word != "all"]  # A listing gives all of them anyway.
+    thing = "".join(list(takewhile(lambda word: word not in _PREPOSITIONS, named))[-1:])
     is_plural = thing.endswith("s") and not thing.endswith(("ss", "us", "is", "dns", "details"))
-    return ("list" if is_plural and verb in _LISTING else _ACTIONS[verb], *rest)
+    return ("list", *named) if is_plural and verb in _LISTING else (_ACTIONS[verb], *rest)

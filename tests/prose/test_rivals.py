@@ -51,6 +51,8 @@ def test_names_of_rivals(one, other):
         ("create_server", "start_server"),
         ("basket_create", "basket_add"),
         ("guides_get", "guides_list"),
+        ("ticket_get", "ticket_get_all"),
+        ("delete_history", "delete_all_history"),
         ("get_zone_dns", "list_zone_dns"),
         ("list_teams", "list_team_members"),
         ("get_van_rates", "get_bike_rates"),
