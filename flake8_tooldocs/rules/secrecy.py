@@ -15,7 +15,7 @@ from flake8_tooldocs.prose.secrets import REDACTED, find_secrets, redact
 
 _VALUE_KEYWORDS = ("default", "const", "examples", "example", "enum")
 _EXAMPLE = re.compile(r"(?i)\bexamples?\b[^.\n]{0,40}:|>>>")
-_ARGUMENT = re.compile(r"""[(,{]\s*["']?\w+["']? ?[=:] ?["']\Z""")
+_ARGUMENT = re.compile(r"""[(,{][\s.]*["']?\w+["']? ?[=:] ?["']\Z""")
 
 
 class Leak(NamedTuple):

@@ -180,7 +180,7 @@ def test_one_edit_to_many_tools_is_told_once(edit, tooldocs):
         ("--since=mian", "no revision 'mian'"),
         ("typo.py", "no such file or folder, now or at HEAD"),
         ("-", "standard input"),
-        ("--sdk=fastmcp=99", "--sdk takes fastmcp=2"),
+        ("--sdk=fastmcp=99", "--sdk takes crewai=1, fastmcp=2"),
         ("a.json b.json", "a.json: No such file"),
     ],
 )
