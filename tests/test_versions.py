@@ -5,7 +5,7 @@ import pytest
 from flake8_tooldocs.cli import main
 from flake8_tooldocs.project.files import Disk
 from flake8_tooldocs.project.manifests import folders_above
-from tests.support import lint_file, views_of_file
+from tests.support import GOOD, lint_file, views_of_file
 
 SERVER = '''\
 import fastmcp
@@ -266,3 +266,18 @@ def test_adk_sends_a_fields_text_by_its_release(project, parameter, outcomes):
     for release, outcome in zip(["1.18.0", "1.19.0", "2.9.2", "2.10.0"], outcomes, strict=True):
         project({"a.py": source, **requiring(f"google-adk=={release}")})
         assert sorted(each.code for each in lint_file("a.py")) == outcome.split(), release
+
+
+@pytest.mark.parametrize(
+    "release, name, found",
+    [
+        ("1.7.0", "Sow Row", ["TD206"]),
+        ("1.8.1", "Sow Row", ["TD201", "TD207"]),
+        ("1.9.0", "sow_row", ["TD201", "TD207"]),
+    ],
+)
+def test_crewai_follows_its_release(project, release, name, found):
+    source = f"from crewai.tools import tool\n@tool('Sow Row')\ndef sow(seed):\n    {GOOD!r}"
+    project({"a.py": source, **requiring(f"crewai=={release}")})
+    assert sorted(each.code for each in lint_file("a.py")) == found
+    assert [each["name"] for each in views_of_file("a.py")] == [name]

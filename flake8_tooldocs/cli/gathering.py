@@ -21,9 +21,11 @@ if TYPE_CHECKING:
 class FoundTools(Inventory[Input]):
     @property
     def offered(self) -> list[Tool]:
-        """The tools, less those that a later cell of their notebook defines again."""
+        """The tools as an API gets them, less those that a later cell defines again."""
         latest: dict[object, Tool] = {}
         for tool in self.tools:
+            if tool.function_name is not None:
+                tool = tool.altered(name=tool.function_name)
             source, name = self.source_at(tool.at.path), whole(tool.name)
             latest[(source.name, name) if source and source.notebook and name else tool] = tool
         return list(latest.values())

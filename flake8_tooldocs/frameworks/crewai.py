@@ -27,8 +27,16 @@ from flake8_tooldocs.model.schema import Schema
 from flake8_tooldocs.model.text import MaybeText, Text
 from flake8_tooldocs.model.tool import Tool
 from flake8_tooldocs.model.unknown import Unknown
+from flake8_tooldocs.model.vendors import Vendor
 
-CREWAI = Framework("crewai", "CrewAI", imports=["crewai", "crewai_tools"])
+CREWAI = Framework(
+    "crewai",
+    "CrewAI",
+    imports=["crewai", "crewai_tools"],
+    releases="1.7.0 1.7.1 1.8.1 1.9.0 1.15.44".split(),
+)
+# The first release that does each thing.
+_PUBLISHES_UNTYPED, _CALLS_FUNCTIONS = (1, 7, 1), (1, 9)
 _LONGEST_NAME = 64
 _FORMATS = ("date-time", "date", "time", "duration")
 _CAPITAL_THAT_OPENS_A_WORD = r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])"
@@ -62,6 +70,10 @@ def _build(
 ) -> Tool:
     function, model = declaration.function, declaration.arguments.given("args_schema")
     published = [param for param in function.named if not param.name.startswith("_")]
+    is_early = declaration.release < _PUBLISHES_UNTYPED and not model
+    omitted = [param for param in published if is_early and not param.annotation]
+    published = [param for param in published if param not in omitted]
+    is_prompted, name = declaration.release < _CALLS_FUNCTIONS, declaration.name("name")
     postponed = None if model else function.postponed_annotated
     parameters = [] if postponed or model else list(map(as_pydantic_does, published))
     given = read_schema(model) if model else None
@@ -69,13 +81,16 @@ def _build(
         declaration,
         CREWAI.name,
         advice,
-        name=_sanitised(declaration.name("name")),
+        name=name if is_prompted else _sanitised(name),
         description=description,
         parsed=parsed,
         parameters=list(map(inlined, parameters)),
         schema=without_siblings(given) if isinstance(given, Table) else given,
     )
     tool = tool.with_schema(rewritten(tool.schema.table, _for_strict_mode))
+    tool = tool.having(*(mishandled(p, Handling.OMITS_UNTYPED) for p in omitted if p.is_required))
+    if is_prompted:
+        tool = tool.altered(vendor=Vendor(tool.vendor.name), function_name=_sanitised(name))
     if model:
         return tool.having(*lost_siblings(Schema.of(given, tool.at)))
     if postponed:

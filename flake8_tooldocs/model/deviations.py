@@ -76,6 +76,7 @@ class Handling(enum.Enum):
     HIDES_RESERVED = enum.auto()
     RENAMES_RESERVED = enum.auto()
     PRUNES_TITLE = enum.auto()
+    OMITS_UNTYPED = enum.auto()
     HIDES_PRIVATE = enum.auto()
     TAKES_FOR_CONTEXT = enum.auto()
     IGNORES_MODEL = enum.auto()

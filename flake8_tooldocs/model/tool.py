@@ -121,6 +121,8 @@ class Tool:
     place: Place = Place()
     advice: Advice = Advice()
     served: Served | None = None  # Set for an MCP tool.
+    # Set if the SDK only writes the tool into a prompt: its name in an export or in `eval`.
+    function_name: Text | Unknown | None = None
 
     # What the SDK puts before the description, such as a signature.
     preamble: str = ""

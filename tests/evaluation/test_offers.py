@@ -71,6 +71,15 @@ def test_dotted_name_is_rewritten_as_a_client_would(evaluate, api, project):
     assert api.requests[0].body["tools"][0]["function"]["name"] == "parcel_find"
 
 
+@pytest.mark.parametrize("release", ["1.8.1", "1.9.0"])
+def test_crewai_name_is_in_snake_case_under_any_release(evaluate, api, project, release):
+    source = "from crewai.tools import tool\n@tool('Find Parcel')\ndef find(code: str): 'Find it.'"
+    project({"post.py": source, "requirements.txt": f"crewai=={release}", "q.toml": ONE_QUESTION})
+    api.answers(calls("find_parcel", code="PX-771"))
+    assert evaluate().status == 0
+    assert api.requests[0].body["tools"][0]["function"]["name"] == "find_parcel"
+
+
 def many(*names):
     return {"t.json": [{"name": name, "inputSchema": SCHEMA} for name in names]}
 

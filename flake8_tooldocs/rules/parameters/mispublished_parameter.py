@@ -22,6 +22,7 @@ _MESSAGES = {
     "that the function cannot take; rename it",
     Handling.PRUNES_TITLE: "this release of {sdk} drops {name} beside a name such as 'type'; "
     "rename it, or upgrade",
+    Handling.OMITS_UNTYPED: "this release of {sdk} leaves out the untyped {name}; annotate it",
     Handling.HIDES_PRIVATE: "{sdk} hides the required {name} for its underscore; rename it, "
     "or remove it if it is unused",
     Handling.PUBLISHES_CALLBACK: "{name} is published as an argument, but no model can send a "
