@@ -111,9 +111,10 @@ def test_remedy_suits_the_schema(schema, code, remedy):
     "opening, ending, count",
     [("Example:", "123", 0), ("Example:", "7391", 1), ("At a.example.com:", "123", 1)],
 )
-def test_made_up_password_of_an_example_is_not_reported(opening, ending, count):
+@pytest.mark.parametrize("earlier", ["", "..., ", "\n        ...\n        "])
+def test_made_up_password_of_an_example_is_not_reported(opening, ending, count, earlier):
     password = "harbour" + ending
-    text = f"Sign in. {opening} sign_in(password='{password}')"
+    text = f"Sign in. {opening} sign_in({earlier}password='{password}')"
     source = f"{SERVER}@app.tool\ndef sign_in():\n    {text!r}"
     assert len(messages(source, "TD302")) == count and password not in str(views(source))
 
