@@ -89,8 +89,12 @@ def _is_of_tools(cls: Class) -> bool:
     return any(map(_OWN_CLASS.fullmatch, names)) and not subclass_form(cls)
 
 
+def _has_base(cls: Class) -> bool:
+    return bool(cls.lineage[1:] or cls.foreign_bases)
+
+
 def _is_lone(cls: Class) -> bool:
-    return not (cls.lineage[1:] or cls.foreign_bases or getattr(cls.node, "decorator_list", ()))
+    return not _has_base(cls) and not getattr(cls.node, "decorator_list", ())
 
 
 def _is_ready(cls: Class) -> bool:
@@ -98,8 +102,7 @@ def _is_ready(cls: Class) -> bool:
     packages = {sdk_name(getattr(base, "dotted", "?")).package for base in cls.foreign_bases}
     if cls.subclasses or not run_methods(cls) or packages - {*PACKAGES, *PLAIN_PACKAGES}:
         return False
-    is_alone = len(cls.lineage) == 1 and not cls.foreign_bases
-    if is_alone and not any(map(cls.has, ("name", "get_name", *SCHEMA_NAMES))):
+    if not _has_base(cls) and not any(map(cls.has, ("name", "get_name", *SCHEMA_NAMES))):
         return False
     return any(each.module.mentions("description") for each in cls.lineage)
 

@@ -96,9 +96,8 @@ def is_passing(use: Use, known_words: Set[str]) -> bool:
         return bool(is_key and re.match(f"{_END}| and ", use.after))
     if re.match(r" ?[(:=–—]|,? (?:which|that|as|is|are|must|can)\b", use.after):
         return False
-    if (key := re.match(r" by (?:its|their) (\w+)", use.after)) and key[
-        1
-    ].lower() not in known_words:
+    key = re.match(r" by (?:its|their) (\w+)", use.after)
+    if key and key[1].lower() not in known_words:
         return False  # It says what stands for the thing: "notes by their IDs".
     if is_guidance(use.before):
         return True
